@@ -1,0 +1,1 @@
+"""Abstract Meaning Representation: from a sentence to a graph, and back."""

@@ -1,0 +1,40 @@
+"""Everything that Hopstone raises on purpose. Each message gives the cause and the remedy in one line."""
+
+from collections.abc import Sequence
+
+
+class HopstoneError(Exception):
+    """The base of all of Hopstone's errors."""
+
+
+class InputError(HopstoneError):
+    """A file, document or argument cannot be used as it is."""
+
+
+class ParseError(InputError):
+    """PENMAN or SPARQL is malformed at `line` and `column`, both counted from 1."""
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+        self.column = column
+
+
+class StoreError(HopstoneError):
+    """The store is missing, is not a store, is too new, or cannot be written."""
+
+
+class ModelError(HopstoneError):
+    """A model could not be fetched or loaded."""
+
+
+class UnknownDocumentError(HopstoneError):
+    """No document in the collection has this id."""
+
+
+class UnknownNameError(HopstoneError):
+    """No entity in the collection has this name. `near` holds the closest names that do occur."""
+
+    def __init__(self, message: str, near: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.near = tuple(near)

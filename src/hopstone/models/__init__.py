@@ -1,0 +1,1 @@
+"""Fetching and running the pretrained models, and the small weights that the project trained."""

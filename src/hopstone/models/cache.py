@@ -1,0 +1,49 @@
+"""The folder that holds the models, one subfolder each.
+
+A subfolder appears whole or not at all, so a download that was cut short is simply started again.
+Once the subfolders exist nothing touches the network, and the folder can be copied to a machine that has none.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from hopstone.errors import ModelError
+
+
+def models_folder() -> Path:
+    """`HOPSTONE_MODELS`, or else the user's cache folder."""
+    chosen = os.environ.get("HOPSTONE_MODELS")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("hopstone") / "models"
+
+
+def cached(name: str, source: str, build: Callable[[Path], None]) -> Path:
+    """The subfolder `name`. If it is not there yet, `build` fills it from `source`."""
+    folder = models_folder() / name
+    if folder.is_dir():
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / f".{name}.lock"), tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            if not folder.is_dir():  # another process may have made it while this one waited
+                draft = Path(scratch) / name
+                draft.mkdir()
+                build(draft)
+                draft.rename(folder)
+    except Exception as error:  # each download client has exceptions of its own
+        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise ModelError(
+            f"Could not fetch the model {name} from {source} into {folder.parent} ({cause}). Check the connection "
+            "and try again, or run `hopstone models` on another machine and set HOPSTONE_MODELS to a copy of its folder."
+        ) from error
+    return folder
+
+
+def damaged(folder: Path, error: Exception) -> ModelError:
+    """The error for a model that is on disk and does not load."""
+    cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+    return ModelError(f"The model in {folder} does not load ({cause}). Delete that folder and it will be fetched again.")
