@@ -1,0 +1,142 @@
+"""Writing a finished tree as a PENMAN graph."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+import penman
+from penman.epigraph import Epidatum
+from penman.layout import POP, Push
+
+from hopstone.amr.graph import SentenceGraph
+from hopstone.amr.tree import Node
+
+Triple = tuple[str, str, str]
+
+_UNSAFE = re.compile(r"[^\w.&'+-]+")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def symbol(text: str) -> str:
+    """Text as a PENMAN concept.
+
+    >>> symbol("And/or"), symbol("Ἀθῆναι"), symbol("()")
+    ('and-or', 'ἀθῆναι', 'thing')
+    """
+    if not (text.isascii() and text.isalpha()):
+        text = _UNSAFE.sub(_keep_accents, unicodedata.normalize("NFC", text)).strip("-.'")
+    return text.lower() or "thing"
+
+
+def _keep_accents(match: re.Match[str]) -> str:
+    return "".join(character for character in match[0] if unicodedata.category(character)[0] == "M") or "-"
+
+
+def quote(text: str) -> str:
+    """Text as a PENMAN string."""
+    return '"' + _UNPRINTABLE.sub("", text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def inverse(role: str) -> str:
+    """
+    >>> inverse(":ARG0"), inverse(":part-of")
+    (':ARG0-of', ':part')
+    """
+    return role[:-3] if role.endswith("-of") else role + "-of"
+
+
+class _Variables:
+    """Hands out p, p2, p3 and so on."""
+
+    def __init__(self) -> None:
+        self._used: Counter[str] = Counter()
+
+    def fresh(self, concept: str) -> str:
+        letter = concept[0] if "a" <= concept[0] <= "z" else "x"
+        self._used[letter] += 1
+        count = self._used[letter]
+        return letter if count == 1 and letter != concept else f"{letter}{count}"
+
+
+class _Writer:
+    """Collects triples depth first, with the layout markers that make `penman.encode` nest them the same way."""
+
+    def __init__(self) -> None:
+        self.triples: dict[Triple, list[Epidatum]] = {}
+        self.variables: dict[Node, str] = {}
+        self._names = _Variables()
+
+    def write(self, node: Node, source: str = "", role: str = "") -> None:
+        if node.constant:
+            self.triples.setdefault((source, role.removesuffix("-of"), node.concept), [])
+            variable, is_new = source, False
+        else:
+            variable, is_new = self._link(node.resolve(), source, role)
+        for child in node.children:
+            self.write(child, variable, child.role or ":mod")
+        if is_new and source:
+            self._close()
+
+    def _link(self, node: Node, source: str, role: str) -> tuple[str, bool]:
+        if node in self.variables:
+            if self.variables[node] != source:
+                self.triples.setdefault(_edge(source, role, self.variables[node]), [])
+            return self.variables[node], False
+        variable = self.variables[node] = self._open(node.concept or symbol(node.lemma), source, role)
+        if parts := node.name.split():
+            name = self._open("name", variable, ":name")
+            for place, part in enumerate(parts, 1):
+                self.triples[name, f":op{place}", quote(part)] = []
+            self._close()
+        return variable, True
+
+    def _open(self, concept: str, source: str, role: str) -> str:
+        variable = self._names.fresh(concept)
+        if source:
+            self.triples[_edge(source, role, variable)] = [Push(variable)]
+        self.triples[variable, ":instance", concept] = []
+        return variable
+
+    def _close(self) -> None:
+        next(reversed(self.triples.values())).append(POP)
+
+
+def _edge(source: str, role: str, target: str) -> Triple:
+    return (target, role[:-3], source) if role.endswith("-of") else (source, role, target)
+
+
+def write(root: Node, degraded: bool = False) -> SentenceGraph:
+    """The graph of the tree under `root`, which must not be a constant."""
+    writer = _Writer()
+    writer.write(root)
+    nodes = writer.variables.items()
+    return SentenceGraph(
+        penman.Graph(writer.triples, writer.variables[root.resolve()], writer.triples),
+        {variable: (node.start, node.end) for node, variable in nodes if node.end > node.start},
+        {variable: node.referent for node, variable in nodes if node.referent is not None},
+        degraded,
+    )
+
+
+def join(graphs: Sequence[SentenceGraph]) -> penman.Graph:
+    """One graph for a text: its only sentence's, or a `multi-sentence` over all of them with distinct variables."""
+    if len(graphs) == 1:
+        return graphs[0].graph
+    names = _Variables()
+    concept = "multi-sentence" if graphs else "amr-empty"
+    top = names.fresh(concept)
+    triples: dict[Triple, list[Epidatum]] = {(top, ":instance", concept): []}
+    for place, sentence in enumerate(graphs, 1):
+        graph = sentence.graph
+        renamed = {node.source: names.fresh(str(node.target).lower()) for node in graph.instances()}
+        root = renamed[str(graph.top)]
+        triples[top, f":snt{place}", root] = [Push(root)]
+        for triple in graph.triples:
+            source, role, target = triple[0], triple[1], str(triple[2])
+            triples[renamed[source], role, target if role == ":instance" else renamed.get(target, target)] = [
+                Push(renamed[marker.variable]) if isinstance(marker, Push) else marker
+                for marker in graph.epidata.get(triple, [])
+            ]
+        next(reversed(triples.values())).append(POP)
+    return penman.Graph(triples, top, triples)
