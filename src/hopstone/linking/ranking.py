@@ -1,0 +1,165 @@
+"""Choosing among an entity's candidates, or choosing none.
+
+As in BLINK, a candidate is scored by how near its description lies to the mention's context in the
+encoder's space. The name is taken out of both, since namesakes share it. The score starts from what
+the name alone is worth, which for a person is less than nothing: most people in a folder of letters
+are in no knowledge base, so a person is linked only when the context or the dates speak for the entry.
+"""
+
+import functools
+import math
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hopstone.amr.graph import Kind
+from hopstone.linking.entry import Entry
+from hopstone.linking.names import Match, fold, match, name_keys, split_qualifier
+from hopstone.linking.words import COMMON, KIND_CLASSES, KIND_NOUNS, PARTICLES
+from hopstone.models.encoder import encoder
+from hopstone.models.transformer import Vectors
+
+LookUp = Callable[[Collection[str]], Iterable[Entry]]
+
+# Scores are in the units of the cosine between context and description. An entry is linked above zero.
+_NAME_OF_PERSON = {Match.EXACT: -0.22, Match.UNQUALIFIED: -0.22, Match.SHORTENED: -0.30}
+_NAME_OF_OTHER = {Match.EXACT: 0.05, Match.UNQUALIFIED: -0.12, Match.SHORTENED: -0.20}
+_OTHER_KIND = -0.10
+_SHARED_WORD = 0.10
+_SHARED_YEAR = 0.25
+_OTHER_ERA = -0.10
+_FAME = 0.01  # for each e-fold of popularity: it settles which Paris, and never counts for a person
+_MARGIN = 0.01
+
+_MOST_CANDIDATES, _MOST_SENTENCES = 32, 8
+_LONGEST_LIFE = 105
+_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+_END_OF_HEAD = re.compile(r"\s(?:of|in|by|from|for|on|at|who|which|that)\s|[,;]")
+
+
+@dataclass(frozen=True)
+class _Entity:
+    names: Sequence[str]
+    kind: Kind
+    sentences: Sequence[str]
+    born: int | None
+    died: int | None
+
+
+def link(
+    names: Sequence[str],
+    kind: Kind,
+    context: Sequence[str],
+    look_up: LookUp,
+    *,
+    born: int | None = None,
+    died: int | None = None,
+) -> Entry | None:
+    """The entry for the entity that has these names, or None if no entry is clearly it.
+
+    `context` holds the sentences around its mentions, the most telling first. `look_up` gives the entries
+    filed under any of some keys. The encoder is loaded only if there is a candidate.
+    """
+    if kind in ("date", "number"):
+        return None
+    entity = _Entity(_fullest(names) if kind == "person" else names, kind, context[:_MOST_SENTENCES], born, died)
+    keys = frozenset().union(*map(name_keys, entity.names))
+    matches = {entry: match(entity.names, entry) for entry in look_up(keys)} if keys else {}
+    candidates = [entry for entry, agreement in matches.items() if agreement and not _ruled_out(entity, entry)]
+    candidates.sort(key=lambda entry: (-matches[entry], -entry.popularity, entry.title, entry.qid or ""))
+    scores = {entry: _score(entity, entry, matches[entry]) for entry in candidates[:_MOST_CANDIDATES]}
+    best, second, *_ = [*sorted(scores.values(), reverse=True), -math.inf, -math.inf]
+    return max(scores, key=scores.__getitem__) if best > 0 and best - second > _MARGIN else None
+
+
+def kind_of(entry: Entry) -> Kind | None:
+    """What sort of thing an entry is, by its class or else by the noun at the head of its description.
+
+    >>> kind_of(Entry("Amadeus", description="1984 film by a Czech director")), kind_of(Entry("Amadeus"))
+    ('work', None)
+    """
+    classes = {value for property_, value in entry.claims if property_ == "P31"}
+    for kind, known in KIND_CLASSES.items():
+        if classes & known:
+            return kind
+    if entry.born is not None or entry.died is not None:
+        return "person"
+    for phrase in (entry.description, split_qualifier(entry.title)[1]):
+        for word in reversed(fold(_END_OF_HEAD.split(re.sub(r"\(.*?\)", "", phrase))[0])):
+            for kind, nouns in KIND_NOUNS.items():
+                if word in nouns:
+                    return kind
+    return None
+
+
+def _fullest(names: Sequence[str]) -> list[str]:
+    """Someone called both "Ada Mozart" and "Mozart" is looked up as the first only."""
+    words = {name: set(fold(name)) for name in names}
+    return [name for name in names if len(words[name]) > 1 or not any(words[name] < each for each in words.values())]
+
+
+def _score(entity: _Entity, entry: Entry, agreement: Match) -> float:
+    kind = kind_of(entry)
+    if kind == "person" or (kind is None and entity.kind == "person"):
+        score = _NAME_OF_PERSON[agreement] + _dates(entity, entry)
+    else:
+        score = _NAME_OF_OTHER[agreement] + _FAME * math.log1p(entry.popularity)
+    if kind is not None and (kind == "person") != (entity.kind == "person") and entity.kind != "thing":
+        score += _OTHER_KIND
+    return score + _fit(entity, entry)
+
+
+def _ruled_out(entity: _Entity, entry: Entry) -> bool:
+    """Whether the known years of birth and death cannot be the entry's. Sources often differ by one."""
+    born, died = entry.life()
+    if entity.kind != "person":
+        return False
+    differs = any(a and b and abs(a - b) > 1 for a, b in [(entity.born, born), (entity.died, died)])
+    no_life = any(a and b and not 0 <= b - a <= _LONGEST_LIFE for a, b in [(entity.born, died), (born, entity.died)])
+    return differs or no_life
+
+
+def _dates(entity: _Entity, entry: Entry) -> float:
+    """A year of birth or death in common speaks for a person; a context outside their lifetime, against."""
+    born, died = entry.life()
+    if shared := sum(a is not None and a == b for a, b in [(entity.born, born), (entity.died, died)]):
+        return _SHARED_YEAR * shared
+    years = [int(year) for sentence in entity.sentences for year in _YEAR.findall(sentence)]
+    first = born or (died and died - _LONGEST_LIFE)
+    if not years or not first:
+        return 0.0
+    if max(years) < first:
+        return -math.inf
+    return 0.0 if any(first <= year <= (died or first + _LONGEST_LIFE) for year in years) else _OTHER_ERA
+
+
+def _fit(entity: _Entity, entry: Entry) -> float:
+    """How well what the entry says of its subject suits the context: in meaning, and in the very words."""
+    about = _without(entity.names, f"{split_qualifier(entry.title)[1]} {entry.description}")
+    sentences = [_without(entity.names, sentence) for sentence in entity.sentences]
+    qualifiers = " ".join(split_qualifier(name)[1] for name in entity.names)
+    if not about or not any(sentences):
+        return 0.0
+    vectors = np.array([_embed(sentence) for sentence in sentences])
+    whole = vectors.sum(axis=0)
+    nearness = float(np.max([*(vectors @ _embed(about)), whole @ _embed(about) / np.linalg.norm(whole)]))
+    shared = _telling_words(about) & _telling_words(" ".join([*sentences, qualifiers]))
+    return nearness + _SHARED_WORD * min(len(shared), 2)
+
+
+def _without(names: Sequence[str], text: str) -> str:
+    """The text without the names. What follows a name's comma, as in "Lille, France", is context."""
+    words = {word for name in names for word in re.findall(r"\w+", split_qualifier(name)[0])} - PARTICLES
+    return " ".join(re.sub(r"\w+", lambda word: "" if word[0] in words else word[0], text).split())
+
+
+def _telling_words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in fold(text) if len(word) > 3} - COMMON
+
+
+@functools.lru_cache(maxsize=4096)
+def _embed(text: str) -> Vectors:
+    vector: Vectors = encoder().embed([text])[0]
+    return vector
