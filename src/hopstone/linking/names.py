@@ -15,7 +15,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from hopstone.linking.entry import Entry
-from hopstone.linking.words import DESIGNATORS, HONORIFICS, PARTICLES
+from hopstone.linking.words import DESIGNATORS, HONORIFICS, LOCATIVES, PARTICLES
 
 _QUALIFIED = re.compile(r"(.+?)(?: \((.+)\)$|, (.+))")
 _REGNAL = re.compile(r"[ivx]+|\d+(?:st|nd|rd|th)?|jr|sr")
@@ -38,7 +38,7 @@ def name_keys(name: str) -> frozenset[str]:
 
 def entry_keys(entry: Entry) -> frozenset[str]:
     """The keys to file an entry under."""
-    return frozenset(key for name in (entry.title, *entry.aliases) for key in _keys(name))
+    return frozenset(key for name in (entry.title, *entry.aliases) for key in _keys(name)) | _local_name(entry)
 
 
 def match(names: Iterable[str], entry: Entry) -> Match:
@@ -52,6 +52,8 @@ def match(names: Iterable[str], entry: Entry) -> Match:
     best = Match.NONE
     for name in names:
         best = max(best, _agreement(name, entry.title))
+        if _local_name(entry) & name_keys(name):
+            best = max(best, Match.SHORTENED)
         for alias in entry.aliases:  # many entries may share an alias, but only one has the title
             best = max(best, min(_agreement(name, alias), Match.UNQUALIFIED))
     return best
@@ -85,6 +87,13 @@ def _keys(name: str) -> dict[str, Match]:
     forms = [(_ends(core), Match.SHORTENED), (core, Match.SHORTENED), (base, Match.UNQUALIFIED)]
     forms.append((fold(name), Match.EXACT))
     return {" ".join(_without_article(words)): strictness for words, strictness in forms if words}
+
+
+def _local_name(entry: Entry) -> frozenset[str]:
+    """ "Charles I of Austria" is "Charles I" at home. Only titles are cut so, or all Charleses would meet."""
+    words = _core(fold(split_qualifier(entry.title)[0]))
+    ends = [end for end, word in enumerate(words) if end and word in LOCATIVES]
+    return frozenset(" ".join(words[:end]) for end in ends[:1] if end > 1 or words[end] != "of")
 
 
 def _agreement(name: str, other: str) -> Match:

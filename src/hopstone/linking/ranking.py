@@ -17,7 +17,7 @@ import numpy as np
 from hopstone.amr.graph import Kind
 from hopstone.linking.entry import Entry
 from hopstone.linking.names import Match, fold, match, name_keys, split_qualifier
-from hopstone.linking.words import COMMON, KIND_CLASSES, KIND_NOUNS, PARTICLES
+from hopstone.linking.words import COMMON, KIND_CLASSES, KIND_NOUNS, PARTICLES, STRANGERS
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
 
@@ -25,11 +25,14 @@ LookUp = Callable[[Collection[str]], Iterable[Entry]]
 
 # Scores are in the units of the cosine between context and description. An entry is linked above zero.
 _NAME_OF_PERSON = {Match.EXACT: -0.22, Match.UNQUALIFIED: -0.22, Match.SHORTENED: -0.30}
-_NAME_OF_OTHER = {Match.EXACT: 0.05, Match.UNQUALIFIED: -0.12, Match.SHORTENED: -0.20}
-_OTHER_KIND = -0.10
+_NAME_OF_OTHER = {Match.EXACT: -0.05, Match.UNQUALIFIED: -0.05, Match.SHORTENED: -0.20}
+_LONG_NAME = 0.10  # three names in common are seldom chance
+_SPELLING = 0.02  # for the very title, beside one that differs in a capital or an accent
+_QUALIFIER = 0.20
+_NOT_A_PERSON, _NOT_A_THING = -0.25, -0.05  # the second is small because taggers take many people for firms
 _SHARED_WORD = 0.10
-_SHARED_YEAR = 0.25
-_OTHER_ERA = -0.10
+_SHARED_YEAR, _SAME_ERA, _OTHER_ERA, _UNBORN = 0.25, 0.05, -0.10, -0.30
+_UNDESCRIBED = 0.10  # in place of the cosine, for a thing that is not a person
 _FAME = 0.01  # for each e-fold of popularity: it settles which Paris, and never counts for a person
 _MARGIN = 0.01
 
@@ -103,12 +106,21 @@ def _fullest(names: Sequence[str]) -> list[str]:
 def _score(entity: _Entity, entry: Entry, agreement: Match) -> float:
     kind = kind_of(entry)
     if kind == "person" or (kind is None and entity.kind == "person"):
-        score = _NAME_OF_PERSON[agreement] + _dates(entity, entry)
+        score = _NAME_OF_PERSON[agreement] + _dates(entity, entry) + _nearness(entity, entry, STRANGERS)
+        if agreement == Match.EXACT and len(fold(entry.title)) > 2:
+            score += _LONG_NAME
     else:
-        score = _NAME_OF_OTHER[agreement] + _FAME * math.log1p(entry.popularity)
-    if kind is not None and (kind == "person") != (entity.kind == "person") and entity.kind != "thing":
-        score += _OTHER_KIND
-    return score + _fit(entity, entry)
+        score = _NAME_OF_OTHER[agreement] + _FAME * math.log1p(entry.popularity) + _nearness(entity, entry, ())
+    if entry.title in entity.names:
+        score += _SPELLING
+    return score + _kinds(entity.kind, kind) + _shared_words(entity, entry) + _qualifier(entity, entry)
+
+
+def _kinds(ours: Kind, theirs: Kind | None) -> float:
+    """Florence who writes to her sister is not the city. Other kinds run into each other too often to count."""
+    if ours == "person":
+        return 0.0 if theirs in ("person", None) else _NOT_A_PERSON
+    return _NOT_A_THING if theirs == "person" and ours != "thing" else 0.0
 
 
 def _ruled_out(entity: _Entity, entry: Entry) -> bool:
@@ -122,7 +134,7 @@ def _ruled_out(entity: _Entity, entry: Entry) -> bool:
 
 
 def _dates(entity: _Entity, entry: Entry) -> float:
-    """A year of birth or death in common speaks for a person; a context outside their lifetime, against."""
+    """A year of birth or death in common speaks for a person. Failing that, the context's years speak, weakly."""
     born, died = entry.life()
     if shared := sum(a is not None and a == b for a, b in [(entity.born, born), (entity.died, died)]):
         return _SHARED_YEAR * shared
@@ -131,22 +143,40 @@ def _dates(entity: _Entity, entry: Entry) -> float:
     if not years or not first:
         return 0.0
     if max(years) < first:
-        return -math.inf
-    return 0.0 if any(first <= year <= (died or first + _LONGEST_LIFE) for year in years) else _OTHER_ERA
+        return _UNBORN
+    return _SAME_ERA if any(first <= year <= (died or first + _LONGEST_LIFE) for year in years) else _OTHER_ERA
 
 
-def _fit(entity: _Entity, entry: Entry) -> float:
-    """How well what the entry says of its subject suits the context: in meaning, and in the very words."""
-    about = _without(entity.names, f"{split_qualifier(entry.title)[1]} {entry.description}")
-    sentences = [_without(entity.names, sentence) for sentence in entity.sentences]
-    qualifiers = " ".join(split_qualifier(name)[1] for name in entity.names)
-    if not about or not any(sentences):
-        return 0.0
+def _about(entity: _Entity, entry: Entry) -> str:
+    return _without(entity.names, f"{split_qualifier(entry.title)[1]} {entry.description}")
+
+
+def _nearness(entity: _Entity, entry: Entry, rivals: Sequence[str]) -> float:
+    """The cosine of the description to the context, or to its nearest sentence, less the mean of the `rivals`.
+
+    Any sentence about a person is somewhat near any description of one, so that much is no evidence.
+    """
+    about = _about(entity, entry)
+    sentences = [sentence for each in entity.sentences if (sentence := _without(entity.names, each))]
+    if not about or not sentences:
+        return 0.0 if rivals else _UNDESCRIBED
     vectors = np.array([_embed(sentence) for sentence in sentences])
     whole = vectors.sum(axis=0)
-    nearness = float(np.max([*(vectors @ _embed(about)), whole @ _embed(about) / np.linalg.norm(whole)]))
-    shared = _telling_words(about) & _telling_words(" ".join([*sentences, qualifiers]))
-    return nearness + _SHARED_WORD * min(len(shared), 2)
+    baseline = np.mean([_embed(rival) for rival in rivals], axis=0) if rivals else 0.0
+    return float(np.max(np.vstack([vectors, whole / np.linalg.norm(whole)]) @ (_embed(about) - baseline)))
+
+
+def _shared_words(entity: _Entity, entry: Entry) -> float:
+    """ "Ice hockey" or "Maine" in both. The encoder blurs one place's name into the next; this does not."""
+    context = _telling_words(_without(entity.names, " ".join(entity.sentences)))
+    return _SHARED_WORD * min(len(_telling_words(_about(entity, entry)) & context), 2)
+
+
+def _qualifier(entity: _Entity, entry: Entry) -> float:
+    """ "Paris, Texas" speaks for an entry that mentions Texas, and against any other."""
+    said = {word for name in entity.names for word in fold(split_qualifier(name)[1])} - PARTICLES
+    known = fold(" ".join([entry.title, *entry.aliases, entry.description]))
+    return 0.0 if not said else _QUALIFIER if said.intersection(known) else -_QUALIFIER
 
 
 def _without(names: Sequence[str], text: str) -> str:

@@ -24,13 +24,16 @@ DESIGNATORS = _words("""
 # Inside a name, where they are not middle names.
 PARTICLES = _words("and at for in of on the to")
 
+# They open the part of a name that says where: "Palma de Mallorca", "Newcastle upon Tyne".
+LOCATIVES = _words("am de del di en of on sur upon")
+
 # The nouns with which descriptions say what their subject is.
 KIND_NOUNS: dict[Kind, frozenset[str]] = {
     "person": _words("""
         activist actor actress admiral architect aristocrat artist astronaut astronomer athlete author baritone
         bishop botanist boxer businessman businesswoman character chemist coach comedian composer conductor count
         countess cricketer cyclist dancer designer diplomat director duchess duke economist editor emperor empress
-        engineer entrepreneur explorer footballer founder general guitarist historian human inventor journalist
+        engineer entrepreneur explorer footballer founder general guitarist historian inventor journalist
         judge king landgrave lawyer mathematician merchant minister musician naturalist nobleman noblewoman
         novelist officer organist painter person philosopher photographer physician physicist pianist player
         playwright poet politician pope presenter president priest prince princess producer publisher queen rapper
@@ -63,3 +66,18 @@ COMMON = _words("""
     about after also american been before born british died english first former from have into known later more
     most name other over some state that their there they thi united were when where which with
 """)
+
+# Descriptions of nobody in particular. A person's entry has to suit the context better than these do.
+STRANGERS = (
+    "American politician",
+    "Australian singer",
+    "Canadian businessman",
+    "English actor",
+    "French painter",
+    "German composer",
+    "Indian scientist",
+    "Irish priest",
+    "Italian footballer",
+    "Russian writer",
+    "Spanish army officer",
+)

@@ -1,0 +1,1 @@
+"""Training, evaluation and experiments. Only this package may need the lab extra."""
