@@ -2,6 +2,9 @@
 
 The graph reads one unpadded sequence. Activations are quantised on the fly from whatever is in the
 batch, so a batch of one is what makes a text's output depend on that text alone.
+
+There are two grains of int8. One scale a sequence is the fastest, and good enough for search vectors.
+One scale for every 128 values takes half as long again and stays close to float32, which the reader needs.
 """
 
 import json
@@ -15,6 +18,7 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
 _ORT = "com.microsoft"
+_BLOCK = 128
 _LARGEST_WEIGHT = 63  # seven bits: processors without VNNI overflow on the full eight
 
 
@@ -33,6 +37,8 @@ class _Builder:
         self._weights, self._config = weights, config
         names = weights.keys()
         self._names = {name.removeprefix(config["model_type"] + "."): name for name in names}
+        self._answers = "qa_outputs.weight" in self._names
+        self._linear = self._fine_linear if self._answers else self._fast_linear
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
 
@@ -40,7 +46,7 @@ class _Builder:
         states = self._embeddings()
         for layer in range(self._config["num_hidden_layers"]):
             states = self._layer(states, f"encoder.layer.{layer}")
-        if "qa_outputs.weight" in self._names:
+        if self._answers:
             logits = self._node("MatMul", states, self._constant(self._weight("qa_outputs.weight").T))
             states = self._node("Add", logits, self._constant(self._weight("qa_outputs.bias")))
         self._nodes.append(helper.make_node("Identity", [states], ["output"]))
@@ -69,12 +75,21 @@ class _Builder:
         inner = self._node("Gelu", self._linear(states, f"{name}.intermediate.dense"), domain=_ORT)
         return self._add_and_norm(self._linear(inner, f"{name}.output.dense"), states, f"{name}.output.LayerNorm")
 
-    def _linear(self, states: str, name: str) -> str:
+    def _fast_linear(self, states: str, name: str) -> str:
         weight = self._weight(f"{name}.weight").T
         scale = np.maximum(np.abs(weight).max(axis=0), 1e-8) / _LARGEST_WEIGHT
         quantised = self._constant(np.round(weight / scale).astype(np.int8))
         bias = self._constant(self._weight(f"{name}.bias"))
         return self._node("DynamicQuantizeMatMul", states, quantised, self._constant(scale), "", bias, domain=_ORT)
+
+    def _fine_linear(self, states: str, name: str) -> str:
+        weight = self._weight(f"{name}.weight")
+        blocks = weight.reshape(len(weight), -1, _BLOCK)
+        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-8) / 127
+        quantised = self._constant((np.round(blocks / scales[..., None]) + 128).astype(np.uint8))
+        layout = {"N": weight.shape[0], "K": weight.shape[1], "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        product = self._node("MatMulNBits", states, quantised, self._constant(scales), domain=_ORT, **layout)
+        return self._node("Add", product, self._constant(self._weight(f"{name}.bias")))
 
     def _add_and_norm(self, left: str, right: str, name: str) -> str:
         gain, bias = (self._constant(self._weight(f"{name}.{part}")) for part in ("weight", "bias"))

@@ -1,0 +1,92 @@
+"""From a document's sentences to its referents and all of their mentions."""
+
+from collections.abc import Callable
+
+from spacy.tokens import Token
+
+from hopstone.amr.graph import Form, Kind
+from hopstone.analysis import dates, pronouns
+from hopstone.analysis.descriptions import find_nouns, resolve_description, resolve_neuter
+from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.lives import find_lives
+from hopstone.analysis.naming import find_names, find_possible_names
+from hopstone.analysis.pronouns import Candidate
+from hopstone.analysis.sentences import Sentence
+from hopstone.analysis.subject import find_subject
+from hopstone.analysis.voices import FIRST_PERSON, SECOND_PERSON, find_voices, resolve_voice
+
+Chooser = Callable[[Sentence, Token, list[Candidate]], Candidate]
+
+
+def _likeliest(sentence: Sentence, pronoun: Token, candidates: list[Candidate]) -> Candidate:
+    return pronouns.best(candidates)
+
+
+def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser = _likeliest) -> Discourse:
+    """Find the mentions in a document's sentences. Training passes its own way to `choose` an antecedent."""
+    discourse = Discourse(sentences)
+    values = _Values(discourse)
+    find_subject(discourse, title)
+    values.find_dates()
+    find_names(discourse)
+    values.find_numbers()
+    find_nouns(discourse)
+    for sentence, voice in zip(sentences, find_voices(discourse), strict=True):
+        _find_anaphors(discourse, sentence, choose)
+        for token in sentence.span:
+            if token.lower_ in FIRST_PERSON | SECOND_PERSON and token.pos_ == "PRON":
+                _refer(discourse, sentence, token, "pronoun", resolve_voice(discourse, sentence, token, voice))
+    find_lives(discourse)
+    find_possible_names(discourse)
+    return discourse
+
+
+def _find_anaphors(discourse: Discourse, sentence: Sentence, choose: Chooser) -> None:
+    for token in (token for token in sentence.span if not discourse.at(sentence, token)):
+        if token.lower_ in pronouns.GENDERS:
+            referent = choose(sentence, token, pronouns.candidates(discourse, sentence, token)).referent
+            if referent:
+                referent.gender = referent.gender or pronouns.GENDERS[token.lower_]
+                referent.kind = "person"
+            _refer(discourse, sentence, token, "pronoun", referent)
+        elif token.lower_ in ("it", "its", "they", "their"):
+            _refer(discourse, sentence, token, "pronoun", resolve_neuter(discourse, sentence, token))
+        else:
+            _refer(discourse, sentence, token, "description", resolve_description(discourse, sentence, token))
+
+
+def _refer(discourse: Discourse, sentence: Sentence, token: Token, form: Form, referent: Referent | None) -> None:
+    if referent and not discourse.at(sentence, token):
+        discourse.mention(sentence, token.doc[token.i : token.i + 1], form, referent)
+
+
+class _Values:
+    """Dates and numbers, with one referent for each value."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self._discourse = discourse
+        self._referents: dict[tuple[Kind, str], Referent] = {}
+
+    def find_dates(self) -> None:
+        written, is_top = None, True
+        for sentence in self._discourse.sentences:
+            found = dates.absolute_dates(sentence.span)
+            written = dates.dateline(sentence, found, is_top) or written
+            is_top &= sentence.is_heading and not written
+            self._discourse.datelines[sentence.index] = written
+            for date in found + (dates.relative_dates(sentence.span, written, found) if written else []):
+                self._record(sentence, date, "date", is_spelling=date in found)
+
+    def find_numbers(self) -> None:
+        for sentence in self._discourse.sentences:
+            for number in dates.numbers(sentence.span):
+                self._record(sentence, number, "number", is_spelling=True)
+
+    def _record(self, sentence: Sentence, found: dates.Value, kind: Kind, is_spelling: bool) -> None:
+        if not self._discourse.is_free(sentence, found.span):
+            return
+        if (kind, found.value) not in self._referents:
+            self._referents[kind, found.value] = self._discourse.introduce(Referent([found.value], kind, sure=True))
+        referent = self._referents[kind, found.value]
+        referent.spellings.add(found.span.text if is_spelling else found.value)
+        self._discourse.mention(sentence, found.span, "value", referent)

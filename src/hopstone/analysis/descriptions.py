@@ -1,0 +1,101 @@
+"""What the text calls its referents, and so what "the film", "the firm" and "it" go back to."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from hopstone.analysis.discourse import Discourse, Mention, Referent
+from hopstone.analysis.sentences import Sentence
+from hopstone.analysis.spans import noun_kind
+from hopstone.english import classes, words
+from hopstone.names import Name, fold
+
+_REACH = 12  # sentences
+
+
+def find_nouns(discourse: Discourse) -> None:
+    """Note the nouns that describe each name, and what they show of its kind and gender."""
+    for referent in (r for r in discourse.referents if not r.is_value):
+        for mention in referent.mentions:
+            for noun in describing_nouns(mention):
+                referent.nouns.add(noun.lemma_.lower())
+                if noun.tag_ in ("NN", "NNP") and (kind := noun_kind(noun.lower_)):
+                    referent.settle(kind)
+                    referent.gender = referent.gender or (noun_gender(noun) if referent.kind == "person" else "")
+        if referent.kind == "person":
+            referent.nouns |= {word for name in referent.spellings for word in Name.parse(name).honorifics}
+            referent.gender = referent.gender or next(filter(None, (Name.parse(s).gender for s in sorted(referent.spellings))), "")
+        else:
+            referent.nouns |= set(fold(referent.name)) & words("noun")
+
+
+def describing_nouns(mention: Mention) -> Iterator[Token]:
+    """The steamer Petrel; Ada Vane, printer; his niece, Ada Vane; Ada Vane was a printer and engraver."""
+    head, span = mention.head, mention.span
+    nouns = [child for child in head.children if child.dep_ == "appos" and child.i >= span.end]
+    if head.dep_ == "appos" and head.i - head.head.i <= len(span) + 3:
+        nouns.append(head.head)
+    if head.dep_ in ("nsubj", "attr") and head.head.lemma_ == "be" and not any(c.dep_ == "neg" for c in head.head.children):
+        nouns += [child for child in head.head.children if child.dep_ in ("nsubj", "attr") and child != head]
+    if span.start > mention.sentence.span.start and noun_kind((before := span.doc[span.start - 1]).lower_):
+        nouns.append(before)
+    for noun in nouns:
+        others = noun.conjuncts if noun.dep_ == "attr" else ()
+        yield from (n for n in (noun, *others) if n.pos_ == "NOUN" or n.lower_ in words("person") or n.lower_ in words("rank"))
+
+
+def noun_gender(noun: Token) -> str:
+    """ "female" for a niece or an actress, "male" for a nephew or a monk, or else ""."""
+    word = "".join(fold(noun.text))
+    gender = classes("kin").get(word) or classes("person").get(word) or classes("rank").get(word, "")
+    return "" if gender == "either" else gender
+
+
+def resolve_description(discourse: Discourse, sentence: Sentence, noun: Token) -> Referent | None:
+    """The referent of "the film" or "the Chairman": the subject if it is one, or else the last one named."""
+    if not _is_bare_definite(noun):
+        return None
+    lemma = noun.lemma_.lower()
+    alike = {word for group in _synonyms() if lemma in group for word in group} | {lemma}
+    earlier = (mention.referent for mention in discourse.before(sentence, noun, _REACH))
+    subject = [discourse.subject] if discourse.subject and sentence.index else []
+    return next((referent for referent in (*subject, *earlier) if referent.nouns & alike), None)
+
+
+def resolve_neuter(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Referent | None:
+    """The referent of "it" or "its", or of "they" for a body of people: the last named thing that was a subject."""
+    if pronoun.dep_ not in ("nsubj", "nsubjpass", "poss") or _is_dummy(pronoun):
+        return None
+    is_plural = pronoun.lower_.startswith("the")
+
+    def fits(referent: Referent) -> bool:
+        return referent.kind == "organization" if is_plural else referent.kind not in ("person", "group", "date", "number")
+
+    for earlier in reversed(discourse.sentences[max(sentence.index - 1, 0) : sentence.index + 1]):
+        for token in earlier.span:
+            if token.dep_.startswith("nsubj") and (earlier is not sentence or token.i < pronoun.i):
+                mention = discourse.at(earlier, token)
+                if mention and fits(mention.referent):
+                    return mention.referent
+                if not mention and token.tag_ == ("NNS" if is_plural else "NN") and not discourse.subject:
+                    return None  # something unnamed is in the way
+    subject = discourse.subject
+    return subject if subject and fits(subject) and (subject.sure or not subject.mentions or sentence.index < 3) else None
+
+
+def _is_bare_definite(noun: Token) -> bool:
+    """ "The film", but not "the film of the book", "the first film" or "the film studio"."""
+    if noun.tag_ not in ("NN", "NNP") or noun.dep_ in ("compound", "attr", "appos") or noun.i == 0:
+        return False
+    narrowed = any(child.dep_ in ("appos", "relcl", "acl") or child.lower_ == "of" for child in noun.rights)
+    return noun.nbor(-1).lower_ in ("the", "this") and not narrowed and noun.lower_ not in words("kin")
+
+
+def _is_dummy(pronoun: Token) -> bool:
+    """It is hoped that ..., it was hard to ..., it rained."""
+    verb = pronoun.head
+    return pronoun.dep_ != "poss" and any(c.dep_ == "ccomp" or (c.dep_ == "xcomp" and verb.lemma_ == "be") for c in verb.rights)
+
+
+def _synonyms() -> Iterator[frozenset[str]]:
+    return (words(f"synonym.{label}") for label in set(classes("synonym").values()))

@@ -1,0 +1,54 @@
+r"""Which line breaks mean something.
+
+A typist's hard wrap is only a space, but the break after a dateline, a heading or a list item ends a block:
+
+>>> text = "Leeds\n3 May 1901\n\nThe parcel came on Friday, and with it the portrait of\nMiss Vane."
+>>> [text[start:end] for start, end in blocks(text)]
+['Leeds', '3 May 1901', 'The parcel came on Friday, and with it the portrait of\nMiss Vane.']
+"""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+_LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
+_BLANK_LINE = re.compile(r"\n\s*\n|\r[ \t]*\r|\f")
+_ITEM = re.compile(r"[-*•]\s|\(?\d{1,2}[.)]\s|[QA][.:]\s|[A-Z][\w.]*( [A-Z][\w.]*){0,3}:\s")
+_NARROWEST_PAGE, _WIDEST_PAGE = 45, 140
+
+
+def blocks(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch that no sentence runs out of."""
+    for lines in _paragraphs(text):
+        width = _wrap_width([line[0] for line in lines])
+        start = lines[0].start()
+        for line, following in itertools.pairwise(lines):
+            if not _runs_on(line[0], following[0], width):
+                yield start, line.end()
+                start = following.start()
+        yield start, lines[-1].end()
+
+
+def _paragraphs(text: str) -> Iterator[list[re.Match[str]]]:
+    lines: list[re.Match[str]] = []
+    for line in _LINE.finditer(text):
+        if lines and _BLANK_LINE.search(text, lines[-1].end(), line.start()):
+            yield lines
+            lines = []
+        lines.append(line)
+    if lines:
+        yield lines
+
+
+def _wrap_width(lines: list[str]) -> int:
+    """The width that the lines seem to be wrapped at. Narrow lines count only if sentences plainly run on."""
+    longest = max(map(len, lines))
+    return longest if 3 * sum(line[0].islower() for line in lines) >= len(lines) else max(longest, _NARROWEST_PAGE + 10)
+
+
+def _runs_on(line: str, following: str, width: int) -> bool:
+    if following[0].islower():
+        return True
+    if _ITEM.match(following) and not line[-1].islower():
+        return False
+    return width <= _WIDEST_PAGE and len(line) + 1 + len(following.split()[0]) >= 0.8 * width

@@ -1,0 +1,195 @@
+"""Which of a document's names stand for the same referent.
+
+"Vane" and "Miss Vane" join "Ada Vane", and "CBC" joins the company that it abbreviates. Two bearers of one
+name stay two if the text gives them different lives, or calls one the other's father or son.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from spacy.tokens import Span
+
+from hopstone.analysis import spans
+from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.given_names import given_gender
+from hopstone.analysis.lives import life_span
+from hopstone.analysis.sentences import Sentence
+from hopstone.analysis.spans import NameSpan
+from hopstone.english import words
+from hopstone.names import Name, differ, fold, name_key
+
+_ALIAS = re.compile(
+    r"(?:[,(;] ?| or )(?:(?:also |better |commonly |sometimes |later )?(?:known as|called|spelled|spelt|styled)"
+    r"|alias|aka|a\.k\.a\.|formerly|born|n[ée]e?) (?:the )?\"?$|^ or \"?$"
+)
+_OLDER = re.compile(r"\b(?:(?:his|her|whose) (?:grand)?(?:father|mother|uncle),?(?: was| is)?(?: also)?|(?:son|daughter|nephew) of) $", re.I)
+_YOUNGER = re.compile(r"\b(?:(?:his|her|their|whose|a) (?:\w+ )?(?:grand)?(?:son|daughter|nephew),?(?: was| is)?(?: also)?|(?:father|mother) of) $", re.I)
+
+
+def find_names(discourse: Discourse) -> None:
+    """Record every name, each with its referent. Short forms go last, so that they can join a later full name."""
+    found = []
+    for sentence in discourse.sentences:
+        taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
+        found += [(sentence, name) for name in spans.names(sentence.span, taken)]
+    register = _Register(discourse)
+    for sentence, name in sorted(found, key=lambda pair: _is_short(pair[1])):
+        register.enter(sentence, name)
+    for referent in discourse.referents:
+        referent.mentions.sort(key=lambda mention: (mention.sentence.index, mention.span.start))
+
+
+def find_possible_names(discourse: Discourse) -> None:
+    """Record what could be a name as tentative, for the collection to confirm or ignore."""
+    known = {name_key(name) for referent in discourse.referents for name in referent.spellings}
+    tentative: dict[str, Referent] = {}
+    for sentence in discourse.sentences:
+        for span, name in _possible(discourse, sentence):
+            key = name_key(name)
+            if key not in known and key not in words("function") and len(key) > 2:
+                if key not in tentative:
+                    tentative[key] = discourse.introduce(Referent([name], "thing", tentative=True))
+                discourse.mention(sentence, span, "name", tentative[key])
+
+
+def _possible(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Span, str]]:
+    for span in spans.possible_names(sentence.span):
+        covering = discourse.at(sentence, span[0])
+        is_inside = covering is not None and covering.span.end >= span.end
+        if covering is None or not is_inside or not (covering.referent.sure or covering.referent.is_value):
+            yield span, span.text
+    for mention in discourse.mentions(sentence):
+        seat = re.search(r" of (?:the )?([^,]+)$", mention.span.text) if mention.form == "name" else None
+        if seat and (span := mention.span.char_span(*seat.span(1))):  # the Leeds of "University of Leeds"
+            yield span, span.text
+
+
+def _is_short(name: NameSpan) -> bool:
+    return not Name.parse(name.full.text).is_full
+
+
+class _Register:
+    """The document's referents, indexed by the words of their names."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self._discourse = discourse
+        self._by_word: dict[str, list[Referent]] = defaultdict(list)
+        for referent in discourse.referents:
+            if not referent.is_value:
+                self._index(referent)
+                for mention in referent.mentions[:1]:
+                    referent.born, referent.died = life_span(mention.span)
+
+    def enter(self, sentence: Sentence, name: NameSpan) -> None:
+        born, died = life_span(name.name)
+        referent = self._alias_of(sentence, name) or self._bearer(sentence, name, born)
+        if referent is None:
+            referent = self._discourse.introduce(Referent([name.name.text], name.kind))
+            self._set_generations(sentence, name, referent)
+        if name.sure:
+            referent.settle(name.kind)
+        parsed = Name.parse(name.full.text)
+        referent.gender = referent.gender or (parsed.gender if referent.kind == "person" else "")
+        referent.born, referent.died = referent.born or born, referent.died or died
+        referent.spellings |= {name.name.text, name.full.text}
+        if parsed.is_full and referent.kind == "person" and name_key(name.name.text) not in map(name_key, referent.names):
+            referent.names.append(name.name.text)
+        self._index(referent)
+        self._discourse.mention(sentence, name.name, "name", referent)
+
+    def _index(self, referent: Referent) -> None:
+        for name in referent.names:
+            for word in {Name.parse(name).stem, *fold(name)[:2], _initials(name)}:
+                if referent not in self._by_word[word]:
+                    self._by_word[word].append(referent)
+
+    def _alias_of(self, sentence: Sentence, name: NameSpan) -> Referent | None:
+        """Ada Vane, née Birch; the Calder Barge Company (CBC); Eric Blair, better known as George Orwell."""
+        previous = next((m for m in self._discourse.before(sentence, name.full[0], 0) if not m.referent.is_value), None)
+        if previous is None:
+            return None
+        referent, alias, gap = previous.referent, name.name.text, _gap(previous.span, name.full)
+        is_acronym = gap.strip() == "(" and _abbreviates(alias, previous.span.text)
+        if not is_acronym and not (_ALIAS.search(gap) and " was " not in gap and " is " not in gap):
+            return None
+        if gap.startswith(" or") and not referent.is_subject:
+            return None
+        if re.search(r"n[ée]e? $", gap) and Name.parse(alias).is_single:
+            alias = f"{referent.name.split()[0]} {alias}"
+        referent.names.append(alias)
+        referent.spellings.add(alias)
+        return referent
+
+    def _bearer(self, sentence: Sentence, name: NameSpan, born: tuple[int, int] | None) -> Referent | None:
+        """The referent that the name belongs to: the subject if it can be, or else the one last mentioned."""
+        parsed = Name.parse(name.full.text)
+        nearby = dict.fromkeys([*self._by_word[parsed.stem], *self._by_word[parsed.last], *self._by_word[fold(name.name.text)[0]]])
+        generation = parsed.generation or _generation_implied(sentence, name)
+        bearers = [r for r in nearby if _can_bear(r, name, parsed) and not differ(r.born, born)]
+        if generation:
+            bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
+        return max(bearers, key=lambda r: _claim(r, sentence, name), default=None)
+
+    def _is_namesake(self, referent: Referent, sentence: Sentence, name: NameSpan, generation: str) -> bool:
+        """In "Tom Vane ... his son Tom Vane", the one just spoken of is not the son."""
+        theirs = referent.generation or referent.parsed[0].generation
+        if theirs or Name.parse(name.full.text).generation:
+            return theirs != generation
+        people = (m.referent for m in self._discourse.before(sentence, name.full[0], 3) if m.referent.kind == "person")
+        return referent.is_subject or referent is next(people, None)
+
+    def _set_generations(self, sentence: Sentence, name: NameSpan, referent: Referent) -> None:
+        parsed = Name.parse(name.full.text)
+        generation = parsed.generation or _generation_implied(sentence, name)
+        for other in self._by_word[parsed.stem] if generation and parsed.is_full else ():
+            if not other.generation and any(n.given[:1] == parsed.given[:1] and n.stem == parsed.stem and n.numeral == parsed.numeral for n in other.parsed):
+                referent.generation, other.generation = generation, "senior" if generation == "junior" else "junior"
+
+
+def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
+    key = name_key(name.name.text)
+    if differ(referent.gender or _usual_gender(referent), parsed.gender) and parsed.is_single:
+        return False
+    if key in map(name_key, referent.names):
+        return not differ(referent.gender, parsed.gender) and (referent.kind == name.kind or not (referent.sure and name.sure))
+    if referent.kind == "person":
+        if name.sure and name.kind != "person":
+            return False
+        is_first_name = parsed.is_single and any(parsed.last in known.given[:1] for known in referent.parsed)
+        return is_first_name or (any(parsed.fits(known) for known in referent.parsed) and not differ(referent.gender, parsed.gender))
+    if len(key) > 2 and key == _initials(referent.name) and name.name.text.isupper():
+        return True
+    *short, head = fold(referent.name)  # "the Corn Exchange" is not Corn, but "the Lyric" is the Lyric Theatre
+    has_article = name.full.start > 0 and name.full.doc[name.full.start - 1].lower_ == "the"
+    return has_article and head in words("noun") and key == " ".join(short).removeprefix("the ")
+
+
+def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, int]:
+    is_exact = name_key(name.name.text) in map(name_key, referent.names) and not _is_short(name)
+    earlier = (m.sentence.index for m in referent.mentions if m.sentence.index <= sentence.index)
+    return is_exact, referent.is_subject and _is_short(name), max(earlier, default=-1)
+
+
+def _usual_gender(referent: Referent) -> str:
+    given = referent.parsed[0].given
+    return (given_gender(given[0]) or "") if given and referent.kind == "person" else ""
+
+
+def _generation_implied(sentence: Sentence, name: NameSpan) -> str:
+    before = sentence.span.doc[max(name.full.start - 6, sentence.span.start) : name.full.start].text_with_ws
+    return "senior" if _OLDER.search(before) else "junior" if _YOUNGER.search(before) else ""
+
+
+def _gap(left: Span, right: Span) -> str:
+    return left[-1].whitespace_ + left.doc[left.end : right.start].text_with_ws
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in fold(name) if word not in words("connector"))
+
+
+def _abbreviates(acronym: str, name: str) -> bool:
+    """Whether the letters are some of the name's initials, in order: FOL for Friends of the Lyric."""
+    initials = iter(word[0] for word in fold(name))
+    return acronym.isupper() and len(acronym) > 1 and all(letter in initials for letter in "".join(fold(acronym)))

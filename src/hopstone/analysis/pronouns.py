@@ -1,0 +1,167 @@
+"""Whom "he" and "she" refer to.
+
+Every person mentioned nearby is a candidate, named or not: if "the surgeon" wins, the pronoun is left alone
+rather than given to the nearest name. A linear model weighs each candidate's features;
+`hopstone lab train-coreference` learns the weights.
+"""
+
+import functools
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+
+from spacy.tokens import Token
+
+from hopstone.analysis.descriptions import noun_gender
+from hopstone.analysis.discourse import Discourse, Mention, Referent
+from hopstone.analysis.given_names import given_gender
+from hopstone.analysis.sentences import Sentence
+from hopstone.analysis.spans import noun_kind
+
+GENDERS = dict.fromkeys(["she", "her", "hers", "herself"], "female") | dict.fromkeys(["he", "him", "his", "himself"], "male")
+_REACH = 6  # sentences
+_ROLES = {"nsubj": "subject", "nsubjpass": "subject", "poss": "owner", "dobj": "object", "dative": "object", "pobj": "oblique", "attr": "predicate", "compound": "modifier", "nmod": "modifier"}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A possible antecedent. Without a `referent` it is someone unnamed, and without a `head` too it is nobody."""
+
+    referent: Referent | None
+    head: tuple[Sentence, Token] | None
+    features: list[str]
+
+
+def best(candidates: list[Candidate]) -> Candidate:
+    weights = _weights()
+    return max(candidates, key=lambda candidate: sum(weights.get(feature, 0.0) for feature in candidate.features))
+
+
+def candidates(discourse: Discourse, sentence: Sentence, pronoun: Token) -> list[Candidate]:
+    """Everyone that the pronoun could refer to, nearest first."""
+    gender = GENDERS[pronoun.lower_]
+    places: dict[Referent, list[Mention]] = {}
+    following = [m for m in discourse.mentions(sentence) if m.span.start > pronoun.i]
+    for mention in (*discourse.before(sentence, pronoun, _REACH), *following):
+        places.setdefault(mention.referent, []).append(mention)
+    if discourse.subject:
+        places.setdefault(discourse.subject, [])
+    people = [r for r in places if r.may_be_person and r.gender in ("", gender)]
+    found = [Candidate(None, None, ["nobody"])]
+    rank = 0
+    for referent in people:
+        agreement = _agreement(referent, gender)
+        features = [f"agreement={agreement}", *_standing(discourse, referent, places[referent], sentence, pronoun)]
+        if agreement in ("known", "usual", "person"):
+            features.append(f"rank={min(rank, 3)}")
+            rank += 1
+        head = None
+        if places[referent]:
+            nearest = places[referent][0]
+            head = nearest.sentence, nearest.head
+            features += [f"form={nearest.form}", *_position(*head, sentence, pronoun)]
+        found.append(Candidate(referent, head, features))
+    for where, noun in _unnamed(discourse, sentence, pronoun):
+        features = [f"unnamed gender={bool(noun_gender(noun))}", *_position(where, noun, sentence, pronoun)]
+        found.append(Candidate(None, (where, noun), features))
+    return found
+
+
+def _agreement(referent: Referent, gender: str) -> str:
+    if referent.gender:
+        return "known"
+    name = referent.parsed[0]
+    usual = given_gender((*name.given, name.last)[0])
+    if referent.kind != "person":
+        return f"{referent.kind} named like a person" if usual == gender else referent.kind
+    return "person" if not usual else "usual" if usual == gender else "unusual" if name.given else "unusual surname"
+
+
+def _standing(discourse: Discourse, referent: Referent, near: list[Mention], sentence: Sentence, pronoun: Token) -> Iterator[str]:
+    """How much the text has been about this referent."""
+    yield f"mentions={min(len(near), 4)}"
+    yield f"all mentions={min(len(referent.mentions).bit_length(), 5)}"
+    if referent is discourse.subject:
+        yield "document's subject" if near else "document's subject, far back"
+    for back in (0, 1, 2):
+        here = [m for m in near if m.sentence.index == sentence.index - back]
+        if any(m.head.dep_.startswith("nsubj") and _is_main(m.head.head) for m in here):
+            yield f"main subject {back} back, pronoun {_role(pronoun)}"
+        if any(m.form == "pronoun" for m in here):
+            yield f"pronoun {back} back"
+    if any(_is_co_argument(m.head, pronoun) for m in near if m.sentence is sentence):
+        yield "co-argument of reflexive" if pronoun.lower_.endswith("self") else "co-argument"
+
+
+def _position(where: Sentence, head: Token, sentence: Sentence, pronoun: Token) -> Iterator[str]:
+    """How the candidate's nearest mention stands to the pronoun."""
+    back, role = sentence.index - where.index, _role(head)
+    yield f"back={min(back, 4)}"
+    yield f"{role} then {_role(pronoun)}, {'same' if back == 0 else 'earlier'} sentence"
+    if head.dep_ == "conj" or head.conjuncts:
+        yield "one of several"
+    if _is_in_brackets(where, head):
+        yield "in brackets"
+    if where.block != sentence.block:
+        yield "earlier paragraph"
+    if back:
+        yield f"depth={min(sum(1 for _ in head.ancestors), 5)}"
+        return
+    if head.i > pronoun.i:
+        yield "follows as main subject" if role == "subject" and _is_main(head.head) else "follows"
+        if pronoun.head == head or pronoun.head == head.head:
+            yield "is what the pronoun owns"
+        return
+    yield f"words={min((pronoun.i - head.i).bit_length(), 6)}"
+    if head.head.is_ancestor(pronoun):
+        verbs = [t for t in pronoun.ancestors if t.pos_ in ("VERB", "AUX") and head.head.is_ancestor(t)]
+        closer = any(c.dep_.startswith("nsubj") and c != pronoun for verb in verbs for c in verb.children)
+        yield f"{role} commands {_role(pronoun)}{', past another subject' if closer else ''}"
+    if head.is_ancestor(pronoun):
+        yield f"contains {_role(pronoun)}"
+    if pronoun.i - head.i <= 2 and pronoun.nbor(-1).lower_ == "and":
+        yield "and the pronoun"
+
+
+def _unnamed(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Iterator[tuple[Sentence, Token]]:
+    """Nouns for a person that no name is attached to: "his father", "the surgeon"."""
+    for where in discourse.sentences[max(sentence.index - 1, 0) : sentence.index + 1]:
+        for noun in where.span:
+            if (where is sentence and noun.i >= pronoun.i) or noun.tag_ not in ("NN", "NNP") or discourse.at(where, noun):
+                continue
+            describes = noun.dep_ in ("attr", "appos", "compound", "oprd", "conj") or noun.head.lower_ == "as"
+            is_named = any(child.dep_ == "appos" for child in noun.children)
+            if noun_kind(noun.lower_) == "person" and not (describes or is_named) and noun_gender(noun) in ("", GENDERS[pronoun.lower_]):
+                yield where, noun
+
+
+def _role(token: Token) -> str:
+    while token.dep_ in ("appos", "conj") and token.head.pos_ in ("NOUN", "PROPN"):
+        token = token.head
+    return "agent" if token.head.dep_ == "agent" else _ROLES.get(token.dep_, "other")
+
+
+def _is_main(verb: Token) -> bool:
+    return verb.dep_ == "ROOT" or (verb.dep_ in ("conj", "ccomp") and verb.head.dep_ == "ROOT")
+
+
+def _is_co_argument(head: Token, pronoun: Token) -> bool:
+    """Ada saw her; she wrote to Ada."""
+
+    def verb(token: Token) -> Token:
+        return token.head.head if token.dep_ == "pobj" else token.head
+
+    return "poss" not in (head.dep_, pronoun.dep_) and verb(head) == verb(pronoun)
+
+
+def _is_in_brackets(sentence: Sentence, token: Token) -> bool:
+    marks = [t.text for t in token.doc[sentence.span.start : token.i] if t.text in ("(", ")")]
+    return marks[-1:] == ["("]
+
+
+@functools.cache
+def _weights() -> dict[str, float]:
+    source = files("hopstone.models") / "weights" / "coreference" / "pronouns.json"
+    weights: dict[str, float] = json.loads(source.read_text("utf-8"))
+    return weights

@@ -1,0 +1,37 @@
+"""Lists of English words, kept as data in the TOML files beside this module."""
+
+import functools
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+
+@functools.cache
+def words(name: str) -> frozenset[str]:
+    """The list called `name`, or all the lists of that table.
+
+    >>> "mrs" in words("honorific.female"), "mrs" in words("honorific")
+    (True, True)
+    """
+    entry = _entry(name)
+    return frozenset(classes(name) if isinstance(entry, dict) else entry.split())
+
+
+@functools.cache
+def classes(name: str) -> dict[str, str]:
+    """For each word in the table called `name`, the list that it is in.
+
+    >>> classes("honorific")["mrs"]
+    'female'
+    """
+    return {word: label for label, listed in _entry(name).items() for word in listed.split()}
+
+
+def _entry(name: str) -> Any:
+    return functools.reduce(lambda table, key: table[key], name.split("."), _tables())
+
+
+@functools.cache
+def _tables() -> dict[str, Any]:
+    sources = (file for file in files(__name__).iterdir() if file.name.endswith(".toml"))
+    return {key: value for file in sources for key, value in tomllib.loads(file.read_text("utf-8")).items()}

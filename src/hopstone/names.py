@@ -1,0 +1,145 @@
+"""The anatomy of a name, and when two names can belong to one person.
+
+>>> Name.parse("Vane, Dr. Ada M.")
+Name(honorifics=('dr',), given=('ada', 'm'), last='vane', numeral='', generation='', seat=())
+>>> Name.parse("Dr. A. Vane").fits(Name.parse("Ada Vane"))
+True
+>>> Name.parse("Hugh III of Burgundy").fits(Name.parse("Hugh IV, Duke of Burgundy"))
+False
+"""
+
+import functools
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from hopstone.english import classes, words
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ð": "d", "þ": "th"})
+_NUMERAL = re.compile(r"(?=[ivx])x{0,3}(ix|iv|v?i{0,3})|\d+(st|nd|rd|th)")
+_QUALIFIER = re.compile(r"(?<=\S)\s*\(([^()]*)\)\s*$")
+
+
+def fold(text: str) -> list[str]:
+    """The words of a text, without case, accents or punctuation. Only for comparing: names keep their spelling."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS).replace("&", " and "))
+    return re.findall(r"[^\W_]+", "".join(c for c in decomposed if not unicodedata.combining(c)))
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def name_key(name: str) -> str:
+    """What spellings of one name have in common.
+
+    >>> name_key("the Théâtre-Royal")
+    'theatre royal'
+    """
+    return " ".join(fold(name)).removeprefix("the ") or name
+
+
+def split_qualifier(title: str) -> tuple[str, str]:
+    """A title, and the bracket that tells it from its namesakes.
+
+    >>> split_qualifier("Ebb Tide (1931 film)")
+    ('Ebb Tide', '1931 film')
+    """
+    bracket = _QUALIFIER.search(title)
+    return (title[: bracket.start()], bracket[1]) if bracket else (title, "")
+
+
+@dataclass(frozen=True)
+class Name:
+    """A name read as a person's. `seat` is the place in "Mary of Guise" or "Hugh IV, Duke of Burgundy"."""
+
+    honorifics: tuple[str, ...]
+    given: tuple[str, ...]
+    last: str
+    numeral: str
+    generation: str
+    seat: tuple[str, ...]
+
+    @staticmethod
+    @functools.lru_cache(maxsize=1 << 16)
+    def parse(text: str) -> "Name":
+        core, rest = _core_and_rest(re.sub(r'\([^()]*\)|"[^"]+"(?=.)', " ", text))
+        honorifics = []
+        while len(core) > 1 and (core[0] in words("honorific") or core[0] == "the"):
+            honorifics.append(core.pop(0))
+        while len(core) > 1 and (core[-1] in words("generation") or core[-1] == "the" or _NUMERAL.fullmatch(core[-1])):
+            rest.insert(0, core.pop())
+        *given, last = core or [text]
+        not_seat = words("generation") | words("rank") | words("function") | words("particle")
+        return Name(
+            honorifics=(*(word for word in honorifics if word != "the"), *(w for w in rest if w in words("rank"))),
+            given=tuple(word for word in given if word not in words("particle")),
+            last=last,
+            numeral=next((word for word in rest if _NUMERAL.fullmatch(word)), ""),
+            generation=next((classes("generation")[word] for word in rest if word in words("generation")), ""),
+            seat=tuple(word for word in rest if word not in not_seat and not _NUMERAL.fullmatch(word)),
+        )
+
+    @property
+    def stem(self) -> str:
+        """The word that every form of the name keeps: the surname, or a monarch's given name."""
+        return _usual_form(self.last)
+
+    @property
+    def is_single(self) -> bool:
+        """Whether this is one word, as "Vane" and "Mrs. Vane" are."""
+        return not (self.given or self.numeral or self.seat)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it says enough to pick out a person: "Ada Vane" does, "A. Vane" does not."""
+        return any(len(word) > 1 for word in self.given) or bool(self.seat)
+
+    @property
+    def gender(self) -> str:
+        """What the honorifics say: "female", "male" or ""."""
+        said = (classes("honorific").get(word) or classes("rank")[word] for word in self.honorifics)
+        return next((gender for gender in said if gender != "either"), "")
+
+    def fits(self, other: "Name") -> bool:
+        """Whether nothing in the two names rules out one bearer."""
+        if self.stem != other.stem or differ(self.gender, other.gender) or differ(self.generation, other.generation):
+            return False
+        if differ(self.numeral, other.numeral) and self.numeral[0].isdigit() == other.numeral[0].isdigit():
+            return False
+        if self.seat and other.seat and not set(self.seat) & set(other.seat):
+            return False
+        if bool(self.given) != bool(other.given):  # "Vane" may be Ada Vane; "Henry VIII" is not Patrick Henry
+            return (other if self.given else self).is_single
+        return _abridges(*sorted((self.given, other.given), key=len))
+
+
+def differ(one: object, other: object) -> bool:
+    """Whether both are known and they are not the same."""
+    return bool(one and other and one != other)
+
+
+def _core_and_rest(text: str) -> tuple[list[str], list[str]]:
+    """The personal name proper, and what follows it. "Vane, Ada" is turned round."""
+    before, _, after = text.partition(",")
+    core, rest = fold(before), fold(after)
+    trailing = words("rank") | words("generation") | {"of", "the"}
+    if rest and sum(word not in words("particle") for word in core) == 1 and not trailing & set(rest[:2]):
+        return rest + core, []
+    if "of" in core[1:]:
+        at = core.index("of", 1)
+        return core[:at], core[at:] + rest
+    return core, rest
+
+
+def _abridges(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+    """Whether the short list of given names starts as the long one does and goes on in its order."""
+    if not short:
+        return True
+    remaining = iter(long[1:])
+    return _same_given(short[0], long[0]) and all(any(_same_given(a, b) for b in remaining) for a in short[1:])
+
+
+def _same_given(one: str, other: str) -> bool:
+    return one[0] == other[0] if 1 in (len(one), len(other)) else _usual_form(one) == _usual_form(other)
+
+
+def _usual_form(word: str) -> str:
+    return classes("given_form").get(word, word)
