@@ -1,0 +1,107 @@
+"""Comparing Hopstone's RDF with that of py_amr2fred, triple by triple.
+
+Individuals are numbered by word (`person_1`, `person_2`), and two translations need not number alike. So
+numbers are swapped for as long as that makes more triples agree, much as Smatch aligns variables.
+"""
+
+import gzip
+import itertools
+import json
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from pyoxigraph import Quad, RdfFormat, Triple, parse
+
+from hopstone.amr.codec import decode
+from hopstone.errors import InputError
+from hopstone.rdf.fred import to_rdf
+from hopstone.rdf.terms import FRED, FSCHEMA, HOP, LABEL, PREFIXES
+
+Row = tuple[str, ...]
+
+_INDIVIDUAL = re.compile(rf"<{re.escape(FRED.iri)}(.+)_[0-9]+>")
+_HE = re.compile(r"/\s*he(?=[\s)])")
+
+
+def measure(data: Path) -> dict[str, float]:
+    """Precision, recall and F1 over the `pairs.jsonl.gz` in `data`, and the unshared triples by property.
+
+    `f1_raw` counts every triple. The other figures leave out what differs on purpose: labels, typed dates and
+    the ends of intervals, links to frames, accents, and "he". Pairs that the reference failed on are not scored.
+    """
+    source = data / "pairs.jsonl.gz"
+    if not source.is_file():
+        raise InputError(f"{data} has no {source.name}. Give the folder of the reference's output.")
+    with gzip.open(source, "rt", encoding="utf-8") as file:
+        pairs = [json.loads(line) for line in file]
+    raw, fair = _Tally(), _Tally()
+    for pair in filter(lambda pair: pair["ntriples"], pairs):
+        reference = list(parse(pair["ntriples"], RdfFormat.N_TRIPLES, lenient=True))
+        raw.add(_rows(to_rdf(decode(pair["amr"]))), _rows(reference))
+        ours = to_rdf(decode(_HE.sub("/ they", _without_accents(pair["amr"]))))
+        fair.add(_rows(filter(_comparable, ours)), _rows(filter(_comparable, reference)))
+    return {
+        "graphs": sum(bool(pair["ntriples"]) for pair in pairs),
+        "reference_failed": sum(not pair["ntriples"] for pair in pairs),
+        **fair.scores(),
+        "f1_raw": raw.scores()["f1"],
+        **{f"only_ours {name}": count for name, count in fair.ours.most_common()},
+        **{f"only_reference {name}": count for name, count in fair.theirs.most_common()},
+    }
+
+
+def align(ours: set[Row], theirs: set[Row]) -> set[Row]:
+    """`ours`, with its individuals renumbered to agree with `theirs` as far as swapping two at a time can."""
+    by_word = defaultdict(list)
+    for term in sorted({term for row in ours | theirs for term in row}):
+        if match := _INDIVIDUAL.fullmatch(term):
+            by_word[match[1]].append(term)
+    swaps = [{a: b, b: a} for terms in by_word.values() for a, b in itertools.combinations(terms, 2)]
+    while True:
+        renamed = ({tuple(swap.get(term, term) for term in row) for row in ours} for swap in swaps)
+        best = max(renamed, key=lambda rows: len(rows & theirs), default=ours)
+        if len(best & theirs) <= len(ours & theirs):
+            return ours
+        ours = best
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.shared = 0
+        self.ours: Counter[str] = Counter()
+        self.theirs: Counter[str] = Counter()
+
+    def add(self, ours: set[Row], theirs: set[Row]) -> None:
+        ours = align(ours, theirs)
+        self.shared += len(ours & theirs)
+        self.ours.update(_kind(row[1]) for row in sorted(ours - theirs))
+        self.theirs.update(_kind(row[1]) for row in sorted(theirs - ours))
+
+    def scores(self) -> dict[str, float]:
+        given, wanted = self.shared + self.ours.total(), self.shared + self.theirs.total()
+        totals = {"precision": given, "recall": wanted, "f1": (given + wanted) / 2}
+        return {name: round(100 * self.shared / (total or 1), 1) for name, total in totals.items()}
+
+
+def _rows(triples: Iterable[Triple | Quad]) -> set[Row]:
+    return {(str(triple.subject), str(triple.predicate), str(triple.object)) for triple in triples}
+
+
+def _comparable(triple: Triple | Quad) -> bool:
+    label = triple.predicate == LABEL and str(triple.subject).startswith(f"<{FRED.iri}")
+    return not (label or triple.predicate in HOP or FSCHEMA["subsumedUnder"] in (triple.subject, triple.predicate))
+
+
+def _without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+
+
+def _kind(predicate: str) -> str:
+    """A property's short name. PropBank's roles count as one kind, and so do FRED's own properties."""
+    for prefix, iri in PREFIXES.items():
+        if predicate.startswith(f"<{iri}"):
+            return f"{prefix}:{'*' if prefix in ('pblr', 'fred') else predicate[len(iri) + 1 : -1]}"
+    return predicate

@@ -1,0 +1,152 @@
+"""A collection's RDF on disk: a cache that whoever queries it first brings up to date.
+
+The folder holds a pyoxigraph database, a `state.json` that says which revision of which store it shows, and a
+lock. Queries share the lock and an update holds it alone, since pyoxigraph cannot be read while another process
+writes. The state is deleted before an update and written after it, so an update that dies leads to a rebuild.
+"""
+
+import json
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+from filelock import ReadWriteLock
+from pyoxigraph import RdfFormat, Store, serialize
+
+from hopstone.errors import InputError, StoreError
+from hopstone.rdf import sparql
+from hopstone.rdf.results import Result
+from hopstone.rdf.source import Source
+from hopstone.rdf.terms import PREFIXES
+from hopstone.rdf.updating import Progress, apply
+from hopstone.senses import Lesk, WordNet, find_wordnet
+
+FORMAT = 1  # raise this when the same records come to give other quads
+FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
+
+
+class _State(NamedTuple):
+    """`recipe` names all that the quads depend on besides the revision. `database` is a subfolder."""
+
+    recipe: str
+    revision: int
+    database: str
+
+
+class RdfCache:
+    """The RDF of `source`, kept in `folder`. Nothing stays open between calls, which any thread or process may make.
+
+    `progress` is told how many documents of how many are done, when an update has any to describe.
+    """
+
+    def __init__(self, folder: Path, source: Source, progress: Progress | None = None) -> None:
+        self._folder = folder
+        self._source = source
+        self._progress = progress
+        self._state_file = folder / "state.json"
+
+    def query(self, text: str) -> Result:
+        """Run a SPARQL query. Raises `ParseError` if it is malformed, and `InputError` if it is not allowed."""
+        query = sparql.prepare(text)
+        with self._current() as store:
+            return query.run(store)
+
+    def export(self, output: IO[bytes], format: str = "nquads") -> None:
+        """Write every quad as "nquads" or "trig", or the union of the graphs as "turtle"."""
+        if format not in FORMATS:
+            raise InputError(f"There is no RDF format {format!r}. Choose from {', '.join(FORMATS)}.")
+        with self._current() as store:
+            if FORMATS[format].supports_datasets:
+                store.dump(output, FORMATS[format], prefixes=PREFIXES)
+            else:
+                serialize((quad.triple for quad in store), output, FORMATS[format], prefixes=PREFIXES)
+
+    def update(self) -> None:
+        """Do now what the next query would have to do first."""
+        with self._current():
+            pass
+
+    def discard(self) -> None:
+        """Delete the cached data, and with it the text of removed documents, which pyoxigraph never lets go of."""
+        if self._folder.is_dir():
+            with self._lock("write"):
+                self._clear()
+
+    @contextmanager
+    def _current(self) -> Iterator[Store]:
+        """The dataset, read-only and no older than the store is now."""
+        wordnet = find_wordnet()
+        senses = wordnet.fingerprint if wordnet else None
+        recipe = json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), self._source.identity(), senses])
+        revision = self._source.revision()
+        for _ in range(3):  # between the two locks another process may discard the cache, or die while updating it
+            with self._lock("read"):
+                state = self._state(recipe)
+                if state and state.revision >= revision and (store := self._open(state, "read")) is not None:
+                    yield store
+                    return
+            with self._lock("write"):
+                self._update(recipe, wordnet)
+        raise self._failure("it is out of date as soon as it is built")
+
+    def _update(self, recipe: str, wordnet: WordNet | None) -> None:
+        state = self._state(recipe)
+        store = self._open(state, "write") if state else None
+        try:
+            self._state_file.unlink(missing_ok=True)
+            if state is None or store is None:
+                self._clear()
+                database, since = f"data-{uuid.uuid4().hex}", None  # a failed update may still hold the last one open
+                store = Store(self._folder / database)
+            else:
+                database, since = state.database, state.revision
+            changes = self._source.changes(since)
+            apply(store, self._source, changes, Lesk(wordnet) if wordnet else None, self._progress)
+            store.flush()
+            self._state_file.write_text(json.dumps(_State(recipe, changes.revision, database)), encoding="utf-8")
+        except (OSError, RuntimeError) as error:
+            raise self._failure(error) from error
+
+    def _state(self, recipe: str) -> _State | None:
+        """The state, unless it is missing, or is of another store, or is ahead of a store restored from a backup."""
+        try:
+            state = _State(*json.loads(self._state_file.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return None
+        return state if state.recipe == recipe and state.revision <= self._source.revision() else None
+
+    def _open(self, state: _State, mode: Literal["read", "write"]) -> Store | None:
+        """The database, unless it is missing or damaged."""
+        path = self._folder / state.database
+        with suppress(OSError, RuntimeError):
+            if (path / "CURRENT").is_file():  # without it, opening to write would make an empty database
+                return Store.read_only(str(path)) if mode == "read" else Store(path)
+        return None
+
+    def _clear(self) -> None:
+        self._state_file.unlink(missing_ok=True)
+        for database in self._folder.glob("data-*"):
+            shutil.rmtree(database)
+
+    @contextmanager
+    def _lock(self, mode: Literal["read", "write"]) -> Iterator[None]:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / "lock").touch()
+        except OSError as error:
+            raise self._failure(error) from error
+        with (
+            closing(ReadWriteLock(self._folder / "lock", is_singleton=False)) as lock,
+            lock.read_lock() if mode == "read" else lock.write_lock(),
+        ):
+            yield
+
+    def _failure(self, cause: object) -> StoreError:
+        return StoreError(
+            f"The RDF cache in {self._folder} cannot be brought up to date ({cause}). "
+            "Check that there is room and leave to write there. The folder can safely be deleted."
+        )

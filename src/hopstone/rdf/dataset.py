@@ -1,0 +1,178 @@
+"""A collection's documents and entities as quads.
+
+Each sentence has a named graph for its own individuals and classes. Four more graphs hold the rest: `graph:meta`
+(documents, quotes and provenance), `graph:entities`, `graph:facts` and `graph:vocabulary`. No triple is in two
+graphs, so a query over their union gets no row twice.
+"""
+
+import functools
+from collections.abc import Iterable, Iterator
+
+from pyoxigraph import Literal, NamedNode, Quad
+
+from hopstone.amr.codec import decode
+from hopstone.errors import ParseError, StoreError
+from hopstone.rdf.fred import Link, Translation, translate
+from hopstone.rdf.reading import SenseChooser
+from hopstone.rdf.source import DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
+from hopstone.rdf.terms import (
+    BASE,
+    ENTITY,
+    GRAPH,
+    HOP,
+    LABEL,
+    MRO,
+    OWL,
+    PROV,
+    RDF,
+    RELATION,
+    SCHEMA,
+    WDT,
+    WIKIDATA,
+    XSD,
+    A,
+    Namespace,
+    Statement,
+    Term,
+    date,
+    escape,
+    number,
+    page,
+    string,
+)
+from hopstone.senses import Context, Lesk
+
+META, ENTITIES, FACTS, VOCABULARY = (GRAPH[name] for name in ("meta", "entities", "facts", "vocabulary"))
+CORPUS = NamedNode(BASE + "meta/Corpus/collection")
+DOCUMENT = Namespace(BASE + "meta/Document/")
+
+_READER = NamedNode(BASE + "meta/Reader/hopstone")
+_SENTENCE = Namespace(BASE + "meta/Sentence/")
+_READING = Namespace(BASE + "meta/MachineReading/")
+_FACT = Namespace(BASE + "Fact/")
+
+
+class Describer:
+    """Describes records. It gives a triple of the vocabulary once, however many sentences use the term."""
+
+    def __init__(self, lesk: Lesk | None) -> None:
+        self._lesk = lesk
+        self._vocabulary: set[Statement] = set()
+
+    def collection(self) -> Iterator[Quad]:
+        return _quads([(CORPUS, A, MRO["Corpus"]), (_READER, A, PROV["SoftwareAgent"])], META)
+
+    def entity(self, entity: EntityRecord) -> Iterator[Quad]:
+        return _quads(_entity(entity), ENTITIES)
+
+    def document(self, document: DocumentRecord) -> Iterator[Quad]:
+        yield from _quads(_document(document), META)
+        texts = [sentence.quote.text for sentence in document.sentences]
+        context = Context(self._lesk, texts) if self._lesk else None
+        for index, sentence in enumerate(document.sentences):
+            if sentence.penman is not None:
+                senses = functools.partial(context.synset, index) if context else None
+                yield from self._sentence(document.id, sentence, senses)
+        for index, fact in enumerate(document.facts, start=1):
+            yield from _quads(_fact(document.id, index, fact), FACTS)
+
+    def _sentence(self, document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Iterator[Quad]:
+        key = _key(document, sentence.quote)
+        translation = _translate(document, sentence, senses)
+        unsaid = [statement for statement in translation.vocabulary if statement not in self._vocabulary]
+        self._vocabulary.update(unsaid)
+        yield from _quads(translation.statements, GRAPH[key])
+        yield from _quads(unsaid, VOCABULARY)
+        yield from _quads(_provenance(key), META)
+
+
+def _quads(statements: Iterable[Statement], graph: NamedNode) -> Iterator[Quad]:
+    return (Quad(subject, predicate, value, graph) for subject, predicate, value in statements)
+
+
+def _key(document: str, quote: Passage) -> str:
+    return f"{document}_{quote.start}-{quote.end}"
+
+
+def _translate(document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Translation:
+    links = {
+        variable: Link(ENTITY[entity].value, span=sentence.spans.get(variable))
+        for variable, entity in sentence.entities.items()
+    }
+    try:
+        graph = decode(sentence.penman or "")
+    except ParseError as error:
+        raise StoreError(f"A stored graph of {document} is damaged ({error}) Add the document again.") from error
+    return translate(graph, f"{BASE}{escape(_key(document, sentence.quote))}/", links, senses)
+
+
+def _entity(entity: EntityRecord) -> Iterator[Statement]:
+    subject = ENTITY[entity.id]
+    yield subject, A, HOP["Entity"]
+    yield subject, HOP["kind"], string(entity.type)
+    yield subject, SCHEMA["name"], string(entity.name)
+    yield subject, LABEL, string(entity.name)
+    for alias in entity.aliases:
+        if alias != entity.name:
+            yield subject, SCHEMA["alternateName"], string(alias)
+    if entity.wiki:
+        yield subject, OWL["sameAs"], page(entity.wiki)
+    if entity.qid:
+        yield subject, OWL["sameAs"], WIKIDATA[entity.qid]
+
+
+def _document(document: DocumentRecord) -> Iterator[Statement]:
+    subject = DOCUMENT[document.id]
+    yield CORPUS, MRO["hasPart"], subject
+    yield subject, A, MRO["Document"]
+    yield subject, SCHEMA["identifier"], string(document.id)
+    if document.title:
+        yield subject, SCHEMA["headline"], string(document.title)
+    evidence = (quote for fact in document.facts for quote in fact.evidence)
+    for quote in dict.fromkeys([*(sentence.quote for sentence in document.sentences), *evidence]):
+        yield from _quote(document.id, quote)
+
+
+def _quote(document: str, quote: Passage) -> Iterator[Statement]:
+    subject = _SENTENCE[_key(document, quote)]
+    yield DOCUMENT[document], MRO["hasPart"], subject
+    yield subject, A, MRO["Sentence"]
+    yield subject, PROV["wasQuotedFrom"], DOCUMENT[document]
+    yield subject, MRO["hasContent"], string(quote.text)
+    yield subject, HOP["start"], Literal(quote.start)
+    yield subject, HOP["end"], Literal(quote.end)
+    if quote.page is not None:
+        yield subject, HOP["page"], Literal(quote.page)
+
+
+def _provenance(key: str) -> Iterator[Statement]:
+    sentence, reading, graph = _SENTENCE[key], _READING[key], GRAPH[key]
+    yield reading, A, MRO["MachineReading"]
+    yield reading, MRO["hasInput"], sentence
+    yield reading, MRO["hasOutput"], graph
+    yield reading, MRO["usesReader"], _READER
+    yield graph, PROV["wasGeneratedBy"], reading
+    yield graph, PROV["wasDerivedFrom"], sentence
+
+
+def _fact(document: str, index: int, fact: FactRecord) -> Iterator[Statement]:
+    """The triple itself, and a node that says which document states it, where, and how surely."""
+    head, tail = ENTITY[fact.head], _tail(fact.tail)
+    relation = WDT[fact.property] if fact.property else RELATION[fact.label.replace(" ", "_")]
+    yield head, relation, tail
+    subject = _FACT[f"{document}_{index}"]
+    yield subject, A, HOP["Fact"]
+    yield subject, RDF["subject"], head
+    yield subject, RDF["predicate"], relation
+    yield subject, RDF["object"], tail
+    yield subject, LABEL, string(fact.label)
+    yield subject, HOP["confidence"], Literal(f"{fact.confidence:.3f}", datatype=XSD["decimal"])
+    yield subject, PROV["hadPrimarySource"], DOCUMENT[document]
+    for quote in fact.evidence:
+        yield subject, PROV["wasDerivedFrom"], _SENTENCE[_key(document, quote)]
+
+
+def _tail(tail: str | Value) -> Term:
+    if isinstance(tail, str):
+        return ENTITY[tail]
+    return (date if tail.kind == "date" else number)(tail.text) or string(tail.text)
