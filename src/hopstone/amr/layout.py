@@ -40,9 +40,11 @@ def quote(text: str) -> str:
 
 def inverse(role: str) -> str:
     """
-    >>> inverse(":ARG0"), inverse(":part-of")
-    (':ARG0-of', ':part')
+    >>> inverse(":ARG0"), inverse(":part-of"), inverse(":domain")
+    (':ARG0-of', ':part', ':mod')
     """
+    if role in (":mod", ":domain"):
+        return ":mod" if role == ":domain" else ":domain"
     return role[:-3] if role.endswith("-of") else role + "-of"
 
 

@@ -1,36 +1,44 @@
-"""From a dependency parse to AMR."""
+"""From a dependency parse to AMR.
+
+Rules rewrite the dependency tree, and three small linear models make the decisions that rules make badly:
+
+    tokens ─ rules ─▶ content words ─ concepts, entity types ─ rules ─▶ predicates ─ roles ─ rules ─▶ graph
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from hopstone.amr import stages
+from hopstone.amr.concepts import choose_concepts
+from hopstone.amr.entity_types import choose_types
 from hopstone.amr.graph import Anchor, SentenceGraph
-from hopstone.amr.layout import join, symbol, write
-from hopstone.amr.tree import Node, fuse, plant
+from hopstone.amr.layout import join, write
+from hopstone.amr.model import Model, load
+from hopstone.amr.tree import Node
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-__all__ = ["join", "parse_sentence"]
+__all__ = ["MAX_TOKENS", "join", "parse_sentence"]
 
-MAX_TOKENS = 150
-_ROLES = {"nsubj": ":ARG0", "nsubjpass": ":ARG1", "dobj": ":ARG1", "ccomp": ":ARG1", "xcomp": ":ARG1", "poss": ":poss"}
+MAX_TOKENS = 200
 
 
-def parse_sentence(sentence: "Span", anchors: Sequence[Anchor] = ()) -> SentenceGraph:
-    """The sentence's AMR, with spans in the `Doc`'s character offsets."""
-    top, words = plant(sentence[:MAX_TOKENS])
-    seen: dict[int, Node] = {}
-    for anchor in anchors:
-        if anchor.form != "value" and (covered := words[anchor.start - sentence.start : anchor.end - sentence.start]):
-            node = fuse(covered)
-            node.concept, node.name, node.referent = anchor.kind, anchor.name, anchor.referent
-            node.corefer(seen.setdefault(anchor.referent, node))
-    for node in top.descendants():
-        if not node.concept and node.pos in ("PUNCT", "SPACE", "DET", "ADP", "PART", "AUX"):
-            node.drop()
-        node.concept = node.concept or symbol(node.lemma) + ("-01" if node.pos == "VERB" else "")
-        node.role = _ROLES.get(node.dep, ":mod")
-    root, *others = top.children or [Node(concept="amr-empty")]
-    for other in others:
-        root.adopt(other)
-    return write(root, len(sentence) > MAX_TOKENS)
+def parse_sentence(sentence: "Span", anchors: Sequence[Anchor] = (), model: Model | None = None) -> SentenceGraph:
+    """The sentence's AMR, with spans in the `Doc`'s character offsets.
+
+    The graph is always connected; a sentence without words gives `amr-empty`. Only the first `MAX_TOKENS` tokens are
+    parsed, and the graph of a longer sentence is `degraded`.
+    """
+    model = model or load()
+    vectors = np.asarray(sentence.doc.vocab.vectors.data)
+    is_long = len(sentence) > MAX_TOKENS
+    top = stages.content_words(sentence[:MAX_TOKENS] if is_long else sentence, anchors)
+    choose_types(top, model.entity_types, vectors)
+    choose_concepts(top, model.lexicon)
+    stages.predicates(top)
+    model.roles.label(top, vectors)
+    stages.finish(top)
+    return write(top.children[0] if top.children else Node(concept="amr-empty"), is_long)

@@ -217,3 +217,8 @@ def spell(words: Sequence[Node]) -> str:
     for before, word in zip(words, words[1:], strict=False):
         pieces.append(" " + word.text if word.start > before.end else word.text)
     return "".join(pieces)
+
+
+def covering(words: Sequence[Node], start: int, end: int) -> list[Node]:
+    """The words that overlap these characters."""
+    return [word for word in words if word.start < end and start < word.end]

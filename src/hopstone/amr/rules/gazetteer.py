@@ -1,0 +1,128 @@
+"""Names whose AMR type can be looked up, and words within a name that give its type away."""
+
+from hopstone.amr.rules.english import table, words
+
+_COUNTRIES = """Afghanistan Afghan, Albania Albanian, Algeria Algerian, America American, Angola Angolan,
+Argentina Argentine, Argentina Argentinian, Armenia Armenian, Australia Australian, Austria Austrian,
+Azerbaijan Azerbaijani, Bangladesh Bangladeshi, Belarus Belarusian, Belgium Belgian, Bohemia Bohemian,
+Bolivia Bolivian, Bosnia Bosnian, Brazil Brazilian, Britain British, Bulgaria Bulgarian, Burma Burmese,
+Cambodia Cambodian, Cameroon Cameroonian, Canada Canadian, Chile Chilean, China Chinese, Colombia Colombian,
+Congo Congolese, Costa_Rica Costa_Rican, Croatia Croatian, Cuba Cuban, Cyprus Cypriot, Czech_Republic Czech,
+Czechoslovakia Czechoslovak, Denmark Danish, Ecuador Ecuadorian, Egypt Egyptian, England English, Estonia Estonian,
+Ethiopia Ethiopian, Finland Finnish, France French, Georgia Georgian, Germany German, Ghana Ghanaian, Greece Greek,
+Guatemala Guatemalan, Haiti Haitian, Hungary Hungarian, Iceland Icelandic, India Indian, Indonesia Indonesian,
+Iran Iranian, Iraq Iraqi, Ireland Irish, Israel Israeli, Italy Italian, Jamaica Jamaican, Japan Japanese,
+Jordan Jordanian, Kazakhstan Kazakh, Kenya Kenyan, Korea Korean, Kuwait Kuwaiti, Latvia Latvian, Lebanon Lebanese,
+Libya Libyan, Lithuania Lithuanian, Luxembourg Luxembourgish, Macedonia Macedonian, Madagascar Malagasy,
+Malaysia Malaysian, Malta Maltese, Mexico Mexican, Moldova Moldovan, Mongolia Mongolian, Montenegro Montenegrin,
+Morocco Moroccan, Nepal Nepalese, Netherlands Dutch, Nicaragua Nicaraguan, Nigeria Nigerian,
+North_Korea North_Korean, Norway Norwegian, Ottoman_Empire Ottoman, Pakistan Pakistani, Palestine Palestinian,
+Panama Panamanian, Paraguay Paraguayan, Persia Persian, Peru Peruvian, Philippines Filipino, Poland Polish,
+Portugal Portuguese, Prussia Prussian, Romania Romanian, Russia Russian, Rwanda Rwandan, Saudi_Arabia Saudi,
+Scotland Scottish, Senegal Senegalese, Serbia Serbian, Singapore Singaporean, Slovakia Slovak, Slovenia Slovenian,
+Somalia Somali, South_Africa South_African, South_Korea South_Korean, Soviet_Union Soviet, Spain Spanish,
+Sri_Lanka Sri_Lankan, Sudan Sudanese, Sweden Swedish, Switzerland Swiss, Syria Syrian, Taiwan Taiwanese,
+Tanzania Tanzanian, Thailand Thai, Tunisia Tunisian, Turkey Turkish, Uganda Ugandan, Ukraine Ukrainian,
+Uruguay Uruguayan, Uzbekistan Uzbek, Venezuela Venezuelan, Vietnam Vietnamese, Wales Welsh, Yemen Yemeni,
+Yugoslavia Yugoslav, Zambia Zambian, Zimbabwe Zimbabwean"""
+_OTHER_HOMELANDS = """Africa African, Asia Asian, Europe European, Christianity Christian, Catholicism Catholic,
+Islam Muslim, Judaism Jewish, Protestantism Protestant, Buddhism Buddhist, Hinduism Hindu"""
+
+
+def _demonyms(text: str) -> dict[str, str]:
+    pairs = (entry.split() for entry in text.split(","))
+    return {demonym.lower(): home.replace("_", " ") for home, demonym in pairs}
+
+
+DEMONYMS = _demonyms(_COUNTRIES) | _demonyms(_OTHER_HOMELANDS)
+
+KNOWN_NAMES = {home.lower().replace(" ", "_"): "country" for home in _demonyms(_COUNTRIES).values()} | table(
+    country="""great_britain holland new_zealand u.k. u.s. u.s.a. uk united_kingdom united_states
+    united_states_of_america us usa ussr""",
+    continent="africa antarctica asia europe north_america south_america",
+    world_region="balkans caribbean latin_america middle_east scandinavia west_indies",
+    state="""alabama alaska arizona arkansas california colorado connecticut delaware florida hawaii idaho illinois
+    indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri
+    montana nebraska nevada new_hampshire new_jersey new_mexico north_carolina north_dakota ohio oklahoma oregon
+    pennsylvania rhode_island south_carolina south_dakota tennessee texas utah vermont virginia west_virginia
+    wisconsin wyoming bavaria saxony new_south_wales queensland""",
+    province="alberta british_columbia manitoba nova_scotia ontario quebec saskatchewan",
+    planet="earth jupiter mars neptune saturn uranus venus",
+    religious_group="buddhism catholicism christianity hinduism islam judaism protestantism",
+    language="arabic esperanto hebrew hindi latin sanskrit tamil telugu urdu yiddish",
+    festival="christmas easter",
+)
+
+TYPE_WORDS = table(
+    university="university college conservatory conservatoire polytechnic",
+    school="school gymnasium lycée seminary",
+    research_institute="institute laboratory observatory",
+    organization="academy association club federation foundation guild orchestra society trust union",
+    company="airlines airways bank co. company corp. corporation inc inc. ltd ltd. pictures press records studios",
+    government_organization="assembly board bureau commission committee congress council court department ministry "
+    "parliament senate",
+    military="army battalion corps navy regiment",
+    political_party="party",
+    league="league",
+    team="f.c. fc",
+    country="empire kingdom republic",
+    city="city",
+    county="county",
+    province="province",
+    island="island islands isle",
+    mountain="mount mountain mountains mt. alps",
+    river="river",
+    lake="lake loch",
+    sea="sea",
+    ocean="ocean",
+    bay="bay",
+    valley="valley",
+    desert="desert",
+    canal="canal",
+    road="avenue boulevard highway lane road street",
+    bridge="bridge",
+    station="station",
+    airport="airport",
+    park="park",
+    theater="opera teatro theater theatre",
+    museum="gallery museum",
+    palace="castle palace",
+    hotel="hotel inn",
+    worship_place="abbey basilica cathedral chapel church mosque synagogue temple",
+    building="building hall tower",
+    facility="cemetery hospital infirmary library mill prison",
+    sports_facility="arena stadium",
+    war="war",
+    event="battle exhibition revolution siege",
+    game="championship championships cup olympics",
+    festival="festival",
+    conference="conference",
+    treaty="treaty",
+    law="act",
+    award="award awards medal prize",
+    newspaper="chronicle courier gazette herald observer telegraph times tribune",
+    journal="journal",
+    magazine="magazine",
+    music="concerto quartet requiem sonata symphony",
+)
+
+KINDS = table(
+    person="PERSON",
+    organization="ORG",
+    place="GPE LOC FAC",
+    work="WORK_OF_ART",
+    event="EVENT",
+    group="NORP LANGUAGE",
+    thing="PRODUCT LAW",
+)
+
+# The types that a name of each kind may have. The first is the default.
+KIND_TYPES = {
+    "person": ("person",),
+    "organization": ("organization", "company", "team", "university", "government-organization", "publication"),
+    "place": ("city", "country", "state", "location", "island", "mountain", "river", "facility", "country-region"),
+    "work": ("work-of-art", "book", "music", "broadcast-program", "publication", "award"),
+    "event": ("event", "war", "game", "festival"),
+    "group": ("ethnic-group", "religious-group", "political-party", "language"),
+}
+LANGUAGE_VERBS = words("learn read speak study teach translate write")

@@ -1,0 +1,65 @@
+"""Questions, commands and exclamations."""
+
+from hopstone.amr.rules.english import MODALS, WH_ROLES
+from hopstone.amr.tree import Node
+
+_NOT_COMMANDS = {"to", "will", "would", "shall", "did", "?", "copular", *MODALS}
+_EXCLAMATIONS = ("ah", "alas", "hum", "hurrah", "oh")
+
+
+def fronted_object(node: Node) -> None:
+    """Which books did Vane print? spaCy often takes the fronted phrase for a second subject, or for nothing."""
+    if "asks" not in node.marks:
+        return
+    phrase = node
+    while phrase.dep in ("det", "amod", "advmod", "poss") and phrase.head.pos in ("NOUN", "ADJ", "PROPN"):
+        phrase = phrase.head
+    verb = phrase.head
+    if "do" in verb.marks and phrase.dep in ("nsubj", "dep", "npadvmod", "ccomp") and not verb.child("dobj"):
+        if any(subject is not phrase for subject in verb.having("nsubj")):
+            phrase.dep = "dobj"
+
+
+def question_word(node: Node) -> None:
+    """Who came, from which town, and with how many men?"""
+    if "asks" not in node.marks:
+        return
+    node.concept, node.kind, head = "amr-unknown", "unknown", node.head
+    if node.lemma == "how" and head.lemma in ("many", "much", "long", "often") and not head.subject:
+        role = {"long": ":duration", "often": ":frequency"}.get(head.lemma, ":quant")
+        head.promote(node)
+        node.role = role if role != ":quant" or node.head.pos != "VERB" else ""
+    elif node.lemma == "how" and head.pos in ("ADJ", "ADV"):
+        node.role = node.role or ":quant"
+    elif node.dep == "det" and head.lemma in ("year", "month", "century", "decade") and head.dep != "nsubj":
+        head.concept, head.kind, node.role = "date-entity", "date", f":{head.lemma}"
+    elif node.dep == "det":
+        node.role = ":mod"
+    elif node.dep == "advmod" and node.lemma != "where":
+        node.role = node.role or WH_ROLES.get(node.lemma, "")
+
+
+def yes_or_no(node: Node) -> None:
+    """Did she marry?"""
+    if "?" in node.marks:
+        node.add(":polarity", "amr-unknown")
+
+
+def command(node: Node) -> None:
+    """Send me the proofs."""
+    if node.tag != "VB" or node.pos != "VERB" or node.subject or node.marks & _NOT_COMMANDS:
+        return
+    if (node.is_root or "quoted" in node.marks) and not any(child.kind == "unknown" for child in node.children):
+        addressee = node.add("", "you")
+        addressee.dep, addressee.kind, addressee.pos, addressee.lemma = "nsubj", "pronoun", "PRON", "you"
+        for verb in [node, *(other for other in node.having("conj") if other.tag == "VB" and not other.subject)]:
+            verb.set(":mode", "imperative")
+        if please := node.modifier(("please",)):
+            please.drop()
+            node.set(":polite", "+")
+
+
+def exclamation(node: Node) -> None:
+    """Alas!"""
+    if node.concept in _EXCLAMATIONS:
+        node.set(":mode", "expressive")
