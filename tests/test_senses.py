@@ -1,11 +1,14 @@
 """Word senses, against a WordNet of a dozen synsets."""
 
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
 from hopstone.errors import InputError
 from hopstone.lab.senses import measure
+from hopstone.rdf import RdfCache
+from hopstone.rdf.source import Changes, DocumentRecord, Passage, SentenceRecord
 from hopstone.senses import Context, Lesk, Synset, find_wordnet, wordnet
 
 # name: (letter, lexicographer file, {lemma: times tagged}, gloss, related). Earlier lines are earlier senses.
@@ -90,6 +93,24 @@ def test_synsets_are_named_and_described(lesk):
 @pytest.mark.parametrize(("word", "part"), [("city", "noun"), ("leeds", "noun"), ("opera", "verb"), ("東京", "noun")])
 def test_no_sense_for_a_word_that_is_unsaid_or_unknown(lesk, word, part):
     assert Context(lesk, ["An opera in Leeds and 東京."]).synset(0, word, part) is None
+
+
+@pytest.mark.usefixtures("lesk")
+def test_senses_follow_the_documents_and_wordnet_in_the_dataset(tmp_path, monkeypatch):
+    versions = []
+    source = SimpleNamespace(
+        identity=lambda: "store",
+        revision=lambda: len(versions),
+        changes=lambda since: Changes(len(versions), ["a"]),
+        document=lambda id: DocumentRecord(id, None, [SentenceRecord(Passage(versions[-1], 0, 15), "(b / bank)")]),
+    )
+    cache = RdfCache(tmp_path / "rdf", source)
+    query = "SELECT ?gloss ?word { ?s wn30schema:gloss ?gloss OPTIONAL { ?s ^owl:equivalentClass/rdfs:label ?word } }"
+    for text, name in [("A bank of money", "lender"), ("A river's bank.", "shore")]:
+        versions.append(text)
+        assert list(cache.query(query)) == [{"gloss": SYNSETS[name][3], "word": "bank"}]
+    monkeypatch.setenv("HOPSTONE_WORDNET", "none")
+    assert not cache.query(query)
 
 
 def test_nltks_zip_is_found(tmp_path, monkeypatch):
