@@ -12,7 +12,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 from hopstone.amr.codec import decode
 from hopstone.errors import InputError
 from hopstone.lab import fred as lab
-from hopstone.rdf import PREFIXES, Link, lexicon, to_rdf
+from hopstone.rdf import PREFIXES, Identity, lexicon, to_rdf
 from hopstone.senses import Synset
 
 ANN = '(p / person :name (n / name :op1 "Ann" :op2 "Lee"))'
@@ -112,8 +112,8 @@ def test_an_impossible_date_is_not_typed():
 
 
 def test_links_and_a_namespace():
-    links = {"p": Link("urn:my:ann", wiki="Ann Lee", qid="Q1", span=(0, 7))}
-    found = to_rdf(decode(f"(s / sing-01 :ARG0 {ANN} :topic (w / war))"), "urn:my:", links=links)
+    identities = {"p": Identity("urn:my:ann", wiki="Ann Lee", qid="Q1", span=(0, 7))}
+    found = to_rdf(decode(f"(s / sing-01 :ARG0 {ANN} :topic (w / war))"), "urn:my:", identities=identities)
     assert set(found) >= triples("""
         my:person_1 owl:sameAs my:ann, dbpedia:Ann_Lee, wikidata:Q1; hop:start 0; hop:end 7 .
         my:sing_1 fred:about my:war_1 . my:war_1 a my:War""")

@@ -1,6 +1,8 @@
 """Everything that Hopstone raises on purpose. Each message gives the cause and the remedy in one line."""
 
+import difflib
 from collections.abc import Sequence
+from typing import Self
 
 
 class HopstoneError(Exception):
@@ -30,6 +32,12 @@ class ModelError(HopstoneError):
 
 class UnknownDocumentError(HopstoneError):
     """No document in the collection has this id."""
+
+    @classmethod
+    def among(cls, id: str, ids: Sequence[str]) -> Self:
+        near = [each for each in ids if each.endswith(f"/{id}")][:3] or difflib.get_close_matches(id, ids)
+        remedy = f"Near matches: {'; '.join(near)}." if near else "`hopstone status --documents` lists the ids."
+        return cls(f'There is no document "{id}". {remedy}')
 
 
 class UnknownNameError(HopstoneError):

@@ -70,7 +70,7 @@ class Name:
         not_seat = words("generation") | words("rank") | words("function") | words("particle")
         return Name(
             honorifics=(*(word for word in honorifics if word != "the"), *(w for w in rest if w in words("rank"))),
-            given=tuple(word for word in given if word not in words("particle")),
+            given=tuple(part for word in given for part in word.split() if part not in words("particle")),
             last=last,
             numeral=next((word for word in rest if _NUMERAL.fullmatch(word)), ""),
             generation=next((classes("generation")[word] for word in rest if word in words("generation")), ""),
@@ -80,7 +80,7 @@ class Name:
     @property
     def stem(self) -> str:
         """The word that every form of the name keeps: the surname, or a monarch's given name."""
-        return _usual_form(self.last)
+        return _usual_form(self.last.rpartition(" ")[2])
 
     @property
     def is_single(self) -> bool:
@@ -98,6 +98,15 @@ class Name:
         said = (classes("honorific").get(word) or classes("rank")[word] for word in self.honorifics)
         return next((gender for gender in said if gender != "either"), "")
 
+    @property
+    def first(self) -> str:
+        return (*self.given, self.last)[0]
+
+    @property
+    def usual_gender(self) -> str:
+        """Who usually bears the first name: "female", "male", or "" if it is not a common one."""
+        return classes("given").get(_usual_form(self.first), "")
+
     def fits(self, other: "Name") -> bool:
         """Whether nothing in the two names rules out one bearer."""
         if self.stem != other.stem or differ(self.gender, other.gender) or differ(self.generation, other.generation):
@@ -107,8 +116,14 @@ class Name:
         if self.seat and other.seat and not set(self.seat) & set(other.seat):
             return False
         if bool(self.given) != bool(other.given):  # "Vane" may be Ada Vane; "Henry VIII" is not Patrick Henry
-            return (other if self.given else self).is_single
+            short, long = (other, self) if self.given else (self, other)
+            return short.is_single and " ".join((*long.given, long.last)).endswith(short.last)
         return _abridges(*sorted((self.given, other.given), key=len))
+
+
+def is_given_name(word: str) -> bool:
+    """Whether a folded word is a common given name."""
+    return _usual_form(word) in words("given")
 
 
 def differ(one: object, other: object) -> bool:
@@ -119,7 +134,7 @@ def differ(one: object, other: object) -> bool:
 def _core_and_rest(text: str) -> tuple[list[str], list[str]]:
     """The personal name proper, and what follows it. "Vane, Ada" is turned round."""
     before, _, after = text.partition(",")
-    core, rest = fold(before), fold(after)
+    core, rest = _words(before), _words(after)
     trailing = words("rank") | words("generation") | {"of", "the"}
     if rest and sum(word not in words("particle") for word in core) == 1 and not trailing & set(rest[:2]):
         return rest + core, []
@@ -127,6 +142,12 @@ def _core_and_rest(text: str) -> tuple[list[str], list[str]]:
         at = core.index("of", 1)
         return core[:at], core[at:] + rest
     return core, rest
+
+
+def _words(text: str) -> list[str]:
+    """Folded words, of which "O'Brien" and "Fenwick-Dale" are one each."""
+    pieces = re.split(r"[\s.,]+", re.sub(r"(?<=\b\w['’]) |(?<=\w-) ", "", text))
+    return [" ".join(parts) for piece in pieces if (parts := fold(piece))]
 
 
 def _abridges(short: tuple[str, ...], long: tuple[str, ...]) -> bool:

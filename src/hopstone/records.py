@@ -1,5 +1,7 @@
 """The frozen records that go into a collection and come out of it."""
 
+import os
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -30,6 +32,10 @@ class Document:
     title: str | None = None
     links: tuple[Link, ...] = ()
     graphs: tuple[Parsed, ...] = ()
+
+
+Source = str | os.PathLike[str] | Document
+Progress = Callable[[float, int | None], None]  # how much is done, and of how much if that is known
 
 
 @dataclass(frozen=True)

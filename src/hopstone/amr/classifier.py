@@ -22,7 +22,8 @@ class Classifier:
 
     def scores(self, examples: Sequence[Sequence[str]], vectors: Floats) -> Floats:
         """A row of scores an example. Each example needs at least one feature."""
-        row, found, starts = self.rows.get, [], []
+        found: list[int] = []
+        row, starts = self.rows.get, []
         for features in examples:
             starts.append(len(found))
             found += [row(feature, 0) for feature in features]

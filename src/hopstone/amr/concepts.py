@@ -5,6 +5,7 @@ nothing at all. It is scored by its own weights over the word's context and by t
 that PropBank lists under a verb", which is how a word that no gold graph contains still gets a sensible concept.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
@@ -25,6 +26,7 @@ _ADJECTIVE_ENDINGS = (
     ("ly", "le"),
     ("ly", "e"),
 )
+_NEGATIVE = re.compile(r"un(.+)|i[nm](.+(?:ble|ent|ate|ct))")
 _VERB_ENDINGS = (("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
 
 
@@ -50,7 +52,7 @@ class Lexicon:
         """The word's readings, with those that it has together with a particle or an object."""
         key = self.key(node)
         lemma, _, word_class = key.rpartition("/")
-        found = [*self.readings.get(key, ())] or [(f"{lemma}-01" if word_class == "v" else lemma,)]
+        found = [*self.readings.get(key, ())] or self._unlisted(lemma, word_class)
         if word_class == "v":
             for child in node.children:
                 if _is_particle(child):
@@ -58,6 +60,13 @@ class Lexicon:
                 elif child.dep == "dobj" and lemma in LIGHT_VERBS:
                     found += self.readings.get(f"{lemma}-{child.lemma}/l", ())
         return found if not node.children and not node.is_root else [r for r in found if r[0]] or [(lemma,)]
+
+    def _unlisted(self, lemma: str, word_class: str) -> list[Reading]:
+        if word_class == "j" and (negative := _NEGATIVE.fullmatch(lemma)):  # "unhappy"
+            positive = self.readings.get(f"{negative[negative.lastindex or 0]}/j", ())
+            if readings := [(f"{concept} :polarity -", *traits) for concept, *traits in positive if " " not in concept]:
+                return [*readings]
+        return [(f"{lemma}-01" if word_class == "v" else lemma,)]
 
     def choose(self, node: Node) -> str:
         readings = self.candidates(node)
@@ -104,6 +113,6 @@ def choose_concepts(top: Node, lexicon: Lexicon) -> None:
             node.drop()
         elif node.pos == "VERB":
             for child in node.children[:]:
-                if _is_particle(child) and f"-{child.lemma}-" in node.concept:
+                if child.dep in ("prt", "advmod", "dobj") and f"-{child.lemma}-" in node.concept:
                     node.end = child.end if child.start == node.end + 1 else node.end
                     child.drop()

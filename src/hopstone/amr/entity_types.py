@@ -2,7 +2,7 @@
 
 from hopstone.amr.classifier import Classifier, Floats, embed
 from hopstone.amr.rules.gazetteer import KIND_TYPES
-from hopstone.amr.rules.names import UNTYPED
+from hopstone.amr.rules.names import UNTYPED, set_type
 from hopstone.amr.tree import Node
 
 
@@ -28,7 +28,7 @@ def features(node: Node) -> list[str]:
 
 def allowed_types(node: Node) -> tuple[str, ...]:
     """The types that agree with the name's kind; none in particular if that is unknown or a mere guess of spaCy's."""
-    return KIND_TYPES.get(node.kind, ()) if node.referent is not None or node.kind in ("place", "group") else ()
+    return KIND_TYPES.get(node.kind, ()) if node.referent is not None or node.kind == "group" else ()
 
 
 def choose_types(top: Node, classifier: Classifier, vectors: Floats) -> None:
@@ -39,6 +39,4 @@ def choose_types(top: Node, classifier: Classifier, vectors: Floats) -> None:
     scores = classifier.scores([features(node) for node in nodes], embed(vectors, [node.vector for node in nodes]))
     for node, row in zip(nodes, scores.tolist(), strict=True):
         score = dict(zip(classifier.labels, row, strict=True))
-        node.concept = max(allowed_types(node) or score, key=lambda label: score.get(label, -99.0))
-        if node.concept == "person":
-            node.kind = "person"
+        set_type(node, max(allowed_types(node) or score, key=lambda label: score.get(label, -99.0)))

@@ -58,50 +58,62 @@ class _Variables:
         letter = concept[0] if "a" <= concept[0] <= "z" else "x"
         self._used[letter] += 1
         count = self._used[letter]
-        return letter if count == 1 and letter != concept else f"{letter}{count}"
+        return letter if count == 1 else f"{letter}{count}"
 
 
 class _Writer:
     """Collects triples depth first, with the layout markers that make `penman.encode` nest them the same way."""
 
-    def __init__(self) -> None:
+    def __init__(self, root: Node) -> None:
         self.triples: dict[Triple, list[Epidatum]] = {}
         self.variables: dict[Node, str] = {}
         self._names = _Variables()
+        self._in_tree = set(root.descendants())
+        self._written: set[Node] = set()
 
     def write(self, node: Node, source: str = "", role: str = "") -> None:
-        if node.constant:
-            self.triples.setdefault((source, role.removesuffix("-of"), node.concept), [])
-            variable, is_new = source, False
-        else:
-            variable, is_new = self._link(node.resolve(), source, role)
-        for child in node.children:
+        """A node is spelt out where it stands in the tree, unless a trace with children of its own comes first."""
+        meant = node.resolve()
+        if meant.constant:
+            self.triples.setdefault((source, role.removesuffix("-of"), meant.concept), [])
+            for child in node.children:
+                self.write(child, source, child.role or ":mod")
+            return
+        if meant not in self.variables:
+            self.variables[meant] = self._names.fresh(meant.concept or symbol(meant.lemma))
+        variable = self.variables[meant]
+        is_home = meant not in self._written and bool(meant is node or node.children or meant not in self._in_tree)
+        if is_home or not source:
+            self._open(meant, variable, source, role)
+        elif variable != source:
+            self.triples.setdefault(_edge(source, role, variable), [])
+        for child in sorted(node.children, key=_order):
             self.write(child, variable, child.role or ":mod")
-        if is_new and source:
+        if is_home and source:
             self._close()
 
-    def _link(self, node: Node, source: str, role: str) -> tuple[str, bool]:
-        if node in self.variables:
-            if self.variables[node] != source:
-                self.triples.setdefault(_edge(source, role, self.variables[node]), [])
-            return self.variables[node], False
-        variable = self.variables[node] = self._open(node.concept or symbol(node.lemma), source, role)
+    def _open(self, node: Node, variable: str, source: str, role: str) -> None:
+        self._written.add(node)
+        if source:
+            self.triples.pop(_edge(source, role, variable), None)
+            self.triples[_edge(source, role, variable)] = [Push(variable)]
+        self.triples[variable, ":instance", node.concept or symbol(node.lemma)] = []
         if parts := node.name.split():
-            name = self._open("name", variable, ":name")
+            name = self._names.fresh("name")
+            self.triples[variable, ":name", name] = [Push(name)]
+            self.triples[name, ":instance", "name"] = []
             for place, part in enumerate(parts, 1):
                 self.triples[name, f":op{place}", quote(part)] = []
             self._close()
-        return variable, True
-
-    def _open(self, concept: str, source: str, role: str) -> str:
-        variable = self._names.fresh(concept)
-        if source:
-            self.triples[_edge(source, role, variable)] = [Push(variable)]
-        self.triples[variable, ":instance", concept] = []
-        return variable
 
     def _close(self) -> None:
         next(reversed(self.triples.values())).append(POP)
+
+
+def _order(node: Node) -> tuple[int, int]:
+    """Numbered roles first, by number; then the rest as the sentence has them."""
+    numbered = node.role[-1:].isdigit()
+    return (0, int(node.role.lstrip(":ARGop"))) if numbered else (1, node.start)
 
 
 def _edge(source: str, role: str, target: str) -> Triple:
@@ -110,7 +122,7 @@ def _edge(source: str, role: str, target: str) -> Triple:
 
 def write(root: Node, degraded: bool = False) -> SentenceGraph:
     """The graph of the tree under `root`, which must not be a constant."""
-    writer = _Writer()
+    writer = _Writer(root)
     writer.write(root)
     nodes = writer.variables.items()
     return SentenceGraph(

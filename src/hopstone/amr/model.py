@@ -13,7 +13,7 @@ import numpy as np
 from hopstone.amr.classifier import Classifier
 from hopstone.amr.concepts import Lexicon
 from hopstone.amr.roles import RoleModel
-from hopstone.errors import HopstoneError
+from hopstone.errors import ModelError
 
 FOLDER = Path(__file__).parent.parent / "models" / "weights" / "amr"
 
@@ -45,6 +45,6 @@ def load(folder: Path = FOLDER) -> Model:
                 RoleModel(Classifier.from_arrays(roles), tables["frames"]),
             )
     except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-        raise HopstoneError(
+        raise ModelError(
             f"Cannot read the AMR parser's weights in {folder} ({error}). Reinstall Hopstone."
         ) from error

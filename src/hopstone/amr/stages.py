@@ -16,8 +16,10 @@ from hopstone.amr.rules import (
     nouns,
     numbers,
     punctuation,
+    quantities,
     references,
     relations,
+    repairs,
 )
 from hopstone.amr.tree import Node, Rule, plant, rewrite
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span
 
 _TO_CONTENT_WORDS: Sequence[Rule] = (
+    repairs.split_auxiliary,
     function_words.pronoun,
     function_words.auxiliary,
     function_words.article,
@@ -32,13 +35,18 @@ _TO_CONTENT_WORDS: Sequence[Rule] = (
     function_words.subordinator,
     function_words.preposition,
     function_words.negation,
+    repairs.circumstance,
     names.honorific,
-    numbers.quantity,
-    numbers.age,
-    numbers.relative_time,
+    numbers.label,
+    numbers.day_of_month,
+    quantities.frequency,
+    quantities.quantity,
+    quantities.age,
+    quantities.relative_time,
     dates.period,
     copulas.existential,
     copulas.copula,
+    quantities.bare_age,
     function_words.semi_modal,
     copulas.dummy_subject,
     clauses.reported_speech,
@@ -47,12 +55,15 @@ _TO_CONTENT_WORDS: Sequence[Rule] = (
     moods.question_word,
     names.demonym,
     names.evident_type,
+    repairs.list_or_address,
     coordination.juxtaposition,
     coordination.conjunct_chain,
     coordination.shared_dependent,
+    moods.alternatives,
     nouns.naming,
     nouns.kinship,
     nouns.office,
+    degrees.last,
     degrees.greatest_amount,
 )
 
@@ -60,7 +71,10 @@ _TO_PREDICATES: Sequence[Rule] = (
     clauses.light_verb,
     nouns.unfold,
     nouns.partitive,
+    numbers.bare_number,
     moods.command,
+    clauses.vocative,
+    clauses.opening_participle,
     clauses.relative_clause,
     clauses.free_relative,
     clauses.participle,
@@ -96,7 +110,9 @@ def content_words(sentence: "Span", anchors: Sequence[Anchor] = ()) -> Node:
     for run, anchor in covered:
         if anchor.form != "value" and run and all(word.attached for word in run):
             names.anchor_name(run, anchor)
-    dates.find_dates(words, sentence.text)
+    text = sentence.text
+    numbers.find_old_money(words, text)
+    dates.find_dates(words, text)
     for run, anchor in covered:
         if anchor.kind == "date" and run:
             dates.anchor_date(run, top, anchor.name, anchor.referent)
@@ -108,6 +124,7 @@ def content_words(sentence: "Span", anchors: Sequence[Anchor] = ()) -> Node:
             numbers.anchor_number(run, anchor.referent)
     punctuation.find_brackets(words)
     punctuation.find_utterances(words)
+    repairs.repair(words)
     rewrite(top, [punctuation.punctuation])
     punctuation.fragments(top)
     rewrite(top, _TO_CONTENT_WORDS)

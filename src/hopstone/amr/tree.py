@@ -12,6 +12,7 @@ leaf that points at its antecedent. So "She wants to sing" stays a tree until it
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -214,7 +215,7 @@ def fuse(words: Sequence[Node]) -> Node:
 def spell(words: Sequence[Node]) -> str:
     """The words' text, with a space wherever the sentence has a gap."""
     pieces = [words[0].text]
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in pairwise(words):
         pieces.append(" " + word.text if word.start > before.end else word.text)
     return "".join(pieces)
 

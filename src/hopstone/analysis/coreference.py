@@ -13,7 +13,7 @@ from hopstone.analysis.naming import find_names, find_possible_names
 from hopstone.analysis.pronouns import Candidate
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.subject import find_subject
-from hopstone.analysis.voices import FIRST_PERSON, SECOND_PERSON, find_voices, resolve_voice
+from hopstone.analysis.voices import FIRST_PERSON, SECOND_PERSON, Voice, find_voices, resolve_voice
 
 Chooser = Callable[[Sentence, Token, list[Candidate]], Candidate]
 
@@ -32,7 +32,7 @@ def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser
     values.find_numbers()
     find_nouns(discourse)
     for sentence, voice in zip(sentences, find_voices(discourse), strict=True):
-        _find_anaphors(discourse, sentence, choose)
+        _find_anaphors(discourse, sentence, voice, choose)
         for token in sentence.span:
             if token.lower_ in FIRST_PERSON | SECOND_PERSON and token.pos_ == "PRON":
                 _refer(discourse, sentence, token, "pronoun", resolve_voice(discourse, sentence, token, voice))
@@ -41,10 +41,11 @@ def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser
     return discourse
 
 
-def _find_anaphors(discourse: Discourse, sentence: Sentence, choose: Chooser) -> None:
+def _find_anaphors(discourse: Discourse, sentence: Sentence, voice: Voice, choose: Chooser) -> None:
+    present = {voice.speaker, voice.addressee}  # whom no one calls "he" or "she"
     for token in (token for token in sentence.span if not discourse.at(sentence, token)):
         if token.lower_ in pronouns.GENDERS:
-            referent = choose(sentence, token, pronouns.candidates(discourse, sentence, token)).referent
+            referent = choose(sentence, token, pronouns.candidates(discourse, sentence, token, present)).referent
             if referent:
                 referent.gender = referent.gender or pronouns.GENDERS[token.lower_]
                 referent.kind = "person"

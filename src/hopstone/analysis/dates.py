@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from spacy.tokens import Span
 
 from hopstone.analysis.sentences import Sentence
+from hopstone.english import words
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -29,7 +30,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _ABSOLUTE = [
     _pattern(rf"{_DAY} (?:day )?(?:of )?{_MONTH},? {_YEAR}"),
-    _pattern(rf"{_MONTH} (?:the )?{_DAY},? ?{_YEAR}"),
+    _pattern(rf"{_MONTH} (?:the )?{_DAY}(?:, ?| ){_YEAR}"),
     _pattern(r"(?P<year>[12]\d{3})-(?P<month>[01]\d)-(?P<day>[0-3]\d)"),
     _pattern(r"(?P<first>[0-3]?\d)[./](?P<second>[0-3]?\d)[./](?P<year>[12]\d{3})"),
     _pattern(rf"{_MONTH},? (?:of )?(?P<year>[12]\d{{3}})"),
@@ -147,7 +148,11 @@ def _period(match: re.Match[str], today: _Today) -> str | None:
     end = _SEASON_ENDS.get(period) or _month_number(period)
     begin = end - 2 if period in ("spring", "summer", "autumn", "fall", "winter") else end
     inclusive = which not in ("last", "next")
-    year = today.year - (end >= today.month + inclusive) if step < 0 else today.year + step * (begin <= today.month - inclusive)
+    year = (
+        today.year - (end >= today.month + inclusive)
+        if step < 0
+        else today.year + step * (begin <= today.month - inclusive)
+    )
     return f"{year:04}" if period in _SEASON_ENDS else f"{year:04}-{end:02}"
 
 
@@ -163,13 +168,15 @@ _RELATIVE: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], str | N
 
 
 def is_calendar_word(word: str) -> bool:
-    """Whether a capitalised word names a month or a weekday."""
-    return word.lower() in _MONTHS or word.lower().removesuffix("s") in _WEEKDAYS
+    """Whether a capitalised word names a month, a weekday or a feast."""
+    return word.lower() in (*_MONTHS, *words("feast")) or word.lower().removesuffix("s") in _WEEKDAYS
 
 
 def _matches(pattern: re.Pattern[str], sentence: Span, taken: list[Value]) -> Iterator[tuple[re.Match[str], Span]]:
     for match in pattern.finditer(sentence.text):
-        span = sentence.doc.char_span(sentence.start_char + match.start(), sentence.start_char + match.end(), alignment_mode="expand")
+        span = sentence.doc.char_span(
+            sentence.start_char + match.start(), sentence.start_char + match.end(), alignment_mode="expand"
+        )
         if span and not any(other.span.start < span.end and span.start < other.span.end for other in taken):
             yield match, span
 

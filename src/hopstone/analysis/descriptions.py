@@ -1,5 +1,6 @@
 """What the text calls its referents, and so what "the film", "the firm" and "it" go back to."""
 
+import re
 from collections.abc import Iterator
 
 from spacy.tokens import Token
@@ -7,10 +8,11 @@ from spacy.tokens import Token
 from hopstone.analysis.discourse import Discourse, Mention, Referent
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import noun_kind
-from hopstone.english import classes, words
+from hopstone.english import classes, labels, words
 from hopstone.names import Name, fold
 
-_REACH = 12  # sentences
+_REACH, _REACH_OF_OFFICE = 10, 60  # sentences; "the Chairman" stays the same for a whole meeting
+_CHAIRS = re.compile(r"<>,? \(?(presid(ed|ing)|(was )?in the chair|took the chair)|chair: (\S+ )?<>")
 
 
 def find_nouns(discourse: Discourse) -> None:
@@ -22,9 +24,13 @@ def find_nouns(discourse: Discourse) -> None:
                 if noun.tag_ in ("NN", "NNP") and (kind := noun_kind(noun.lower_)):
                     referent.settle(kind)
                     referent.gender = referent.gender or (noun_gender(noun) if referent.kind == "person" else "")
+            if mention.form == "name" and _CHAIRS.search(_blanked(mention)):
+                referent.nouns |= {"chair", "chairman", "chairwoman"}
         if referent.kind == "person":
             referent.nouns |= {word for name in referent.spellings for word in Name.parse(name).honorifics}
-            referent.gender = referent.gender or next(filter(None, (Name.parse(s).gender for s in sorted(referent.spellings))), "")
+            referent.gender = referent.gender or next(
+                filter(None, (Name.parse(s).gender for s in sorted(referent.spellings))), ""
+            )
         else:
             referent.nouns |= set(fold(referent.name)) & words("noun")
 
@@ -35,13 +41,24 @@ def describing_nouns(mention: Mention) -> Iterator[Token]:
     nouns = [child for child in head.children if child.dep_ == "appos" and child.i >= span.end]
     if head.dep_ == "appos" and head.i - head.head.i <= len(span) + 3:
         nouns.append(head.head)
-    if head.dep_ in ("nsubj", "attr") and head.head.lemma_ == "be" and not any(c.dep_ == "neg" for c in head.head.children):
+    if (
+        head.dep_ in ("nsubj", "attr")
+        and head.head.lemma_ == "be"
+        and not any(c.dep_ == "neg" for c in head.head.children)
+    ):
         nouns += [child for child in head.head.children if child.dep_ in ("nsubj", "attr") and child != head]
-    if span.start > mention.sentence.span.start and noun_kind((before := span.doc[span.start - 1]).lower_):
-        nouns.append(before)
+    before = [
+        t for t in span.doc[max(span.start - 4, mention.sentence.span.start) : span.start] if not _is_honorific(t)
+    ]
+    if before and noun_kind(before[-1].lower_):
+        nouns.append(before[-1])
+    elif len(before) > 2 and before[-1].text == "," and before[-2].lower_ in words("person") | words("kin"):
+        nouns += [before[-2]] if before[-3].lower_ in ("the", "his", "her", "my", "our", "their", "your") else []
     for noun in nouns:
         others = noun.conjuncts if noun.dep_ == "attr" else ()
-        yield from (n for n in (noun, *others) if n.pos_ == "NOUN" or n.lower_ in words("person") or n.lower_ in words("rank"))
+        yield from (
+            n for n in (noun, *others) if n.pos_ == "NOUN" or n.lower_ in words("person") or n.lower_ in words("rank")
+        )
 
 
 def noun_gender(noun: Token) -> str:
@@ -56,10 +73,13 @@ def resolve_description(discourse: Discourse, sentence: Sentence, noun: Token) -
     if not _is_bare_definite(noun):
         return None
     lemma = noun.lemma_.lower()
-    alike = {word for group in _synonyms() if lemma in group for word in group} | {lemma}
-    earlier = (mention.referent for mention in discourse.before(sentence, noun, _REACH))
+    alike = {lemma, *(words(f"synonym.{lemma}") if lemma in labels("synonym") else ())}
+    earlier = (
+        mention.referent for mention in discourse.before(sentence, noun, _REACH_OF_OFFICE if noun.is_title else _REACH)
+    )
     subject = [discourse.subject] if discourse.subject and sentence.index else []
-    return next((referent for referent in (*subject, *earlier) if referent.nouns & alike), None)
+    fitting = (referent for referent in (*subject, *earlier) if referent.nouns & alike)
+    return next(fitting, None)
 
 
 def resolve_neuter(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Referent | None:
@@ -69,8 +89,19 @@ def resolve_neuter(discourse: Discourse, sentence: Sentence, pronoun: Token) -> 
     is_plural = pronoun.lower_.startswith("the")
 
     def fits(referent: Referent) -> bool:
-        return referent.kind == "organization" if is_plural else referent.kind not in ("person", "group", "date", "number")
+        return (
+            referent.kind == "organization" if is_plural else referent.kind not in ("person", "group", "date", "number")
+        )
 
+    opening = discourse.mentions(discourse.sentences[0])[:1]
+    if (
+        sentence.index == 1
+        and opening
+        and opening[0].referent.is_subject
+        and fits(opening[0].referent)
+        and pronoun.is_sent_start
+    ):
+        return opening[0].referent
     for earlier in reversed(discourse.sentences[max(sentence.index - 1, 0) : sentence.index + 1]):
         for token in earlier.span:
             if token.dep_.startswith("nsubj") and (earlier is not sentence or token.i < pronoun.i):
@@ -80,7 +111,9 @@ def resolve_neuter(discourse: Discourse, sentence: Sentence, pronoun: Token) -> 
                 if not mention and token.tag_ == ("NNS" if is_plural else "NN") and not discourse.subject:
                     return None  # something unnamed is in the way
     subject = discourse.subject
-    return subject if subject and fits(subject) and (subject.sure or not subject.mentions or sentence.index < 3) else None
+    return (
+        subject if subject and fits(subject) and (subject.sure or not subject.mentions or sentence.index < 3) else None
+    )
 
 
 def _is_bare_definite(noun: Token) -> bool:
@@ -94,8 +127,17 @@ def _is_bare_definite(noun: Token) -> bool:
 def _is_dummy(pronoun: Token) -> bool:
     """It is hoped that ..., it was hard to ..., it rained."""
     verb = pronoun.head
-    return pronoun.dep_ != "poss" and any(c.dep_ == "ccomp" or (c.dep_ == "xcomp" and verb.lemma_ == "be") for c in verb.rights)
+    return pronoun.dep_ != "poss" and any(
+        c.dep_ == "ccomp" or (c.dep_ == "xcomp" and verb.lemma_ == "be") for c in verb.rights
+    )
 
 
-def _synonyms() -> Iterator[frozenset[str]]:
-    return (words(f"synonym.{label}") for label in set(classes("synonym").values()))
+def _is_honorific(token: Token) -> bool:
+    return token.is_title and token.lower_.rstrip(".") in words("honorific") and bool(token.whitespace_)
+
+
+def _blanked(mention: Mention) -> str:
+    """The mention's sentence, with "<>" in its place."""
+    sentence, doc = mention.sentence.span, mention.span.doc
+    after = doc[mention.span.end : sentence.end].text
+    return f"{doc[sentence.start : mention.span.start].text_with_ws}<>{mention.span[-1].whitespace_}{after}".lower()

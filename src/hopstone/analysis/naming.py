@@ -12,7 +12,6 @@ from spacy.tokens import Span
 
 from hopstone.analysis import spans
 from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.given_names import given_gender
 from hopstone.analysis.lives import life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import NameSpan
@@ -20,11 +19,17 @@ from hopstone.english import words
 from hopstone.names import Name, differ, fold, name_key
 
 _ALIAS = re.compile(
-    r"(?:[,(;] ?| or )(?:(?:also |better |commonly |sometimes |later )?(?:known as|called|spelled|spelt|styled)"
-    r"|alias|aka|a\.k\.a\.|formerly|born|n[ée]e?) (?:the )?\"?$|^ or \"?$"
+    r"(?:[,(;] ?| or | and )(?:(?:\w+ )?(?:known|referred to|credited) (?:\w+ )?as|(?:\w+ )?(?:called|spelled|spelt|styled)"
+    r"|(?:\w+ ){0,5}(?:(?:stage|pen|maiden) name|pseudonym)(?: of)?|alias|aka|a\.k\.a\.|formerly|born|n[ée]e?),? (?:the )?\"?$"
 )
-_OLDER = re.compile(r"\b(?:(?:his|her|whose) (?:grand)?(?:father|mother|uncle),?(?: was| is)?(?: also)?|(?:son|daughter|nephew) of) $", re.I)
-_YOUNGER = re.compile(r"\b(?:(?:his|her|their|whose|a) (?:\w+ )?(?:grand)?(?:son|daughter|nephew),?(?: was| is)?(?: also)?|(?:father|mother) of) $", re.I)
+_OLDER = re.compile(
+    r"\b(?:(?:his|her|whose) (?:grand)?(?:father|mother|uncle),?(?: was| is)?(?: also)?|(?:son|daughter|nephew) of) $",
+    re.I,
+)
+_YOUNGER = re.compile(
+    r"\b(?:(?:his|her|their|whose|a) (?:\w+ )?(?:grand)?(?:son|daughter|nephew),?(?: was| is)?(?: also)?|(?:father|mother) of) $",
+    re.I,
+)
 
 
 def find_names(discourse: Discourse) -> None:
@@ -93,7 +98,11 @@ class _Register:
         referent.gender = referent.gender or (parsed.gender if referent.kind == "person" else "")
         referent.born, referent.died = referent.born or born, referent.died or died
         referent.spellings |= {name.name.text, name.full.text}
-        if parsed.is_full and referent.kind == "person" and name_key(name.name.text) not in map(name_key, referent.names):
+        if (
+            parsed.is_full
+            and referent.kind == "person"
+            and name_key(name.name.text) not in map(name_key, referent.names)
+        ):
             referent.names.append(name.name.text)
         self._index(referent)
         self._discourse.mention(sentence, name.name, "name", referent)
@@ -106,25 +115,33 @@ class _Register:
 
     def _alias_of(self, sentence: Sentence, name: NameSpan) -> Referent | None:
         """Ada Vane, née Birch; the Calder Barge Company (CBC); Eric Blair, better known as George Orwell."""
-        previous = next((m for m in self._discourse.before(sentence, name.full[0], 0) if not m.referent.is_value), None)
-        if previous is None:
+        before = [m for m in self._discourse.before(sentence, name.full[0], 0) if not m.referent.is_value]
+        if not before:
             return None
-        referent, alias, gap = previous.referent, name.name.text, _gap(previous.span, name.full)
-        is_acronym = gap.strip() == "(" and _abbreviates(alias, previous.span.text)
-        if not is_acronym and not (_ALIAS.search(gap) and " was " not in gap and " is " not in gap):
+        alias, gap = name.name.text, _gap(before[0].span, name.full)
+        opening = before[-1]
+        is_in_lead = opening.referent.is_subject and not re.search(r" (is|was) ", _gap(opening.span, name.full))
+        if gap.strip() == "(" and _abbreviates(alias, before[0].span.text):
+            referent = before[0].referent
+        elif not _is_whole_alias(name, gap):
             return None
-        if gap.startswith(" or") and not referent.is_subject:
+        elif is_in_lead and (_ALIAS.search(gap) or (len(before) == 1 and gap == " or ")):
+            referent = opening.referent
+        elif _ALIAS.fullmatch(gap) and before[0].form == "name" and not gap.startswith(" and"):
+            referent = before[0].referent
+        else:
             return None
-        if re.search(r"n[ée]e? $", gap) and Name.parse(alias).is_single:
+        if re.search(r"n[ée]e?,? $", gap) and Name.parse(alias).is_single:
             alias = f"{referent.name.split()[0]} {alias}"
         referent.names.append(alias)
-        referent.spellings.add(alias)
         return referent
 
     def _bearer(self, sentence: Sentence, name: NameSpan, born: tuple[int, int] | None) -> Referent | None:
         """The referent that the name belongs to: the subject if it can be, or else the one last mentioned."""
         parsed = Name.parse(name.full.text)
-        nearby = dict.fromkeys([*self._by_word[parsed.stem], *self._by_word[parsed.last], *self._by_word[fold(name.name.text)[0]]])
+        nearby = dict.fromkeys(
+            [*self._by_word[parsed.stem], *self._by_word[parsed.last], *self._by_word[fold(name.name.text)[0]]]
+        )
         generation = parsed.generation or _generation_implied(sentence, name)
         bearers = [r for r in nearby if _can_bear(r, name, parsed) and not differ(r.born, born)]
         if generation:
@@ -143,7 +160,10 @@ class _Register:
         parsed = Name.parse(name.full.text)
         generation = parsed.generation or _generation_implied(sentence, name)
         for other in self._by_word[parsed.stem] if generation and parsed.is_full else ():
-            if not other.generation and any(n.given[:1] == parsed.given[:1] and n.stem == parsed.stem and n.numeral == parsed.numeral for n in other.parsed):
+            if not other.generation and any(
+                n.given[:1] == parsed.given[:1] and n.stem == parsed.stem and n.numeral == parsed.numeral
+                for n in other.parsed
+            ):
                 referent.generation, other.generation = generation, "senior" if generation == "junior" else "junior"
 
 
@@ -152,12 +172,16 @@ def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
     if differ(referent.gender or _usual_gender(referent), parsed.gender) and parsed.is_single:
         return False
     if key in map(name_key, referent.names):
-        return not differ(referent.gender, parsed.gender) and (referent.kind == name.kind or not (referent.sure and name.sure))
+        return not differ(referent.gender, parsed.gender) and (
+            referent.kind == name.kind or not (referent.sure and name.sure)
+        )
     if referent.kind == "person":
         if name.sure and name.kind != "person":
             return False
         is_first_name = parsed.is_single and any(parsed.last in known.given[:1] for known in referent.parsed)
-        return is_first_name or (any(parsed.fits(known) for known in referent.parsed) and not differ(referent.gender, parsed.gender))
+        return is_first_name or (
+            any(parsed.fits(known) for known in referent.parsed) and not differ(referent.gender, parsed.gender)
+        )
     if len(key) > 2 and key == _initials(referent.name) and name.name.text.isupper():
         return True
     *short, head = fold(referent.name)  # "the Corn Exchange" is not Corn, but "the Lyric" is the Lyric Theatre
@@ -172,13 +196,19 @@ def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool
 
 
 def _usual_gender(referent: Referent) -> str:
-    given = referent.parsed[0].given
-    return (given_gender(given[0]) or "") if given and referent.kind == "person" else ""
+    return referent.parsed[0].usual_gender if referent.kind == "person" else ""
 
 
 def _generation_implied(sentence: Sentence, name: NameSpan) -> str:
     before = sentence.span.doc[max(name.full.start - 6, sentence.span.start) : name.full.start].text_with_ws
     return "senior" if _OLDER.search(before) else "junior" if _YOUNGER.search(before) else ""
+
+
+def _is_whole_alias(name: NameSpan, gap: str) -> bool:
+    """Not the start of a longer foreign title, and not the town in "born Leeds, 1850"."""
+    following = name.full.doc[name.full.end : name.full.end + 1].text
+    is_town = gap.endswith("born ") and not (name.kind == "person" and len(name.name) > 1)
+    return not is_town and (not following.isalpha() or following in words("function"))
 
 
 def _gap(left: Span, right: Span) -> str:

@@ -7,7 +7,7 @@ rather than given to the nearest name. A linear model weighs each candidate's fe
 
 import functools
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -15,13 +15,26 @@ from spacy.tokens import Token
 
 from hopstone.analysis.descriptions import noun_gender
 from hopstone.analysis.discourse import Discourse, Mention, Referent
-from hopstone.analysis.given_names import given_gender
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import noun_kind
 
-GENDERS = dict.fromkeys(["she", "her", "hers", "herself"], "female") | dict.fromkeys(["he", "him", "his", "himself"], "male")
-_REACH = 6  # sentences
-_ROLES = {"nsubj": "subject", "nsubjpass": "subject", "poss": "owner", "dobj": "object", "dative": "object", "pobj": "oblique", "attr": "predicate", "compound": "modifier", "nmod": "modifier"}
+GENDERS = dict.fromkeys(["she", "her", "hers", "herself"], "female") | dict.fromkeys(
+    ["he", "him", "his", "himself"], "male"
+)
+_REACH, _FARTHEST = 5, 20  # sentences
+_FEMININE_ENDINGS = ("a", "ie", "ine", "ene", "elle", "ette", "een", "lyn", "ah", "ee")
+_PREPOSITIONS = ("of", "to", "with", "by", "as", "for", "from")
+_ROLES = {
+    "nsubj": "subject",
+    "nsubjpass": "subject",
+    "poss": "owner",
+    "dobj": "object",
+    "dative": "object",
+    "pobj": "oblique",
+    "attr": "predicate",
+    "compound": "modifier",
+    "nmod": "modifier",
+}
 
 
 @dataclass(frozen=True)
@@ -38,47 +51,63 @@ def best(candidates: list[Candidate]) -> Candidate:
     return max(candidates, key=lambda candidate: sum(weights.get(feature, 0.0) for feature in candidate.features))
 
 
-def candidates(discourse: Discourse, sentence: Sentence, pronoun: Token) -> list[Candidate]:
-    """Everyone that the pronoun could refer to, nearest first."""
+def candidates(
+    discourse: Discourse, sentence: Sentence, pronoun: Token, excluded: Container[Referent | None]
+) -> list[Candidate]:
+    """Everyone that the pronoun could refer to, after a first candidate that stands for nobody."""
     gender = GENDERS[pronoun.lower_]
-    places: dict[Referent, list[Mention]] = {}
-    following = [m for m in discourse.mentions(sentence) if m.span.start > pronoun.i]
-    for mention in (*discourse.before(sentence, pronoun, _REACH), *following):
-        places.setdefault(mention.referent, []).append(mention)
-    if discourse.subject:
-        places.setdefault(discourse.subject, [])
-    people = [r for r in places if r.may_be_person and r.gender in ("", gender)]
-    found = [Candidate(None, None, ["nobody"])]
-    rank = 0
-    for referent in people:
-        agreement = _agreement(referent, gender)
-        features = [f"agreement={agreement}", *_standing(discourse, referent, places[referent], sentence, pronoun)]
-        if agreement in ("known", "usual", "person"):
-            features.append(f"rank={min(rank, 3)}")
-            rank += 1
-        head = None
-        if places[referent]:
-            nearest = places[referent][0]
-            head = nearest.sentence, nearest.head
-            features += [f"form={nearest.form}", *_position(*head, sentence, pronoun)]
-        found.append(Candidate(referent, head, features))
+    places = _places(discourse, sentence, pronoun)
+    agreements = {
+        r: _agreement(r, gender) for r in places if r.may_be_person and r.gender in ("", gender) and r not in excluded
+    }
+    likely = [
+        referent for referent, agreement in agreements.items() if agreement.startswith(("known", "usual", "person"))
+    ]
+    matching = [referent for referent in likely if agreements[referent] in ("known", "usual")]
+    found = [Candidate(None, None, [f"nobody, {min(len(matching), 2)} of the gender"])]
+    for referent, agreement in agreements.items():
+        near = places[referent]
+        features = [f"agreement={agreement}", *_standing(discourse, referent, near, sentence, pronoun)]
+        features += [f"rank={min(likely.index(referent), 3)}"] if referent in likely else []
+        features += ["only one of the gender"] if matching == [referent] else []
+        features += (
+            [f"form={near[0].form}", *_position(near[0].sentence, near[0].head, sentence, pronoun)] if near else []
+        )
+        found.append(Candidate(referent, (near[0].sentence, near[0].head) if near else None, features))
     for where, noun in _unnamed(discourse, sentence, pronoun):
         features = [f"unnamed gender={bool(noun_gender(noun))}", *_position(where, noun, sentence, pronoun)]
         found.append(Candidate(None, (where, noun), features))
     return found
 
 
+def _places(discourse: Discourse, sentence: Sentence, pronoun: Token) -> dict[Referent, list[Mention]]:
+    """The referents around a pronoun with their mentions, nearest first. From far back, only people."""
+    places: dict[Referent, list[Mention]] = {}
+    following = [m for m in discourse.mentions(sentence) if m.span.start > pronoun.i]
+    for mention in (*discourse.before(sentence, pronoun, _FARTHEST), *following):
+        is_near = sentence.index - mention.sentence.index <= _REACH
+        if is_near or (mention.referent.kind == "person" and mention.referent not in places):
+            places.setdefault(mention.referent, []).append(mention)
+    if discourse.subject:
+        places.setdefault(discourse.subject, [])
+    return places
+
+
 def _agreement(referent: Referent, gender: str) -> str:
     if referent.gender:
         return "known"
     name = referent.parsed[0]
-    usual = given_gender((*name.given, name.last)[0])
+    usual = name.usual_gender
     if referent.kind != "person":
-        return f"{referent.kind} named like a person" if usual == gender else referent.kind
+        return f"{referent.kind}, {'one word' if name.is_single else 'several words'}"
+    if not usual and name.given:
+        return "person" if name.first.endswith(_FEMININE_ENDINGS) == (gender == "female") else "person, ending against"
     return "person" if not usual else "usual" if usual == gender else "unusual" if name.given else "unusual surname"
 
 
-def _standing(discourse: Discourse, referent: Referent, near: list[Mention], sentence: Sentence, pronoun: Token) -> Iterator[str]:
+def _standing(
+    discourse: Discourse, referent: Referent, near: list[Mention], sentence: Sentence, pronoun: Token
+) -> Iterator[str]:
     """How much the text has been about this referent."""
     yield f"mentions={min(len(near), 4)}"
     yield f"all mentions={min(len(referent.mentions).bit_length(), 5)}"
@@ -90,6 +119,19 @@ def _standing(discourse: Discourse, referent: Referent, near: list[Mention], sen
             yield f"main subject {back} back, pronoun {_role(pronoun)}"
         if any(m.form == "pronoun" for m in here):
             yield f"pronoun {back} back"
+    if near and near[-1].form == "name" and near[-1].sentence is not sentence:
+        yield f"introduced as {_role(near[-1].head)}{', in full' if len(near[-1].span) > 1 else ''}"
+    if any(
+        m.span.start < pronoun.i and m.form != "pronoun" and _role(m.head) == "subject"
+        for m in near
+        if m.sentence is sentence
+    ):
+        yield f"named as a subject before {_role(pronoun)}"
+    if (
+        any(m.span.start > pronoun.i and m.form == "name" for m in near if m.sentence is sentence)
+        and near[0].sentence is not sentence
+    ):
+        yield "named again after the pronoun"
     if any(_is_co_argument(m.head, pronoun) for m in near if m.sentence is sentence):
         yield "co-argument of reflexive" if pronoun.lower_.endswith("self") else "co-argument"
 
@@ -103,10 +145,16 @@ def _position(where: Sentence, head: Token, sentence: Sentence, pronoun: Token) 
         yield "one of several"
     if _is_in_brackets(where, head):
         yield "in brackets"
+    if role == "oblique":
+        yield f"after {head.head.lower_ if head.head.lower_ in _PREPOSITIONS else 'a preposition'}"
+    if any(child.dep_ in ("appos", "relcl") for child in head.children) or head.dep_ == "appos":
+        yield "described"
     if where.block != sentence.block:
         yield "earlier paragraph"
     if back:
         yield f"depth={min(sum(1 for _ in head.ancestors), 5)}"
+        if pronoun.i - sentence.span.start < 4:
+            yield f"{role} {min(back, 2)} back, pronoun opens the sentence"
         return
     if head.i > pronoun.i:
         yield "follows as main subject" if role == "subject" and _is_main(head.head) else "follows"
@@ -118,6 +166,10 @@ def _position(where: Sentence, head: Token, sentence: Sentence, pronoun: Token) 
         verbs = [t for t in pronoun.ancestors if t.pos_ in ("VERB", "AUX") and head.head.is_ancestor(t)]
         closer = any(c.dep_.startswith("nsubj") and c != pronoun for verb in verbs for c in verb.children)
         yield f"{role} commands {_role(pronoun)}{', past another subject' if closer else ''}"
+    verb = next((t for t in pronoun.ancestors if t.pos_ in ("VERB", "AUX")), None)
+    subject = _subject_of(verb) if verb is not None else None
+    if subject is not None and (subject == head or (head.dep_ == "appos" and subject == head.head)):
+        yield f"subject of the clause of {_role(pronoun)}"
     if head.is_ancestor(pronoun):
         yield f"contains {_role(pronoun)}"
     if pronoun.i - head.i <= 2 and pronoun.nbor(-1).lower_ == "and":
@@ -128,11 +180,19 @@ def _unnamed(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Iterat
     """Nouns for a person that no name is attached to: "his father", "the surgeon"."""
     for where in discourse.sentences[max(sentence.index - 1, 0) : sentence.index + 1]:
         for noun in where.span:
-            if (where is sentence and noun.i >= pronoun.i) or noun.tag_ not in ("NN", "NNP") or discourse.at(where, noun):
+            if (
+                (where is sentence and noun.i >= pronoun.i)
+                or noun.tag_ not in ("NN", "NNP")
+                or discourse.at(where, noun)
+            ):
                 continue
             describes = noun.dep_ in ("attr", "appos", "compound", "oprd", "conj") or noun.head.lower_ == "as"
             is_named = any(child.dep_ == "appos" for child in noun.children)
-            if noun_kind(noun.lower_) == "person" and not (describes or is_named) and noun_gender(noun) in ("", GENDERS[pronoun.lower_]):
+            if (
+                noun_kind(noun.lower_) == "person"
+                and not (describes or is_named)
+                and noun_gender(noun) in ("", GENDERS[pronoun.lower_])
+            ):
                 yield where, noun
 
 
@@ -140,6 +200,15 @@ def _role(token: Token) -> str:
     while token.dep_ in ("appos", "conj") and token.head.pos_ in ("NOUN", "PROPN"):
         token = token.head
     return "agent" if token.head.dep_ == "agent" else _ROLES.get(token.dep_, "other")
+
+
+def _subject_of(verb: Token) -> Token | None:
+    """A verb's own subject, or the one that it shares or describes."""
+    own = next((child for child in verb.children if child.dep_.startswith("nsubj")), None)
+    if verb.dep_ in ("acl", "relcl") and (own is None or own.tag_ == "WP"):
+        return verb.head
+    above = next((token for token in verb.ancestors if token.pos_ in ("VERB", "AUX")), None)
+    return _subject_of(above) if own is None and above is not None else own
 
 
 def _is_main(verb: Token) -> bool:

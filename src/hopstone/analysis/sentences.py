@@ -23,7 +23,7 @@ from hopstone.models.syntax import pipeline
 LONGEST_SENTENCE = 1200  # characters; a longer one is cut, so that a quote stays readable
 _TOKENS_A_PARSE = 3000
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f\u200b\ufeff]{1,100}")
-_STRAIGHT = str.maketrans("“”„‘’", "\"\"\"''")
+_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +42,11 @@ class Sentence:
     @property
     def end(self) -> int:
         return self.locate(self.span)[1]
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether this is only a piece of a sentence that was too long to keep whole."""
+        return self.end - self.start > LONGEST_SENTENCE // 2 and self.span[-1].text not in ".?!\"')"
 
     @functools.cached_property
     def is_heading(self) -> bool:
@@ -177,5 +182,7 @@ def _tokenizer() -> Tokenizer:
         rules,
         compile_prefix_regex(defaults.prefixes or ()).search,
         compile_suffix_regex([*(defaults.suffixes or ()), r"\(", r"。", rf"(?<=[{ALPHA}0-9])-"]).search,
-        compile_infix_regex([*(defaults.infixes or ()), r'[()"–—;。]', rf"(?<=[a-z0-9][a-z0-9])\.(?=[A-Z][a-z])"]).finditer,
+        compile_infix_regex(
+            [*(defaults.infixes or ()), r'[()"–—;。]', rf"(?<=[a-z0-9][a-z0-9])\.(?=[A-Z][a-z])"]
+        ).finditer,
     )

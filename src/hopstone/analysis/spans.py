@@ -12,9 +12,8 @@ from spacy.tokens import Span, Token
 
 from hopstone.amr.graph import Kind
 from hopstone.analysis.dates import is_calendar_word
-from hopstone.analysis.given_names import given_gender, is_listed
 from hopstone.english import classes, words
-from hopstone.names import Name, fold
+from hopstone.names import Name, fold, is_given_name
 
 _TAGGED: dict[str, Kind] = {
     "PERSON": "person",
@@ -51,7 +50,7 @@ def names(sentence: Span, taken: set[int]) -> list[NameSpan]:
         if joined and run.end - joined[-1].start <= _LONGEST and any(rule(joined[-1], run) for rule in _JOINS):
             run = sentence.doc[joined.pop().start : run.end]
         joined.append(run)
-    found = titles + [classify(span) for span in joined if not _is_common(span)]
+    found = titles + [classify(span) for span in joined if not is_common(span)]
     return sorted(found, key=lambda name: name.full.start)
 
 
@@ -77,7 +76,7 @@ def classify(span: Span) -> NameSpan:
     tagged = _TAGGED.get(span.root.ent_type_) or _TAGGED.get(span[-1].ent_type_)
     parsed = Name.parse(span.text)
     head_kind = noun_kind(parsed.last) if parsed.given or parsed.seat or parsed.honorifics else None
-    named_like_person = bool(parsed.given) and is_listed(parsed.given[0]) and tagged == "person"
+    named_like_person = bool(parsed.given) and is_given_name(parsed.given[0]) and tagged == "person"
     has_personal_title = bool({"mr", "mrs", "miss", "ms", "dr"} & set(parsed.honorifics))
     if head_kind and not (named_like_person or has_personal_title):
         return NameSpan(span, span, head_kind, tagged != "person")
@@ -87,9 +86,7 @@ def classify(span: Span) -> NameSpan:
         return NameSpan(span.doc[start if has_name else span.start : span.end], span, "person", True)
     if span[0].lower_ in ("messrs", "messrs.") and len(span) > 1:
         return NameSpan(span[1:], span, "organization", True)
-    if not parsed.is_single and (is_listed((*parsed.given, parsed.last)[0]) or parsed.generation):
-        tagged = "person"
-    elif not tagged and given_gender(span[0].text) is not None:
+    if (parsed.usual_gender or parsed.generation) and not (parsed.is_single and tagged == "place"):
         tagged = "person"
     return NameSpan(span, span, "group" if span.text.lower() in words("nationality") else tagged or "thing", False)
 
@@ -130,7 +127,7 @@ def _runs(sentence: Span, taken: set[int]) -> Iterator[Span]:
     opening = next((token.i for token in sentence if token.text[0].isalnum()), sentence.start)
     run: list[Token] = []
     for token in sentence:
-        is_name = token.i not in taken and _is_name_word(token, token.i == opening, bool(run))
+        is_name = token.i not in taken and _is_name_word(token, token.i == opening or _opens_field(token), bool(run))
         if run and (not is_name or _starts_another(run[-1], token)):
             yield sentence.doc[run[0].i : run[-1].i + 1]
             run = []
@@ -148,7 +145,22 @@ def _is_name_word(token: Token, opens_sentence: bool, follows_name: bool) -> boo
         return follows_name and (is_numeral or token.text != "I")
     if _plain(token) in words("honorific") or not opens_sentence:
         return True
-    return token.pos_ == "PROPN" or token.ent_type_ in _TAGGED or is_listed(_plain(token)) or token.is_oov
+    following = token.doc[token.i + 1 : token.i + 2].text
+    if token.lower_ in words("letter.greeting") or (
+        following == ":" and token.ent_type_ != "PERSON" and not token.is_upper
+    ):
+        return is_given_name(_plain(token))
+    if token.ent_type_ in _TAGGED or is_given_name(_plain(token)) or token.is_oov:
+        return True
+    goes_on = (
+        following[:1].isupper() or following in ("of", "and", "-", ";") or token.dep_ in ("nsubj", "nsubjpass", "poss")
+    )
+    return (token.pos_ == "PROPN" and goes_on) or (token.lower_ in words("noun") and following == "of")
+
+
+def _opens_field(token: Token) -> bool:
+    """In "Vessel: Petrel; Built: 1857" the capital of "Built" says no more than that of "Vessel"."""
+    return token.i > 0 and token.nbor(-1).text == ";" and ":" in token.doc[token.i + 1 : token.i + 4].text
 
 
 def _starts_another(left: Token, right: Token) -> bool:
@@ -161,15 +173,21 @@ def _starts_another(left: Token, right: Token) -> bool:
     return is_label and right.ent_iob_ == "B" and right.ent_type_ == "PERSON"
 
 
-def _is_common(span: Span) -> bool:
+def is_common(span: Span) -> bool:
     """The Chairman, Tuesday, O.: a capital, but no name."""
     plain = fold(span.text)
-    offices = words("honorific") | words("person") | words("kin") | words("generation") | words("function")
+    offices = (
+        words("honorific") | words("person") | words("kin") | words("generation") | words("function") | words("parent")
+    )
     if all(word in offices or len(word) == 1 and word.isascii() for word in plain):
         return not (len(plain) > 1 and (plain[0] in ("mr", "mrs", "miss", "dr") or span.root.ent_type_ == "GPE"))
     if len(plain) == 1 and plain[0] in words("noun"):
         return span.root.ent_type_ not in ("PERSON", "GPE")
-    return len(plain) == 1 and is_calendar_word(plain[0]) and span.root.ent_type_ != "PERSON"
+    return (
+        len(plain) == 1
+        and is_calendar_word(plain[0])
+        and (span.root.ent_type_ != "PERSON" or plain[0] in words("feast"))
+    )
 
 
 def _between(left: Span, right: Span) -> list[str]:
@@ -179,6 +197,8 @@ def _between(left: Span, right: Span) -> list[str]:
 def _hyphenated(left: Span, right: Span) -> bool:
     """Fenwick-Dale, Stoke-on-Trent."""
     gap = left.doc[left.end - 1 : right.start]
+    if len(left[-1]) == 1 and _between(left, right) == ["'"]:  # O' Brien
+        return True
     return _between(left, right)[:1] == ["-"] and len(gap) <= 4 and not any(token.whitespace_ for token in gap)
 
 
@@ -217,7 +237,7 @@ def _of(left: Span, right: Span) -> bool:
         return True
     if left[-1].lower_ in words("noun"):
         return len(left) == 1 or _one_entity(left, right)
-    is_given = all(given_gender(word) is not None for word in (*name.given, name.last))
+    is_given = all(is_given_name(word) for word in (*name.given, name.last))
     return is_given or (bool(name.honorifics) and not name.given) or _one_entity(left, right)
 
 
@@ -234,22 +254,26 @@ def _ranked(left: Span, right: Span) -> bool:
 
 
 def _partners(left: Span, right: Span) -> bool:
-    """Messrs. Hale and Birch; Hale & Sons."""
+    """Messrs. Hale and Birch; Hale & Sons; a clerk at Hale and Birch."""
     gap = _between(left, right)
     if gap != ["and"]:
         return gap == ["&"]
     is_firm = len(left) == 1 and right[-1].lower_ in words("noun.organization") and _has_article(left)
-    return _plain(left[0]) == "messrs" or is_firm or _one_entity(left, right)
+    are_surnames = all(
+        len(s) == 1 and s[0].ent_type_ in ("PERSON", "") and not is_given_name(_plain(s[0])) for s in (left, right)
+    )
+    is_workplace = are_surnames and left.start > 0 and left[0].nbor(-1).lower_ in ("at", ":")
+    return _plain(left[0]) == "messrs" or is_firm or is_workplace or _one_entity(left, right)
 
 
 def _inverted(left: Span, right: Span) -> bool:
     """Vane, Ada: as an index has it, and not as a list of people or an address does."""
-    if _between(left, right) != [","] or len(left) > 1 or len(right) > 3 or is_listed(_plain(left[0])):
+    if _between(left, right) != [","] or len(left) > 1 or len(right) > 3 or is_given_name(_plain(left[0])):
         return False
     before, after = left.doc[max(left.start - 1, 0)], left.doc[min(right.end, len(left.doc) - 1)]
     stands_alone = left[0].is_sent_start or before.text in (":", ";", "(") or after.text == "("
     given = [token for token in right if _plain(token) not in words("honorific")]
-    is_given = [is_listed(_plain(token)) or len(_plain(token)) == 1 for token in given]
+    is_given = [is_given_name(_plain(token)) or len(_plain(token)) == 1 for token in given]
     return bool(stands_alone and given and all(is_given) and left[0].ent_type_ not in ("DATE", "NORP"))
 
 
@@ -259,7 +283,18 @@ def _tagged_as_title(left: Span, right: Span) -> bool:
     return is_small and left[-1].ent_type_ in ("WORK_OF_ART", "EVENT") and _one_entity(left, right)
 
 
-_JOINS = [_hyphenated, _particles, _nickname, _epithet, _dedication, _of, _ranked, _partners, _inverted, _tagged_as_title]
+_JOINS = [
+    _hyphenated,
+    _particles,
+    _nickname,
+    _epithet,
+    _dedication,
+    _of,
+    _ranked,
+    _partners,
+    _inverted,
+    _tagged_as_title,
+]
 
 
 def _one_entity(left: Span, right: Span) -> bool:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.given_names import given_gender
 from hopstone.analysis.sentences import Sentence
-from hopstone.analysis.spans import classify, is_title_case, noun_kind
+from hopstone.analysis.spans import classify, is_common, is_title_case, noun_kind
 from hopstone.english import words
 from hopstone.names import Name, fold, name_key, split_qualifier
 
@@ -46,7 +45,7 @@ def _from_title(title: str, opening: Sentence | None) -> Referent | None:
     if kind := next(filter(None, map(noun_kind, fold(qualifier)[-1:])), None):
         referent.settle(kind)
         referent.nouns.add(fold(qualifier)[-1])
-    elif parsed.honorifics or given_gender((*parsed.given, parsed.last)[0]) is not None:
+    elif parsed.honorifics or parsed.usual_gender:
         referent.kind = "person"
     elif parsed.given:
         referent.kind = noun_kind(parsed.last) or "thing"
@@ -56,7 +55,10 @@ def _from_title(title: str, opening: Sentence | None) -> Referent | None:
 def _lead(sentence: Span) -> Span | None:
     """The name that a defining sentence opens with."""
     copula = next((token for token in sentence[1:] if token.text in _COPULAS and not _in_brackets(token)), None)
-    defines = copula is not None and any(t.lower_ in ("a", "an", "the", "one") or t.lower_ in words("rank") for t in sentence.doc[copula.i + 1 : copula.i + 2])
+    defines = copula is not None and any(
+        t.lower_ in ("a", "an", "the", "one") or t.lower_ in words("rank")
+        for t in sentence.doc[copula.i + 1 : copula.i + 2]
+    )
     end = next((t.i for t in sentence[1:] if t == copula or t.text in ("(", "[", ";") or _ends_name(t)), sentence.end)
     has_life = bool(re.match(r"\([^)]*\d{3}", sentence.doc[end : sentence.end].text))
     lead = _trim(sentence.doc[sentence.start : end])
@@ -64,6 +66,8 @@ def _lead(sentence: Span) -> Span | None:
         return None
     is_work = noun_kind(_defining_noun(copula) or "") == "work"
     if lead[0].lower_ in words("function") and (len(lead) == 1 or (lead[0].lower_ != "the" and not is_work)):
+        return None
+    if is_common(lead) and not is_work:
         return None
     is_foreign = is_work and all(t.lower_ not in words("function") or t.lower_ in words("connector") for t in lead)
     return lead if is_title_case(lead) or (is_foreign and lead[-1].lower_ not in words("noun.work")) else None
@@ -141,6 +145,9 @@ def _occurrences(name: str, sentence: Span) -> Iterator[Span]:
         span = doc.char_span(sentence.start_char + match.start(), sentence.start_char + match.end())
         if span is None or (span.text.islower() and len(span) == 1 and span.start > sentence.start + 1):
             continue
-        beside = [*doc[max(span.start - 1, sentence.start) : span.start], *doc[span.end : min(span.end + 1, sentence.end)]]
+        beside = [
+            *doc[max(span.start - 1, sentence.start) : span.start],
+            *doc[span.end : min(span.end + 1, sentence.end)],
+        ]
         if not any(t.pos_ == "PROPN" and t.lower_.rstrip(".") not in words("honorific") for t in beside):
             yield span

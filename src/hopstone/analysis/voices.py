@@ -31,13 +31,19 @@ def find_voices(discourse: Discourse) -> list[Voice]:
         addressees = (_named(discourse, s) for s in part if _is_greeting(s) or _label(s) == "to")
         base = Voice(_signer(discourse, part) or _witness(discourse, part), next(addressees, None))
         voices += _turns(discourse, part, base)
+    for referent in {referent for voice in voices for referent in (voice.speaker, voice.addressee) if referent}:
+        referent.settle("person")
     return voices
 
 
 def resolve_voice(discourse: Discourse, sentence: Sentence, pronoun: Token, voice: Voice) -> Referent | None:
     """The referent of "I" or "you". Inside quotation marks, "I" is whoever is said to speak."""
     is_first = pronoun.lower_ in FIRST_PERSON
-    block = [s for s in discourse.sentences[max(sentence.index - 8, 0) : sentence.index + 3] if s.block == sentence.block]
+    if _is_greeting(sentence):
+        return None
+    block = [
+        s for s in discourse.sentences[max(sentence.index - 8, 0) : sentence.index + 3] if s.block == sentence.block
+    ]
     outside = []
     quoted = in_quotation = False
     for each in block:
@@ -72,7 +78,10 @@ def _parts(discourse: Discourse) -> Iterator[list[Sentence]]:
 def _signer(discourse: Discourse, part: list[Sentence]) -> Referent | None:
     """The name with or after "Yours truly", or on a line of its own at the end of a letter."""
     for sentence, following in reversed(list(itertools.zip_longest(part, part[1:]))):
-        if _is_closing(sentence) and (signer := _named(discourse, sentence) or (following and len(following.span) < 12 and _named(discourse, following))):
+        if _is_closing(sentence) and (
+            signer := _named(discourse, sentence)
+            or (following and len(following.span) < 12 and _named(discourse, following))
+        ):
             return signer
     if sender := next((_named(discourse, s) for s in part if _label(s) == "from"), None):
         return sender
@@ -136,5 +145,4 @@ def _is_testimony(sentence: Sentence) -> bool:
 def _named(discourse: Discourse, sentence: Sentence) -> Referent | None:
     """The first person that a sentence names, or failing that the first name that could be a person's."""
     named = [m.referent for m in discourse.mentions(sentence) if m.form == "name" and m.referent.may_be_person]
-    person = next((r for r in named if r.kind == "person"), named[0] if named else None)
-    return person
+    return next((referent for referent in named if referent.kind == "person"), named[0] if named else None)

@@ -2,6 +2,7 @@
 
 import functools
 import tomllib
+from collections.abc import Collection
 from importlib.resources import files
 from typing import Any
 
@@ -25,6 +26,12 @@ def classes(name: str) -> dict[str, str]:
     'female'
     """
     return {word: label for label, listed in _entry(name).items() for word in listed.split()}
+
+
+def labels(name: str) -> Collection[str]:
+    """The names of the lists in the table called `name`."""
+    table: dict[str, str] = _entry(name)
+    return table.keys()
 
 
 def _entry(name: str) -> Any:

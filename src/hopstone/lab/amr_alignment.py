@@ -1,6 +1,5 @@
 """Reading the parser's right decisions off a gold graph, which does not say which word gave which concept."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from hopstone.amr.tree import Node
 
 _SENSE = re.compile(r"-\d\d$")
 _NEGATING = re.compile(r"(?:un|in|im|ir|il|dis|non)-?(.{3,})|(.{3,})less")
+_AGENT = re.compile(r".{3,}(?:er|or|ist)")
 _CONNECTING = {"cause-01", "resemble-01", "have-03", "include-91", "contrast-01", "mean-01", "oppose-01"}
 
 
@@ -25,7 +25,7 @@ def is_cognate(word: str, concept: str) -> bool:
     (True, False)
     """
     base = stem(concept)
-    shared = len(os.path.commonprefix([word, base]))
+    shared = next((n for n, (a, b) in enumerate(zip(word, base, strict=False)) if a != b), min(len(word), len(base)))
     return word == base or (shared >= 4 and shared >= len(base) - 2 and len(word) >= len(base) - (shared >= 5))
 
 
@@ -58,6 +58,8 @@ class Gold:
     def contains(self, reading: str) -> bool:
         """Whether the graph has this concept, or this small graph."""
         concept, *edge = reading.split()
+        if (concept, *edge[:1]) == ("person", ":ARG0-of"):  # a name or a question may stand in for the person
+            concept, edge = edge[1], []
         return any(
             found == concept and (not edge or any([r, self.concepts.get(t, t)] == edge[:2] for r, t in self.edges[v]))
             for v, found in self.concepts.items()
@@ -70,7 +72,9 @@ class Gold:
         for variable, concept in self.concepts.items():
             if variable in self.names:
                 continue
-            if is_cognate(word, concept):
+            if is_noun and _AGENT.fullmatch(word) and word != stem(concept) != concept and is_cognate(word, concept):
+                readings.append(f"person :ARG0-of {concept}")
+            elif is_cognate(word, concept):
                 readings.append(concept)
                 readings += [
                     f"{self.concepts[other]} {inverse(role)} {concept}"
@@ -85,7 +89,7 @@ class Gold:
 
     def _is_implied(self, variable: str, word: str, frame: str) -> bool:
         if self.concepts.get(variable) == "person":
-            return word != stem(frame) and word.endswith(("er", "or", "ist", "ant", "ent", "ee", "man"))
+            return word != stem(frame) and word.endswith(("ant", "ent", "ee", "man"))
         return self.concepts.get(variable) == "thing" and variable not in self.names
 
     def role(self, head: str, dependent: str, aligned: Sequence[str]) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 import penman
 
-from hopstone.errors import HopstoneError
+from hopstone.errors import InputError
 
 # How much a sentence of each corpus counts. The biomedical ones teach grammar, but senses that biographies lack.
 CORPORA = {
@@ -20,6 +20,7 @@ CORPORA = {
     "guideline-examples": 1.0,
     "bio-dev-aligned": 0.3,
     "bio-train-part": 0.3,
+    "model-labelled": 2.0,
 }
 _MARKUP = re.compile(r"</?\w+[^>]*>|(?<= )@(?=[-/:])|(?<=[-/:])@(?= )")
 
@@ -46,7 +47,7 @@ def lines(path: Path) -> list[str]:
     try:
         return gzip.decompress(path.read_bytes()).decode().splitlines()
     except OSError as error:
-        raise HopstoneError(
+        raise InputError(
             f"Cannot read {path}: {error}. DATA is the folder that holds amr/ and propbank/."
         ) from error
 
@@ -62,7 +63,11 @@ def frame_name(roleset: str) -> str:
 def gold_graphs(data: Path) -> Iterator[GoldGraph]:
     """Every sentence with its graph. The guidelines give several sentences for one graph."""
     for corpus in CORPORA:
-        for block in re.split(r"\n\s*\n", "\n".join(lines(data / "amr" / f"{corpus}.amr.gz"))):
+        if corpus == "model-labelled":
+            source = Path(__file__).with_name("amr_examples.txt").read_text(encoding="utf-8")
+        else:
+            source = "\n".join(lines(data / "amr" / f"{corpus}.amr.gz"))
+        for block in re.split(r"\n\s*\n", source):
             body = "\n".join(line for line in block.splitlines() if not line.startswith("#"))
             try:
                 graph = penman.decode(body)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hopstone.amr.concepts import Lexicon, Reading
+from hopstone.amr.rules.english import FILLERS
 from hopstone.amr.tree import Node
 from hopstone.lab import amr_data
 from hopstone.lab.amr_alignment import Gold, is_cognate, stem
@@ -72,46 +73,26 @@ def _add_verbalisations(data: Path, sources: Sources) -> None:
 
 
 def add_observed_readings(sources: Sources, sentences: Sequence[tuple[list[Node], Gold]]) -> None:
-    """Add the readings that gold graphs show: cognates of the word, and concepts that keep appearing beside it."""
+    """Add the readings that gold graphs show: cognates of a word that no other word of the sentence explains."""
     lexicon = Lexicon(dict.fromkeys(sources, ()), {})
-    unexplained: Counter[str] = Counter()
-    together: Counter[tuple[str, str]] = Counter()
     for words, gold in sentences:
         keys = [lexicon.key(word) for word in words]
         lemmas = {key.rpartition("/")[0] for key in keys}
-        claimed, strays = set(), set()
         for key in keys:
             lemma, _, word_class = key.rpartition("/")
-            readings = gold.cognate_readings(lemma, word_class == "n" and not lemmas & {"thing", "what"})
-            for reading in readings:
+            for reading in gold.cognate_readings(lemma, word_class == "n" and not lemmas & {"thing", "what"}):
                 if stem(reading) == lemma or stem(reading.split()[-1]) not in lemmas - {lemma}:
                     sources[key].setdefault(reading, "observed")
-            present = [reading for reading in sources[key] if reading and gold.contains(reading)]
-            claimed.update(concept for reading in present for concept in reading.split())
-            strays.update([] if present else [key])
-        free = {c for v, c in gold.concepts.items() if c not in claimed and v not in gold.names and _is_lexical(c)}
-        unexplained.update(strays | free)
-        together.update((key, concept) for key in strays for concept in free)
-    for (key, concept), count in sorted(together.items()):
-        if count >= 2 and count >= 0.4 * unexplained[key] and count >= 0.15 * unexplained[concept]:
-            sources[key].setdefault(concept, "associated")
-
-
-def _is_lexical(concept: str) -> bool:
-    structural = ("name", "and", "i", "you", "he", "it", "person", "thing", "amr-unknown", "multi-sentence")
-    return concept not in structural and not concept.endswith(("-91", "-entity", "-quantity"))
+    for word in FILLERS:
+        sources[f"{word}/x"][""] = "nothing"
 
 
 def with_traits(sources: Sources, attested: Counter[tuple[str, str]]) -> dict[str, list[Reading]]:
     """The lexicon's entries. `attested` counts PropBank's examples of each word with each frame."""
     entries: dict[str, list[Reading]] = {}
-    for key, found in sorted(sources.items()):
+    for key, found in sorted(entry for entry in sources.items() if entry[1]):
         lemma, _, word_class = key.rpartition("/")
-        readings = dict(found)
-        if word_class not in "vl":
-            readings[lemma] = "itself"
-        if word_class == "x":
-            readings[""] = "nothing"
+        readings = _alternatives(lemma, word_class, found)
         ending = match[1] if (match := _SUFFIX.search(lemma)) else ""
         senses = sorted((reading for reading in readings if stem(reading) != reading), key=lambda r: (r[-2:], r))
         entries[key] = []
@@ -123,4 +104,16 @@ def with_traits(sources: Sources, attested: Counter[tuple[str, str]]) -> dict[st
                 traits.append(f"{word_class} {form} {is_cognate(lemma, reading)} {examples} {'-' in lemma}")
                 traits.append(f"{word_class} sense {min(senses.index(reading), 2)}")
             entries[key].append([reading, *traits])
-    return {key: readings for key, readings in entries.items() if readings}
+    return entries
+
+
+def _alternatives(lemma: str, word_class: str, found: dict[str, str]) -> dict[str, str]:
+    """A word may also stand for itself, but a listed agent noun always unfolds, so that graphs agree."""
+    agents = {reading: source for reading, source in found.items() if ":ARG0-of" in reading}
+    if any(source in ("verbalize", "maybe-verbalize") for source in agents.values()):
+        return agents
+    unfolded = {reading.split()[2] for reading in agents} if lemma.endswith(("er", "or", "ist")) else set()
+    readings = {reading: source for reading, source in found.items() if reading not in unfolded or source == "alias"}
+    if word_class not in "vl":
+        readings[lemma] = "itself"
+    return readings

@@ -4,7 +4,7 @@ The parser runs its own rules over each training sentence up to a decision, and 
 should have been. So the models see in training exactly the trees that they will see in use, spaCy's errors included.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ import numpy as np
 
 from hopstone.amr import entity_types, roles, stages
 from hopstone.amr.classifier import Classifier, Floats, embed
-from hopstone.amr.concepts import Lexicon, choose_concepts, context
+from hopstone.amr.concepts import Lexicon, Reading, choose_concepts, context
 from hopstone.amr.model import FOLDER, Model
 from hopstone.amr.rules.gazetteer import KIND_TYPES
 from hopstone.amr.tree import Node
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 Parses = Mapping[str, "Doc"]
 
 _ADJUNCTS = {
+    "ARGM-ADJ": ":mod",
     "ARGM-TMP": ":time",
     "ARGM-LOC": ":location",
     "ARGM-MNR": ":manner",
@@ -39,6 +40,8 @@ _ADJUNCTS = {
     "ARGM-COM": ":accompanier",
 }
 _RAREST_ROLE = 8
+_RAREST_TYPE = 4
+_SCIENTIFIC_TYPES = {"protein", "protein-segment", "enzyme", "gene", "small-molecule", "natural-object", "planet"}
 
 
 def train_amr(data: Path, folder: Path = FOLDER) -> None:
@@ -101,12 +104,17 @@ def _fit_lexicon(
             reading for reading in lexicon.candidates(word) if reading[0][-1:].isdigit() and " " not in reading[0]
         ]
         if any(sense[0] == proposition.frame for sense in senses):
-            choices.append(
-                Choice(context(word), senses, [proposition.frame], 1 if proposition.is_running_text else 0.4)
-            )
+            choices.append(Choice(context(word), senses, [proposition.frame], _weight(proposition, senses)))
     weights = fit_ranker([choice for choice in choices if len(choice.readings) > 1])
     readings = {key: [[r[0], *(t for t in r[1:] if t in weights)] for r in rs] for key, rs in lexicon.readings.items()}
     return Lexicon(readings, weights)
+
+
+def _weight(proposition: Proposition, senses: Sequence[Reading]) -> float:
+    """PropBank illustrates a rare sense as often as a common one, and the common one usually has the lowest number."""
+    if proposition.is_running_text:
+        return 1
+    return 0.8 if proposition.frame[-2:] == min(sense[0][-2:] for sense in senses) else 0.2
 
 
 def _gold_choices(top: Node, gold: Gold, weight: float, lexicon: Lexicon) -> Iterator[Choice]:
@@ -119,7 +127,9 @@ def _gold_choices(top: Node, gold: Gold, weight: float, lexicon: Lexicon) -> Ite
 
 
 def _type_examples(trees: Sequence[tuple[Node, Gold, float]], data: Path) -> Iterator[Example]:
-    types = {line.strip() for line in amr_data.lines(data / "amr" / "lists" / "ne-types.txt.gz")}
+    listed = {line.strip() for line in amr_data.lines(data / "amr" / "lists" / "ne-types.txt.gz")}
+    counts = Counter(gold.concepts[variable] for _, gold, weight in trees if weight >= 1 for variable in gold.names)
+    types = {concept for concept in listed - _SCIENTIFIC_TYPES if counts[concept] >= _RAREST_TYPE}
     for top, gold, weight in trees:
         for node in entity_types.untyped_names(top) if weight >= 1 else ():
             for variable in gold.named(node.name)[:1]:
@@ -154,9 +164,13 @@ def _propbank_roles(
     for node in predicate.children:
         starts = (node.start, node.resolve().start)
         labels = [role for role, start, end in proposition.arguments if any(start <= s < end for s in starts)]
+        if not node.role and not labels and "optional" in node.marks:
+            yield node, roles.NO_ROLE, 0.6
         if node.role or not labels:
             continue
-        if labels[0] in ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"):
+        if node.dep in ("amod", "det") and labels[0] != "ARGM-TMP" and node.concept == node.lemma:
+            yield node, ":mod", 0.6  # AMR does not look for an argument in "political preference", as PropBank does
+        elif labels[0] in ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5"):
             yield node, f":{labels[0]}", 0.6
         elif labels[0] in _ADJUNCTS and node.dep != "advmod":
             is_length = labels[0] == "ARGM-TMP" and node.case in ("for", "") and node.kind == "quantity"

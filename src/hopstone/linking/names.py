@@ -90,7 +90,7 @@ def _keys(name: str) -> dict[str, Match]:
 
 
 def _local_name(entry: Entry) -> frozenset[str]:
-    """ "Charles I of Austria" is "Charles I" at home. Only titles are cut so, or all Charleses would meet."""
+    """At home, "Charles I of Austria" is "Charles I". Only titles are cut so, or all Charleses would meet."""
     words = _core(fold(split_qualifier(entry.title)[0]))
     ends = [end for end, word in enumerate(words) if end and word in LOCATIVES]
     return frozenset(" ".join(words[:end]) for end in ends[:1] if end > 1 or words[end] != "of")
@@ -109,7 +109,7 @@ def _without_article(words: list[str]) -> list[str]:
 
 
 def _core(words: list[str]) -> list[str]:
-    """ "Countess Charlotte" is "Charlotte", and "Ottoman Empire" is "Ottoman"."""
+    """Without titles, "Countess Charlotte" is "Charlotte", and "Ottoman Empire" is "Ottoman"."""
     words = _without_article(words) if words else words
     while len(words) > 1 and words[0] in HONORIFICS:
         words = words[2:] if words[1] == "of" else words[1:]
@@ -119,7 +119,7 @@ def _core(words: list[str]) -> list[str]:
 
 
 def _ends(words: list[str]) -> list[str]:
-    """ "Sergei Ivanovich Romanovich" is "Sergei Romanovich", but "Louis IX of Hesse" has no middle name."""
+    """Cut short, "Sergei Ivanovich Romanovich" is "Sergei Romanovich", but "Louis IX of Hesse" has no middle name."""
     has_middle = len(words) in (3, 4) and not any(word in PARTICLES or _REGNAL.fullmatch(word) for word in words)
     return [words[0], words[-1]] if has_middle else words
 

@@ -167,13 +167,13 @@ def _nearness(entity: _Entity, entry: Entry, rivals: Sequence[str]) -> float:
 
 
 def _shared_words(entity: _Entity, entry: Entry) -> float:
-    """ "Ice hockey" or "Maine" in both. The encoder blurs one place's name into the next; this does not."""
+    """Words like "hockey" or "Maine" in both. The encoder blurs one place's name into the next; this does not."""
     context = _telling_words(_without(entity.names, " ".join(entity.sentences)))
     return _SHARED_WORD * min(len(_telling_words(_about(entity, entry)) & context), 2)
 
 
 def _qualifier(entity: _Entity, entry: Entry) -> float:
-    """ "Paris, Texas" speaks for an entry that mentions Texas, and against any other."""
+    """The name "Paris, Texas" speaks for an entry that mentions Texas, and against any other."""
     said = {word for name in entity.names for word in fold(split_qualifier(name)[1])} - PARTICLES
     known = fold(" ".join([entry.title, *entry.aliases, entry.description]))
     return 0.0 if not said else _QUALIFIER if said.intersection(known) else -_QUALIFIER

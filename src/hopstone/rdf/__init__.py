@@ -1,8 +1,8 @@
 """RDF: FRED-style triples for each sentence, a dataset of named graphs for a collection, and SPARQL over it."""
 
 from hopstone.rdf.cache import FORMATS, RdfCache
-from hopstone.rdf.fred import Link, to_rdf
+from hopstone.rdf.fred import Identity, to_rdf
 from hopstone.rdf.results import Result
 from hopstone.rdf.terms import PREFIXES
 
-__all__ = ["FORMATS", "PREFIXES", "Link", "RdfCache", "Result", "to_rdf"]
+__all__ = ["FORMATS", "PREFIXES", "Identity", "RdfCache", "Result", "to_rdf"]

@@ -12,7 +12,7 @@ from pyoxigraph import Literal, NamedNode, Quad
 
 from hopstone.amr.codec import decode
 from hopstone.errors import ParseError, StoreError
-from hopstone.rdf.fred import Link, Translation, translate
+from hopstone.rdf.fred import Identity, Translation, translate
 from hopstone.rdf.reading import SenseChooser
 from hopstone.rdf.source import DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 from hopstone.rdf.terms import (
@@ -95,15 +95,15 @@ def _key(document: str, quote: Passage) -> str:
 
 
 def _translate(document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Translation:
-    links = {
-        variable: Link(ENTITY[entity].value, span=sentence.spans.get(variable))
+    identities = {
+        variable: Identity(ENTITY[entity].value, span=sentence.spans.get(variable))
         for variable, entity in sentence.entities.items()
     }
     try:
         graph = decode(sentence.penman or "")
     except ParseError as error:
         raise StoreError(f"A stored graph of {document} is damaged ({error}) Add the document again.") from error
-    return translate(graph, f"{BASE}{escape(_key(document, sentence.quote))}/", links, senses)
+    return translate(graph, f"{BASE}{escape(_key(document, sentence.quote))}/", identities, senses)
 
 
 def _entity(entity: EntityRecord) -> Iterator[Statement]:

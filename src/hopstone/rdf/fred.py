@@ -24,7 +24,7 @@ from hopstone.rdf.terms import D0, DUL, FRED, HOP, LABEL, OWL, PBRS, RDFS, WIKID
 
 
 @dataclass(frozen=True)
-class Link:
+class Identity:
     """What a variable stands for: an entity's IRI, a Wikipedia title, a Wikidata id; and where it is mentioned."""
 
     entity: str | None = None
@@ -44,31 +44,31 @@ def to_rdf(
     graph: penman.Graph,
     namespace: str = FRED.iri,
     *,
-    links: Mapping[str, Link] | None = None,
+    identities: Mapping[str, Identity] | None = None,
     senses: SenseChooser | None = None,
 ) -> list[Triple]:
     """The graph's triples, with its individuals and classes in `namespace`.
 
-    `links` is by variable. `senses` gives the synset of a word and a part of speech in this graph's sentence.
+    `identities` is by variable. `senses` gives the synset of a word and a part of speech in this graph's sentence.
     Any graph can be translated. Raises `InputError` if the namespace or an entity's IRI is not an IRI.
     """
-    translation = translate(graph, namespace, links or {}, senses)
+    translation = translate(graph, namespace, identities or {}, senses)
     return [Triple(*statement) for statement in (*translation.statements, *translation.vocabulary)]
 
 
 def translate(
-    graph: penman.Graph, namespace: str, links: Mapping[str, Link], senses: SenseChooser | None
+    graph: penman.Graph, namespace: str, identities: Mapping[str, Identity], senses: SenseChooser | None
 ) -> Translation:
     """As `to_rdf`, with the two kinds of triple apart."""
     _iri(f"{namespace}thing_1")
     nodes, reading = read_nodes(graph), Reading(namespace, senses)
-    described = _place(reading, [node for node in nodes.values() if node.variable in links or not _vanishes(node)])
+    described = _place(reading, [node for node in nodes.values() if node.variable in identities or not _vanishes(node)])
     for node in described:
         _describe(reading, node)
         for edge in node.edges:
             translate_edge(reading, edge)
-        if node.variable in links:
-            _identify(reading, reading.terms[node], links[node.variable])
+        if node.variable in identities:
+            _identify(reading, reading.terms[node], identities[node.variable])
     root = nodes.get(graph.top or "")
     if root in described and not any(node.predicate or node.targets("domain") for node in nodes.values()):
         reading.say(reading.terms[root], DUL["hasQuality"], D0["Topic"])
@@ -158,14 +158,16 @@ def _date(node: Node) -> Literal | None:
     return date("-".join(parts))
 
 
-def _identify(reading: Reading, individual: NamedNode, link: Link) -> None:
-    same = [link.entity and _iri(link.entity), link.wiki and page(link.wiki), link.qid and WIKIDATA[link.qid]]
-    for other in same:
-        if isinstance(other, NamedNode):
-            reading.say(individual, OWL["sameAs"], other)
-    if link.span:
-        reading.say(individual, HOP["start"], Literal(link.span[0]))
-        reading.say(individual, HOP["end"], Literal(link.span[1]))
+def _identify(reading: Reading, individual: NamedNode, identity: Identity) -> None:
+    if identity.entity:
+        reading.say(individual, OWL["sameAs"], _iri(identity.entity))
+    if identity.wiki:
+        reading.say(individual, OWL["sameAs"], page(identity.wiki))
+    if identity.qid:
+        reading.say(individual, OWL["sameAs"], WIKIDATA[identity.qid])
+    if identity.span:
+        reading.say(individual, HOP["start"], Literal(identity.span[0]))
+        reading.say(individual, HOP["end"], Literal(identity.span[1]))
 
 
 def _iri(text: str) -> NamedNode:

@@ -37,11 +37,15 @@ def reported_speech(node: Node) -> None:
 
 
 def taking_place(node: Node) -> None:
-    """The wedding took place in June."""
-    if node.lemma == "take" and (place := node.child("dobj")) and place.lemma == "place" and not place.marks:
-        if (event := node.subject) and event.pos != "PRON":
-            place.drop()
-            node.promote(event)
+    """The wedding took place in June; his death occurred at sea."""
+    if node.lemma not in ("take", "occur") or not (event := node.subject) or event.pos != "NOUN":
+        return
+    place = node.child("dobj")
+    if place and place.lemma == "place" and not place.marks:
+        place.drop()
+        node.promote(event)
+    elif node.lemma == "occur" and not any(child.case == "to" for child in node.children):
+        node.promote(event)
 
 
 def light_verb(node: Node) -> None:
@@ -49,6 +53,27 @@ def light_verb(node: Node) -> None:
     if node.lemma in LIGHT_VERBS and (event := node.child("dobj")) and event.concept == node.concept:
         node.promote(event)
         event.pos = "VERB"
+
+
+def vocative(node: Node) -> None:
+    """My dear Ruth, I am well."""
+    clause = node.head
+    if (
+        node.dep not in ("npadvmod", "nsubj")
+        or not clause.is_root
+        or not (node.kind == "person" or node.lemma == "sir")
+    ):
+        return
+    subject = next((other for other in clause.having("nsubj", "nsubjpass") if other is not node), None)
+    if subject and subject.lemma in ("i", "we", "you") and node.start < subject.start:
+        clause.wrap("say-01", ":ARG1").adopt(node, "vocative", ":ARG2")
+
+
+def opening_participle(node: Node) -> None:
+    """Born in Leeds, he studied in Leipzig: the participle describes the subject."""
+    is_bare = node.dep == "advcl" and node.tag == "VBN" and not (node.case or node.subject or "have" in node.marks)
+    if is_bare and (subject := node.head.subject) and node.start < subject.start:
+        subject.adopt(node, "acl")
 
 
 def relative_clause(node: Node) -> None:
@@ -137,10 +162,9 @@ def understood_subject(node: Node) -> None:
 
 
 def _share_subject(conjunct: Node, first: Node, subject: Node) -> None:
-    if "passive" in first.marks and conjunct.tag == "VBN" and not conjunct.child("dobj"):
+    is_participle = conjunct.tag == "VBN" or any(child.case == "by" for child in conjunct.children)
+    if "passive" in first.marks and is_participle and not conjunct.child("dobj"):
         conjunct.mark("passive")
-    if conjunct.tag == "VBD" and conjunct.child("obl") and not conjunct.child("dobj") and "passive" in first.marks:
-        conjunct.marks |= {"passive"} if any(child.case == "by" for child in conjunct.children) else set()
     if conjunct.pos != "VERB":
         conjunct.mark("copular")
     conjunct.trace(subject, "nsubjpass" if "passive" in conjunct.marks else "nsubj")
@@ -150,6 +174,8 @@ def _controller(node: Node) -> Node | None:
     governor = node.head
     if node.dep in ("xcomp", "oprd") and governor.lemma not in SUBJECT_CONTROL_VERBS:
         return governor.child("dobj", "dative") or governor.subject
+    if node.pos == "NOUN" and node.kind != "age" and (governor.pos != "VERB" or node.marks & {"the"}):
+        return None
     if node.dep in ("xcomp", "oprd", "acomp", "advcl", "dobj", "obl", "ccomp", "npadvmod", "acl"):
         return governor.subject or (governor.head.subject if node.pos == "VERB" else None)
     return None
@@ -157,14 +183,14 @@ def _controller(node: Node) -> Node | None:
 
 def raising(node: Node) -> None:
     """He seemed to agree: he does the agreeing, but no seeming."""
-    if node.lemma in RAISING_VERBS and (subject := node.subject) and (verb := node.child("xcomp", "oprd", "acomp")):
-        if (trace := verb.subject) and trace.antecedent is subject:
-            trace.give_place(subject)
+    verb = node.child("xcomp", "oprd", "acomp") if node.lemma in RAISING_VERBS else None
+    if verb and (subject := node.subject) and (trace := verb.subject) and trace.antecedent is subject:
+        trace.give_place(subject)
 
 
 def modality(node: Node) -> None:
     """She could not stay; he must not go. "Not" negates the ability, but what the duty is about."""
-    if not node.marks:
+    if not node.marks and not node.case:
         return
     negated = node
     for modal in sorted(node.marks & MODALS.keys())[:1]:
@@ -172,7 +198,7 @@ def modality(node: Node) -> None:
         outer.marks = node.marks & {"?"}
         node.marks -= {"?", *MODALS}
         negated = outer if modal in ("can", "could") else node
-    if "not" in node.marks or (node.case in ("without", "unless")):
+    if "not" in node.marks or node.case in ("without", "unless"):
         node.marks -= {"not"}
         negated.set(":polarity", "-")
 

@@ -9,9 +9,11 @@ _MODIFIERS = ("amod", "acl", "relcl")
 def juxtaposition(node: Node) -> None:
     """The mill closed; the men left. spaCy takes the first clause for a complement of the second."""
     head = node.head
-    if node.dep in ("ccomp", "parataxis") and head.lemma not in SPEECH_VERBS and not node.case and not node.is_root:
-        if node.dep == "parataxis" or node.start < min(head.start, (head.subject or head).start):
-            node.dep = "conj"
+    if node.dep not in ("ccomp", "parataxis") or node.case or node.is_root or "quoted" in node.marks:
+        return
+    comes_first = node.start < min(head.start, (head.subject or head).start)
+    if ";" in node.marks or (head.lemma not in SPEECH_VERBS and (comes_first or node.dep == "parataxis")):
+        node.dep = "conj"
 
 
 def conjunct_chain(node: Node) -> None:
@@ -60,9 +62,11 @@ def coordination(node: Node) -> None:
         return
     concept = next((c for c in ("contrast-01", "or") if f"conjunction {c}" in node.marks), "and")
     conjuncts = sorted([node, *others], key=lambda conjunct: conjunct.start)
-    outer = node.wrap(concept, "")
+    outer = node.wrap("amr-choice" if node.dep == "choice" else concept, "")
     shared = {"?"} | (MODALS.keys() if all(o.tag == "VB" and not o.marks & MODALS.keys() for o in others) else set())
     outer.marks, node.marks = node.marks & (shared | {"quoted"}), node.marks - shared
+    if "neither" in node.marks:
+        outer.mark("not")
     if (subject := node.subject) and all(other.subject and other.subject.antecedent for other in others):
         for child in node.having("obl", "advcl", "npadvmod"):
             if child.start < subject.start and (child.kind == "date" or child.case in ("after", "when", "if")):
@@ -87,7 +91,7 @@ def _contrast(outer: Node, conjuncts: list[Node]) -> None:
 
 def connective(node: Node) -> None:
     """But she stayed. The other half of the relation lies in an earlier sentence."""
-    if node.is_root and node.case == "for":
+    if node.is_root and node.case == "for" and not any(c.kind == "unknown" for c in node.children):
         node.wrap(*CONNECTIVES["for"]).case = ""
     if node.is_root or node.name or not (node.dep == "cc" or (node.dep == "advmod" and node.lemma in CONNECTIVES)):
         return
@@ -95,7 +99,7 @@ def connective(node: Node) -> None:
     if node.lemma in ("so", "yet") and node.dep == "advmod" and node.start > (clause.subject or node).start - 1:
         return
     node.drop()
-    if node.lemma in CONNECTIVES and node.start < clause.start or node.lemma == "however":
+    if (node.lemma in CONNECTIVES and node.start < clause.start) or node.lemma == "however":
         while clause.dep in ("wrapped", "conjunct") and clause.role in (":op1", ":ARG1", ":ARG2"):
             clause = clause.head
         if clause.is_root or clause.dep == "ccomp":

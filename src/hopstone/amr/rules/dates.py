@@ -159,5 +159,11 @@ def anchor_date(covered: Sequence[Node], top: Node, iso: str, referent: int) -> 
 def period(node: Node) -> None:
     """They left in the morning."""
     if node.lemma in PERIODS and node.pos == "NOUN" and not node.concept and not node.child("nummod"):
+        if node.dep == "compound" or node.is_root:  # "the night air", "good morning"
+            return
         node.concept, node.kind = "date-entity", "date"
         node.add(f":{PERIODS[node.lemma]}", node.lemma)
+        for day in node.having("compound", "nmod"):  # "Monday night"
+            if day.concept == "date-entity":
+                node.referent = day.referent
+                day.drop()

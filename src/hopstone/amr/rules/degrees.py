@@ -1,20 +1,34 @@
 """Comparatives, superlatives and their kin, which AMR writes with `have-degree-91`."""
 
+from hopstone.amr.rules.english import DEGREE_WORDS
 from hopstone.amr.tree import Node
 
-_DEGREE_WORDS = {"more": "more", "most": "most", "less": "less", "least": "least", "too": "too", "as": "equal"}
-_DEGREE_WORDS |= {"enough": "enough"}
 _ENDINGS = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
-_NOT_GRADED = ("more", "most", "less", "least", "much", "many", "later", "further", "latter", "upper", "rather")
+_NOT_GRADED = (
+    "more",
+    "most",
+    "less",
+    "least",
+    "much",
+    "many",
+    "later",
+    "further",
+    "latter",
+    "upper",
+    "rather",
+    "earlier",
+)
 
 
 def comparison(node: Node) -> None:
     """Tom was taller than Ada, who had the largest house, and too much pride to sell it."""
     if node.pos not in ("ADJ", "ADV") or node.name or node.text.lower() in _NOT_GRADED or node.kind:
         return
-    word = next((c for c in node.having("advmod") if c.text.lower() in _DEGREE_WORDS), None)
-    level = _DEGREE_WORDS[word.text.lower()] if word else _ENDINGS.get(node.tag)
-    if level is None:
+    word = next((c for c in node.having("advmod") if c.text.lower() in DEGREE_WORDS), None)
+    level = DEGREE_WORDS[word.text.lower()] if word else _ENDINGS.get(node.tag)
+    if not level and (word := node.modifier(("so",))) and any(child.case == "as" for child in node.children):
+        level = "equal"  # "not so tall as Ada"
+    if not level or (node.lemma == "well" and node.head.lemma in ("know", "remember")):
         return
     subject, head = node.subject, node.head
     is_attributive = node.dep in ("amod", "advmod") and not node.is_root
@@ -65,6 +79,13 @@ def _rank_subject(frame: Node, noun: Node) -> None:
     frame.adopt(noun, "compared", ":ARG5")
     for trace in frame.children[0].having("nsubj"):
         trace.antecedent = subject
+
+
+def last(node: Node) -> None:
+    """Her last opera; but last night is no ordinal."""
+    if node.lemma == "last" and node.dep == "amod" and (node.head.marks or node.head.child("poss")):
+        node.concept, node.kind, node.role = "ordinal-entity", "ordinal", ":ord"
+        node.set(":value", -1)
 
 
 def greatest_amount(node: Node) -> None:

@@ -17,11 +17,11 @@ def table(**groups: str) -> dict[str, str]:
 PHRASES = table(
     ADP="""according-to along-with apart-from as-for because-of close-to due-to in-addition-to in-front-of
     in-spite-of instead-of next-to on-account-of on-behalf-of out-of owing-to prior-to such-as thanks-to
-    together-with""",
+    together-with up-to""",
     SCONJ="as-if as-soon-as as-though even-if even-though in-case so-that",
     CCONJ="as-well-as",
     ADV="""a-little after-all at-all at-first at-last at-least at-most at-once for-example for-instance in-fact
-    no-longer of-course all-right""",
+    no-longer of-course all-right any-more""",
     PRON="each-other no-one one-another",
     PART="in-order so-as",
 )
@@ -72,6 +72,7 @@ CONNECTIVES = {
     "hence": ("cause-01", ":ARG1"),
     "for": ("cause-01", ":ARG0"),
 }
+DEGREE_WORDS = table(more="more", most="most", less="less", least="least", too="too", enough="enough", equal="as")
 CASE_ROLES = {
     case: role
     for role, cases in {
@@ -94,24 +95,21 @@ SPATIAL_RELATIONS = words(
 )
 LOCATIVES = SPATIAL_RELATIONS | words("at in on upon within here there where somewhere home abroad")
 PARTICLES = words("about along apart around aside away back down forth forward in off on out over through together up")
+FILLERS = PARTICLES | words("all any by even ever just like of really some than to very well")  # may add no concept
 LIGHT_VERBS = words("give have make pay take")
 SPEECH_VERBS = words(
-    """add admit agree announce answer argue ask assert believe boast claim comment complain conclude confess
+    """add admit agree announce answer argue ask assert believe boast claim comment complain conclude confess confide
     continue cry declare demand exclaim explain go inquire insist interrupt murmur note object observe order protest
-    recall reflect remark repeat reply report respond retort say shout sigh state suggest suppose tell think warn
+    recall reflect remark repeat reply report respond resume retort say shout sigh state suggest suppose tell think warn
     whisper wonder write"""
 )
 SUBJECT_CONTROL_VERBS = words("promise use take spend have threaten offer leave make")
 RAISING_VERBS = words("seem appear happen")
 
-CARDINALS = {
-    word: value
-    for value, word in [
-        *enumerate("zero one two three four five six seven eight nine ten eleven twelve".split()),
-        *enumerate("thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(), 13),
-        *zip(range(20, 100, 10), "twenty thirty forty fifty sixty seventy eighty ninety".split(), strict=True),
-    ]
-}
+_BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+CARDINALS = dict(zip(f"{_BELOW_TWENTY} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 IRREGULAR_ORDINALS = {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
 ORDINALS = IRREGULAR_ORDINALS | {
@@ -119,7 +117,7 @@ ORDINALS = IRREGULAR_ORDINALS | {
     for word, value in (CARDINALS | SCALES).items()
     if value and value not in IRREGULAR_ORDINALS.values()
 }
-APPROXIMATORS = words("about almost approximately around at-least at-most nearly over roughly some under")
+APPROXIMATORS = words("about almost approximately around at-least at-most nearly over roughly some under up-to")
 UNITS = table(
     temporal_quantity="second minute hour day week fortnight month year decade century",
     distance_quantity="inch foot yard mile league centimeter centimetre meter metre kilometer kilometre km cm ft",
@@ -131,8 +129,9 @@ UNITS = table(
 CURRENCY_SIGNS = {"$": "dollar", "us$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent"}
 QUANTIFIERS = words("all any both each either few half lot many most much none plenty several some")
 
-MONTHS = "January February March April May June July August September October November December".split()
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+_MONTHS = "January February March April May June July August September October November December"
+_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+MONTHS, WEEKDAYS = _MONTHS.split(), _WEEKDAYS.split()
 PERIODS = table(dayperiod="morning afternoon evening night", season="spring summer autumn winter")
 
 HONORIFICS = words("mr mrs ms miss messrs madame mme mlle monsieur herr frau signor signora sir dame esq hon")
@@ -150,7 +149,7 @@ KIN = words(
 OFFICES = words(
     """abbess abbot admiral alderman ambassador archbishop bishop captain ceo chair chairman chairwoman chancellor
     chaplain chief clerk coach colonel commander commissioner congressman consul councillor councilor curate curator
-    dean delegate deputy envoy fellow foreman governor head headmaster headmistress judge kapellmeister librarian
+    dean delegate editor deputy envoy fellow foreman governor head headmaster headmistress judge kapellmeister librarian
     lieutenant magistrate mayor member minister officer official organist pastor pope premier president principal
     professor provost rector registrar representative secretary senator sergeant sheriff spokesman spokeswoman
     superintendent treasurer trustee vicar vice-president warden"""
@@ -161,3 +160,4 @@ RANKS = words(
 )
 PEOPLE = KIN | OFFICES | RANKS | words("boy doctor gentleman girl man person woman")
 NAMING_NOUNS = words("borough city county district family island kingdom parish province river state town village")
+LABELS = words("article chapter figure no. number op. page paragraph part plate section table volume")

@@ -3,6 +3,7 @@
 from hopstone.amr.rules.english import DEMONSTRATIVES, MODALS, NEGATIONS, PRONOUNS, SEMI_MODALS, WH_WORDS
 from hopstone.amr.tree import Node
 
+_EMPHATIC = {("own", "amod"), ("both", "dep"), ("both", "advmod"), ("all", "dep")}
 _CONTRACTED = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would"}
 
 
@@ -13,11 +14,14 @@ def article(node: Node) -> None:
     if node.lemma in ("a", "an", "the") and node.pos != "NOUN":
         node.head.mark("the" if node.lemma == "the" else "a")
         node.drop()
+    elif node.lemma == "neither" and node.head.child("conj"):
+        node.head.mark("neither")
+        node.drop()
     elif node.lemma in ("no", "neither") and node.dep in ("det", "neg", "advmod"):
         governor = node.head.head if node.head.dep == "dobj" else node.head
         governor.mark("not")
         node.drop()
-    elif node.tag == "POS" or node.dep in ("case", "preconj") or (node.lemma == "own" and node.dep == "amod"):
+    elif node.tag == "POS" or node.dep in ("case", "preconj") or (node.lemma, node.dep) in _EMPHATIC:
         node.drop()
 
 
@@ -36,7 +40,9 @@ def negation(node: Node) -> None:
     """She never returned, and perhaps did not want to."""
     if node.concept or node.dep == "cc" or node.is_root:
         return
-    if node.lemma in NEGATIONS:
+    if node.lemma == "any-more":
+        node.concept, node.role = "anymore", ":time"
+    elif node.lemma in NEGATIONS:
         if only := node.head.modifier(("only",)):
             only.drop()
         else:
@@ -111,10 +117,12 @@ def pronoun(node: Node) -> None:
         node.drop()
     elif node.concept:
         return
-    elif text in PRONOUNS and node.pos in ("PRON", "DET"):
+    elif text in PRONOUNS and node.pos in ("PRON", "DET") and node.text != "US":
         node.concept = node.lemma = PRONOUNS[text]
         node.kind = "pronoun"
     elif text in DEMONSTRATIVES:
         node.lemma = DEMONSTRATIVES[text]
     elif text in WH_WORDS:
         node.lemma = text
+    elif text in ("people", "folk"):
+        node.concept = node.kind = "person"

@@ -25,7 +25,7 @@ Sri_Lanka Sri_Lankan, Sudan Sudanese, Sweden Swedish, Switzerland Swiss, Syria S
 Tanzania Tanzanian, Thailand Thai, Tunisia Tunisian, Turkey Turkish, Uganda Ugandan, Ukraine Ukrainian,
 Uruguay Uruguayan, Uzbekistan Uzbek, Venezuela Venezuelan, Vietnam Vietnamese, Wales Welsh, Yemen Yemeni,
 Yugoslavia Yugoslav, Zambia Zambian, Zimbabwe Zimbabwean"""
-_OTHER_HOMELANDS = """Africa African, Asia Asian, Europe European, Christianity Christian, Catholicism Catholic,
+_OTHER_HOMELANDS = """Africa African, Asia Asian, Europe European, Rome Roman, Christianity Christian, Catholicism Catholic,
 Islam Muslim, Judaism Jewish, Protestantism Protestant, Buddhism Buddhist, Hinduism Hindu"""
 
 
@@ -47,9 +47,12 @@ KNOWN_NAMES = {home.lower().replace(" ", "_"): "country" for home in _demonyms(_
     pennsylvania rhode_island south_carolina south_dakota tennessee texas utah vermont virginia west_virginia
     wisconsin wyoming bavaria saxony new_south_wales queensland""",
     province="alberta british_columbia manitoba nova_scotia ontario quebec saskatchewan",
+    ocean="atlantic pacific",
+    sea="adriatic baltic mediterranean",
     planet="earth jupiter mars neptune saturn uranus venus",
     religious_group="buddhism catholicism christianity hinduism islam judaism protestantism",
     language="arabic esperanto hebrew hindi latin sanskrit tamil telugu urdu yiddish",
+    city="rome",
     festival="christmas easter",
 )
 
@@ -93,7 +96,7 @@ TYPE_WORDS = table(
     facility="cemetery hospital infirmary library mill prison",
     sports_facility="arena stadium",
     war="war",
-    event="battle exhibition revolution siege",
+    event="battle crisis exhibition invasion revolution siege",
     game="championship championships cup olympics",
     festival="festival",
     conference="conference",
@@ -125,4 +128,5 @@ KIND_TYPES = {
     "event": ("event", "war", "game", "festival"),
     "group": ("ethnic-group", "religious-group", "political-party", "language"),
 }
+PLACE_TYPES = frozenset(KIND_TYPES["place"]) | words("continent county province world-region")
 LANGUAGE_VERBS = words("learn read speak study teach translate write")

@@ -15,9 +15,9 @@ def fronted_object(node: Node) -> None:
     while phrase.dep in ("det", "amod", "advmod", "poss") and phrase.head.pos in ("NOUN", "ADJ", "PROPN"):
         phrase = phrase.head
     verb = phrase.head
-    if "do" in verb.marks and phrase.dep in ("nsubj", "dep", "npadvmod", "ccomp") and not verb.child("dobj"):
-        if any(subject is not phrase for subject in verb.having("nsubj")):
-            phrase.dep = "dobj"
+    lacks_only_an_object = not verb.child("dobj") and any(subject is not phrase for subject in verb.having("nsubj"))
+    if "do" in verb.marks and phrase.dep in ("nsubj", "dep", "npadvmod", "ccomp") and lacks_only_an_object:
+        phrase.dep = "dobj"
 
 
 def question_word(node: Node) -> None:
@@ -25,18 +25,33 @@ def question_word(node: Node) -> None:
     if "asks" not in node.marks:
         return
     node.concept, node.kind, head = "amr-unknown", "unknown", node.head
-    if node.lemma == "how" and head.lemma in ("many", "much", "long", "often") and not head.subject:
+    if (
+        node.lemma == "how"
+        and head.lemma in ("many", "much", "long", "often")
+        and not (head.subject and head.lemma == "long")
+    ):
         role = {"long": ":duration", "often": ":frequency"}.get(head.lemma, ":quant")
         head.promote(node)
-        node.role = role if role != ":quant" or node.head.pos != "VERB" else ""
+        if role != ":quant" or node.dep in ("amod", "nummod", "det"):
+            node.role = role
     elif node.lemma == "how" and head.pos in ("ADJ", "ADV"):
         node.role = node.role or ":quant"
     elif node.dep == "det" and head.lemma in ("year", "month", "century", "decade") and head.dep != "nsubj":
         head.concept, head.kind, node.role = "date-entity", "date", f":{head.lemma}"
     elif node.dep == "det":
-        node.role = ":mod"
+        node.role = node.role or ":mod"
     elif node.dep == "advmod" and node.lemma != "where":
         node.role = node.role or WH_ROLES.get(node.lemma, "")
+
+
+def alternatives(node: Node) -> None:
+    """Who was born first, Tom or Ada? The answer is one of the two."""
+    if "conjunction or" not in node.marks or node.dep not in ("npadvmod", "appos", "dep") or not node.name:
+        return
+    clause = node.ancestors()[-2:][0]
+    unknown = next((word for word in clause.descendants() if word.kind == "unknown"), None)
+    if unknown and unknown.start < node.start and unknown not in node.descendants():
+        unknown.adopt(node, "choice", ":domain")
 
 
 def yes_or_no(node: Node) -> None:

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from hopstone.amr.graph import Anchor
-from hopstone.amr.rules.english import ABBREVIATED_TITLES, HONORIFICS, KIN, OFFICES, PRONOUNS, RANKS
-from hopstone.amr.rules.gazetteer import DEMONYMS, KIND_TYPES, KINDS, KNOWN_NAMES, LANGUAGE_VERBS, TYPE_WORDS
+from hopstone.amr.rules.english import ABBREVIATED_TITLES, HONORIFICS, KIN, LABELS, OFFICES, RANKS
+from hopstone.amr.rules.gazetteer import (
+    DEMONYMS,
+    KIND_TYPES,
+    KINDS,
+    KNOWN_NAMES,
+    LANGUAGE_VERBS,
+    PLACE_TYPES,
+    TYPE_WORDS,
+)
 from hopstone.amr.tree import Node, fuse
 
 UNTYPED = "named-entity"  # the concept of a name until its type is chosen
@@ -43,17 +51,22 @@ def _is_unclaimed_proper_noun(word: Node) -> bool:
 
 
 def _name(run: list[Node], kind: str) -> None:
-    while run and (_is_trimming(run[0]) or (kind in ("person", "") and run[0].lemma.rstrip(".") in _TITLES)):
+    if len(run) == 2 and run[0].lemma in LABELS and run[1].pos == "NUM":  # Chapter 9
+        return
+    is_personal = kind in ("person", "") or (len(run) > 2 and run[0].lemma in RANKS and run[1].text == "of")
+    while run and (_is_trimming(run[0]) or (is_personal and run[0].lemma.rstrip(".") in _TITLES)):
         run.pop(0)
     while run and _is_trimming(run[-1]):
         run.pop()
-    if any(word.pos == "PROPN" or not word.text.islower() for word in run):
+    is_common_word = len(run) == 1 and run[0].pos in ("INTJ", "VERB", "ADV", "NOUN") and kind in ("work", "thing")
+    is_capitalised = any(word.pos == "PROPN" or word.text != word.text.lower() for word in run)
+    if is_capitalised and not is_common_word and any(word.text[0].isalnum() for word in run):
         node = _fuse_name(run)
         node.concept, node.name, node.kind = UNTYPED, node.text, kind
 
 
 def _is_trimming(word: Node) -> bool:
-    return word.text == "the" or word.tag == "POS" or word.pos in ("PUNCT", "SPACE") or word.lemma in PRONOUNS
+    return word.text in ("the", "of") or word.tag == "POS" or word.pos in ("PUNCT", "SPACE", "SYM")
 
 
 def _fuse_name(run: Sequence[Node]) -> Node:
@@ -76,7 +89,7 @@ def demonym(node: Node) -> None:
     home = DEMONYMS.get(adjective) or DEMONYMS.get(adjective.removesuffix("s"))
     if not home:
         return
-    if node.dep in ("dobj", "obl", "nsubjpass") and not node.marks & {"a", "the"} and _is_language(node):
+    if _is_language(node):
         node.concept, node.kind = "language", "thing"
         return
     node.name, node.concept = home, KNOWN_NAMES[home.lower().replace(" ", "_")]
@@ -90,24 +103,35 @@ def demonym(node: Node) -> None:
 
 
 def _is_language(node: Node) -> bool:
-    return node.lemma in DEMONYMS and (node.head.lemma in LANGUAGE_VERBS or node.case in ("in", "into", "from"))
+    phrase = next(word for word in (node, *node.ancestors()) if word.dep != "conj")
+    is_object = phrase.dep in ("dobj", "obl", "nsubjpass") and not phrase.marks & {"a", "the"}
+    is_used = phrase.head.lemma in LANGUAGE_VERBS or phrase.case in ("in", "into", "from")
+    return node.lemma in DEMONYMS and is_object and is_used
 
 
 def evident_type(node: Node) -> None:
     """Norway is a country and the University of Oslo a university, whatever the context."""
     if node.concept != UNTYPED:
         return
-    parts = node.name.lower().split()
-    if node.kind == "person" and (node.marks or parts[-1] not in TYPE_WORDS):
+    parts = node.name.lower().split() or [""]
+    known = KNOWN_NAMES.get("_".join(parts).removeprefix("the_"))
+    hinted = _type_word(parts)
+    if node.kind == "person" and (node.referent is not None or not (hinted or known)):
         node.concept = "person"
-    elif known := KNOWN_NAMES.get("_".join(parts).removeprefix("the_")):
-        node.concept = known if node.kind != "work" else UNTYPED
-    elif len(parts) > 1:
-        head = parts[parts.index("of") - 1] if "of" in parts[1:] else parts[-1]
-        concept = TYPE_WORDS.get(head) or (TYPE_WORDS.get(parts[0]) if node.kind != "work" else None)
-        if concept and (node.kind != "work" or concept in (*KIND_TYPES["work"], "newspaper", "journal", "magazine")):
-            node.concept = concept
-        elif head.endswith("shire"):
-            node.concept = "county"
-    elif parts and parts[0].endswith("shire"):
-        node.concept = "county"
+    elif node.kind != "work":
+        set_type(node, known or hinted or UNTYPED)
+    elif hinted in (*KIND_TYPES["work"], "newspaper", "journal", "magazine"):
+        set_type(node, hinted)
+
+
+def _type_word(parts: Sequence[str]) -> str:
+    head = parts[parts.index("of", 1) - 1] if "of" in parts[1:] else parts[-1]
+    if head.endswith("shire"):
+        return "county"
+    return (TYPE_WORDS.get(head) or TYPE_WORDS.get(parts[0], "")) if len(parts) > 1 else ""
+
+
+def set_type(node: Node, concept: str) -> None:
+    node.concept = concept
+    if concept == "person" or concept in PLACE_TYPES:
+        node.kind = "person" if concept == "person" else "place"

@@ -25,7 +25,8 @@ def kinship(node: Node) -> None:
     if node.lemma not in KIN or node.concept or node.pos != "NOUN":
         return
     relative = next(filter(_is_complement, node.children), None)
-    owner = node.head.subject if node.dep == "dobj" and node.head.lemma in ("have", "bear") else None
+    phrase = node.head if node.dep == "conj" else node
+    owner = phrase.head.subject if phrase.dep == "dobj" and phrase.head.lemma in ("have", "bear") else None
     if node.lemma == "child" and not relative and not owner:
         return
     node.concept, node.kind = "person", "person"
@@ -78,8 +79,12 @@ def unfold(node: Node) -> None:
     core = _core(node, role, inner)
     if attribute:
         core.add(*attribute)
-    if node.concept == "person":
-        node.kind = "person"
+    bearers = [other for other in (node.subject, node.head.subject, node.head, *node.having("appos")) if other]
+    is_said_of_a_person = node.dep not in ("obl", "dobj") and any(
+        other.name and other.kind == "person" for other in bearers
+    )
+    if node.concept == "person" or (role == ":ARG0-of" and is_said_of_a_person):  # "publisher" is a company otherwise
+        node.concept = node.kind = "person"
     if core.is_frame and role.endswith("-of"):
         for child in node.children[:]:
             is_argument = _is_complement(child) or (child.dep == "compound" and child.kind != "group")
@@ -112,7 +117,10 @@ def partitive(node: Node) -> None:
         for child in node.children[:]:
             if child.role != ":op1" and child.dep not in ("amod", "advmod"):
                 whole.adopt(child)
-        whole.adopt(node, "nummod", ":mod" if node.lemma in ("all", "any", "both", "each") else ":quant")
+        if node.lemma == "none":
+            whole.head.mark("not")
+        else:
+            whole.adopt(node, "nummod", ":mod" if node.lemma in ("all", "any", "both", "each") else ":quant")
 
 
 def appointment(node: Node) -> None:
@@ -156,7 +164,9 @@ def apposition(node: Node) -> None:
     if node.dep not in ("appos", "compound", "nmod") or node.is_root or node.role:
         return
     if _is_named(node) and _is_named(head):
-        if node.dep == "appos" and node.kind == "place" and head.kind != "person":
+        if node.referent is not None and node.referent == head.referent:
+            node.drop()
+        elif node.dep == "appos" and node.kind == "place" and head.kind != "person":
             node.role = ":location"
     elif _is_named(head) and node.pos == "NOUN" and node.kind not in ("date", "quantity"):
         if node.dep == "appos" or node.kind == "person" or (head.kind != "person" and "the" in head.marks):

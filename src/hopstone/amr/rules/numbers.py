@@ -1,14 +1,15 @@
-"""Numbers, ordinals, quantities and ages."""
+"""Numbers and ordinals, in digits or in words."""
 
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from hopstone.amr.rules.english import APPROXIMATORS, CARDINALS, CURRENCY_SIGNS, ORDINALS, SCALES, UNITS
-from hopstone.amr.tree import Node, fuse
+from hopstone.amr.rules.english import APPROXIMATORS, CARDINALS, CURRENCY_SIGNS, LABELS, ORDINALS, SCALES, UNITS
+from hopstone.amr.tree import SUBJECTS, Node, covering, fuse
 
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?", re.ASCII)
 _NTH = re.compile(r"(\d{1,9})(?:st|nd|rd|th)", re.ASCII)
+_OLD_MONEY = re.compile(r"£\s?(\d[\d,]{0,11})\s+(\d\d?)s\b\.?(?:\s*(\d\d?)d\b\.?)?", re.ASCII)
 _NUMBER_WORDS = CARDINALS | SCALES | ORDINALS
 
 
@@ -29,6 +30,18 @@ def value(pieces: Sequence[str]) -> str:
         elif piece[0].isdigit():
             group += Decimal(piece.replace(",", "").rstrip("stndrh"))
     return f"{(total + group).normalize():f}"
+
+
+def find_old_money(words: Sequence[Node], text: str) -> None:
+    """A balance of £12 4s. 6d. is 12.225 pounds."""
+    for match in _OLD_MONEY.finditer(text) if "£" in text else ():
+        covered = covering(words, words[0].start + match.start(), words[0].start + match.end())
+        if all(word.attached and not word.concept for word in covered):
+            pounds, shillings, pence = (int(digits.replace(",", "")) for digits in match.groups("0"))
+            node = fuse(covered)
+            node.concept, node.kind, node.pos = "monetary-quantity", "quantity", "NOUN"
+            node.set(":quant", round(pounds + shillings / 20 + pence / 240, 3))
+            node.add(":unit", "pound")
 
 
 def find_numbers(words: Sequence[Node]) -> None:
@@ -88,80 +101,23 @@ def approximation(node: Node) -> None:
                 outer.adopt(child)
 
 
-def quantity(node: Node) -> None:
-    """She sang for 25 years, at $40 a night."""
-    if node.kind == "number" and (sign := node.modifier(CURRENCY_SIGNS)) and not sign.concept:
-        node.give_place(sign)
-        for child in node.children[:]:
-            if child.role != ":op1":
-                sign.adopt(child)
-        sign.adopt(node, "nummod")
-        node = sign
-    unit = CURRENCY_SIGNS.get(node.lemma, node.lemma)
-    if node.concept or (unit not in UNITS and unit != "percent") or node.pos == "VERB":
-        return
-    amount = node.child("nummod") or node.modifier(("few", "many", "several", "some"))
-    if unit == "percent" and amount:
-        node.concept, amount.role = "percentage-entity", ":value"
-    elif amount or ("a" in node.marks and not node.child("amod")):
-        node.concept = UNITS.get(unit, "percentage-entity")
-        node.add(":unit", unit)
-        if amount:
-            amount.role = ":quant"
-        else:
-            node.set(":quant", 1)
-    else:
-        return
-    node.kind, node.referent = "quantity", amount.referent if amount else None
+def day_of_month(node: Node) -> None:
+    """We leave on the 14th."""
+    if node.kind == "ordinal" and node.case in ("on", "by", "until", "since") and _NTH.fullmatch(node.text):
+        for day in node.children:
+            if day.role == ":value" and int(day.concept) <= 31:
+                node.concept, node.kind, day.role = "date-entity", "date", ":day"
 
 
-def _in_years(amount: Node) -> Node:
-    if amount.kind == "quantity":
-        return amount
-    years = amount.wrap("temporal-quantity", ":quant")
-    years.add(":unit", "year")
-    years.kind, years.referent = "quantity", amount.referent
-    for child in amount.children[:]:
-        if child.role != ":op1":
-            years.adopt(child)
-    return years
-
-
-def age(node: Node) -> None:
-    """He was nine years old; she died aged 71, or at the age of 71."""
-    if node.lemma not in ("old", "age", "aged") or node.concept or node.tag == "JJR":
-        return
-    for child in node.children:
-        if child.kind in ("number", "quantity") or child.lemma == "how":
-            years = child if child.lemma == "how" else _in_years(child)
-            years.case = ""
-            if node.dep in ("amod", "acl", "appos", "compound", "nmod"):
-                node.promote(years)
-                years.dep, years.role = "age", ":age"
-            else:
-                node.concept, node.kind, years.role = "age-01", "age", ":ARG2"
-                node.role = ":time" if node.dep in ("obl", "advcl", "npadvmod") else ""
-            return
-
-
-def relative_time(node: Node) -> None:
-    """Three years later; a week ago; two days before the wedding."""
-    direction = {"ago": "before", "later": "after", "earlier": "before", "afterwards": "after"}.get(node.text.lower())
-    if not direction or node.concept or node.pos != "ADV":
-        return
-    amount = node.child("npadvmod")
-    if amount or direction == "before":
-        node.concept, node.kind, node.tag = direction, "date", "RB"
-        node.role = ":time" if node.dep == "advmod" else ""
-        if amount:
-            amount.role = ":quant"
-        if node.lemma == "ago":
-            node.add(":op1", "now")
+def label(node: Node) -> None:
+    """Chapter 9."""
+    if node.constant and node.head.lemma in LABELS and node.start > node.head.start and not node.role:
+        node.role = ":mod"
 
 
 def bare_number(node: Node) -> None:
     """Only two survived: a number that is more than an attribute needs a node to count."""
-    if node.constant and (node.children or node.is_root or node.role.endswith("-of")):
+    if node.constant and (node.children or node.is_root or node.dep in SUBJECTS or node.role.endswith("-of")):
         thing = node.wrap("thing", ":quant")
         thing.referent = node.referent
         for child in node.children[:]:

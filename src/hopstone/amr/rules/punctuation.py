@@ -16,22 +16,18 @@ def find_phrases(words: Sequence[Node]) -> None:
     texts = [word.text.lower() for word in words]
     for start, text in enumerate(texts):
         if text in _OPENERS:
-            for end in (start + 3, start + 2):
-                phrase = "-".join(texts[start:end])
-                if phrase in PHRASES and _is_free(words[start:end]) and _is_idiom(phrase, words[start:end]):
-                    _fuse_phrase(words[start:end], phrase)
+            for run in (words[start : start + 3], words[start : start + 2]):
+                phrase = "-".join(texts[start : start + len(run)])
+                if phrase in PHRASES and _is_free(run) and _is_idiom(phrase, run):
+                    _fuse_phrase(run, phrase)
         if texts[start + 1 : start + 2] == ["-"]:
-            for end in (start + 5, start + 3):
-                compound = "".join(texts[start:end])
-                is_word = (end == start + 3 and text in _PREFIXES) or compound in KIN or compound in OFFICES
-                if is_word and len(words[start:end]) > 2 and _is_free(words[start:end]):
-                    last = words[start:end][-1]
-                    node = fuse(words[start:end])
-                    node.lemma, node.pos, node.tag = (
-                        compound.removesuffix(last.text.lower()) + last.lemma,
-                        last.pos,
-                        last.tag,
-                    )
+            for run in (words[start : start + 5], words[start : start + 3]):
+                compound = "".join(texts[start : start + len(run) - 1]) + run[-1].lemma
+                is_word = (len(run) == 3 and text in _PREFIXES) or compound in KIN or compound in OFFICES
+                if is_word and _is_free(run):
+                    pos, tag = run[-1].pos, run[-1].tag
+                    node = fuse(run)
+                    node.lemma, node.pos, node.tag = compound, pos, tag
 
 
 def _is_free(run: Sequence[Node]) -> bool:
@@ -40,6 +36,8 @@ def _is_free(run: Sequence[Node]) -> bool:
 
 def _is_idiom(phrase: str, run: Sequence[Node]) -> bool:
     """Not "a little prince", "at first sight", or "in order of age"."""
+    if phrase == "up-to":
+        return run[-1].dep == "quantmod"
     if PHRASES[phrase] == "ADV":
         return run[-1].head.pos not in ("NOUN", "PROPN") or run[-1].dep not in ("amod", "det", "compound", "predet")
     return PHRASES[phrase] != "PART" or run[-1].child("prep") is None
@@ -52,7 +50,7 @@ def _fuse_phrase(run: Sequence[Node], phrase: str) -> None:
     if node.pos in ("SCONJ", "PART") and (clause := node.child("acl", "advcl", "ccomp", "pcomp", "xcomp", "relcl")):
         node.promote(clause)
         clause.dep, clause.case = "advcl", phrase
-    elif node.dep not in ("ROOT", "conj") and node.pos != "PRON":
+    elif node.dep not in ("ROOT", "conj", "quantmod") and node.pos != "PRON":
         node.dep = {"ADP": "prep", "CCONJ": "cc", "ADV": "advmod"}.get(node.pos, "mark")
 
 
@@ -132,9 +130,12 @@ def find_utterances(words: Sequence[Node]) -> None:
         members = set(utterance)
         roots = [word for word in utterance if word.head not in members]
         for root in roots:
-            if root.head.lemma in SPEECH_VERBS:
+            if root.head.lemma in SPEECH_VERBS and ending != ";":
                 root.mark("quoted")
         asking = next((word for word in utterance if _asks(word, utterance, ending)), None)
+        if ending == ";":
+            for root in roots:
+                root.mark(";")
         if asking:
             asking.mark("asks")
         elif ending == "?":
@@ -163,7 +164,11 @@ def _asks(word: Node, utterance: Sequence[Node], ending: str) -> bool:
     if ending != "?":
         return is_fronted and ending != "!" and clause.is_root and clause is not word and word is utterance[0]
     if is_fronted:
-        return clause.dep != "advcl" or word.lemma != "when" or utterance[len(before) + 1 :][0].pos == "AUX"
+        return (
+            clause.dep != "advcl"
+            or word.lemma != "when"
+            or any(w.pos == "AUX" for w in utterance[len(before) + 1 :][:1])
+        )
     return clause.dep not in ("relcl", "advcl", "acl", "pcomp") and (clause.dep != "ccomp" or word.dep == "det")
 
 

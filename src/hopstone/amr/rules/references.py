@@ -33,7 +33,8 @@ def link_references(top: Node) -> None:
 def _agrees(pronoun: Node, noun: Node) -> bool:
     is_plural = noun.tag in ("NNS", "NNPS") or noun.concept == "and"
     is_person = noun.kind == "person" or noun.lemma in PEOPLE or noun.head.lemma in SPEECH_VERBS
-    if noun in pronoun.ancestors() or (pronoun.head is noun.head and not pronoun.text.endswith(("self", "selves"))):
+    is_fellow_argument = any(sibling.resolve() is noun for sibling in pronoun.head.children)
+    if noun in pronoun.ancestors() or (is_fellow_argument and not pronoun.text.endswith(("self", "selves"))):
         return False  # "his wife" is not he, nor is "him" in "Tom saw him"
     if pronoun.concept == "they":
         return is_plural

@@ -1,7 +1,7 @@
 """Prepositions and subordinators that decide a role by themselves, or that AMR keeps as concepts."""
 
 from hopstone.amr.rules.english import CASE_ROLES, SPATIAL_RELATIONS, TEMPORAL_RELATIONS
-from hopstone.amr.tree import Node
+from hopstone.amr.tree import SUBJECTS, Node
 
 _PLACE_ROLES = (":location", ":direction", ":path", ":destination", ":source")
 
@@ -14,7 +14,11 @@ def evident_role(node: Node) -> None:
         node.role = CASE_ROLES[node.case]
     elif node.case == "if" and node.dep == "advcl":
         node.role = ":condition"
-    elif node.dep == "measure":
+    elif node.dep in SUBJECTS and not node.head.is_frame:
+        node.role = ":domain"
+    elif node.kind == "date" and node.dep in ("nummod", "compound", "nmod", "amod", "appos", "npadvmod"):
+        node.role = ":time"
+    elif node.dep in ("measure", "nummod") or (node.dep == "amod" and node.lemma in ("many", "several", "few")):
         node.role = ":quant"
 
 

@@ -1,0 +1,1 @@
+"""From paths and documents to an up-to-date store."""

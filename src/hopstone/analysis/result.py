@@ -1,0 +1,83 @@
+"""What the analysis of a document leaves behind: plain records, which need no model library to read."""
+
+from dataclasses import dataclass
+
+from hopstone.amr.graph import Form, Kind
+
+
+@dataclass(frozen=True)
+class Profile:
+    """All that one document shows of a referent's identity. Entities are computed from profiles alone.
+
+    `document` is set only where the same name elsewhere may be someone else: for people, and for the subject
+    of a document. So the thousand documents that mention London share one profile.
+    """
+
+    names: tuple[str, ...]
+    kind: Kind
+    spellings: tuple[str, ...] = ()
+    sure: bool = False
+    tentative: bool = False
+    link: str | None = None
+    document: str | None = None
+    is_subject: bool = False
+    title: str | None = None
+    gender: str = ""
+    generation: str = ""
+    born: tuple[int, ...] = ()  # the earliest and latest possible year; for a work, when it came out
+    died: int | None = None
+    written: int | None = None  # the year of the document's dateline
+    period: int | None = None  # a year in which the document places the referent
+    context: tuple[str, ...] = ()  # words that describe it, and the names around it
+
+
+@dataclass(frozen=True)
+class MentionRecord:
+    """`referent` indexes `Analysis.profiles`."""
+
+    start: int
+    end: int
+    form: Form
+    referent: int
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What a sentence says of two referents."""
+
+    head: int
+    label: str
+    tail: int
+    confidence: float
+    property: str | None = None
+
+
+@dataclass(frozen=True)
+class SentenceRecord:
+    """`nodes` gives a variable of the PENMAN `graph` its offsets in the document and its referent, where known."""
+
+    start: int
+    end: int
+    block: int
+    mentions: list[MentionRecord]
+    statements: list[Statement]
+    graph: str
+    nodes: dict[str, tuple[int | None, int | None, int | None]]
+    degraded: bool
+
+
+@dataclass(frozen=True)
+class PassageRecord:
+    """A document's passages tile its text. `context` has the title and the names that its pronouns stand for."""
+
+    start: int
+    text: str
+    context: str
+    vector: bytes
+    sentences: list[SentenceRecord]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    profiles: list[Profile]
+    passages: list[PassageRecord]

@@ -1,0 +1,1 @@
+"""How two entities are connected: PILOT, and the sentences behind each hop."""

@@ -1,0 +1,64 @@
+"""PILOT (Son et al., 2023, section 2): the bridging entities between a head and a tail.
+
+The candidates are the entities of the head's and the tail's documents. Each one's own document is retrieved,
+and dropped unless it mentions that entity. Equation 3 then scores a candidate e, whose own document is d:
+
+    I(e) = (N(e, head document) + N(head, d)) * (N(e, tail document) + N(tail, d))
+
+where N counts mentions. Nothing here knows of a store, so the same code can serve any corpus.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+D = TypeVar("D", bound=Hashable)
+
+
+class Corpus(Protocol[D]):
+    def counts(self, document: D) -> Mapping[str, int]:
+        """How often the document mentions each of its entities: equation 2."""
+
+    def retrieve(self, entity: str) -> D | None:
+        """The document that is most about the entity."""
+
+
+@dataclass(frozen=True)
+class Bridge(Generic[D]):
+    """An entity, the path of documents that it makes (equation 4), and its score (equation 3)."""
+
+    entity: str
+    head_document: D
+    own_document: D
+    tail_document: D
+    score: int
+
+
+def bridges(
+    corpus: Corpus[D], head: str, tail: str, head_documents: Iterable[D], tail_documents: Iterable[D]
+) -> list[Bridge[D]]:
+    """Every candidate that scores above 0, best first, each with the pair of documents that suits it best."""
+    heads, tails = list(head_documents), list(tail_documents)
+    if not heads or not tails:
+        return []
+    near_head, near_tail = _best_documents(corpus, heads), _best_documents(corpus, tails)
+    found = []
+    for entity in sorted((near_head.keys() | near_tail.keys()) - {head, tail}):
+        own = corpus.retrieve(entity)
+        if own is None or not (counts := corpus.counts(own)).get(entity):
+            continue
+        in_head, head_document = near_head.get(entity, (0, heads[0]))
+        in_tail, tail_document = near_tail.get(entity, (0, tails[0]))
+        if score := (in_head + counts.get(head, 0)) * (in_tail + counts.get(tail, 0)):
+            found.append(Bridge(entity, head_document, own, tail_document, score))
+    return sorted(found, key=lambda bridge: -bridge.score)
+
+
+def _best_documents(corpus: Corpus[D], documents: list[D]) -> dict[str, tuple[int, D]]:
+    """For each entity, its highest count in any of the documents, and that document."""
+    best: dict[str, tuple[int, D]] = {}
+    for document in documents:
+        for entity, count in corpus.counts(document).items():
+            if entity not in best or count > best[entity][0]:
+                best[entity] = count, document
+    return best

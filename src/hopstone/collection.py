@@ -1,0 +1,227 @@
+"""The entry object. Everything that the command line does, it does through this.
+
+Each method imports what it needs, so that opening a store or asking for its status loads no model library.
+"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Literal, Self
+
+import penman
+
+from hopstone.entities import lookup, records
+from hopstone.entities.resolution import resolve_entities
+from hopstone.errors import InputError, UnknownDocumentError
+from hopstone.records import (
+    AddReport,
+    Answer,
+    Connection,
+    Document,
+    Entity,
+    Fact,
+    Hit,
+    Mention,
+    Progress,
+    Source,
+    Status,
+)
+from hopstone.store import Store
+
+if TYPE_CHECKING:
+    from hopstone.rdf import RdfCache, Result
+    from hopstone.search.index import Index
+
+EXPORT_FORMATS = ("nquads", "trig", "turtle", "penman")
+
+
+class Collection:
+    """The documents in one store, which is created unless `create` is false.
+
+    Raises `StoreError` if the file is not a store or is from a newer version. Use it in the thread that opened it.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
+        self.path = Path(path).expanduser().absolute()
+        self._store = Store(self.path, create)
+        self._last_index: Index | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Collection({str(self.path)!r})"
+
+    def close(self) -> None:
+        self._store.database.close()
+
+    def add(
+        self,
+        sources: Source | Iterable[Source],
+        *,
+        parser: str | None = None,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> AddReport:
+        """Read files, folders and `Document`s, passing over whatever has not changed.
+
+        A document replaces any that has its id, and is stored whole or not at all. A file that cannot be read
+        is in the report's `failed`. A path that does not exist raises `InputError`, once the rest are added.
+        `progress` is told how many files and documents are done, and of how many if that is known.
+        """
+        from hopstone.adding.run import Run
+
+        if workers is not None and workers < 1:
+            raise InputError(f"There must be at least 1 worker, not {workers}.")
+        run = Run(self._store, parser, workers, progress)
+        try:
+            report = run.add([sources] if isinstance(sources, str | os.PathLike | Document) else sources)
+        finally:
+            self._update_entities()
+        if run.missing:
+            raise InputError(f"There is no such file or folder: {', '.join(run.missing)}. Check the path.")
+        return report
+
+    def remove(self, *ids: str) -> int:
+        """Remove documents by id, and return how many. The id of a file or folder stands for all that came from it.
+
+        Atomic: if any id is unknown it raises `UnknownDocumentError` and removes nothing.
+        """
+        from hopstone.adding.removal import remove
+
+        removed = remove(self._store, ids)
+        self._update_entities()
+        return removed
+
+    def status(self) -> Status:
+        with self._store.database.reading():
+            return self._store.status()
+
+    def documents(self) -> list[str]:
+        """The ids, in order."""
+        return self._store.documents.names()
+
+    def text(self, document: str) -> str:
+        """The stored text that quotes index into. Raises `UnknownDocumentError`."""
+        self._require(document)
+        return self._store.documents.text(document) or ""
+
+    def search(self, query: str, k: int = 5) -> list[Hit]:
+        """The `k` passages that bear most on a query, best first."""
+        from hopstone.search.hits import search
+
+        _require_positive(k)
+        with self._store.database.reading():
+            return search(self._store, self._index(), query, k)
+
+    def ask(self, question: str, mode: Literal["auto", "reader"] = "auto") -> Answer:
+        """The answer and the sentence that proves it. Its `text` is None if the documents don't say."""
+        from hopstone.answering.reading import read
+
+        if mode not in ("auto", "reader"):
+            raise InputError(f'The mode "{mode}" is not available. Use "auto" or "reader".')
+        with self._store.database.reading():
+            return read(self._store, self._index(), question)
+
+    def relate(self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default") -> Connection:
+        """The `k` best paths between two names or entity ids. Raises `UnknownNameError`, with near matches."""
+        from hopstone.bridges.paths import relate
+
+        _require_positive(k)
+        if score not in ("default", "paper"):
+            raise InputError(f'There is no score "{score}". Use "default" or "paper".')
+        with self._store.database.reading():
+            return relate(self._store, head, tail, k, score)
+
+    def entities(self, name: str) -> list[Entity]:
+        """The entities that a name or id fits, likeliest first. Raises `UnknownNameError`, with near matches."""
+        with self._store.database.reading():
+            return [known.entity for known in lookup.look_up(self._store, name)]
+
+    def mentions(self, entity: Entity | str) -> list[Mention]:
+        """Every mention of an entity, document by document. A name stands for its likeliest bearer."""
+        id = self._id(entity)
+        with self._store.database.reading():
+            return records.mentions(self._store, id)
+
+    def facts(self, *, document: str | None = None, entity: Entity | str | None = None) -> list[Fact]:
+        """The facts that a document states, or that have an entity at either end, or all of them."""
+        if document is not None:
+            self._require(document)
+        entities = None if entity is None else [self._id(entity)]
+        with self._store.database.reading():
+            return records.facts(self._store, self._store.graph.facts(document, entities))
+
+    def graphs(self, document: str) -> list[penman.Graph]:
+        """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""
+        from hopstone.export.graphs import document_graphs
+
+        self._require(document)
+        with self._store.database.reading():
+            return list(document_graphs(self._store, document))
+
+    def sparql(self, query: str, *, progress: Progress | None = None) -> "Result":
+        """The rows of a SPARQL 1.1 query. Raises `ParseError`, with the line and column, if it is malformed.
+
+        The first query after a change brings the RDF up to date, and tells `progress` how far it has got.
+        """
+        return self._rdf(progress).query(query)
+
+    def export(self, output: IO[bytes], format: str = "nquads", *, progress: Progress | None = None) -> None:
+        """Write the whole graph to a binary file as "nquads", "trig", "turtle" or "penman"."""
+        from hopstone.amr import codec
+
+        if format not in EXPORT_FORMATS:
+            raise InputError(f'There is no format "{format}". Choose from {", ".join(EXPORT_FORMATS)}.')
+        if format != "penman":
+            self._rdf(progress).export(output, format)
+            return
+        for document in self.documents():
+            output.writelines(f"{codec.encode(graph)}\n\n".encode() for graph in self.graphs(document))
+
+    def add_knowledge_base(self, path: str | os.PathLike[str]) -> int:
+        """Load a Wikidata dump or a JSON Lines file, link the entities to it, and return how many entries it had.
+
+        A malformed line raises `InputError`. The entries before it may be kept; loading them again does no harm.
+        """
+        from hopstone.entities.wikification import add_entries
+        from hopstone.linking import read_entries
+
+        try:
+            return add_entries(self._store, read_entries(Path(path).expanduser()))
+        finally:
+            self._update_entities()
+
+    def _update_entities(self) -> None:
+        from hopstone.entities.wikification import link_entities
+
+        resolve_entities(self._store)
+        link_entities(self._store)
+
+    def _index(self) -> "Index":
+        from hopstone.search.index import Index
+
+        if self._last_index is None or self._last_index.revision != self._store.database.revision():
+            self._last_index = Index(self._store)
+        return self._last_index
+
+    def _rdf(self, progress: Progress | None) -> "RdfCache":
+        from hopstone.export.source import StoreSource
+        from hopstone.rdf import RdfCache
+
+        return RdfCache(self.path.with_name(f"{self.path.name}.rdf"), StoreSource(self._store), progress)
+
+    def _id(self, entity: Entity | str) -> str:
+        return entity.id if isinstance(entity, Entity) else self.entities(entity)[0].id
+
+    def _require(self, document: str) -> None:
+        if self._store.documents.origin(document) is None:
+            raise UnknownDocumentError.among(document, self.documents())
+
+
+def _require_positive(k: int) -> None:
+    if k < 1:
+        raise InputError(f"k must be at least 1, not {k}.")

@@ -1,0 +1,1 @@
+"""A store as RDF and as PENMAN."""

@@ -1,0 +1,67 @@
+"""A store, as the RDF layer reads it."""
+
+from hopstone.entities.records import facts
+from hopstone.rdf.source import Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
+from hopstone.records import Entity, Fact
+from hopstone.store import Store
+
+
+class StoreSource:
+    """Dates and numbers are literals in RDF, so here they are not entities."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def identity(self) -> str:
+        return self._store.feed.identity()
+
+    def revision(self) -> int:
+        return self._store.database.revision()
+
+    def changes(self, since: int | None) -> Changes:
+        feed = self._store.feed
+        with self._store.database.reading():
+            if since is None:
+                return Changes(self.revision(), self._store.documents.names(), feed.entities())
+            return Changes(self.revision(), feed.changed("document", since), feed.changed("entity", since))
+
+    def document(self, id: str) -> DocumentRecord | None:
+        store = self._store
+        with store.database.reading():
+            text = store.documents.text(id)
+            if text is None:
+                return None
+            graphs = list(store.feed.graphs(id))
+            known = store.graph.known({entity for graph in graphs for entity in graph.entities.values()})
+            named = {entity for entity, each in known.items() if not _is_value(each.entity)}
+            sentences = [
+                SentenceRecord(
+                    Passage(text[graph.start : graph.end], graph.start, graph.end),
+                    graph.penman,
+                    graph.spans,
+                    {variable: entity for variable, entity in graph.entities.items() if entity in named},
+                )
+                for graph in graphs
+            ]
+            stated = [_fact(fact) for fact in facts(store, store.graph.facts(document=id))]
+            return DocumentRecord(id, store.feed.title(id), sentences, stated)
+
+    def entity(self, id: str) -> EntityRecord | None:
+        known = self._store.graph.known([id]).get(id)
+        if known is None or _is_value(entity := known.entity):
+            return None
+        return EntityRecord(id, entity.name, entity.type, entity.aliases, entity.wiki, entity.qid)
+
+
+def _fact(fact: Fact) -> FactRecord:
+    tail = (
+        Value("date" if fact.tail.type == "date" else "number", fact.tail.name)
+        if _is_value(fact.tail)
+        else fact.tail.id
+    )
+    evidence = [Passage(quote.text, quote.start, quote.end, quote.page) for quote in fact.evidence]
+    return FactRecord(fact.head.id, fact.label, tail, fact.property, fact.confidence, evidence)
+
+
+def _is_value(entity: Entity) -> bool:
+    return entity.type in ("date", "number")

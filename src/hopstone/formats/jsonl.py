@@ -1,0 +1,44 @@
+"""JSON Lines: an object a line, with `text` and, if it has them, `id` and `title`."""
+
+import json
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from hopstone.errors import InputError
+from hopstone.formats.text import load
+from hopstone.records import Document
+
+
+def read(path: Path, name: str) -> Iterator[Document | InputError]:
+    seen: dict[str, int] = {}
+    for number, line in enumerate(load(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            document = _document(line, f"{name}#{number}")
+            if seen.setdefault(document.id, number) != number:
+                raise ValueError(
+                    f'the id "{document.id}" was already used on line {seen[document.id]}. Give it another'
+                )
+        except ValueError as error:
+            yield InputError(f"{path}, line {number}: {error}.")
+        else:
+            yield document
+
+
+def _document(line: str, default_id: str) -> Document:
+    try:
+        row = json.loads(line, strict=False)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise ValueError(
+            f"not valid JSON ({getattr(error, 'msg', 'nested too deeply')}). Put one whole object on each line"
+        ) from error
+    fields = {key.strip().lower(): value for key, value in row.items()} if isinstance(row, dict) else {}
+    text, id, title = (fields.get(key) for key in ("text", "id", "title"))
+    if not isinstance(text, str):
+        raise ValueError('there is no "text" string. Write each line as {"id": "...", "title": "...", "text": "..."}')
+    if isinstance(id, list | dict) or isinstance(title, list | dict):
+        raise ValueError('"id" and "title" must each be a string or a number')
+    title = None if title in (None, "") else unicodedata.normalize("NFC", str(title))
+    return Document(default_id if id in (None, "") else str(id), unicodedata.normalize("NFC", text), title)

@@ -1,0 +1,55 @@
+"""Plain text, in whatever encoding it was saved."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from hopstone.errors import InputError
+from hopstone.records import Document
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+
+
+def read(path: Path, name: str) -> Iterator[Document]:
+    yield Document(name, load(path))
+
+
+def load(path: Path) -> str:
+    r"""A file's text, with `\n` for line ends and accents composed."""
+    text = _decode(path.read_bytes())
+    if text is None or len(_CONTROL.findall(text)) > max(8, len(text) // 20):
+        raise InputError(f"{path} is not text in any encoding that Hopstone can tell. Save it as UTF-8 text.")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _decode(data: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not marked and data.count(0) > len(data) // 4:
+        marked = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    for encoding in marked or ["utf-8-sig"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            pass
+    return None if marked else _guess(data)
+
+
+def _guess(data: bytes) -> str | None:
+    """English with a few accents and curly quotes gives a detector too little to go on, and is nearly always Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    lenient = data.decode("utf-8-sig", "replace")
+    if sum(not character.isascii() for character in lenient) > 2 * lenient.count("\ufffd"):
+        return lenient  # UTF-8 with a damaged byte or two
+    if sum(byte > 127 for byte in data) < len(data) / 6:
+        return data.decode("cp1252", "replace")
+    best = from_bytes(data).best()
+    return str(best) if best else None

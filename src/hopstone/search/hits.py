@@ -1,0 +1,19 @@
+"""Ranked passages, as the records that users get."""
+
+from hopstone.records import Hit
+from hopstone.search.index import Index
+from hopstone.search.ranking import Query
+from hopstone.store import Store
+
+
+def search(store: Store, index: Index, text: str, k: int) -> list[Hit]:
+    ranked = Query(store, index, text).ranked(k)
+    passages = store.texts.passages(each.passage for each in ranked)
+    hits = []
+    for each in ranked:
+        passage = passages[each.passage]
+        trimmed = passage.text.strip()
+        start = passage.start + passage.text.index(trimmed)
+        via = each.via.entity if each.via else None
+        hits.append(Hit(passage.name, trimmed, round(each.score, 4), start, start + len(trimmed), passage.title, via))
+    return hits

@@ -1,0 +1,155 @@
+"""The SQLite file: opening it, telling a store from anything else, and transactions."""
+
+import contextlib
+import json
+import sqlite3
+import uuid
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from hopstone.errors import StoreError
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"HOPS")
+_PATIENCE = 60  # seconds to wait for another writer's transaction
+
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+def listed(values: Iterable[object]) -> str:
+    """The parameter for `IN_LIST`."""
+    return json.dumps(list(values), ensure_ascii=False)
+
+
+class Database:
+    """A connection to a store. SQLite's own errors come out of it as `StoreError`."""
+
+    def __init__(self, path: Path, create: bool) -> None:
+        self.path = path
+        if path.is_dir():
+            raise StoreError(f"{path} is a folder, not a store. Name a file, such as {path / 'hopstone.hop'}.")
+        if not path.exists() and not create:
+            raise StoreError(
+                f"There is no store at {path}. Make one with `hopstone add`, or name another with --store."
+            )
+        if not path.parent.is_dir():
+            raise StoreError(f"{path} cannot be created, because there is no folder {path.parent}. Make that first.")
+        with self._translated():
+            self._connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def rows(self, sql: str, *parameters: object) -> list[Any]:
+        with self._translated():
+            return self._connection.execute(sql, parameters).fetchall()
+
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *parameters)]
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *parameters)), None)
+
+    def run_many(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
+        with self._translated():
+            self._connection.executemany(sql, rows)
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[None]:
+        """One atomic change, which makes a new revision."""
+        with self._transaction("BEGIN IMMEDIATE"):
+            self.rows("UPDATE meta SET value = value + 1 WHERE key = 'revision'")
+            yield
+
+    def reading(self) -> contextlib.AbstractContextManager[None]:
+        """Reads that all see the same revision, whatever another process writes meanwhile."""
+        return self._transaction("BEGIN")
+
+    def revision(self) -> int:
+        return int(self.value("SELECT value FROM meta WHERE key = 'revision'"))
+
+    def log(self, kind: str, names: Iterable[str]) -> None:
+        """Note that these documents or entities changed in the present revision."""
+        revision = self.revision()
+        self.run_many("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", ((kind, name, revision) for name in names))
+
+    @contextlib.contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        self.rows(begin)
+        try:
+            yield
+            self.rows("COMMIT")
+        finally:
+            self._connection.rollback()
+
+    def _prepare(self, create: bool) -> None:
+        is_blank = not self.value("SELECT count(*) FROM sqlite_schema") and not self.value("PRAGMA application_id")
+        if is_blank and create:
+            self._create()
+        if self.value("PRAGMA application_id") != _APPLICATION:
+            raise self._not_a_store()
+        if (version := self.value("PRAGMA user_version")) > FORMAT:
+            raise StoreError(
+                f"{self.path} was written by a newer Hopstone (format {version}; this one reads up to {FORMAT}). "
+                "Upgrade Hopstone to open it."
+            )
+        for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON", "cache_size = -64000"):
+            self.rows(f"PRAGMA {pragma}")
+
+    def _create(self) -> None:
+        self.rows("PRAGMA journal_mode = WAL")
+        with self._transaction("BEGIN IMMEDIATE"):
+            if self.value("PRAGMA application_id"):  # another process was first
+                return
+            for statement in _statements((files(__package__) / "schema.sql").read_text("utf-8")):
+                self.rows(statement)
+            self.rows("INSERT INTO meta VALUES ('identity', ?), ('revision', 0)", uuid.uuid4().hex)
+            self.rows(f"PRAGMA application_id = {_APPLICATION}")
+            self.rows(f"PRAGMA user_version = {FORMAT}")
+
+    def _not_a_store(self) -> StoreError:
+        return StoreError(
+            f"{self.path} is not a Hopstone store. Name another file with --store; this one is untouched."
+        )
+
+    @contextlib.contextmanager
+    def _translated(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError as error:
+            raise StoreError(f"{self.path} is closed, or was opened in another thread. Open it again here.") from error
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise self._not_a_store() from error
+            if code not in _REMEDIES:
+                raise
+            raise StoreError(f"{self.path}: {error}. {_REMEDIES[code]}") from error
+
+
+_REMEDIES = {
+    sqlite3.SQLITE_BUSY: "Another process is writing to it; try again when that has finished.",
+    sqlite3.SQLITE_CANTOPEN: "Check that you may read and write both the file and its folder.",
+    sqlite3.SQLITE_CORRUPT: "Restore it from a copy, or add your documents to a new store.",
+    sqlite3.SQLITE_FULL: "Free some space and run the command again; what was stored before is intact.",
+    sqlite3.SQLITE_IOERR: "Check the disk and its free space, then run the command again.",
+    sqlite3.SQLITE_READONLY: "Check that you may write both the file and its folder.",
+}
+
+
+def _statements(script: str) -> Iterator[str]:
+    """The statements one by one, because `executescript` would end the transaction."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

@@ -1,0 +1,50 @@
+"""Whole documents with their graphs, and the log of changes: what exports and caches are made from."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hopstone.store.database import Database
+
+
+class StoredGraph(NamedTuple):
+    """A sentence's graph, with the offsets and the entity of each variable that has them."""
+
+    sentence: int
+    start: int
+    end: int
+    penman: str
+    spans: dict[str, tuple[int, int]]
+    entities: dict[str, str]
+
+
+class Feed:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def identity(self) -> str:
+        """A token that tells this store from another that once had its path."""
+        return str(self._db.value("SELECT value FROM meta WHERE key = 'identity'"))
+
+    def changed(self, kind: str, since: int) -> list[str]:
+        """The ids of the documents or the entities that changed after a revision."""
+        return self._db.column("SELECT name FROM changes WHERE revision > ? AND kind = ? ORDER BY name", since, kind)
+
+    def entities(self) -> list[str]:
+        return self._db.column("SELECT id FROM entities ORDER BY id")
+
+    def title(self, document: str) -> str | None:
+        title: str | None = self._db.value("SELECT title FROM documents WHERE name = ?", document)
+        return title
+
+    def graphs(self, document: str) -> Iterator[StoredGraph]:
+        row = self._db.value("SELECT id FROM documents WHERE name = ?", document)
+        sql = "SELECT number, entity FROM referents JOIN profiles p ON p.id = profile WHERE document = ?"
+        entities = dict(self._db.rows(sql, row))
+        sql = """SELECT s.id, s.start, s.end, penman, nodes FROM passages p JOIN sentences s ON s.passage = p.id
+            JOIN graphs ON sentence = s.id WHERE p.document = ? ORDER BY s.start"""
+        for sentence, start, end, penman, data in self._db.rows(sql, row):
+            nodes = json.loads(data).items()
+            spans = {variable: (first, last) for variable, (first, last, _) in nodes if first is not None}
+            named = {variable: entities[number] for variable, (_, _, number) in nodes if entities.get(number)}
+            yield StoredGraph(sentence, start, end, penman, spans, named)

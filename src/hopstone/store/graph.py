@@ -1,0 +1,139 @@
+"""Reading entities, their mentions, and the facts between them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hopstone.records import Entity
+from hopstone.store.database import IN_LIST, Database, listed
+
+_VALUES = "('date', 'number')"
+_FACTS = """
+    SELECT f.sentence, hp.entity, f.label, tp.entity, f.property, f.confidence
+    FROM facts f JOIN sentences s ON s.id = f.sentence JOIN passages ps ON ps.id = s.passage
+    JOIN documents d ON d.id = ps.document
+    JOIN referents h ON h.id = f.head JOIN profiles hp ON hp.id = h.profile
+    JOIN referents t ON t.id = f.tail JOIN profiles tp ON tp.id = t.profile
+    WHERE hp.entity != tp.entity AND {} ORDER BY d.name, f.id"""
+
+
+@dataclass(frozen=True)
+class Known:
+    """An entity, how many `documents` mention it, and how many `pages` have it as their subject."""
+
+    entity: Entity
+    documents: int
+    pages: int
+
+
+class Occurrence(NamedTuple):
+    """A mention of an entity. `document`, `passage` and `sentence` are rows."""
+
+    entity: str
+    document: int
+    passage: int
+    sentence: int
+    position: int
+    block: int
+    start: int
+    end: int
+    form: str
+    is_tentative: bool
+
+
+class Presence(NamedTuple):
+    """How much a document speaks of an entity."""
+
+    entity: str
+    document: int
+    name: str
+    mentions: int
+    is_subject: bool
+
+
+class StoredFact(NamedTuple):
+    sentence: int
+    head: str
+    label: str
+    tail: str
+    property: str | None
+    confidence: float
+
+
+class Graph:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def known(self, ids: Iterable[str]) -> dict[str, Known]:
+        sql = f"SELECT id, name, type, aliases, wiki, qid, documents, pages FROM entities WHERE id {IN_LIST}"
+        return {
+            id: Known(Entity(id, name, type, tuple(json.loads(aliases)), wiki, qid), documents, pages)
+            for id, name, type, aliases, wiki, qid, documents, pages in self._db.rows(sql, listed(ids))
+        }
+
+    def named(self, keys: Iterable[str]) -> list[tuple[str, str, bool]]:
+        """Each key that is a name, its entity, and whether it is only a short form of that entity's name."""
+        return self._db.rows(f"SELECT key, entity, is_short FROM names WHERE key {IN_LIST} ORDER BY 1, 2", listed(keys))
+
+    def keys(self) -> list[str]:
+        """The keys of all names, without dates and numbers."""
+        sql = f"SELECT DISTINCT key FROM names JOIN entities ON id = entity WHERE type NOT IN {_VALUES} ORDER BY key"
+        return self._db.column(sql)
+
+    def in_block(self, block: str) -> list[str]:
+        sql = "SELECT DISTINCT entity FROM blocks JOIN profiles ON id = profile WHERE block = ? AND entity IS NOT NULL"
+        return self._db.column(sql, block)
+
+    def presence_of(self, entities: Iterable[str], pages_only: bool = False) -> list[Presence]:
+        """The documents that speak of these entities, or only those that have them as their subject."""
+        return self._presence(f"p.entity {IN_LIST} AND r.is_subject >= ?", listed(entities), pages_only)
+
+    def own_document(self, entity: str) -> Presence | None:
+        """The document whose subject the entity is, or else the one that mentions it most."""
+        sql = """SELECT p.entity, r.document, d.name, r.mentions, r.is_subject
+            FROM profiles p JOIN referents r ON r.profile = p.id JOIN documents d ON d.id = r.document
+            WHERE p.entity = ? ORDER BY r.is_subject DESC, r.mentions DESC, d.name LIMIT 1"""
+        return next(map(Presence._make, self._db.rows(sql, entity)), None)
+
+    def presence_in(self, documents: Iterable[int]) -> list[Presence]:
+        return self._presence(f"r.document {IN_LIST} AND +p.entity IS NOT NULL", listed(documents))
+
+    def occurrences_of(self, entities: Iterable[str]) -> list[Occurrence]:
+        return self._occurrences(f"p.entity {IN_LIST}", listed(entities))
+
+    def occurrences_in_documents(self, documents: Iterable[int], entities: Iterable[str]) -> list[Occurrence]:
+        return self._occurrences(f"r.document {IN_LIST} AND +p.entity {IN_LIST}", listed(documents), listed(entities))
+
+    def occurrences_in_passages(self, passages: Iterable[int]) -> list[Occurrence]:
+        return self._occurrences(f"s.passage {IN_LIST}", listed(passages))
+
+    def facts(self, document: str | None = None, entities: Iterable[str] | None = None) -> list[StoredFact]:
+        """The facts of a document, or those with one of these entities at either end, or both, or all."""
+        conditions, parameters = ["1"], []
+        if document is not None:
+            conditions.append("d.name = ?")
+            parameters.append(document)
+        if entities is not None:
+            referents = f"(SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE entity {IN_LIST})"
+            conditions.append(f"(f.head IN {referents} OR f.tail IN {referents})")
+            parameters += [listed(entities)] * 2
+        return list(map(StoredFact._make, self._db.rows(_FACTS.format(" AND ".join(conditions)), *parameters)))
+
+    def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
+        return list(map(StoredFact._make, self._db.rows(_FACTS.format(f"f.sentence {IN_LIST}"), listed(sentences))))
+
+    def _presence(self, condition: str, *parameters: object) -> list[Presence]:
+        sql = f"""
+            SELECT p.entity, r.document, d.name, sum(r.mentions), max(r.is_subject)
+            FROM referents r JOIN profiles p ON p.id = r.profile JOIN documents d ON d.id = r.document
+            WHERE {condition} GROUP BY p.entity, d.name ORDER BY p.entity, d.name"""
+        return list(map(Presence._make, self._db.rows(sql, *parameters)))
+
+    def _occurrences(self, condition: str, *parameters: object) -> list[Occurrence]:
+        sql = f"""
+            SELECT p.entity, r.document, s.passage, s.id, s.position, s.block, m.start, m.end, m.form, r.is_tentative
+            FROM referents r JOIN mentions m ON m.referent = r.id JOIN sentences s ON s.id = m.sentence
+            JOIN profiles p ON p.id = r.profile JOIN documents d ON d.id = r.document
+            WHERE +p.entity IS NOT NULL AND {condition} ORDER BY d.name, m.start, m.end DESC, p.entity"""
+        return list(map(Occurrence._make, self._db.rows(sql, *parameters)))

@@ -1,0 +1,161 @@
+-- Format 1. docs/architecture.md explains the tables.
+
+CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+
+-- `location` is relative to the store's folder if the file is below it. `stamp` is NULL until it has been read whole.
+CREATE TABLE files (
+    location TEXT PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    stamp TEXT
+) WITHOUT ROWID;
+
+CREATE TABLE failures (source TEXT NOT NULL, reason TEXT NOT NULL);
+CREATE INDEX failures_by_source ON failures (source);
+
+-- `name` is the id that users see. `given` holds the links and graphs that came with the text, as JSON.
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    title TEXT,
+    digest TEXT NOT NULL,
+    location TEXT,
+    words INTEGER NOT NULL,
+    given TEXT
+);
+CREATE INDEX documents_by_location ON documents (location);
+
+-- A document's passages tile its text, which is stored nowhere else.
+CREATE TABLE passages (
+    id INTEGER PRIMARY KEY,
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    context TEXT NOT NULL,
+    vector BLOB NOT NULL
+);
+CREATE INDEX passages_by_document ON passages (document, start);
+
+CREATE VIRTUAL TABLE passage_index USING fts5(
+    text, context, content=passages, content_rowid=id, tokenize='porter unicode61 remove_diacritics 2'
+);
+CREATE TRIGGER index_passage AFTER INSERT ON passages BEGIN
+    INSERT INTO passage_index (rowid, text, context) VALUES (new.id, new.text, new.context);
+END;
+CREATE TRIGGER unindex_passage AFTER DELETE ON passages BEGIN
+    INSERT INTO passage_index (passage_index, rowid, text, context) VALUES ('delete', old.id, old.text, old.context);
+END;
+
+-- All offsets count characters from the start of the document. `position` counts its sentences.
+CREATE TABLE sentences (
+    id INTEGER PRIMARY KEY,
+    passage INTEGER NOT NULL REFERENCES passages ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    block INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    degraded INTEGER NOT NULL
+);
+CREATE INDEX sentences_by_passage ON sentences (passage, start);
+
+CREATE TABLE graphs (
+    sentence INTEGER PRIMARY KEY REFERENCES sentences ON DELETE CASCADE,
+    penman TEXT NOT NULL,
+    nodes TEXT NOT NULL
+);
+
+CREATE TABLE profiles (
+    id INTEGER PRIMARY KEY,
+    digest BLOB NOT NULL UNIQUE,
+    data TEXT NOT NULL,
+    entity TEXT
+);
+CREATE INDEX profiles_by_entity ON profiles (entity) WHERE entity IS NOT NULL;
+
+-- `number` is the referent's place in its document's analysis, which `graphs.nodes` refers to.
+CREATE TABLE referents (
+    id INTEGER PRIMARY KEY,
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    profile INTEGER NOT NULL REFERENCES profiles,
+    is_subject INTEGER NOT NULL,
+    is_tentative INTEGER NOT NULL,
+    mentions INTEGER NOT NULL
+);
+CREATE INDEX referents_by_document ON referents (document);
+CREATE INDEX referents_by_profile ON referents (profile);
+
+CREATE TABLE mentions (
+    sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    referent INTEGER NOT NULL,
+    form TEXT NOT NULL,
+    PRIMARY KEY (sentence, start, end, referent)
+) WITHOUT ROWID;
+CREATE INDEX mentions_by_referent ON mentions (referent);
+
+CREATE TABLE facts (
+    id INTEGER PRIMARY KEY,
+    sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+    head INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    tail INTEGER NOT NULL,
+    property TEXT,
+    confidence REAL NOT NULL
+);
+CREATE INDEX facts_by_sentence ON facts (sentence);
+CREATE INDEX facts_by_head ON facts (head);
+CREATE INDEX facts_by_tail ON facts (tail);
+
+-- Identity, all of it derived from the profiles. Those that share a block and a cluster are one entity.
+CREATE TABLE blocks (
+    block TEXT NOT NULL,
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    cluster INTEGER,
+    PRIMARY KEY (block, profile)
+) WITHOUT ROWID;
+CREATE INDEX blocks_by_profile ON blocks (profile);
+
+CREATE TABLE stale_blocks (block TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE stale_entities (entity TEXT PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE entities (
+    id TEXT PRIMARY KEY,
+    slug TEXT NOT NULL,
+    name TEXT NOT NULL,
+    type TEXT NOT NULL,
+    aliases TEXT NOT NULL,
+    documents INTEGER NOT NULL,
+    pages INTEGER NOT NULL,
+    wiki TEXT,
+    qid TEXT,
+    is_linked INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+CREATE INDEX entities_by_slug ON entities (slug);
+CREATE INDEX entities_to_link ON entities (id) WHERE NOT is_linked;
+
+CREATE TABLE names (
+    key TEXT NOT NULL,
+    entity TEXT NOT NULL REFERENCES entities ON DELETE CASCADE,
+    is_short INTEGER NOT NULL,
+    PRIMARY KEY (key, entity)
+) WITHOUT ROWID;
+CREATE INDEX names_by_entity ON names (entity);
+
+-- The knowledge base that the user loaded.
+CREATE TABLE entries (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, data TEXT NOT NULL);
+CREATE TABLE entry_keys (
+    key TEXT NOT NULL,
+    entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    PRIMARY KEY (key, entry)
+) WITHOUT ROWID;
+CREATE INDEX entry_keys_by_entry ON entry_keys (entry);
+
+-- The last revision that touched each document and entity, for caches to catch up from.
+CREATE TABLE changes (
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (kind, name)
+) WITHOUT ROWID;
+CREATE INDEX changes_by_revision ON changes (revision);

@@ -1,0 +1,76 @@
+"""Reading passages, sentences and quotes, and the two indexes that find them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hopstone.records import Quote
+from hopstone.store.database import IN_LIST, Database, listed
+
+
+class Passage(NamedTuple):
+    """`id` and `document` are rows, and `name` is the document's id."""
+
+    id: int
+    document: int
+    name: str
+    title: str | None
+    start: int
+    text: str
+
+
+class StoredSentence(NamedTuple):
+    id: int
+    passage: int
+    start: int
+    end: int
+
+
+class Texts:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def matching(self, word: str) -> list[tuple[int, float]]:
+        """The passages that have a word in any of its forms, each with its BM25 score."""
+        return self._db.rows(
+            "SELECT rowid, -bm25(passage_index) FROM passage_index WHERE passage_index MATCH ?", _phrase(word)
+        )
+
+    def has_phrase(self, phrase: str) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM passage_index WHERE passage_index MATCH ? LIMIT 1", _phrase(phrase)))
+
+    def vectors(self) -> list[tuple[int, int, bytes]]:
+        """Every passage with its document and vector, in an order that does not depend on the order of adding."""
+        sql = """SELECT p.id, d.id, vector FROM documents d JOIN passages p ON p.document = d.id
+            ORDER BY d.name, p.start"""
+        return self._db.rows(sql)
+
+    def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
+        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text
+            FROM passages p JOIN documents d ON d.id = p.document WHERE p.id {IN_LIST}"""
+        return {row[0]: Passage._make(row) for row in self._db.rows(sql, listed(ids))}
+
+    def sentences(self, passages: Iterable[int]) -> list[StoredSentence]:
+        sql = f"SELECT id, passage, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY passage, start"
+        return list(map(StoredSentence._make, self._db.rows(sql, listed(passages))))
+
+    def graph(self, sentence: int) -> str:
+        return str(self._db.value("SELECT penman FROM graphs WHERE sentence = ?", sentence))
+
+    def quotes(self, sentences: Iterable[int]) -> dict[int, Quote]:
+        """Each sentence as a quote. One of a single word, such as a signature, takes in its neighbour."""
+        sql = f"""SELECT s.id, d.name, p.id, p.start, p.text, s.start, s.end FROM sentences s
+            JOIN passages p ON p.id = s.passage JOIN documents d ON d.id = p.document WHERE s.id {IN_LIST}"""
+        quotes = {}
+        for row, name, passage, offset, text, start, end in self._db.rows(sql, listed(sentences)):
+            if len(text[start - offset : end - offset].split()) < 2:
+                others = self.sentences([passage])
+                at = next(i for i, other in enumerate(others) if other.id == row)
+                pair = others[max(min(at, len(others) - 2), 0) :][:2]
+                start, end = pair[0].start, pair[-1].end
+            quotes[row] = Quote(name, text[start - offset : end - offset], start, end)
+        return quotes
+
+
+def _phrase(text: str) -> str:
+    """The text as an FTS5 string, in which nothing is an operator."""
+    return '"' + text.replace('"', '""').replace("\0", " ") + '"'

@@ -1,0 +1,29 @@
+"""Text to AMR and back, with no collection."""
+
+import penman
+
+from hopstone.errors import InputError
+
+
+def parse(text: str, *, parser: str | None = None) -> penman.Graph:
+    """The AMR of a text: one sentence's graph, or a `multi-sentence` graph of several.
+
+    Pronouns and surnames are resolved within the text. `parser` names a seq2seq checkpoint to use instead of
+    the built-in parser.
+    """
+    from hopstone.amr.parser import join
+    from hopstone.analysis.coreference import resolve
+    from hopstone.analysis.graphs import sentence_graphs
+    from hopstone.analysis.sentences import split
+
+    sentences = split(text)
+    if not sentences:
+        raise InputError("There is no text to parse. Give at least one word.")
+    return join(list(sentence_graphs(resolve(sentences), parser)))
+
+
+def verbalize(graph: penman.Graph | str) -> str:
+    """An English sentence from a graph or subgraph alone. Raises `ParseError` for malformed PENMAN."""
+    from hopstone.amr.verbalize import verbalize
+
+    return verbalize(graph)
