@@ -82,7 +82,7 @@ class Collection:
         finally:
             self._update_entities()
         if run.missing:
-            raise InputError(f"There is no such file or folder: {', '.join(run.missing)}. Check the path.")
+            raise InputError.missing(", ".join(run.missing))
         return report
 
     def remove(self, *ids: str) -> int:
@@ -170,19 +170,22 @@ class Collection:
         """
         return self._rdf(progress).query(query)
 
-    def export(self, output: IO[bytes], format: str = "nquads", *, progress: Progress | None = None) -> None:
-        """Write the whole graph to a binary file as "nquads", "trig", "turtle" or "penman"."""
+    def export(
+        self, output: str | os.PathLike[str] | IO[bytes], format: str = "nquads", *, progress: Progress | None = None
+    ) -> None:
+        """Write the whole graph as "nquads", "trig", "turtle" or "penman". A path is replaced atomically."""
         from hopstone.amr import codec
+        from hopstone.export.files import writing
 
         if format not in EXPORT_FORMATS:
             raise InputError(f'There is no format "{format}". Choose from {", ".join(EXPORT_FORMATS)}.')
-        if format != "penman":
-            self._rdf(progress).export(output, format)
-            return
-        for document in self.documents():
-            output.writelines(f"{codec.encode(graph)}\n\n".encode() for graph in self.graphs(document))
+        with writing(output, spare=self.path) as file:
+            if format == "penman":
+                file.writelines(f"{codec.encode(g)}\n\n".encode() for id in self.documents() for g in self.graphs(id))
+            else:
+                self._rdf(progress).export(file, format)
 
-    def add_knowledge_base(self, path: str | os.PathLike[str]) -> int:
+    def add_knowledge_base(self, path: str | os.PathLike[str], *, progress: Progress | None = None) -> int:
         """Load a Wikidata dump or a JSON Lines file, link the entities to it, and return how many entries it had.
 
         A malformed line raises `InputError`. The entries before it may be kept; loading them again does no harm.
@@ -191,7 +194,7 @@ class Collection:
         from hopstone.linking import read_entries
 
         try:
-            return add_entries(self._store, read_entries(Path(path).expanduser()))
+            return add_entries(self._store, read_entries(Path(path).expanduser()), progress)
         finally:
             self._update_entities()
 

@@ -12,6 +12,14 @@ class HopstoneError(Exception):
 class InputError(HopstoneError):
     """A file, document or argument cannot be used as it is."""
 
+    @classmethod
+    def missing(cls, path: str) -> Self:
+        return cls(f"There is no such file or folder: {path}. Check the path.")
+
+    @classmethod
+    def unreadable(cls, path: object, error: OSError) -> Self:
+        return cls(f"{path} cannot be read ({error.strerror}). Check that it exists and that you may read it.")
+
 
 class ParseError(InputError):
     """PENMAN or SPARQL is malformed at `line` and `column`, both counted from 1."""

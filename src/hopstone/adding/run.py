@@ -68,7 +68,7 @@ class Run:
     def _expand(self, sources: Iterable[Source]) -> Iterator[Document | Found]:
         def unreadable(error: OSError) -> None:
             folder = printable(str(error.filename))
-            self._failed.append(Failure(folder, f"{folder} cannot be read ({error.strerror}). Check its permissions."))
+            self._failed.append(Failure(folder, str(InputError.unreadable(folder, error))))
 
         for source in sources:
             if isinstance(source, Document):

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from hopstone.analysis.result import Analysis
 from hopstone.errors import HopstoneError, ModelError
+from hopstone.models.all import fetch_for_adding
 from hopstone.records import Document
 
 Tag = TypeVar("Tag")
@@ -32,7 +33,7 @@ def analyse_all(
         for batch in itertools.chain(first, batches):
             yield _joined(batch, _analyse([document for document, _ in batch], parser))
         return
-    _fetch_models()
+    fetch_for_adding()  # here and not in the workers, so that a download shows one progress bar
     pool = loky.ProcessPoolExecutor(workers, timeout=60, initializer=_leave_interrupts_to_the_parent, env=_ONE_THREAD)
     flying: deque[tuple[list[tuple[Document, Tag]], Future[list[Outcome]]]] = deque()
     try:
@@ -83,14 +84,6 @@ def _analyse(documents: list[Document], parser: str | None) -> list[Outcome]:
                 f"{document.id} could not be analysed ({error!r}). This is a fault in Hopstone: please report it."
             )
     return outcomes
-
-
-def _fetch_models() -> None:
-    """Here and not in the workers, so that a download shows one progress bar."""
-    from hopstone.models import encoder, syntax, transformer
-
-    syntax.fetch()
-    transformer.fetch(encoder.REPOSITORY)
 
 
 def _leave_interrupts_to_the_parent() -> None:

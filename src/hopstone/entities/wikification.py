@@ -10,14 +10,14 @@ from typing import Any
 
 from hopstone.analysis.result import Profile
 from hopstone.linking import Entry, entry_keys, link, name_keys
-from hopstone.records import Entity
+from hopstone.records import Entity, Progress
 from hopstone.store import Store
 
 _BATCH = 500  # entries or entities in a transaction
 _CONTEXT = 6  # sentences
 
 
-def add_entries(store: Store, entries: Iterable[Entry]) -> int:
+def add_entries(store: Store, entries: Iterable[Entry], progress: Progress | None) -> int:
     """Add entries to the knowledge base as they stream in, and return how many there were."""
     count, remaining = 0, iter(entries)
     while batch := list(itertools.islice(remaining, _BATCH)):
@@ -27,6 +27,8 @@ def add_entries(store: Store, entries: Iterable[Entry]) -> int:
                 store.knowledge.put(entry.qid or entry.title, dataclasses.asdict(entry), keys)
             store.knowledge.unlink_all()
         count += len(batch)
+        if progress:
+            progress(count, None)
     return count
 
 

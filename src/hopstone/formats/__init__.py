@@ -33,6 +33,6 @@ def read(path: Path, name: str) -> Iterator[Document | InputError]:
             raise InputError(f"{path} is not a kind of file that Hopstone reads ({kinds}). Save it as one of those.")
         yield from READERS[path.suffix.lower()](path, name)
     except OSError as error:
-        yield InputError(f"{path} cannot be read ({error.strerror}). Check that it exists and that you may read it.")
+        yield InputError.unreadable(path, error)
     except InputError as error:
         yield error

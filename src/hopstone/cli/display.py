@@ -1,0 +1,128 @@
+"""Records, laid out for a person to read."""
+
+import itertools
+from collections.abc import Sequence
+
+from hopstone.cli.common import Piece, count, say
+from hopstone.records import AddReport, Answer, Connection, Entity, Fact, Hit, Mention, Quote, Status
+
+
+def report(report: AddReport) -> None:
+    others = {
+        "updated": report.updated,
+        "unchanged": report.unchanged,
+        "removed": report.removed,
+        "failed": len(report.failed),
+    }
+    say(
+        ", ".join([f"Added {count(report.added, 'document')}", *(f"{n:,} {word}" for word, n in others.items() if n)])
+        + "."
+    )
+    if report.skipped:
+        named = ", ".join(report.skipped[:3]) + (", ..." if len(report.skipped) > 3 else "")
+        say(f"Skipped {count(len(report.skipped), 'file')} of a kind that Hopstone does not read: {named}")
+
+
+def status(status: Status) -> None:
+    say((status.store, "bold"), f" ({status.bytes / 1e6:,.1f} MB, format {status.format})")
+    say(
+        ", ".join(
+            count(n, noun)
+            for n, noun in [
+                (status.documents, "document"),
+                (status.passages, "passage"),
+                (status.sentences, "sentence"),
+                (status.words, "word"),
+            ]
+        ),
+        indent=2,
+    )
+    say(
+        f"{count(status.entities, 'entity', 'entities')}, {count(status.mentions, 'mention')}, {count(status.facts, 'fact')}",
+        indent=2,
+    )
+    if status.knowledge_base:
+        say(f"{count(status.knowledge_base, 'entry', 'entries')} in the knowledge base", indent=2)
+    if status.degraded:
+        say(
+            f"{count(status.degraded, 'sentence')} with a degraded graph (too long to parse whole; still searchable)",
+            indent=2,
+        )
+    if status.failed:
+        say(("Failed", "bold red"))
+    for failure in status.failed:
+        say((failure.source, "cyan"), f": {failure.reason}", indent=2)
+
+
+def hits(hits: Sequence[Hit]) -> None:
+    if not hits:
+        say("No passages found.")
+    for number, hit in enumerate(hits, 1):
+        title = f" ({hit.title})" if hit.title else ""
+        say(f"{number}. ", (hit.document, "cyan"), title, (f", through {hit.via.name}" if hit.via else "", "dim"))
+        say(hit.text, indent=3)
+
+
+def answer(answer: Answer) -> None:
+    if answer.text is None:
+        say(("not in these documents", "bold yellow"))
+        say((answer.reason or "", "dim"), indent=2)
+        return
+    say((answer.text, "bold green"))
+    for each in answer.evidence:
+        quote(each)
+
+
+def connection(connection: Connection) -> None:
+    say((_identified(connection.head), "bold"), " and ", (_identified(connection.tail), "bold"))
+    if not connection.paths:
+        say(("No connection in these documents.", "yellow"))
+    for number, path in enumerate(connection.paths, 1):
+        print()
+        route = f"through {', '.join(bridge.name for bridge in path.bridges)}" if path.bridges else "directly"
+        say(f"{number}. ", (route, "bold green"), (f" (score {path.score:g})", "dim"))
+        for hop in path.hops:
+            fact(hop, indent=3)
+
+
+def fact(fact: Fact, indent: int = 0) -> None:
+    arrow = f" ←{fact.label}– " if fact.inverse else f" –{fact.label}→ "
+    say((fact.head.name, "bold"), arrow, (fact.tail.name, "bold"), indent=indent)
+    for each in fact.evidence:
+        quote(each, indent + 2)
+
+
+def entity(entity: Entity, mentions: Sequence[Mention], limit: int) -> None:
+    say((entity.name, "bold"), f" ({entity.type}, id {entity.id})")
+    if entity.aliases:
+        say(f"Also: {'; '.join(entity.aliases)}", indent=2)
+    if links := [f"{site}: {link}" for site, link in (("Wikipedia", entity.wiki), ("Wikidata", entity.qid)) if link]:
+        say(", ".join(links), indent=2)
+    documents = [(name, list(group)) for name, group in itertools.groupby(mentions, key=lambda m: m.quote.document)]
+    say(f"{count(len(mentions), 'mention')} in {count(len(documents), 'document')}", indent=2)
+    for name, group in documents[:limit]:
+        say((name, "cyan"), (f" ({count(len(group), 'mention')})", "dim"), indent=2)
+        for _, together in itertools.islice(itertools.groupby(group, key=lambda m: m.quote), limit):
+            say(*_highlighted(list(together)), indent=4)
+    if len(documents) > limit:
+        say((f"... and {count(len(documents) - limit, 'more document')}. Raise --limit to see them.", "dim"), indent=2)
+
+
+def quote(quote: Quote, indent: int = 2) -> None:
+    say((f"“{quote.text}”", "italic"), " ", (f"({quote.document})", "cyan"), indent=indent)
+
+
+def _highlighted(mentions: list[Mention]) -> list[Piece]:
+    """A sentence with its mentions in brackets."""
+    sentence = mentions[0].quote
+    pieces: list[Piece] = []
+    at = 0
+    for mention in (m for m in mentions if m.start - sentence.start >= at):
+        pieces += [sentence.text[at : mention.start - sentence.start], (f"[{mention.text}]", "bold")]
+        at = mention.end - sentence.start
+    return [*pieces, sentence.text[at:]]
+
+
+def _identified(entity: Entity) -> str:
+    """With its id, if that is needed to tell it from a namesake."""
+    return f"{entity.name} (id {entity.id})" if "." in entity.id and entity.type != "number" else entity.name

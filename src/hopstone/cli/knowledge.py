@@ -1,0 +1,141 @@
+"""The commands for AMR, RDF and the knowledge base."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from hopstone import text
+from hopstone.amr import codec
+from hopstone.cli.common import (
+    DEFAULT_STORE,
+    JsonOption,
+    ParserOption,
+    StoreOption,
+    count,
+    plain,
+    print_json,
+    progress_bar,
+    say,
+)
+from hopstone.collection import Collection
+from hopstone.errors import InputError
+
+if TYPE_CHECKING:
+    from hopstone.rdf import Result
+
+_SUFFIXES = {".nq": "nquads", ".trig": "trig", ".ttl": "turtle", ".amr": "penman", ".penman": "penman"}
+
+kb = typer.Typer(help="Load a knowledge base, to link entities to Wikipedia and Wikidata.", no_args_is_help=True)
+
+
+def parse(
+    sentences: Annotated[str, typer.Argument(metavar="TEXT", help="One sentence or more; - reads standard input.")],
+    parser: ParserOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the AMR graph of a text."""
+    graph = text.parse(sys.stdin.read() if sentences == "-" else sentences, parser=parser)
+    if as_json:
+        print_json({"penman": codec.encode(graph), "top": graph.top, "triples": graph.triples})
+    else:
+        print(codec.encode(graph))
+
+
+def verbalize(
+    graphs: Annotated[str, typer.Argument(metavar="PENMAN", help="Graphs, a file of them, or - for standard input.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Turn AMR graphs into sentences."""
+    content, source = (graphs, None) if "(" in graphs and not _is_file(graphs) else (_read(graphs), graphs)
+    sentences = [text.verbalize(graph) for graph in codec.iterdecode(content, source)]
+    if as_json:
+        print_json(sentences)
+    else:
+        print(*sentences, sep="\n")
+
+
+def sparql(
+    query: Annotated[str, typer.Argument(help="A query, a file that holds one, or - for standard input.")],
+    format: Annotated[
+        Literal["table", "csv", "json", "turtle"], typer.Option(help="Turtle is for CONSTRUCT.")
+    ] = "table",
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a SPARQL 1.1 query over every sentence's graph."""
+    is_query = (" " in query or "{" in query) and not _is_file(query)
+    with Collection(store, create=False) as collection, progress_bar("Making RDF") as progress:
+        result = collection.sparql(query if is_query else _read(query), progress=progress)
+    if as_json or format == "json":
+        print(result.to_json())
+    elif format == "table":
+        _print_table(result)
+    else:
+        sys.stdout.buffer.write((result.to_csv() if format == "csv" else result.to_turtle()).encode())
+
+
+def export(
+    file: Annotated[Path | None, typer.Argument(help="Where to write; by default, standard output.")] = None,
+    format: Annotated[
+        Literal["nquads", "trig", "turtle", "penman"] | None,
+        typer.Option(help="By default it goes by the file's ending (.nq, .trig, .ttl, .amr), or is nquads."),
+    ] = None,
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Write the whole graph as N-Quads, TriG, Turtle or PENMAN."""
+    if file and not format and file.suffix.lower() not in _SUFFIXES:
+        raise typer.BadParameter(f"{file} does not end in {', '.join(_SUFFIXES)}. Rename it, or give --format.")
+    chosen = format or (_SUFFIXES[file.suffix.lower()] if file else "nquads")
+    with Collection(store, create=False) as collection, progress_bar("Making RDF") as progress:
+        collection.export(file or sys.stdout.buffer, chosen, progress=progress)
+
+
+@kb.command("add")
+def kb_add(
+    file: Annotated[Path, typer.Argument(readable=False, help="A Wikidata JSON dump or extract, or JSON Lines.")],
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a file's entries to the knowledge base, and link the entities again."""
+    if not file.exists():
+        raise InputError.missing(str(file))
+    with Collection(store) as collection, progress_bar("Loading") as progress:
+        entries = collection.add_knowledge_base(file, progress=progress)
+    if as_json:
+        print_json({"entries": entries})
+    else:
+        say(f"Loaded {count(entries, 'entry', 'entries')}.")
+
+
+def _print_table(result: "Result") -> None:
+    if result.form == "ask":
+        print("yes" if result else "no")
+        return
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for variable in result.variables:
+        table.add_column(variable, overflow="fold")
+    for row in result:
+        table.add_row(*(Text("" if cell is None else plain(str(cell))) for cell in row.values()))
+    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+    say((count(len(result), "row"), "dim"))
+
+
+def _is_file(argument: str) -> bool:
+    try:
+        return Path(argument).is_file()
+    except OSError:  # too long for a file's name
+        return False
+
+
+def _read(argument: str) -> str:
+    from hopstone.formats.text import load
+
+    try:
+        return sys.stdin.read() if argument == "-" else load(Path(argument))
+    except OSError as error:
+        raise InputError.unreadable(argument, error) from error

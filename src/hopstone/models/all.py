@@ -1,0 +1,18 @@
+"""The pretrained models that Hopstone uses."""
+
+from pathlib import Path
+
+from hopstone.models import encoder, reader, syntax, transformer
+from hopstone.models.cache import models_folder
+
+
+def fetch_for_adding() -> None:
+    syntax.fetch()
+    transformer.fetch(encoder.REPOSITORY)
+
+
+def fetch_all() -> Path:
+    """Download whichever are missing, and return the folder that holds them."""
+    fetch_for_adding()
+    transformer.fetch(reader.REPOSITORY)
+    return models_folder()
