@@ -15,7 +15,7 @@ def measure(path: Path) -> dict[str, float]:
     """chrF and Smatch for a PENMAN file with `::snt` lines, or JSON Lines of `text` and `amr`.
 
     Each has a yardstick beside it: the chrF of the graph's bare words in order, and the Smatch of the
-    parser on the true sentence, which is about as high as the round trip can go.
+    parser on the true sentence.
     """
     from sacrebleu.metrics import CHRF
 
