@@ -58,6 +58,7 @@ WHOLE = {
 
 PARTS = {
     "(b / boy :ARG0-of (s / sing-01))": ":sing_1 pblr:sing-01.singer :boy_1",
+    "(f / found-01 :ARG0 (b / boy))": ":found_1 a pbrs:found-01; pblr:found-01.agent :boy_1",
     "(s / sing-01 :ARG7 (b / boy))": ":sing_1 vn.role:Predicate :boy_1",
     "(z / zorp-01 :ARG0 (b / boy) :ARG1 (c / cat) :ARG2 (d / dog))": """
         :zorp_1 a :Zorp; boxer:agent :boy_1; boxer:patient :cat_1; vn.role:Predicate :dog_1 .

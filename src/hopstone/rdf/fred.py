@@ -89,7 +89,7 @@ def _takes_compounds(node: Node) -> bool:
 
 
 def _is_quality_here(node: Node) -> bool:
-    """ "General" is a quality in "a general rule" and in "the rule is general", but not in "the general spoke"."""
+    """A "general" rule has a quality, and so has a rule that "is general". "The general" who spoke is a thing."""
     modifies = any(edge.role in lexicon.MODIFYING_ROLES for edge in node.incoming) or bool(node.targets("domain"))
     return modifies and folding.is_quality(node) and not node.targets("name")
 

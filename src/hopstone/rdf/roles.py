@@ -58,7 +58,7 @@ def _plain(reading: Reading, edge: Edge) -> None:
 
 
 def _argument(reading: Reading, edge: Edge) -> None:
-    """ "She sang": `sing_1 pblr:sing-01.singer female_1`."""
+    """As in "She sang": `sing_1 pblr:sing-01.singer female_1`."""
     roleset = tables.roleset(edge.source.concept)
     if roleset is None:
         _unlisted_argument(reading, edge)
@@ -69,7 +69,7 @@ def _argument(reading: Reading, edge: Edge) -> None:
 
 
 def _unlisted_argument(reading: Reading, edge: Edge) -> None:
-    """ "She yeeted the ball": with no roleset to go by, the roles are guessed from which of them are filled."""
+    """As in "She zorped the ball": with no roleset to go by, the roles are guessed from which of them are filled."""
     roles = {other.role for other in edge.source.edges if _ARGUMENT.fullmatch(other.role)}
     guesses = {}
     if {"ARG0", "ARG1"} <= roles:
@@ -83,7 +83,7 @@ def _unlisted_argument(reading: Reading, edge: Edge) -> None:
 
 
 def _operand(reading: Reading, edge: Edge) -> None:
-    """ "From 1890 to 1893": the interval has both dates as members, and one as `hop:from` and one as `hop:to`."""
+    """As in "From 1890 to 1893": the interval has both dates as members, and one as `hop:from` and one as `hop:to`."""
     concept = edge.source.concept
     _link(reading, edge, DUL["hasMember" if concept in lexicon.GROUPS else "associatedWith"])
     if concept.endswith("-interval") and edge.role in ("op1", "op2"):
@@ -91,7 +91,7 @@ def _operand(reading: Reading, edge: Edge) -> None:
 
 
 def _name(reading: Reading, edge: Edge) -> None:
-    """ "Ann Lee": `schema:name "Ann_Lee"`."""
+    """As in "Ann Lee": `schema:name "Ann_Lee"`."""
     if isinstance(edge.target, Node) and not folding.is_name(edge.target):
         _plain(reading, edge)
     elif words := name_words(edge.target):
@@ -107,7 +107,7 @@ def _wiki(reading: Reading, edge: Edge) -> None:
 
 
 def _modifier(reading: Reading, edge: Edge) -> None:
-    """ "That big opera house": a determiner, a quality, and a compound class below `House`."""
+    """As in "That big opera house": a determiner, a quality, and a compound class below `House`."""
     head, modifier, subject = edge.source, edge.target, reading.terms[edge.source]
     if isinstance(modifier, Constant):
         _plain(reading, edge)
@@ -125,7 +125,7 @@ def _modifier(reading: Reading, edge: Edge) -> None:
 
 
 def _domain(reading: Reading, edge: Edge) -> None:
-    """ "Ann is very tall": she has the quality `tall_1`. "Ann is not a lawyer": `lawyer_1 amr:domain` her.
+    """As in "Ann is very tall": she has the quality `tall_1`. "Ann is not a lawyer": `lawyer_1 amr:domain` her.
 
     "Ann was a lawyer in 1890" is like the last, so that the date is not hers, and she is a `Lawyer` as well.
     """
@@ -143,7 +143,7 @@ def _domain(reading: Reading, edge: Edge) -> None:
 
 
 def _quantity(reading: Reading, edge: Edge) -> None:
-    """ "Four boys": `dul:hasDataValue 4`, and they are `quant:multiple`. "Twice" has only the value."""
+    """As in "Four boys": `dul:hasDataValue 4`, and they are `quant:multiple`. "Twice" has only the value."""
     if not (isinstance(edge.target, Constant) and _WHOLE.fullmatch(edge.target.text)):
         _plain(reading, edge)
         return
@@ -153,7 +153,7 @@ def _quantity(reading: Reading, edge: Edge) -> None:
 
 
 def _ordinal(reading: Reading, edge: Edge) -> None:
-    """ "The second planet": `quant:hasQuantifier quant:2nd`."""
+    """As in "The second planet": `quant:hasQuantifier quant:2nd`."""
     if isinstance(edge.target, Constant) or edge.target in reading.terms:
         _plain(reading, edge)
         return
@@ -163,7 +163,7 @@ def _ordinal(reading: Reading, edge: Edge) -> None:
 
 
 def _stance(reading: Reading, edge: Edge) -> None:
-    """ "She did not sing" is `boxing:False`, "Did she sing?" `boxing:Unknown`, "Please sing" `boxing:Possible`."""
+    """A denial is `boxing:False`, "Did she sing?" is `boxing:Unknown`, and "Please sing" `boxing:Possible`."""
     said = edge.target.text if isinstance(edge.target, Constant) else edge.target.concept
     match edge.role, said:
         case "polarity", "-":
@@ -177,18 +177,18 @@ def _stance(reading: Reading, edge: Edge) -> None:
 
 
 def _manner(reading: Reading, edge: Edge) -> None:
-    """ "She lived by singing": `live_1 fred:liveBy sing_1`."""
+    """As in "She lived by singing": `live_1 fred:liveBy sing_1`."""
     verbal = isinstance(edge.target, Node) and edge.target.predicate
     _link(reading, edge, FRED[f"{edge.source.word}By"] if verbal else _HAS_QUALITY)
 
 
 def _possessor(reading: Reading, edge: Edge) -> None:
-    """ "His boat": `boat_1 fred:boatOf male_1`."""
+    """As in "His boat": `boat_1 fred:boatOf male_1`."""
     _link(reading, edge, FRED[f"{edge.source.word}Of"])
 
 
 def _age(reading: Reading, edge: Edge) -> None:
-    """ "A boy of five": an `age-01` event joins the boy and the five years."""
+    """As in "A boy of five": an `age-01` event joins the boy and the five years."""
     event = Node("", "age-01", "age", predicate=True)
     reading.terms[event] = reading.individual("age")
     reading.say(reading.terms[event], A, PBRS[event.concept])
@@ -199,7 +199,7 @@ def _age(reading: Reading, edge: Edge) -> None:
 
 
 def _concession(reading: Reading, edge: Edge) -> None:
-    """ "The game goes on even if it rains": the rain `fred:entails` the going on, and both are necessary."""
+    """As in "The game goes on even if it rains": the rain `fred:entails` the going on, and both are necessary."""
     if not (isinstance(edge.target, Node) and folding.conceded(edge.target)):
         _plain(reading, edge)
         return

@@ -57,7 +57,7 @@ def describe_roleset(concept: str) -> list[Statement]:
     frames: list[Statement] = [(term, FSCHEMA["subsumedUnder"], FNFRAME[frame]) for frame in roleset.frames]
     return [
         (term, RDFS["subClassOf"], DUL["Event"]),
-        (term, LABEL, string(roleset.description)),
+        (term, LABEL, string(roleset.description or concept)),
         *frames,
         *describe_properties(link for _, link, _ in frames),
     ]
