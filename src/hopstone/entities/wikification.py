@@ -5,7 +5,7 @@ import functools
 import itertools
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from hopstone.analysis.result import Profile
@@ -38,6 +38,22 @@ def link_entities(store: Store) -> None:
         with store.database.writing():
             for id, known in store.graph.known(ids).items():
                 store.knowledge.set_link(id, *_link(store, known.entity))
+
+
+def connections(store: Store) -> Callable[[Entity, Entity], bool]:
+    """A test of whether the knowledge base has a claim from either entity's item to the other's.
+
+    It is false if either has no QID. It remembers what it has read, so make a new one after the store changes.
+    """
+
+    @functools.cache
+    def claimed(qid: str) -> frozenset[str]:
+        return frozenset(item for entry in _look_up(store, [qid]) if entry.qid == qid for _, item in entry.claims)
+
+    def are_connected(one: Entity, other: Entity) -> bool:
+        return bool(one.qid and other.qid and (other.qid in claimed(one.qid) or one.qid in claimed(other.qid)))
+
+    return are_connected
 
 
 def _link(store: Store, entity: Entity) -> tuple[str | None, str | None]:
