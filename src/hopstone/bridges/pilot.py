@@ -1,14 +1,15 @@
 """PILOT (Son et al., 2023, section 2): the bridging entities between a head and a tail.
 
 The candidates are the entities of the head's and the tail's documents. Each one's own document is retrieved,
-and dropped unless it mentions that entity. Equation 3 then scores a candidate e, whose own document is d:
+and dropped unless it mentions that entity. With a knowledge base, a candidate must also be connected there to both
+the head and the tail. Equation 3 then scores a candidate e, whose own document is d:
 
     I(e) = (N(e, head document) + N(head, d)) * (N(e, tail document) + N(tail, d))
 
 where N counts mentions. Nothing here knows of a store, so the same code can serve any corpus.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -35,15 +36,25 @@ class Bridge(Generic[D]):
 
 
 def bridges(
-    corpus: Corpus[D], head: str, tail: str, head_documents: Iterable[D], tail_documents: Iterable[D]
+    corpus: Corpus[D],
+    head: str,
+    tail: str,
+    head_documents: Iterable[D],
+    tail_documents: Iterable[D],
+    connected: Callable[[str, str], bool] | None = None,
 ) -> list[Bridge[D]]:
-    """Every candidate that scores above 0, best first, each with the pair of documents that suits it best."""
+    """Every candidate that scores above 0, best first, each with the pair of documents that suits it best.
+
+    `connected(candidate, end)` says whether a knowledge base has a claim between the two, in either direction.
+    """
     heads, tails = list(head_documents), list(tail_documents)
     if not heads or not tails:
         return []
     near_head, near_tail = _best_documents(corpus, heads), _best_documents(corpus, tails)
     found = []
     for entity in sorted((near_head.keys() | near_tail.keys()) - {head, tail}):
+        if connected and not (connected(entity, head) and connected(entity, tail)):
+            continue
         own = corpus.retrieve(entity)
         if own is None or not (counts := corpus.counts(own)).get(entity):
             continue
