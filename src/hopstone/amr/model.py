@@ -45,6 +45,4 @@ def load(folder: Path = FOLDER) -> Model:
                 RoleModel(Classifier.from_arrays(roles), tables["frames"]),
             )
     except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-        raise ModelError(
-            f"Cannot read the AMR parser's weights in {folder} ({error}). Reinstall Hopstone."
-        ) from error
+        raise ModelError(f"Cannot read the AMR parser's weights in {folder} ({error}). Reinstall Hopstone.") from error

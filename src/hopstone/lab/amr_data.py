@@ -47,9 +47,7 @@ def lines(path: Path) -> list[str]:
     try:
         return gzip.decompress(path.read_bytes()).decode().splitlines()
     except OSError as error:
-        raise InputError(
-            f"Cannot read {path}: {error}. DATA is the folder that holds amr/ and propbank/."
-        ) from error
+        raise InputError(f"Cannot read {path}: {error}. DATA is the folder that holds amr/ and propbank/.") from error
 
 
 def frame_name(roleset: str) -> str:

@@ -114,6 +114,6 @@ def _alternatives(lemma: str, word_class: str, found: dict[str, str]) -> dict[st
         return agents
     unfolded = {reading.split()[2] for reading in agents} if lemma.endswith(("er", "or", "ist")) else set()
     readings = {reading: source for reading, source in found.items() if reading not in unfolded or source == "alias"}
-    if word_class not in "vl":
+    if word_class not in ("v", "l"):
         readings[lemma] = "itself"
     return readings

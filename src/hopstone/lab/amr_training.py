@@ -182,11 +182,11 @@ def _role_examples(edges: Sequence[tuple[Node, str, float]], frames: roles.Frame
     labels = [r for r, n in counts.items() if n >= _RAREST_ROLE and not r.startswith((":op", ":snt", ":name", ":unit"))]
 
     @cache
-    def allowed(*constraints: object) -> frozenset[str]:
-        return frozenset(label for label in labels if roles.is_allowed(label, *constraints))  # type: ignore[arg-type]
+    def allowed(constraints: tuple[str, str, bool]) -> frozenset[str]:
+        return frozenset(label for label in labels if roles.is_allowed(label, *constraints))
 
     examples = []
     for node, role, weight in edges:
-        if role in (competing := allowed(*roles.constraints(node, frames))):
+        if role in (competing := allowed(roles.constraints(node, frames))):
             examples.append(Example(roles.features(node, frames), node.resolve().vector, role, weight, competing))
     return examples

@@ -17,27 +17,25 @@ def juxtaposition(node: Node) -> None:
 
 
 def conjunct_chain(node: Node) -> None:
-    """Ada, Tom and Ruth: every conjunct comes to hang from the first, which keeps the conjunction as a mark."""
-    if node.dep == "conj" or not (chain := node.having("conj")):
+    """Ada, Tom and Ruth: every conjunct comes to hang from the first, which keeps the conjunction as a mark.
+
+    In "he sang, and she danced and laughed", a conjunct with a subject of its own keeps the verbs that share it.
+    """
+    chain = node.having("conj")
+    if not chain:
         return
     for conjunct in chain:
-        if not conjunct.subject or node.subject:
-            chain += [inner for inner in conjunct.having("conj") if inner.subject or not conjunct.subject]
+        chain += [inner for inner in conjunct.having("conj") if inner.subject or not conjunct.subject]
     for conjunct in [node, *chain]:
         for word in conjunct.having("cc"):
             if word.start > conjunct.start:
                 node.mark("conjunction " + CONJUNCTIONS.get(word.lemma, "and"))
                 word.drop()
     for conjunct in chain:
-        if node.dep in _MODIFIERS and not node.marks & {"conjunction or"} and not conjunct.subject:
+        if node.dep in _MODIFIERS and "conjunction or" not in node.marks and not conjunct.subject:
             node.head.adopt(conjunct, node.dep)  # "a tall and quiet man" needs no `and`
         else:
             node.adopt(conjunct)
-    for conjunct in chain:
-        if conjunct.child("conj"):
-            conjunct.dep = "inner"
-            conjunct_chain(conjunct)
-            conjunct.dep = "conj"
 
 
 def shared_dependent(node: Node) -> None:

@@ -58,7 +58,9 @@ def _become_predicate(be: Node, predicate: Node) -> None:
         if not second.name and not predicate.name and second.pos == "NOUN":
             second.dep = "conj"
     be.promote(predicate)
-    predicate.mark("copular", f"copular {case}".strip(), *["not"] * (case == "without"))
+    predicate.mark("copular", f"copular {case}".strip())
+    if case == "without":
+        predicate.mark("not")
 
 
 def _is_place(node: Node) -> bool:

@@ -1,43 +1,33 @@
 """Names whose AMR type can be looked up, and words within a name that give its type away."""
 
+from hopstone import english
 from hopstone.amr.rules.english import table, words
 
-_COUNTRIES = """Afghanistan Afghan, Albania Albanian, Algeria Algerian, America American, Angola Angolan,
-Argentina Argentine, Argentina Argentinian, Armenia Armenian, Australia Australian, Austria Austrian,
-Azerbaijan Azerbaijani, Bangladesh Bangladeshi, Belarus Belarusian, Belgium Belgian, Bohemia Bohemian,
-Bolivia Bolivian, Bosnia Bosnian, Brazil Brazilian, Britain British, Bulgaria Bulgarian, Burma Burmese,
-Cambodia Cambodian, Cameroon Cameroonian, Canada Canadian, Chile Chilean, China Chinese, Colombia Colombian,
-Congo Congolese, Costa_Rica Costa_Rican, Croatia Croatian, Cuba Cuban, Cyprus Cypriot, Czech_Republic Czech,
-Czechoslovakia Czechoslovak, Denmark Danish, Ecuador Ecuadorian, Egypt Egyptian, England English, Estonia Estonian,
-Ethiopia Ethiopian, Finland Finnish, France French, Georgia Georgian, Germany German, Ghana Ghanaian, Greece Greek,
-Guatemala Guatemalan, Haiti Haitian, Hungary Hungarian, Iceland Icelandic, India Indian, Indonesia Indonesian,
-Iran Iranian, Iraq Iraqi, Ireland Irish, Israel Israeli, Italy Italian, Jamaica Jamaican, Japan Japanese,
-Jordan Jordanian, Kazakhstan Kazakh, Kenya Kenyan, Korea Korean, Kuwait Kuwaiti, Latvia Latvian, Lebanon Lebanese,
-Libya Libyan, Lithuania Lithuanian, Luxembourg Luxembourgish, Macedonia Macedonian, Madagascar Malagasy,
-Malaysia Malaysian, Malta Maltese, Mexico Mexican, Moldova Moldovan, Mongolia Mongolian, Montenegro Montenegrin,
-Morocco Moroccan, Nepal Nepalese, Netherlands Dutch, Nicaragua Nicaraguan, Nigeria Nigerian,
-North_Korea North_Korean, Norway Norwegian, Ottoman_Empire Ottoman, Pakistan Pakistani, Palestine Palestinian,
-Panama Panamanian, Paraguay Paraguayan, Persia Persian, Peru Peruvian, Philippines Filipino, Poland Polish,
-Portugal Portuguese, Prussia Prussian, Romania Romanian, Russia Russian, Rwanda Rwandan, Saudi_Arabia Saudi,
-Scotland Scottish, Senegal Senegalese, Serbia Serbian, Singapore Singaporean, Slovakia Slovak, Slovenia Slovenian,
-Somalia Somali, South_Africa South_African, South_Korea South_Korean, Soviet_Union Soviet, Spain Spanish,
-Sri_Lanka Sri_Lankan, Sudan Sudanese, Sweden Swedish, Switzerland Swiss, Syria Syrian, Taiwan Taiwanese,
-Tanzania Tanzanian, Thailand Thai, Tunisia Tunisian, Turkey Turkish, Uganda Ugandan, Ukraine Ukrainian,
-Uruguay Uruguayan, Uzbekistan Uzbek, Venezuela Venezuelan, Vietnam Vietnamese, Wales Welsh, Yemen Yemeni,
-Yugoslavia Yugoslav, Zambia Zambian, Zimbabwe Zimbabwean"""
-_OTHER_HOMELANDS = """Africa African, Asia Asian, Europe European, Rome Roman, Christianity Christian, Catholicism Catholic,
-Islam Muslim, Judaism Jewish, Protestantism Protestant, Buddhism Buddhist, Hinduism Hindu"""
+_COUNTRIES = english.classes("nationality") | {
+    "bohemian": "bohemia",
+    "ottoman": "ottoman empire",
+    "south african": "south africa",
+    "south korean": "south korea",
+    "north korean": "north korea",
+    "sri lankan": "sri lanka",
+}
+_OTHER_HOMELANDS = table(
+    africa="african",
+    asia="asian",
+    europe="european",
+    christianity="christian",
+    catholicism="catholic",
+    protestantism="protestant",
+    islam="muslim",
+    judaism="jewish",
+    buddhism="buddhist",
+    hinduism="hindu",
+)
+DEMONYMS = {adjective: home.title() for adjective, home in (_COUNTRIES | _OTHER_HOMELANDS).items()}
 
-
-def _demonyms(text: str) -> dict[str, str]:
-    pairs = (entry.split() for entry in text.split(","))
-    return {demonym.lower(): home.replace("_", " ") for home, demonym in pairs}
-
-
-DEMONYMS = _demonyms(_COUNTRIES) | _demonyms(_OTHER_HOMELANDS)
-
-KNOWN_NAMES = {home.lower().replace(" ", "_"): "country" for home in _demonyms(_COUNTRIES).values()} | table(
-    country="""great_britain holland new_zealand u.k. u.s. u.s.a. uk united_kingdom united_states
+# An underscore joins the words of a name.
+KNOWN_NAMES = {country.replace(" ", "_"): "country" for country in _COUNTRIES.values()} | table(
+    country="""america britain great_britain holland new_zealand u.k. u.s. u.s.a. uk united_kingdom united_states
     united_states_of_america us usa ussr""",
     continent="africa antarctica asia europe north_america south_america",
     world_region="balkans caribbean latin_america middle_east scandinavia west_indies",
@@ -52,7 +42,6 @@ KNOWN_NAMES = {home.lower().replace(" ", "_"): "country" for home in _demonyms(_
     planet="earth jupiter mars neptune saturn uranus venus",
     religious_group="buddhism catholicism christianity hinduism islam judaism protestantism",
     language="arabic esperanto hebrew hindi latin sanskrit tamil telugu urdu yiddish",
-    city="rome",
     festival="christmas easter",
 )
 

@@ -48,7 +48,7 @@ def alternatives(node: Node) -> None:
     """Who was born first, Tom or Ada? The answer is one of the two."""
     if "conjunction or" not in node.marks or node.dep not in ("npadvmod", "appos", "dep") or not node.name:
         return
-    clause = node.ancestors()[-2:][0]
+    clause = [node, *node.ancestors()][-2]
     unknown = next((word for word in clause.descendants() if word.kind == "unknown"), None)
     if unknown and unknown.start < node.start and unknown not in node.descendants():
         unknown.adopt(node, "choice", ":domain")

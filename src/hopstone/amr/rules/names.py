@@ -14,7 +14,7 @@ from hopstone.amr.rules.gazetteer import (
     PLACE_TYPES,
     TYPE_WORDS,
 )
-from hopstone.amr.tree import Node, fuse
+from hopstone.amr.tree import SUBJECTS, Node, fuse
 
 UNTYPED = "named-entity"  # the concept of a name until its type is chosen
 _TITLES = HONORIFICS | OFFICES | RANKS | KIN | ABBREVIATED_TITLES.keys() | {"prime", "vice"}
@@ -85,8 +85,7 @@ def demonym(node: Node) -> None:
     """An Italian soprano, who spoke French and married a Belgian."""
     if node.concept != UNTYPED or node.kind not in ("group", "place", "thing", ""):
         return
-    adjective = node.lemma.replace(" ", "_")
-    home = DEMONYMS.get(adjective) or DEMONYMS.get(adjective.removesuffix("s"))
+    home = DEMONYMS.get(node.lemma) or DEMONYMS.get(node.lemma.removesuffix("s"))
     if not home:
         return
     if _is_language(node):
@@ -118,10 +117,19 @@ def evident_type(node: Node) -> None:
     hinted = _type_word(parts)
     if node.kind == "person" and (node.referent is not None or not (hinted or known)):
         node.concept = "person"
+    elif not (hinted or known) and _has_a_life(node):
+        set_type(node, "person")
     elif node.kind != "work":
         set_type(node, known or hinted or UNTYPED)
     elif hinted in (*KIND_TYPES["work"], "newspaper", "journal", "magazine"):
         set_type(node, hinted)
+
+
+def _has_a_life(node: Node) -> bool:
+    """Ferro was born; the widow of Ferro."""
+    if node.dep in SUBJECTS:
+        return node.head.lemma in ("die", "marry") or (node.head.lemma == "bear" and "passive" in node.head.marks)
+    return node.head.lemma in ("wife", "husband", "widow", "mother") and (node.dep == "poss" or node.case == "of")
 
 
 def _type_word(parts: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from hopstone.amr.rules.english import APPROXIMATORS, CARDINALS, CURRENCY_SIGNS, LABELS, ORDINALS, SCALES, UNITS
+from hopstone.amr.rules.english import APPROXIMATORS, CARDINALS, LABELS, ORDINALS, SCALES
 from hopstone.amr.tree import SUBJECTS, Node, covering, fuse
 
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?", re.ASCII)

@@ -28,7 +28,9 @@ def quantity(node: Node) -> None:
             node.set(":quant", 1)
     else:
         return
-    node.kind, node.referent = "quantity", amount.referent if amount else None
+    node.kind = "quantity"
+    if amount:
+        node.referent, amount.referent = amount.referent, None
 
 
 def _in_years(amount: Node) -> Node:
@@ -36,7 +38,7 @@ def _in_years(amount: Node) -> Node:
         return amount
     years = amount.wrap("temporal-quantity", ":quant")
     years.add(":unit", "year")
-    years.kind, years.referent = "quantity", amount.referent
+    years.kind, years.referent, amount.referent = "quantity", amount.referent, None
     for child in amount.children[:]:
         if child.role != ":op1":
             years.adopt(child)

@@ -18,6 +18,8 @@ def repair(words: Sequence[Node]) -> None:
             _name_after_noun(word, live[place - 2] if before.text == "," and place > 1 else before, before)
         elif word.lemma == "wife" and word.dep == "conj":
             _second_parent(word)
+        elif word.text == "?" and before.pos == "NOUN" and not before.concept and place > 1:
+            _verb_taken_for_noun(before, live[place - 2])
 
 
 def _move(node: Node, head: Node, dep: str) -> None:
@@ -62,6 +64,21 @@ def _second_parent(wife: Node) -> None:
             father.adopt(word)
 
 
+def _verb_taken_for_noun(verb: Node, before: Node) -> None:
+    """Where did Hale's mother study? After "did", the last word is no part of a compound "mother study"."""
+    root = [verb, *verb.ancestors()][-2]
+    fronted = root.having("aux", "advmod")
+    if root.pos != "NOUN" or before.head is not verb or not any(word.lemma == "do" for word in fronted):
+        return
+    verb.promote(before)
+    subject = before if root is verb else root
+    verb.antecedent, verb.pos, verb.tag = None, "VERB", "VB"
+    subject.give_place(verb)
+    verb.adopt(subject, "nsubj")
+    for word in fronted:
+        verb.adopt(word)
+
+
 def split_auxiliary(node: Node) -> None:
     """Where was the author born? Which books did Vane print? The far-flung auxiliary is not the main verb."""
     if node.lemma not in ("be", "do") or node.dep not in ("ROOT", "csubj", "ccomp") or not _opens_question(node):
@@ -88,10 +105,14 @@ def _opens_question(auxiliary: Node) -> bool:
 def _stray_verb(auxiliary: Node) -> Node | None:
     if auxiliary.lemma == "do":
         return next((verb for verb in auxiliary.having("ccomp") if verb.tag in ("VB", "VBP")), None)
-    if len(auxiliary.having("nsubj", "attr", "acomp")) != 1:
-        return None
-    participles = [w for w in auxiliary.descendants() if w.dep == "acl" and w.tag in ("VBN", "VBD")]
-    return max(participles, key=lambda word: word.start, default=None)
+    participles = [
+        word
+        for word in auxiliary.descendants()
+        if word.tag in ("VBN", "VBD") and word.dep in ("acl", "ccomp", "acomp", "advcl") and not word.subject
+    ]
+    last = max(participles, key=lambda word: word.start, default=None)
+    is_stranded = last and any(not preposition.children for preposition in last.having("prep", "agent"))
+    return last if is_stranded or len(auxiliary.having("nsubj", "attr")) == 1 else None
 
 
 def circumstance(node: Node) -> None:
