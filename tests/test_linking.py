@@ -39,6 +39,16 @@ def test_an_unknown_is_not_given_a_famous_namesake_who_is_the_only_candidate(sen
     assert link(["Michael Jordan"], "person", [sentence], among(star)) is None
 
 
+@pytest.mark.parametrize("description", ["Australian explorer and surveyor (1819–1905)", "British actress"])
+def test_a_dateline_or_a_sentence_about_someone_else_does_not_make_the_link(description):
+    context = [
+        "The committee thanked Lucas Brandt for mending the roof.",
+        "She was born in Cromer.",
+        "Antwerp, 9 October 1872",
+    ]
+    assert link(["Lucas Brandt"], "person", context, among(Entry("Lucas Brandt", description=description))) is None
+
+
 def test_years_of_birth_and_death_decide_either_way():
     context = ["John Smith played the organ and composed church music."]
     assert link(["John Smith"], "person", context, among(ORGANIST), born=1850) is None
@@ -105,4 +115,5 @@ def test_variants_of_a_name_share_a_key(name, title):
 def test_different_names_share_none():
     assert not name_keys("Louis IX of Hesse") & entry_keys(Entry("Louis VIII of Hesse"))
     assert not name_keys("कमल") & entry_keys(Entry("कोमल"))
+    assert not name_keys("कमल") & entry_keys(Entry("कमला"))
     assert name_keys("...") == frozenset()

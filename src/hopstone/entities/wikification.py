@@ -1,20 +1,18 @@
 """Giving entities their Wikipedia title and Wikidata id, from the documents' own links or from a knowledge base."""
 
-import dataclasses
 import functools
 import itertools
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from hopstone.analysis.result import Profile
-from hopstone.linking import Entry, entry_keys, link, name_keys
+from hopstone.linking import QID, Entry, entry_keys, link, name_keys
 from hopstone.records import Entity, Progress
 from hopstone.store import Store
 
 _BATCH = 500  # entries or entities in a transaction
-_CONTEXT = 6  # sentences
+_MENTIONS = 3  # to take an entity's context from
 
 
 def add_entries(store: Store, entries: Iterable[Entry], progress: Progress | None) -> int:
@@ -22,18 +20,25 @@ def add_entries(store: Store, entries: Iterable[Entry], progress: Progress | Non
     count, remaining = 0, iter(entries)
     while batch := list(itertools.islice(remaining, _BATCH)):
         with store.database.writing():
-            for entry in batch:
-                keys = entry_keys(entry) | ({entry.qid} if entry.qid else set())
-                store.knowledge.put(entry.qid or entry.title, dataclasses.asdict(entry), keys)
-            store.knowledge.unlink_all()
+            put_entries(store, batch)
         count += len(batch)
         if progress:
             progress(count, None)
     return count
 
 
+def put_entries(store: Store, entries: Iterable[Entry]) -> None:
+    """File entries under their names and their QIDs, inside the caller's transaction."""
+    for entry in entries:
+        keys = entry_keys(entry) | ({entry.qid} if entry.qid else set())
+        store.knowledge.put(entry.qid or entry.title, vars(entry), keys)
+
+
 def link_entities(store: Store) -> None:
     """Seek a link for each entity that has changed, or for all if the knowledge base has."""
+    if store.knowledge.has_stale_links():
+        with store.database.writing():
+            store.knowledge.unlink_all()
     while ids := store.knowledge.unlinked(_BATCH):
         with store.database.writing():
             for id, known in store.graph.known(ids).items():
@@ -56,16 +61,21 @@ def connections(store: Store) -> Callable[[Entity, Entity], bool]:
     return are_connected
 
 
+def given_link(store: Store, entity: Entity) -> str | None:
+    """The Wikipedia title or QID that the documents themselves most often link an entity's name to."""
+    targets = Counter(sorted(profile.link for profile in _profiles(store, entity) if profile.link))
+    return targets.most_common(1)[0][0] if targets else None
+
+
 def _link(store: Store, entity: Entity) -> tuple[str | None, str | None]:
     if entity.type in ("date", "number"):
         return None, None
-    profiles = list(store.identity.profiles(store.identity.profiles_of([entity.id])).values())
-    if targets := Counter(sorted(profile.link for profile in profiles if profile.link)):
-        return _follow(store, targets.most_common(1)[0][0])
+    if target := given_link(store, entity):
+        return _follow(store, target)
     names = [entity.name, *entity.aliases]
     if store.knowledge.is_empty() or not _look_up(store, {key for name in names for key in name_keys(name)}):
         return None, None
-    born, died = _life(profiles) if entity.type == "person" else (None, None)
+    born, died = _life(_profiles(store, entity)) if entity.type == "person" else (None, None)
     kind: Any = entity.type
     entry = link(names, kind, _context(store, entity), functools.partial(_look_up, store), born=born, died=died)
     return (entry.title if entry.article else None, entry.qid) if entry else (None, None)
@@ -73,12 +83,15 @@ def _link(store: Store, entity: Entity) -> tuple[str | None, str | None]:
 
 def _follow(store: Store, target: str) -> tuple[str | None, str | None]:
     """A link gives a title or an id, and the knowledge base may have the other."""
-    if re.fullmatch(r"Q\d+", target):
-        return next(
-            (entry.title for entry in _look_up(store, [target]) if entry.qid == target and entry.article), None
-        ), target
+    if QID.fullmatch(target):
+        entries = _look_up(store, [target])
+        return next((entry.title for entry in entries if entry.qid == target and entry.article), None), target
     entries = _look_up(store, name_keys(target))
     return target, next((entry.qid for entry in entries if entry.title == target and entry.article), None)
+
+
+def _profiles(store: Store, entity: Entity) -> list[Profile]:
+    return list(store.identity.profiles(store.identity.profiles_of([entity.id])).values())
 
 
 def _life(profiles: list[Profile]) -> tuple[int | None, int | None]:
@@ -87,13 +100,14 @@ def _life(profiles: list[Profile]) -> tuple[int | None, int | None]:
 
 
 def _context(store: Store, entity: Entity) -> list[str]:
+    """For each of a few mentions, its own document's first: its sentence, the one before, and the opening."""
     own = store.graph.own_document(entity.id)
-    occurrences = sorted(
-        store.graph.occurrences_of([entity.id]), key=lambda each: not own or each.document != own.document
-    )
-    sentences = list(dict.fromkeys(each.sentence for each in occurrences))[:_CONTEXT]
+    occurrences = store.graph.occurrences_of([entity.id])
+    occurrences.sort(key=lambda each: not own or each.document != own.document)
+    places = list(dict.fromkeys((each.document, each.position) for each in occurrences))[:_MENTIONS]
+    sentences = [sentence for place in places for sentence in store.knowledge.surroundings(*place)]
     quotes = store.texts.quotes(sentences)
-    return [quotes[sentence].text for sentence in sentences]
+    return list(dict.fromkeys(quotes[sentence].text for sentence in sentences))
 
 
 def _look_up(store: Store, keys: Collection[str]) -> list[Entry]:

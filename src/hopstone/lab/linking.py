@@ -1,7 +1,7 @@
 """Measuring wikification on Wiki-Fair's hyperlinks. `docs/linking.md` describes the knowledge base in full.
 
-Nothing in the knowledge base comes from an anchor or from an article's text: titles are the links' targets,
-aliases are Wikidata's labels, and descriptions were written from the titles.
+No name in the knowledge base comes from an anchor: titles are the links' targets and aliases are Wikidata's labels.
+The descriptions were written from the titles, by a model that had seen two articles and about 180 of the mentions.
 """
 
 import gzip
@@ -18,7 +18,7 @@ from typing import Any
 from hopstone.amr.graph import Kind
 from hopstone.errors import InputError
 from hopstone.linking import Entry, entry_keys, link
-from hopstone.linking.names import split_qualifier
+from hopstone.linking.names import split_title
 from hopstone.linking.ranking import kind_of
 from hopstone.models.syntax import pipeline
 
@@ -130,7 +130,7 @@ def score(mentions: Sequence[Mention], entries: Sequence[Entry]) -> dict[str, fl
 
 def _namesake(entry: Entry, strangers: Sequence[Entry]) -> Entry | None:
     """The entry's name with the description of another target of its kind. It takes the bare title if that is free."""
-    name, qualifier = split_qualifier(entry.title)
+    name, qualifier = split_title(entry.title)
     kind = kind_of(entry)
     donors = [
         other for other in strangers if kind_of(other) == kind and other.description not in ("", entry.description)

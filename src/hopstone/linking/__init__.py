@@ -1,12 +1,26 @@
 """Wikification: which entry of a knowledge base, if any, an entity is.
 
-`read_entries` streams a knowledge base, a store files each entry under its `entry_keys`, and `link`
-looks a name up in that store and chooses among what comes back.
+`read_entries` streams a knowledge base from a file, or `wikibase` gets one from Wikidata's API. A store files each
+entry under its `entry_keys`, and `link` looks a name up in that store and chooses among what comes back.
 """
 
-from hopstone.linking.entry import Entry
-from hopstone.linking.names import entry_keys, name_keys
+from hopstone.linking.entry import QID, Entry
+from hopstone.linking.mediawiki import Api, FetchError
+from hopstone.linking.names import entry_keys, name_keys, search_terms
 from hopstone.linking.ranking import LookUp, link
 from hopstone.linking.readers import read_entries
+from hopstone.linking.wikibase import WIKIDATA
 
-__all__ = ["Entry", "LookUp", "entry_keys", "link", "name_keys", "read_entries"]
+__all__ = [
+    "QID",
+    "WIKIDATA",
+    "Api",
+    "Entry",
+    "FetchError",
+    "LookUp",
+    "entry_keys",
+    "link",
+    "name_keys",
+    "read_entries",
+    "search_terms",
+]

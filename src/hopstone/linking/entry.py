@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+QID = re.compile(r"Q[1-9][0-9]*")
+
 _LIFE_SPAN = re.compile(r"\([^()]*?\b(\d{3,4})\s*[-–—][^()]*?\b(\d{3,4})\)")
 _BIRTH = re.compile(r"\b(?:born|b\.)\s(?:\d{1,2} \w+ |\w+ \d{1,2}, |in )?(\d{3,4})\b")
 _DEATH = re.compile(r"\b(?:died|d\.)\s(?:\d{1,2} \w+ |\w+ \d{1,2}, |in )?(\d{3,4})\b")

@@ -10,16 +10,18 @@ share any key, and the strictest that they share says how much the name alone is
 """
 
 import enum
+import itertools
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from hopstone.amr.graph import Kind
 from hopstone.linking.entry import Entry
 from hopstone.linking.words import DESIGNATORS, HONORIFICS, LOCATIVES, PARTICLES
+from hopstone.names import fold, split_qualifier
 
-_QUALIFIED = re.compile(r"(.+?)(?: \((.+)\)$|, (.+))")
 _REGNAL = re.compile(r"[ivx]+|\d+(?:st|nd|rd|th)?|jr|sr")
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "})
+_LONGEST_NAME = 12  # words; anything longer is a sentence that was taken for a name
 
 
 class Match(enum.IntEnum):
@@ -59,39 +61,72 @@ def match(names: Iterable[str], entry: Entry) -> Match:
     return best
 
 
-def split_qualifier(title: str) -> tuple[str, str]:
-    """A title's name, and the words that tell it from its namesakes.
+def fullest(names: Sequence[str]) -> list[str]:
+    """A person called both "Ada Mozart" and "Mozart" is looked up as the first only."""
+    words = {name: set(words_of(name)) for name in names}
+    return [name for name in names if len(words[name]) > 1 or not any(words[name] < each for each in words.values())]
 
-    >>> split_qualifier("Ray Whitney (ice hockey)"), split_qualifier("Leeds")
-    (('Ray Whitney', 'ice hockey'), ('Leeds', ''))
+
+def search_terms(names: Sequence[str], kind: Kind) -> list[str]:
+    """What to ask for where only a whole label or alias will do: each name, and the name without its trimmings.
+
+    >>> search_terms(["Sir John Goss", "Mr. Goss", "Goss"], "person")
+    ['Sir John Goss', 'John Goss']
+    >>> search_terms(["Paris, Texas", "PARIS"], "place"), search_terms(["the Royal Society"], "organization")
+    (['Paris, Texas', 'Paris'], ['Royal Society'])
     """
-    parts = _QUALIFIED.fullmatch(title)
-    return (parts[1], parts[2] or parts[3]) if parts else (title, "")
+    terms: dict[str, str] = {}
+    for place, name in enumerate(fullest(names) if kind == "person" else names):
+        whole = re.sub(r"^the ", "", " ".join(split_qualifier(name)[0].split()))
+        if kind != "person":
+            forms = [whole, split_title(whole)[0]]
+        elif " " in (bare := " ".join(itertools.dropwhile(_is_honorific, whole.split()))):
+            forms = [whole, bare]
+        else:  # "Queen Victoria" may be a label if it is her main name; "Victoria" finds everyone else
+            forms = [] if place else [whole]
+        for form in forms:
+            terms.setdefault(form.casefold(), form)
+    return [term for term in terms.values() if 0 < len(words_of(term)) <= _LONGEST_NAME]
 
 
-def fold(text: str) -> list[str]:
-    """The words without case, punctuation or the accents of the Latin alphabet. Other scripts stay as they are.
+def split_title(title: str) -> tuple[str, str]:
+    """A title's name, and the words after a comma or in a bracket that tell it from its namesakes.
 
-    >>> fold("The B.B.C.'s Łódź"), fold("Чайковский")
+    >>> split_title("Ray Whitney (ice hockey)"), split_title("Paris, Texas"), split_title("Leeds")
+    (('Ray Whitney', 'ice hockey'), ('Paris', 'Texas'), ('Leeds', ''))
+    """
+    name, bracket = split_qualifier(title)
+    name, _, place = name.partition(", ")
+    return name, f"{place} {bracket}".strip()
+
+
+def words_of(text: str) -> list[str]:
+    """The folded words, with possessives cut and initials joined. Marks outside the Latin alphabet tell names apart.
+
+    >>> words_of("The B.B.C.'s Łódź"), words_of("Чайковский")
     (['the', 'bbc', 'lodz'], ['чайковский'])
     """
-    text = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
-    text = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text))
+    text = unicodedata.normalize("NFKC", text.casefold()).replace("&", " and ")
     text = re.sub(r"['’]s\b|['’]|(?<=\b\w)\.(?=\w\b)", "", text)
-    return "".join(" " if unicodedata.category(letter)[0] in "PSZC" else letter for letter in text).split()
+    words = "".join(" " if unicodedata.category(letter)[0] in "PSZC" else letter for letter in text).split()
+    return ["".join(fold(word)) if unicodedata.name(word[0], "").startswith("LATIN") else word for word in words]
+
+
+def _is_honorific(word: str) -> bool:
+    return word.casefold().rstrip(".") in HONORIFICS
 
 
 def _keys(name: str) -> dict[str, Match]:
-    base = fold(split_qualifier(name)[0])
+    base = words_of(split_title(name)[0])
     core = _core(base)
     forms = [(_ends(core), Match.SHORTENED), (core, Match.SHORTENED), (base, Match.UNQUALIFIED)]
-    forms.append((fold(name), Match.EXACT))
+    forms.append((words_of(name), Match.EXACT))
     return {" ".join(_without_article(words)): strictness for words, strictness in forms if words}
 
 
 def _local_name(entry: Entry) -> frozenset[str]:
     """At home, "Charles I of Austria" is "Charles I". Only titles are cut so, or all Charleses would meet."""
-    words = _core(fold(split_qualifier(entry.title)[0]))
+    words = _core(words_of(split_title(entry.title)[0]))
     ends = [end for end, word in enumerate(words) if end and word in LOCATIVES]
     return frozenset(" ".join(words[:end]) for end in ends[:1] if end > 1 or words[end] != "of")
 
@@ -125,5 +160,5 @@ def _ends(words: list[str]) -> list[str]:
 
 
 def _middles_differ(name: str, other: str) -> bool:
-    ours, theirs = (_core(fold(split_qualifier(each)[0]))[1:-1] for each in (name, other))
+    ours, theirs = (_core(words_of(split_title(each)[0]))[1:-1] for each in (name, other))
     return any(not (a.startswith(b) or b.startswith(a)) for a, b in zip(ours, theirs, strict=False))

@@ -16,7 +16,7 @@ import numpy as np
 
 from hopstone.amr.graph import Kind
 from hopstone.linking.entry import Entry
-from hopstone.linking.names import Match, fold, match, name_keys, split_qualifier
+from hopstone.linking.names import Match, fullest, match, name_keys, split_title, words_of
 from hopstone.linking.words import COMMON, KIND_CLASSES, KIND_NOUNS, PARTICLES, STRANGERS
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
@@ -33,7 +33,7 @@ _NOT_A_PERSON, _NOT_A_THING = -0.25, -0.05  # the second is small because tagger
 _SHARED_WORD = 0.10
 _SHARED_YEAR, _SAME_ERA, _OTHER_ERA, _UNBORN = 0.25, 0.05, -0.10, -0.30
 _UNDESCRIBED = 0.10  # in place of the cosine, for a thing that is not a person
-_FAME = 0.01  # for each e-fold of popularity: it settles which Paris, and never counts for a person
+_FAME = 0.01  # for each e-words_of of popularity: it settles which Paris, and never counts for a person
 _MARGIN = 0.01
 
 _MOST_CANDIDATES, _MOST_SENTENCES = 32, 8
@@ -67,7 +67,7 @@ def link(
     """
     if kind in ("date", "number"):
         return None
-    entity = _Entity(_fullest(names) if kind == "person" else names, kind, context[:_MOST_SENTENCES], born, died)
+    entity = _Entity(fullest(names) if kind == "person" else names, kind, context[:_MOST_SENTENCES], born, died)
     keys = frozenset().union(*map(name_keys, entity.names))
     matches = {entry: match(entity.names, entry) for entry in look_up(keys)} if keys else {}
     candidates = [entry for entry, agreement in matches.items() if agreement and not _ruled_out(entity, entry)]
@@ -89,28 +89,22 @@ def kind_of(entry: Entry) -> Kind | None:
             return kind
     if entry.born is not None or entry.died is not None:
         return "person"
-    for phrase in (entry.description, split_qualifier(entry.title)[1]):
-        for word in reversed(fold(_END_OF_HEAD.split(re.sub(r"\(.*?\)", "", phrase))[0])):
+    for phrase in (entry.description, split_title(entry.title)[1]):
+        for word in reversed(words_of(_END_OF_HEAD.split(re.sub(r"\(.*?\)", "", phrase))[0])):
             for kind, nouns in KIND_NOUNS.items():
                 if word in nouns:
                     return kind
     return None
 
 
-def _fullest(names: Sequence[str]) -> list[str]:
-    """Someone called both "Ada Mozart" and "Mozart" is looked up as the first only."""
-    words = {name: set(fold(name)) for name in names}
-    return [name for name in names if len(words[name]) > 1 or not any(words[name] < each for each in words.values())]
-
-
 def _score(entity: _Entity, entry: Entry, agreement: Match) -> float:
     kind = kind_of(entry)
     if kind == "person" or (kind is None and entity.kind == "person"):
-        score = _NAME_OF_PERSON[agreement] + _dates(entity, entry) + _nearness(entity, entry, STRANGERS)
-        if agreement == Match.EXACT and len(fold(entry.title)) > 2:
+        score = _NAME_OF_PERSON[agreement] + _dates(entity, entry) + _nearness_of_person(entity, entry)
+        if agreement == Match.EXACT and len(words_of(entry.title)) > 2:
             score += _LONG_NAME
     else:
-        score = _NAME_OF_OTHER[agreement] + _FAME * math.log1p(entry.popularity) + _nearness(entity, entry, ())
+        score = _NAME_OF_OTHER[agreement] + _FAME * math.log1p(entry.popularity) + _nearness_of_thing(entity, entry)
     if entry.title in entity.names:
         score += _SPELLING
     return score + _kinds(entity.kind, kind) + _shared_words(entity, entry) + _qualifier(entity, entry)
@@ -148,22 +142,32 @@ def _dates(entity: _Entity, entry: Entry) -> float:
 
 
 def _about(entity: _Entity, entry: Entry) -> str:
-    return _without(entity.names, f"{split_qualifier(entry.title)[1]} {entry.description}")
+    return _without(entity.names, f"{split_title(entry.title)[1]} {entry.description}")
 
 
-def _nearness(entity: _Entity, entry: Entry, rivals: Sequence[str]) -> float:
-    """The cosine of the description to the context, or to its nearest sentence, less the mean of the `rivals`.
+def _nearness_of_person(entity: _Entity, entry: Entry) -> float:
+    """The cosine of the description to the whole context, less that of the average stranger's.
 
-    Any sentence about a person is somewhat near any description of one, so that much is no evidence.
+    Any text about a person is somewhat near any description of one, so that much is no evidence. Nor is one
+    sentence alone: among several, a dateline or a line about someone else will often lie near by chance.
     """
-    about = _about(entity, entry)
-    sentences = [sentence for each in entity.sentences if (sentence := _without(entity.names, each))]
-    if not about or not sentences:
-        return 0.0 if rivals else _UNDESCRIBED
-    vectors = np.array([_embed(sentence) for sentence in sentences])
-    whole = vectors.sum(axis=0)
-    baseline = np.mean([_embed(rival) for rival in rivals], axis=0) if rivals else 0.0
-    return float(np.max(np.vstack([vectors, whole / np.linalg.norm(whole)]) @ (_embed(about) - baseline)))
+    about, context = _about(entity, entry), _context(entity)
+    if not about or not context:
+        return 0.0
+    return float(context[-1] @ (_embed(about) - np.mean([_embed(stranger) for stranger in STRANGERS], axis=0)))
+
+
+def _nearness_of_thing(entity: _Entity, entry: Entry) -> float:
+    """The cosine of the description to the whole context, or to its nearest sentence."""
+    about, context = _about(entity, entry), _context(entity)
+    return max(float(vector @ _embed(about)) for vector in context) if about and context else _UNDESCRIBED
+
+
+def _context(entity: _Entity) -> list[Vectors]:
+    """A unit vector for each sentence without the names, and last, one for all of them together."""
+    vectors = [_embed(sentence) for each in entity.sentences if (sentence := _without(entity.names, each))]
+    whole = np.sum(vectors, axis=0)
+    return [*vectors, whole / np.linalg.norm(whole)] if vectors else []
 
 
 def _shared_words(entity: _Entity, entry: Entry) -> float:
@@ -174,19 +178,19 @@ def _shared_words(entity: _Entity, entry: Entry) -> float:
 
 def _qualifier(entity: _Entity, entry: Entry) -> float:
     """The name "Paris, Texas" speaks for an entry that mentions Texas, and against any other."""
-    said = {word for name in entity.names for word in fold(split_qualifier(name)[1])} - PARTICLES
-    known = fold(" ".join([entry.title, *entry.aliases, entry.description]))
+    said = {word for name in entity.names for word in words_of(split_title(name)[1])} - PARTICLES
+    known = words_of(" ".join([entry.title, *entry.aliases, entry.description]))
     return 0.0 if not said else _QUALIFIER if said.intersection(known) else -_QUALIFIER
 
 
 def _without(names: Sequence[str], text: str) -> str:
     """The text without the names. What follows a name's comma, as in "Lille, France", is context."""
-    words = {word for name in names for word in re.findall(r"\w+", split_qualifier(name)[0])} - PARTICLES
+    words = {word for name in names for word in re.findall(r"\w+", split_title(name)[0])} - PARTICLES
     return " ".join(re.sub(r"\w+", lambda word: "" if word[0] in words else word[0], text).split())
 
 
 def _telling_words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in fold(text) if len(word) > 3} - COMMON
+    return {word.removesuffix("s") for word in words_of(text) if len(word) > 3} - COMMON
 
 
 @functools.lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from hopstone.errors import InputError
-from hopstone.linking.entry import Entry
+from hopstone.linking.entry import QID, Entry
 
 _CHUNK = 1 << 20
 _LARGEST_RECORD = 1 << 26  # characters; Wikidata's largest items are a tenth of this
@@ -132,7 +132,7 @@ def _listed_entry(record: dict[str, Any]) -> Entry:
         raise ValueError('the record has no "title".')
     if not all(isinstance(alias, str) for alias in fields.get("aliases", ())):
         raise ValueError('"aliases" must be a list of strings.')
-    if not re.fullmatch(r"Q[1-9]\d*", fields.get("qid", "Q1")):
+    if not QID.fullmatch(fields.get("qid", "Q1")):
         raise ValueError(f'"qid" must look like Q42, but is {fields["qid"]!r}.')
     title = fields["title"].replace("_", " ").strip()
     return Entry(**{**fields, "title": title, "aliases": tuple(fields.get("aliases", ()))})

@@ -1,4 +1,4 @@
-"""The word lists of wikification, in the form that `names.fold` gives."""
+"""The word lists of wikification, in the form that `names.words_of` gives."""
 
 from hopstone.amr.graph import Kind
 
