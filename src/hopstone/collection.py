@@ -126,15 +126,20 @@ class Collection:
         with self._store.database.reading():
             return read(self._store, self._index(), question)
 
-    def relate(self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default") -> Connection:
-        """The `k` best paths between two names or entity ids. Raises `UnknownNameError`, with near matches."""
+    def relate(
+        self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default", strict: bool = False
+    ) -> Connection:
+        """The `k` best paths between two names or entity ids. Raises `UnknownNameError`, with near matches.
+
+        With `strict`, a bridge must be connected to both ends in the knowledge base.
+        """
         from hopstone.bridges.paths import relate
 
         _require_positive(k)
         if score not in ("default", "paper"):
             raise InputError(f'There is no score "{score}". Use "default" or "paper".')
         with self._store.database.reading():
-            return relate(self._store, head, tail, k, score)
+            return relate(self._store, head, tail, k, score, strict)
 
     def entities(self, name: str) -> list[Entity]:
         """The entities that a name or id fits, likeliest first. Raises `UnknownNameError`, with near matches."""
@@ -195,6 +200,28 @@ class Collection:
 
         try:
             return add_entries(self._store, read_entries(Path(path).expanduser()), progress)
+        finally:
+            self._update_entities()
+
+    def fetch_knowledge_base(
+        self,
+        *,
+        endpoint: str | None = None,
+        contact: str | None = None,
+        refresh: bool = False,
+        progress: Progress | None = None,
+    ) -> int:
+        """Send the entities' names to Wikidata, link the entities to what comes back, and return how many entries did.
+
+        `endpoint` is the api.php of another Wikibase. `contact`, an e-mail or web address, goes in the user agent.
+        No name is sent twice, unless to `refresh`. Raises `FetchError`; what came before it is kept.
+        """
+        from hopstone.entities.fetching import fetch_entries
+        from hopstone.linking import WIKIDATA, Api
+
+        api = Api(WIKIDATA if endpoint is None else endpoint, contact)
+        try:
+            return fetch_entries(self._store, api, refresh, progress)
         finally:
             self._update_entities()
 

@@ -15,15 +15,26 @@ from dataclasses import dataclass
 
 from hopstone.english import classes, words
 
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ð": "d", "þ": "th"})
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ð": "d", "þ": "th", "ʻ": "'"}
+)
+_WORD = re.compile(r"[^\W_]+")
 _NUMERAL = re.compile(r"(?=[ivx])x{0,3}(ix|iv|v?i{0,3})|\d+(st|nd|rd|th)")
 _QUALIFIER = re.compile(r"(?<=\S)\s*\(([^()]*)\)\s*$")
 
 
 def fold(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation. Only for comparing: names keep their spelling."""
+    if text.isascii():
+        return _WORD.findall(text.lower().replace("&", " and "))
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS).replace("&", " and "))
-    return re.findall(r"[^\W_]+", "".join(c for c in decomposed if not unicodedata.combining(c)))
+    return _WORD.findall("".join(c for c in decomposed if not unicodedata.combining(c)))
+
+
+def located_words(text: str) -> list[tuple[str, int, int]]:
+    """Each word of `fold(text)`, with its start and end in the text."""
+    pieces = re.finditer(r"(?:[^\W_ʻ]|[\u0300-\u036f])+|[^\w\s]", text)
+    return [(word, *piece.span()) for piece in pieces for word in fold(piece[0])]
 
 
 @functools.lru_cache(maxsize=1 << 16)

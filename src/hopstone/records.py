@@ -103,13 +103,16 @@ class Fact:
 
 @dataclass(frozen=True)
 class Answer:
-    """An answer and its proof. When the documents don't say, `text` is None and `reason` tells why."""
+    """An answer and its proof. When the documents don't say, `text` is None.
+
+    `note` tells why there is no answer, or whom a misspelt name was taken to mean.
+    """
 
     text: str | None
     confidence: float
     evidence: tuple[Quote, ...] = ()
     subgraph: str | None = None
-    reason: str | None = None
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -123,11 +126,12 @@ class Path:
 
 @dataclass(frozen=True)
 class Relation:
-    """A relation between head and tail that is inferred from paths, and stated by no one sentence."""
+    """What the tail is to the head. It is `inferred` from paths unless one sentence states it."""
 
     label: str
     property: str | None
     confidence: float
+    inferred: bool = True
 
 
 @dataclass(frozen=True)

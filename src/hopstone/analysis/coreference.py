@@ -6,8 +6,9 @@ from spacy.tokens import Token
 
 from hopstone.amr.graph import Form, Kind
 from hopstone.analysis import dates, pronouns
+from hopstone.analysis.aliases import add_maiden_names, join_equated_names
 from hopstone.analysis.descriptions import find_nouns, resolve_description, resolve_neuter
-from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.discourse import Discourse, Mention, Referent
 from hopstone.analysis.lives import find_lives
 from hopstone.analysis.naming import find_names, find_possible_names
 from hopstone.analysis.pronouns import Candidate
@@ -36,6 +37,9 @@ def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser
         for token in sentence.span:
             if token.lower_ in FIRST_PERSON | SECOND_PERSON and token.pos_ == "PRON":
                 _refer(discourse, sentence, token, "pronoun", resolve_voice(discourse, sentence, token, voice))
+        discourse.prominence.update(m.referent for m in discourse.mentions(sentence) if _is_prominent(m))
+        join_equated_names(discourse, sentence)
+    add_maiden_names(discourse)
     find_lives(discourse)
     find_possible_names(discourse)
     return discourse
@@ -54,6 +58,14 @@ def _find_anaphors(discourse: Discourse, sentence: Sentence, voice: Voice, choos
             _refer(discourse, sentence, token, "pronoun", resolve_neuter(discourse, sentence, token))
         else:
             _refer(discourse, sentence, token, "description", resolve_description(discourse, sentence, token))
+
+
+def _is_prominent(mention: Mention) -> bool:
+    return (
+        mention.form == "pronoun"
+        or mention.head.dep_.startswith("nsubj")
+        or mention.span.start == mention.sentence.span.start
+    )
 
 
 def _refer(discourse: Discourse, sentence: Sentence, token: Token, form: Form, referent: Referent | None) -> None:

@@ -1,5 +1,6 @@
 """The working state of one document's analysis: whom it speaks of, and where."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -76,6 +77,7 @@ class Discourse:
         self.referents: list[Referent] = []
         self.subject: Referent | None = None
         self.datelines: list[str | None] = [None] * len(sentences)
+        self.prominence: Counter[Referent] = Counter()  # how often each has been a subject or a pronoun, so far
         self._by_token: list[dict[int, Mention]] = [{} for _ in sentences]
 
     def introduce(self, referent: Referent) -> Referent:
@@ -89,6 +91,17 @@ class Discourse:
         if not referent.tentative:
             self._by_token[sentence.index].update(dict.fromkeys(range(span.start, span.end), mention))
         return mention
+
+    def merge(self, referent: Referent, other: Referent) -> None:
+        """The text has shown `other` to be `referent` under another name."""
+        for mention in other.mentions:
+            mention.referent = referent
+        referent.mentions += other.mentions
+        referent.names += other.names
+        referent.spellings |= other.spellings
+        referent.nouns |= other.nouns
+        referent.born, referent.died = referent.born or other.born, referent.died or other.died
+        self.referents.remove(other)
 
     def at(self, sentence: Sentence, token: Token) -> Mention | None:
         """The mention that a token is part of."""

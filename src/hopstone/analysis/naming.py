@@ -84,7 +84,8 @@ class _Register:
             if not referent.is_value:
                 self._index(referent)
                 for mention in referent.mentions[:1]:
-                    referent.born, referent.died = life_span(mention.span)
+                    born, died = life_span(mention.span)
+                    referent.born, referent.died = referent.born or born, referent.died or died
 
     def enter(self, sentence: Sentence, name: NameSpan) -> None:
         born, died = life_span(name.name)

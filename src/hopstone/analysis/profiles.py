@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from hopstone.analysis.discourse import Discourse, Mention, Referent
 from hopstone.analysis.result import Profile
 from hopstone.english import words
-from hopstone.names import fold, split_qualifier
+from hopstone.names import Name, fold, split_qualifier
 from hopstone.records import Document, Link
 
 _MOST_CONTEXT = 60  # words
@@ -43,9 +43,10 @@ def profile(discourse: Discourse, referent: Referent, document: Document) -> Pro
         document=document.id,
         is_subject=referent.is_subject,
         title=title,
-        gender=referent.gender,
+        gender=next(filter(None, (Name.parse(spelling).gender for spelling in (*names, *spellings))), ""),
+        pronouns=referent.gender,
         generation=referent.generation,
-        born=referent.born or (_year_out(mentions, qualifier) if referent.kind == "work" else ()),
+        born=_year_out(mentions, qualifier) if referent.kind == "work" else referent.born or (),
         died=referent.died,
         written=written,
         period=_period(discourse, mentions) or written,

@@ -57,22 +57,26 @@ def candidates(
     """Everyone that the pronoun could refer to, after a first candidate that stands for nobody."""
     gender = GENDERS[pronoun.lower_]
     places = _places(discourse, sentence, pronoun)
-    agreements = {
-        r: _agreement(r, gender) for r in places if r.may_be_person and r.gender in ("", gender) and r not in excluded
-    }
-    likely = [
-        referent for referent, agreement in agreements.items() if agreement.startswith(("known", "usual", "person"))
-    ]
-    matching = [referent for referent in likely if agreements[referent] in ("known", "usual")]
+    agreements = {r: _agreement(r, gender) for r in places if _may_be(r, gender) and r not in excluded}
+    likely = [r for r, agreement in agreements.items() if agreement.startswith(("known", "usual", "person"))]
+    matching = [r for r in likely if agreements[r] in ("known", "usual")]
+    earlier = discourse.before(sentence, pronoun, _FARTHEST)
+    last = next((m.referent for m in earlier if GENDERS.get(m.span.text.lower()) == gender), None)
+    protagonist = max(likely, key=lambda referent: discourse.prominence[referent], default=None)
     found = [Candidate(None, None, [f"nobody, {min(len(matching), 2)} of the gender"])]
     for referent, agreement in agreements.items():
         near = places[referent]
         features = [f"agreement={agreement}", *_standing(discourse, referent, near, sentence, pronoun)]
-        features += [f"rank={min(likely.index(referent), 3)}"] if referent in likely else []
-        features += ["only one of the gender"] if matching == [referent] else []
-        features += (
-            [f"form={near[0].form}", *_position(near[0].sentence, near[0].head, sentence, pronoun)] if near else []
-        )
+        if referent in likely:
+            features.append(f"rank={min(likely.index(referent), 3)}")
+        if matching == [referent]:
+            features.append("only one of the gender")
+        if referent is last:
+            features.append("had the last such pronoun")
+        if referent is protagonist:
+            features.append(f"most prominent, by {min(discourse.prominence[referent].bit_length(), 4)}")
+        if near:
+            features += [f"form={near[0].form}", *_position(near[0].sentence, near[0].head, sentence, pronoun)]
         found.append(Candidate(referent, (near[0].sentence, near[0].head) if near else None, features))
     for where, noun in _unnamed(discourse, sentence, pronoun):
         features = [f"unnamed gender={bool(noun_gender(noun))}", *_position(where, noun, sentence, pronoun)]
@@ -83,7 +87,9 @@ def candidates(
 def _places(discourse: Discourse, sentence: Sentence, pronoun: Token) -> dict[Referent, list[Mention]]:
     """The referents around a pronoun with their mentions, nearest first. From far back, only people."""
     places: dict[Referent, list[Mention]] = {}
+    is_subject = pronoun.dep_.startswith("nsubj")  # "He met Tom" cannot be Tom; "When he came, Tom ..." can
     following = [m for m in discourse.mentions(sentence) if m.span.start > pronoun.i]
+    following = [m for m in following if not (is_subject and pronoun.head.is_ancestor(m.head))]
     for mention in (*discourse.before(sentence, pronoun, _FARTHEST), *following):
         is_near = sentence.index - mention.sentence.index <= _REACH
         if is_near or (mention.referent.kind == "person" and mention.referent not in places):
@@ -91,6 +97,12 @@ def _places(discourse: Discourse, sentence: Sentence, pronoun: Token) -> dict[Re
     if discourse.subject:
         places.setdefault(discourse.subject, [])
     return places
+
+
+def _may_be(referent: Referent, gender: str) -> bool:
+    name = referent.parsed[0]
+    usual = name.usual_gender if name.given or referent.sure else ""  # one word alone may be a surname
+    return referent.may_be_person and (referent.gender or usual) in ("", gender)
 
 
 def _agreement(referent: Referent, gender: str) -> str:
@@ -102,7 +114,7 @@ def _agreement(referent: Referent, gender: str) -> str:
         return f"{referent.kind}, {'one word' if name.is_single else 'several words'}"
     if not usual and name.given:
         return "person" if name.first.endswith(_FEMININE_ENDINGS) == (gender == "female") else "person, ending against"
-    return "person" if not usual else "usual" if usual == gender else "unusual" if name.given else "unusual surname"
+    return "person" if not usual else "usual" if usual == gender else "unusual surname"
 
 
 def _standing(
@@ -113,6 +125,8 @@ def _standing(
     yield f"all mentions={min(len(referent.mentions).bit_length(), 5)}"
     if referent is discourse.subject:
         yield "document's subject" if near else "document's subject, far back"
+    if near and near[0].sentence is not sentence and all(m.form == "name" and _role(m.head) != "subject" for m in near):
+        yield "only named in passing"
     for back in (0, 1, 2):
         here = [m for m in near if m.sentence.index == sentence.index - back]
         if any(m.head.dep_.startswith("nsubj") and _is_main(m.head.head) for m in here):

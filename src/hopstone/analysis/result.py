@@ -22,7 +22,8 @@ class Profile:
     document: str | None = None
     is_subject: bool = False
     title: str | None = None
-    gender: str = ""
+    gender: str = ""  # by its honorifics; a pronoun may have been misread
+    pronouns: str = ""  # the gender that the text's pronouns and nouns give it
     generation: str = ""
     born: tuple[int, ...] = ()  # the earliest and latest possible year; for a work, when it came out
     died: int | None = None
@@ -43,13 +44,14 @@ class MentionRecord:
 
 @dataclass(frozen=True)
 class Statement:
-    """What a sentence says of two referents."""
+    """What a sentence says of two referents. `also` has the positions of other sentences that it rests on."""
 
     head: int
     label: str
     tail: int
     confidence: float
     property: str | None = None
+    also: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ The tagger cuts names short and runs them together, so their edges are found fro
 between them, and the tagger is asked only what kind of thing each one is.
 """
 
-import itertools
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -86,7 +86,9 @@ def classify(span: Span) -> NameSpan:
         return NameSpan(span.doc[start if has_name else span.start : span.end], span, "person", True)
     if span[0].lower_ in ("messrs", "messrs.") and len(span) > 1:
         return NameSpan(span[1:], span, "organization", True)
-    if (parsed.usual_gender or parsed.generation) and not (parsed.is_single and tagged == "place"):
+    if tagged == "person" and parsed.is_single and not parsed.usual_gender and _is_destination(span):
+        tagged = "place"
+    elif (parsed.usual_gender or parsed.generation) and not (parsed.is_single and tagged == "place"):
         tagged = "person"
     return NameSpan(span, span, "group" if span.text.lower() in words("nationality") else tagged or "thing", False)
 
@@ -106,6 +108,14 @@ def is_title_case(span: Span) -> bool:
     return bool(lettered) and all(_is_capital(token) or _is_glued(token) for token in lettered)
 
 
+def _is_destination(span: Span) -> bool:
+    """Born in Ghent; moved to Ghent. The tagger takes many small towns for people."""
+    marker = span.root.head
+    return span.root.dep_ == "pobj" and (
+        marker.lower_ in ("in", "near", "at") or (marker.lower_ == "to" and marker.head.lemma_ in words("verb.motion"))
+    )
+
+
 def _is_headline(sentence: Span) -> bool:
     """A LOSS TO THE PORT: capitals say nothing here."""
     return sentence.text.isupper() and any(t.lower_ in words("function") and len(t) > 1 for t in sentence)
@@ -118,7 +128,12 @@ def _quoted_titles(sentence: Span, taken: set[int]) -> Iterator[Span]:
         span = sentence.doc[opening + 1 : closing - (sentence.doc[closing - 1].text in (",", "."))]
         if _is_nickname(sentence.doc[opening : closing + 1]) or not taken.isdisjoint(t.i for t in span):
             continue
-        if 0 < len(span) <= _LONGEST and is_title_case(span) and span.text.lower() not in words("function"):
+        if (
+            0 < len(span) <= _LONGEST
+            and not span.text.islower()
+            and is_title_case(span)
+            and span.text.lower() not in words("function")
+        ):
             yield span
 
 
@@ -150,6 +165,8 @@ def _is_name_word(token: Token, opens_sentence: bool, follows_name: bool) -> boo
         following == ":" and token.ent_type_ != "PERSON" and not token.is_upper
     ):
         return is_given_name(_plain(token))
+    if token.tag_ == "NNS" and not following.istitle():
+        return False
     if token.ent_type_ in _TAGGED or is_given_name(_plain(token)) or token.is_oov:
         return True
     goes_on = (
@@ -167,8 +184,14 @@ def _starts_another(left: Token, right: Token) -> bool:
     """The Belgian Piet Oost; Printer Ada Vane; the Leeds Alderman Tom Vane."""
     if _plain(left) in words("honorific"):
         return False
-    if _plain(right) in ("mr", "mrs", "miss", "dr"):
+    if _plain(right) in ("mr", "mrs", "miss", "dr") or (
+        right.is_upper and left.is_title and right.lower_ in words("decoration")
+    ):
         return True
+    following = right.doc[right.i + 1 : right.i + 2].text
+    if is_given_name(_plain(right)) and following.istitle() and not noun_kind(following.lower()):
+        if left.tag_ == "NNPS" or noun_kind(left.lower_):
+            return True
     is_label = left.lower_ in words("nationality") or left.lower_ in words("person") or left.ent_type_ == "GPE"
     return is_label and right.ent_iob_ == "B" and right.ent_type_ == "PERSON"
 
@@ -181,6 +204,8 @@ def is_common(span: Span) -> bool:
     )
     if all(word in offices or len(word) == 1 and word.isascii() for word in plain):
         return not (len(plain) > 1 and (plain[0] in ("mr", "mrs", "miss", "dr") or span.root.ent_type_ == "GPE"))
+    if span.text.isupper() and all(word in words("decoration") for word in plain):
+        return True
     if len(plain) == 1 and plain[0] in words("noun"):
         return span.root.ent_type_ not in ("PERSON", "GPE")
     return (
@@ -217,7 +242,13 @@ def _nickname(left: Span, right: Span) -> bool:
 
 def _epithet(left: Span, right: Span) -> bool:
     """Catherine the Great."""
-    return _between(left, right) == ["the"] and len(right) == 1 and classify(left).kind == "person"
+    return (
+        _between(left, right) == ["the"]
+        and len(right) == 1
+        and right[0].lower_ not in words("nationality")
+        and classify(left).kind == "person"
+        and right[0].dep_ not in ("amod", "compound")
+    )
 
 
 def _dedication(left: Span, right: Span) -> bool:
@@ -323,4 +354,9 @@ def _is_glued(token: Token) -> bool:
 
 
 def _plain(token: Token) -> str:
-    return "".join(itertools.islice(fold(token.text), 1))
+    return _first_word(token.text)
+
+
+@functools.lru_cache(maxsize=1 << 15)
+def _first_word(text: str) -> str:
+    return "".join(fold(text)[:1])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.lives import life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import classify, is_common, is_title_case, noun_kind
 from hopstone.english import words
@@ -37,8 +38,9 @@ def _from_title(title: str, opening: Sentence | None) -> Referent | None:
     """A title names the subject if it is written like a name, or if the text opens with it."""
     name, qualifier = split_qualifier(" ".join(title.split()))
     small = words("connector") | words("particle")
-    like_name = all(not word[0].islower() or word in small for word in name.split())
-    if not like_name and not (opening and name_key(name) in name_key(opening.span.text)):
+    like_name = all(word != word.lower() or word in small or not word[0].isalpha() for word in name.split())
+    like_name &= words("paperwork").isdisjoint(fold(name)) and any(map(str.isalpha, name))
+    if not like_name and not (opening and name_key(opening.span.text).startswith(name_key(name))):
         return None
     referent = Referent([name], "thing", is_subject=True, spellings={name, " ".join(title.split())})
     parsed = Name.parse(name)
@@ -89,6 +91,9 @@ def _take_lead(discourse: Discourse, sentence: Sentence, lead: Span, subject: Re
         subject.names.append(name.text)
     subject.spellings |= {name.text, lead.text}
     discourse.mention(sentence, name, "name", subject)
+    brackets = [t.i for t in lead.doc[lead.end : lead.end if copula is None else copula.i] if t.text == "("]
+    lives = (life_span(lead.doc[lead.start : end]) for end in (lead.end, *brackets))
+    subject.born, subject.died = next((life for life in lives if any(life)), (None, None))
 
 
 def _defining_noun(copula: Token | None) -> str | None:
@@ -106,9 +111,17 @@ def _defining_noun(copula: Token | None) -> str | None:
 
 
 def _names_the_same(title: str, lead: Span, sentence: Sentence) -> bool:
-    shared = (set(fold(title)) & set(fold(lead.text))) - words("function")
-    is_alias = name_key(title) in name_key(sentence.span.text.partition(" is ")[0].partition(" was ")[0])
-    return bool(shared) or is_alias
+    """Whether the title is a form of the opening name, or one of the other names given beside it."""
+    wanted = set(fold(title)) - words("function") - words("honorific") or set(fold(title))
+    shared = wanted & set(fold(lead.text))
+    parsed = Name.parse(title)
+    is_personal = parsed.usual_gender or parsed.honorifics or parsed.numeral
+    is_alias = wanted <= set(fold(sentence.span.text.partition(" is ")[0].partition(" was ")[0]))
+    return (
+        is_alias
+        or 2 * len(shared) >= len(wanted) + (not parsed.is_single and noun_kind(parsed.last) is not None)
+        or bool(shared and is_personal)
+    )
 
 
 def _ends_name(token: Token) -> bool:

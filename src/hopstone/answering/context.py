@@ -24,6 +24,12 @@ class Context:
         inside = [origin for origin in self.origins[start:end] if origin]
         return (inside[0][0], inside[-1][1]) if inside else None
 
+    def within(self, start: int, end: int) -> str:
+        """What stands for a stretch of the document."""
+        return "".join(
+            c for c, origin in zip(self.text, self.origins, strict=True) if origin and start <= origin[0] < end
+        )
+
     def insert(self, text: str, origin: tuple[int, int] | None) -> None:
         self.text += text
         self.origins += [origin] * len(text)

@@ -1,58 +1,74 @@
-"""Whom and what a question names, and whether the collection has heard of them."""
+"""Whom and what a question names, and which documents have heard of them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rapidfuzz import fuzz
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from hopstone.english import words
-from hopstone.entities.lookup import Spotted, find
-from hopstone.names import Name, fold
+from hopstone.entities.lookup import find, spot
+from hopstone.names import fold, is_given_name, located_words
 from hopstone.store import Store
 from hopstone.store.graph import Known
 
-_WORD = re.compile(r"[^\W_]+(?:['’](?![sS]\b)[^\W_]+|-[^\W_]+)*\.?")
-_MISSPELT = 80  # the least similarity, out of 100, of a name to a misspelling of it
+_TWO_QUESTIONS = re.compile(r"(where|when|why|how|who),? and (where|when|why|how)( .*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Asked:
-    """A name as the question writes it, and the entities that it may mean. With none, it is unknown here."""
+    """A name as the question writes it, the entities that it may mean, and the rows of the documents that have it."""
 
+    start: int
     text: str
     entities: list[Known]
+    documents: set[int]
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.entities) and self.entities[0].entity.type == "person"
 
 
-def asked_names(store: Store, question: str, spotted: list[Spotted]) -> list[Asked]:
-    """The names that were spotted, widened to the whole run of capitals where they are only a part of one.
+def asked_names(store: Store, question: str) -> list[Asked]:
+    """The question's names, from left to right.
 
-    So "Florence Vane" is not taken for the city of Florence and some other Vane.
+    A run of capitals is one name, so "Florence Vane" is not taken for the city of Florence and some other Vane.
     """
-    tokens = [(match, word) for match in _WORD.finditer(question) for word in fold(match[0])]
-    if [word for _, word in tokens] != fold(question):
-        tokens = [(match, word) for match in re.finditer(r"[^\W_]+|&", question) for word in fold(match[0])]
+    located = located_words(question)
+    spotted = {(located[s.start][1], located[s.end - 1][2]): s for s in spot(store, question)}
+    found = {place: each.entities for place, each in spotted.items()}
+    for start, end in _capital_runs(question):
+        inside = {place: each for place, each in spotted.items() if place[0] < end and start < place[1]}
+        if any(first <= start and end <= last for first, last in inside):
+            continue
+        entities = find(store, question[start:end])
+        longer = [place for place, each in inside.items() if each.end - each.start > 1 and not entities]
+        found = {place: known for place, known in found.items() if place not in inside or place in longer}
+        if not longer:
+            found[start, end] = entities
+    return [_asked(store, start, question[start:end], known) for (start, end), known in sorted(found.items())]
 
-    def written(start: int, end: int) -> str:
-        return question[tokens[start][0].start() : tokens[min(end, len(tokens)) - 1][0].end()].rstrip(".")
 
-    found, remaining = [], [name for name in spotted if name.start < len(tokens)]
-    for start, end in _capital_runs([match for match, _ in tokens]):
-        inside = [name for name in remaining if name.start < end and start < name.end]
-        covered = {
-            i for name in inside if name.end - name.start > 1 or end - start == 1 for i in range(name.start, name.end)
-        }
-        loose = [
-            i
-            for i in range(start, end)
-            if i not in covered and tokens[i][1] not in words("honorific") | words("function")
-        ]
-        if loose and not any(name.end - name.start > 1 and len(loose) < 2 and name.end == end for name in inside):
-            entities = find(store, written(start, end)) or _misspelt(store, written(start, end))
-            if entities or not covered:
-                found.append(Asked(written(start, end), entities))
-                remaining = [name for name in remaining if name not in inside]
-    return found + [Asked(written(name.start, name.end), name.entities) for name in remaining]
+def respelt(store: Store, name: str) -> str | None:
+    """The one name in the documents that differs from this one by one slip of the pen."""
+    vocabulary = {word for key in store.graph.keys() for word in key.split()}
+    spellings = set()
+    for word, start, end in located_words(name):
+        if len(word) > 4 and not is_given_name(word):
+            near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=1, limit=None)
+            spellings |= {name[:start] + other.title() + name[end:] for other, _, _ in near}
+    known = [spelling for spelling in spellings if _asked(store, 0, spelling, find(store, spelling)).documents]
+    return known[0] if len(known) == 1 else None
+
+
+def parts(question: str) -> list[str]:
+    """
+    >>> parts("Where and when was she born?")
+    ['Where was she born?', 'When was she born?']
+    """
+    both = _TWO_QUESTIONS.fullmatch(question)
+    return [both[1] + both[3], both[2].title() + both[3]] if both else [question]
 
 
 def is_yes_or_no(question: str) -> bool:
@@ -61,29 +77,32 @@ def is_yes_or_no(question: str) -> bool:
     return bool(folded) and folded[0] in words("auxiliary") and "or" not in folded
 
 
-def _capital_runs(matches: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
-    start = None
-    for i, match in enumerate(matches):
-        is_capital = match[0][0].isupper() and match[0].lower() not in words("function")
-        is_capital &= i > 0 or bool(Name.parse(match[0]).usual_gender)
-        gap = match.string[matches[i - 1].end() : match.start()]
-        if start is not None and (not is_capital or gap.strip()):
-            yield start, i
-            start = None
-        if is_capital and start is None:
-            start = i
-    if start is not None:
-        yield start, len(matches)
+def _asked(store: Store, start: int, text: str, entities: list[Known]) -> Asked:
+    if entities:
+        documents = {each.document for each in store.graph.presence_of(known.entity.id for known in entities)}
+    else:
+        documents = store.texts.documents_with(" ".join(word for word in fold(text) if word not in words("honorific")))
+    return Asked(start, text, entities, documents)
 
 
-def _misspelt(store: Store, name: str) -> list[Known]:
-    """The one entity whose name differs by a slip of the pen in a single word."""
-    typed = [word for word in fold(name) if word not in words("honorific")]
-    near = set()
-    for key in store.graph.keys():
-        known = key.split()
-        slips = [(a, b) for a, b in zip(typed, known, strict=True) if a != b] if len(known) == len(typed) else []
-        if len(slips) == 1 and len(slips[0][0]) > 4 and fuzz.ratio(*slips[0]) >= _MISSPELT:
-            near.add(key)
-    entities = {entity for _, entity, _ in store.graph.named(near)}
-    return list(store.graph.known(entities).values()) if len(entities) == 1 else []
+def _capital_runs(question: str) -> Iterator[tuple[int, int]]:
+    """Where capitalised words stand together. In a question typed all in capitals they say nothing."""
+    run: list[tuple[str, int, int]] = []
+    for number, (word, start, end) in enumerate([*located_words(question), ("", 0, 0)]):
+        is_capital = question[start:end][:1].isupper() and not question.isupper()
+        is_capital &= (word not in words("function") or question[end : end + 1] == ".") and (
+            number > 0 or is_given_name(word)
+        )
+        if run and not (is_capital and re.fullmatch(r"[.'’-]? ?", question[run[-1][2] : start])):
+            if any(_may_be_name(each) for each, _, _ in run):
+                yield run[0][1], run[-1][2]
+            run = []
+        if is_capital:
+            run.append((word, start, end))
+
+
+def _may_be_name(word: str) -> bool:
+    """Not an office or a common abbreviation that happens to have a capital."""
+    return len(word) > 2 and not any(
+        word in words(name) for name in ("honorific", "person", "noun", "kin", "nationality")
+    )

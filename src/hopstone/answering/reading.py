@@ -1,11 +1,14 @@
 """Answering by reading the passages that search finds."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hopstone.answering.context import context
-from hopstone.answering.question import Asked, asked_names
+from hopstone.answering.context import Context, context
+from hopstone.answering.polar import verdict
+from hopstone.answering.question import Asked, asked_names, is_yes_or_no, parts, respelt
+from hopstone.english import words
 from hopstone.errors import InputError
 from hopstone.models.reader import reader
 from hopstone.names import fold
@@ -19,7 +22,17 @@ from hopstone.store.texts import Passage
 _SEARCHED, _READ = 10, 4  # passages
 _LEAST_MARGIN = -1.0  # the reader's log-odds against "no answer"
 _SEARCH_WEIGHT = 8.0  # log-odds that a passage loses for scoring nothing, against the best one, in the search
-_ONE_SURE_ANSWER = 9.0  # no further passage is read after this
+_SURE = 9.0  # no further passage is read after this
+_LITERAL = 0.75  # the confidence of a yes or no, by rule
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """A passage, ready to read. `handicap` is what its answer loses for not being the best in the search."""
+
+    passage: Passage
+    context: Context
+    handicap: float
 
 
 @dataclass(frozen=True)
@@ -33,50 +46,75 @@ class _Candidate:
 
 
 def read(store: Store, index: Index, question: str) -> Answer:
-    question = " ".join(question.split())
+    question = " ".join(question.split()).rstrip("?. ") + "?"
+    if not fold(question):
+        raise InputError("The question is empty. Ask something, such as: Where was Ada Vane born?")
     if not reader().fits(question):
         raise InputError("The question is too long to read. Keep it under about 80 words.")
-    query = Query(store, index, question)
-    names = asked_names(store, question, query.names)
-    for name in names:
-        if not name.entities and not store.texts.has_phrase(name.text):
-            return Answer(None, 0.0, reason=f'They do not mention "{name.text}".')
+    note = None
+    for name in (name for name in asked_names(store, question) if not name.documents):
+        if not (spelling := respelt(store, name.text)):
+            return Answer(None, 0.0, note=f'They do not mention "{name.text}".')
+        question, note = question.replace(name.text, spelling), f'Took "{name.text}" to mean "{spelling}".'
+    answers = [_read_one(store, index, part) for part in parts(question)]
+    if refusal := next((answer for answer in answers if answer.text is None), None):
+        return refusal
+    evidence = tuple(dict.fromkeys(quote for answer in answers for quote in answer.evidence))
+    text = "; ".join(dict.fromkeys(answer.text or "" for answer in answers))
+    return Answer(text, min(answer.confidence for answer in answers), evidence, note=note)
+
+
+def _read_one(store: Store, index: Index, question: str) -> Answer:
+    names = asked_names(store, question)
+    shown = list(_contexts(store, Query(store, index, question).ranked(_SEARCHED), names))
+    if is_yes_or_no(question):
+        return _yes_or_no(store, question, names, shown)
     best = None
-    for candidate in _candidates(store, question.rstrip("?. ") + "?", query.ranked(_SEARCHED), names):
-        best = candidate if best is None or candidate.score > best.score else best
-        if best.score > _ONE_SURE_ANSWER:
-            break
+    for each in shown:
+        reading = reader().read(question, each.context.text)
+        place = reading and each.context.locate(reading.start, reading.end)
+        if reading and place and _can_answer(each.context.text[reading.start : reading.end], question):
+            candidate = _Candidate(reading.margin - each.handicap, each.passage, *place)
+            best = candidate if best is None or candidate.score > best.score else best
+            if best.score > _SURE:
+                break
     if best is None or best.score < _LEAST_MARGIN:
-        return Answer(None, 0.0, reason="No passage that was found answers the question.")
+        return Answer(None, 0.0, note="No passage that was found answers the question.")
     return _answer(store, best)
 
 
-def _candidates(store: Store, question: str, ranked: list[Ranked], names: list[Asked]) -> Iterator[_Candidate]:
+def _can_answer(text: str, question: str) -> bool:
+    """A choice ("Ada or Tom?") is answered in the question's own words, and nothing else is."""
+    is_choice = bool(re.search(r", .* or |^(?:Was|Were|Is|Are|Did|Does) .* or ", question))
+    return (set(fold(text)) - words("function") <= set(fold(question))) == is_choice
+
+
+def _contexts(store: Store, ranked: list[Ranked], names: list[Asked]) -> Iterator[_Shown]:
     passages = store.texts.passages(each.passage for each in ranked)
     occurrences = store.graph.occurrences_in_passages(passages)
     called = {id: known.entity.name for id, known in store.graph.known({each.entity for each in occurrences}).items()}
-    asked = {known.entity.id: name.text for name in names for known in name.entities if known.entity.type == "person"}
-    on_topic = _on_topic(store, names)
+    asked = {known.entity.id: name.text for name in names if name.is_person for known in name.entities}
+    on_topic = _on_topic(names)
     readable = [each for each in ranked if on_topic is None or passages[each.passage].document in on_topic]
     for each in readable[:_READ]:
         passage = passages[each.passage]
         shown = context(passage, (m for m in occurrences if m.passage == passage.id), called, asked)
-        reading = reader().read(question, shown.text)
-        if reading and (place := shown.locate(reading.start, reading.end)):
-            if not set(fold(shown.text[reading.start : reading.end])) <= set(fold(question)) or " or " in question:
-                handicap = _SEARCH_WEIGHT * (1 - each.score / max(readable[0].score, 1e-9))
-                yield _Candidate(reading.margin - handicap, passage, *place)
+        yield _Shown(passage, shown, _SEARCH_WEIGHT * (1 - each.score / max(readable[0].score, 1e-9)))
 
 
-def _on_topic(store: Store, names: list[Asked]) -> set[int] | None:
-    """The documents that mention the least known thing that the question names. None if it names nothing known."""
-    known = [name for name in names if name.entities]
-    if not known:
-        return None
-    people = [name for name in known if name.entities[0].entity.type == "person"]
-    rarest = min(sum(each.documents for each in name.entities) for name in people or known)
-    chosen = [name for name in people or known if sum(each.documents for each in name.entities) <= 3 * rarest]
-    return {each.document for each in store.graph.presence_of(k.entity.id for name in chosen for k in name.entities)}
+def _on_topic(names: list[Asked]) -> set[int] | None:
+    """The documents that mention the least known people, or else things, that the question names."""
+    telling = [name for name in names if name.is_person] or names
+    rarest = min((len(name.documents) for name in telling), default=0)
+    return {row for name in telling if len(name.documents) <= 3 * rarest for row in name.documents} if names else None
+
+
+def _yes_or_no(store: Store, question: str, names: list[Asked], shown: list[_Shown]) -> Answer:
+    for each in shown:
+        for sentence in store.texts.sentences([each.passage.id]):
+            if text := verdict(question, each.context.within(sentence.start, sentence.end), [n.text for n in names]):
+                return Answer(text, _LITERAL, tuple(store.texts.quotes([sentence.id]).values()))
+    return Answer(None, 0.0, note="No one sentence says so, or denies it, in the question's words.")
 
 
 def _answer(store: Store, best: _Candidate) -> Answer:

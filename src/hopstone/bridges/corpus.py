@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from hopstone.store import Store
 from hopstone.store.graph import Presence
 
+_OFTEN = 3  # mentions
+
 
 class StoreCorpus:
     """Documents are rows. What is read is remembered, so use one for a single query."""
@@ -37,6 +39,15 @@ class StoreCorpus:
             self._presence[entity] = sorted(present, key=lambda each: (-each.is_subject, -each.mentions))
         return [each.document for each in self._presence[entity]]
 
-    def is_subject(self, entity: str, document: int) -> bool:
-        self.counts(document)
-        return entity in self._subjects[document]
+    def shared(self, one: str, other: str) -> list[int]:
+        """The documents that mention both, those most about the rarer of the two first."""
+        few, many = sorted((self.documents(one), self.documents(other)), key=len)
+        return list(filter(set(many).__contains__, few))
+
+    def is_about(self, document: int, entity: str) -> bool:
+        """Whether the entity is the document's subject or, if it has none, what it speaks of far the most."""
+        counts = self.counts(document)
+        if self._subjects[document]:
+            return entity in self._subjects[document]
+        most, next_most = [*sorted(counts.values(), reverse=True), 0][:2]
+        return counts.get(entity) == most and most >= max(_OFTEN, 1.5 * next_most)

@@ -1,23 +1,30 @@
 """One hop: how firmly the documents tie two entities together, and the sentences that do it."""
 
+import dataclasses
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hopstone.bridges.corpus import StoreCorpus
+from hopstone.entities.records import gender
 from hopstone.records import Entity, Fact
 from hopstone.store import Store
 from hopstone.store.graph import Occurrence, StoredFact
 
-STATED = 1.0
-_SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_PASSAGE, _SAME_DOCUMENT = 0.7, 0.55, 0.4, 0.2, 0.1
+_TYPED, _WORDED = 1.0, 0.85
+_SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_DOCUMENT = 0.7, 0.55, 0.42, 0.28
+_SURE = 0.6  # the confidence from which a fact counts as stated
 _MOST_DOCUMENTS = 20  # that mention both; more would seldom hold a better sentence
 _MOST_MENTIONS = 40  # of one entity in one document, compared pair by pair
+
+# How a property reads from its other end. That of "child" depends on the parent's gender.
+_SYMMETRIC = frozenset(["P26", "P3373", "P47", "P190"])
+_CHILD, _PARENTS = ("child", "P40"), {"male": ("father", "P22"), "female": ("mother", "P25")}
 
 
 @dataclass(frozen=True)
 class Hop:
-    """`strength` runs from 0 to `STATED`. Without a `fact`, the label only says how near the two stand."""
+    """`strength` runs from 0 to 1. Without a `fact`, the label only says how near the two stand."""
 
     strength: float
     label: str
@@ -25,67 +32,76 @@ class Hop:
     sentences: tuple[int, ...]
     fact: StoredFact | None = None
 
+    @property
+    def is_stated(self) -> bool:
+        return self.fact is not None and self.fact.confidence >= _SURE
+
     def as_fact(self, store: Store, head: Entity, tail: Entity) -> Fact:
         quotes = store.texts.quotes(self.sentences)
         evidence = tuple(sorted(set(quotes.values()), key=lambda quote: quote.start))
-        if self.fact:
-            return Fact(
-                head, tail, self.label, self.fact.property, self.fact.confidence, evidence, self.fact.head != head.id
-            )
-        return Fact(head, tail, self.label, None, round(self.strength / 2, 2), evidence)
+        if self.fact is None:
+            return Fact(head, tail, self.label, None, round(self.strength / 2, 2), evidence)
+        fact = Fact(head, tail, self.label, self.fact.property, self.fact.confidence, evidence)
+        return fact if self.fact.head == head.id else _turned_round(store, fact)
 
 
-def hops(store: Store, corpus: StoreCorpus, one: str, other: str) -> list[Hop]:
-    """The best hop between two entities in each document that has both, strongest first."""
-    theirs = set(corpus.documents(other))
-    shared = [document for document in corpus.documents(one) if document in theirs][:_MOST_DOCUMENTS]
-    occurrences = store.graph.occurrences_in_documents(shared, [one, other]) if shared else []
+def hops(store: Store, corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
+    """The best hop from one entity to another in each document that has both, strongest first."""
+    shared = corpus.shared(start, end)[:_MOST_DOCUMENTS]
+    occurrences = store.graph.occurrences_in_documents(shared, [start, end]) if shared else []
     found = []
     for document, group in itertools.groupby(occurrences, key=lambda each: each.document):
         mentions = list(group)
-        ones, others = ([each for each in mentions if each.entity == entity] for entity in (one, other))
-        subjects = corpus.is_subject(one, document), corpus.is_subject(other, document)
-        ways = [*_together(store, ones, others), *_in_account(ones, others, *subjects), *_apart(ones, others)]
+        ones, others = ([each for each in mentions if each.entity == entity] for entity in (start, end))
+        ways = [*_stated(store, mentions, start, end), *_together(ones, others), *_apart(ones, others)]
+        for entity, own, named in ((start, ones, others), (end, others, ones)):
+            ways += _in_account(own, named) if corpus.is_about(document, entity) else ()
         found += [max(ways, key=lambda hop: hop.strength)] if ways else []
     return sorted(found, key=lambda hop: -hop.strength)
 
 
-def _together(store: Store, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
-    """Both in one sentence, which may state a fact about the two. Leeds inside "Leeds Mercury" is not beside it."""
+def _stated(store: Store, mentions: list[Occurrence], start: str, end: str) -> Iterator[Hop]:
+    """A fact between the two. One that reads in the direction of travel wins a tie."""
+    for fact in store.graph.facts_in({each.sentence for each in mentions}):
+        if {fact.head, fact.tail} == {start, end}:
+            strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
+            yield Hop(strength - 0.02 * (fact.head != start), fact.label, mentions[0].document, fact.evidence, fact)
+
+
+def _together(ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
+    """Both in one sentence. The Leeds inside "Leeds Mercury" does not stand beside it."""
     by_sentence = {each.sentence: each for each in others}
-    pairs = {
-        a.sentence: (a, b)
-        for a in ones
-        if (b := by_sentence.get(a.sentence)) and (a.end <= b.start or b.end <= a.start)
-    }
-    for fact in store.graph.facts_in(pairs) if pairs else ():
-        a, b = pairs[fact.sentence]
-        if {fact.head, fact.tail} == {a.entity, b.entity}:
-            yield Hop(STATED, fact.label, a.document, (fact.sentence,), fact)
-    for a, b in pairs.values():
-        gap = max(a.start - b.end, b.start - a.end)
-        yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", a.document, (a.sentence,))
+    for a in ones:
+        if (b := by_sentence.get(a.sentence)) and (gap := max(a.start - b.end, b.start - a.end)) >= 0:
+            yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", a.document, (a.sentence,))
 
 
-def _in_account(
-    ones: list[Occurrence], others: list[Occurrence], one_is_subject: bool, other_is_subject: bool
-) -> Iterator[Hop]:
-    """One is what the document is about, so a sentence about the other bears on it too."""
-    for is_subject, own, named in ((one_is_subject, ones, others), (other_is_subject, others, ones)):
-        named = [a for a in named if not any(b.start <= a.start and a.end <= b.end for b in own)]
-        if is_subject and named:
-            strength = _IN_ACCOUNT * (1 - min(named[0].position, 40) / 80)
-            sentences = tuple(dict.fromkeys(each.sentence for each in (*own[:1], named[0])))
-            yield Hop(strength, "in the same account as", named[0].document, sentences)
+def _in_account(own: list[Occurrence], named: list[Occurrence]) -> Iterator[Hop]:
+    """The document is about one of the two, so a sentence about the other bears on it."""
+    outside = (a for a in named if not any(b.start <= a.start and a.end <= b.end for b in own))
+    if first := next(outside, None):
+        sentences = tuple(dict.fromkeys(each.sentence for each in (*own[:1], first)))
+        yield Hop(_IN_ACCOUNT * (1 - min(first.position, 40) / 80), "in the same account as", first.document, sentences)
 
 
 def _apart(ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
     pairs = [(a, b) for a in ones[:_MOST_MENTIONS] for b in others[:_MOST_MENTIONS] if a.sentence != b.sentence]
     if pairs:
         a, b = min(pairs, key=lambda pair: (pair[0].block != pair[1].block, abs(pair[0].position - pair[1].position)))
-        distance = abs(a.position - b.position)
+        distance, both = abs(a.position - b.position), (a.sentence, b.sentence)
         if a.block == b.block:
-            yield Hop(_SAME_PARAGRAPH / distance**0.3, "in the same paragraph as", a.document, (a.sentence, b.sentence))
+            yield Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", a.document, both)
         else:
-            strength = (_SAME_PASSAGE if distance <= 2 else _SAME_DOCUMENT) / max(distance / 15, 1)
-            yield Hop(strength, "in the same document as", a.document, (a.sentence, b.sentence))
+            yield Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", a.document, both)
+
+
+def _turned_round(store: Store, fact: Fact) -> Fact:
+    """A hop whose label reads from tail to head: under the opposite property if there is one, or else marked so."""
+    if fact.property in _SYMMETRIC:
+        return fact
+    opposite = _CHILD if fact.property in ("P22", "P25") else None
+    if fact.property == _CHILD[1]:
+        opposite = _PARENTS.get(gender(store, fact.tail))
+    if opposite:
+        return dataclasses.replace(fact, label=opposite[0], property=opposite[1])
+    return dataclasses.replace(fact, inverse=True)

@@ -66,17 +66,24 @@ def hits(hits: Sequence[Hit]) -> None:
 def answer(answer: Answer) -> None:
     if answer.text is None:
         say(("not in these documents", "bold yellow"))
-        say((answer.reason or "", "dim"), indent=2)
+        say((answer.note or "", "dim"), indent=2)
         return
     say((answer.text, "bold green"))
     for each in answer.evidence:
         quote(each)
+    if answer.note:
+        say((answer.note, "dim"), indent=2)
 
 
 def connection(connection: Connection) -> None:
     say((_identified(connection.head), "bold"), " and ", (_identified(connection.tail), "bold"))
     if not connection.paths:
         say(("No connection in these documents.", "yellow"))
+    for relation in connection.relations[:3]:
+        basis = f" ({'inferred' if relation.inferred else 'stated'}, confidence {relation.confidence:g})"
+        say(
+            f"{connection.head.name} –", (relation.label, "bold"), f"→ {connection.tail.name}", (basis, "dim"), indent=2
+        )
     for number, path in enumerate(connection.paths, 1):
         print()
         route = f"through {', '.join(bridge.name for bridge in path.bridges)}" if path.bridges else "directly"

@@ -16,6 +16,7 @@ from hopstone.cli.common import (
     JsonOption,
     ParserOption,
     StoreOption,
+    complain,
     count,
     plain,
     print_json,
@@ -110,6 +111,29 @@ def kb_add(
         print_json({"entries": entries})
     else:
         say(f"Loaded {count(entries, 'entry', 'entries')}.")
+
+
+@kb.command("fetch")
+def kb_fetch(
+    contact: Annotated[
+        str | None, typer.Option(envvar="HOPSTONE_CONTACT", help="Your e-mail or web address, for the user agent.")
+    ] = None,
+    endpoint: Annotated[str | None, typer.Option(metavar="URL", help="The api.php of another Wikibase.")] = None,
+    refresh: Annotated[bool, typer.Option("--refresh", help="Ask again for what was fetched before.")] = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Send the entities' names, and no other text, to Wikidata, and link the entities to what it knows."""
+    with Collection(store, create=False) as collection, progress_bar("Fetching") as progress:
+        if not contact and not endpoint:
+            complain("Wikimedia slows clients that give no contact. Give your e-mail address with --contact.")
+        entries = collection.fetch_knowledge_base(
+            endpoint=endpoint, contact=contact, refresh=refresh, progress=progress
+        )
+    if as_json:
+        print_json({"entries": entries})
+    else:
+        say(f"Fetched {count(entries, 'entry', 'entries')}.")
 
 
 def _print_table(result: "Result") -> None:

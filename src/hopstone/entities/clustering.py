@@ -19,7 +19,9 @@ def blocks(profile: Profile) -> set[str]:
     """The blocks that a profile is filed in. Only profiles in the same block are ever compared."""
     if profile.kind in ("date", "number"):
         return {f"{profile.kind} {profile.names[0]}"}
-    return {Name.parse(name).stem for name in profile.names} | ({f"link {profile.link}"} if profile.link else set())
+    return {Name.parse(name).stem for name in _telling_names(profile)} | (
+        {f"link {profile.link}"} if profile.link else set()
+    )
 
 
 def rank(profile: Profile) -> tuple[object, ...]:
@@ -59,12 +61,18 @@ def cluster(block: str, profiles: Mapping[int, Profile]) -> dict[int, int | None
     return founders
 
 
+def _telling_names(profile: Profile) -> list[str]:
+    """A person's further names count only if they are more than one word."""
+    first, *others = profile.names
+    return [first, *(name for name in others if profile.kind != "person" or not Name.parse(name).is_single)]
+
+
 class _Entry:
     """A profile, seen through those of its names that belong to the block."""
 
     def __init__(self, profile: Profile, block: str) -> None:
         self.profile = profile
-        own = [name for name in profile.names if Name.parse(name).stem == block]
+        own = [name for name in _telling_names(profile) if Name.parse(name).stem == block]
         self.keys = {name_key(name) for name in own}
         self.names = {Name.parse(name) for name in own}
         self.is_person = profile.kind == "person"
@@ -111,6 +119,9 @@ def _choose(entry: _Entry, rivals: Iterable[_Cluster]) -> _Cluster | None:
 def _names_agree(entry: _Entry, cluster: _Cluster) -> bool:
     if not (entry.is_person and cluster.first.is_person):
         return bool(entry.keys & cluster.keys)
+    long_pairs = [(a, b) for a in entry.names for b in cluster.names if len(a.given) > 1 and len(b.given) > 1]
+    if long_pairs and not any(a.fits(b) for a, b in long_pairs):  # both are called Ada Vane, but one is Ada Jane
+        return False
     fullest = [name for name in cluster.names if name.is_full] or list(cluster.names)
     if not entry.keys & cluster.keys and not any(
         all(a.fits(b) for b in fullest if b.stem == a.stem) for a in entry.names

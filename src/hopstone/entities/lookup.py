@@ -1,13 +1,12 @@
 """Which entities a typed name means, and which names a question holds."""
 
-import re
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
 from hopstone.english import classes, words
 from hopstone.errors import UnknownNameError
-from hopstone.names import Name, fold, name_key, split_qualifier
+from hopstone.names import Name, located_words, name_key, split_qualifier
 from hopstone.store import Store
 from hopstone.store.graph import Known
 
@@ -43,24 +42,35 @@ def find(store: Store, name: str) -> list[Known]:
     if ("-" in name or "." in name) and (by_id := store.graph.known([name])):
         return list(by_id.values())
     plain = split_qualifier(name)[0]
-    for attempt in dict.fromkeys([name, plain, plain.partition(",")[0]]):
-        if found := _ranked(store, {entity for _, entity, _ in store.graph.named([name_key(attempt)])}) or _fitting(
-            store, attempt
-        ):
-            return found
-    return _ranked(store, {entity for _, entity, _ in store.graph.named(_nationality_keys(name_key(plain)))})
+    town = plain.partition(",")[0]
+    return (
+        _called(store, [name_key(name)])
+        or _called(store, [name_key(plain)])
+        or (_places(_called(store, [name_key(town)])) if "," in plain else [])
+        or _fitting(store, plain)
+        or _called(store, [name_key(town), *_nationality_keys(name_key(plain))])
+        or longer_names(store, town)
+    )
+
+
+def longer_names(store: Store, name: str) -> list[Known]:
+    """What a name may be short for: Heron for the Heron Press, Petersburg for St Petersburg."""
+    key = name_key(name)
+    longer = [each for each in store.graph.keys(prefix=f"{key} ") if _adds_little(each[len(key) :].split())]
+    longer += [f"{word} {key}" for word in ("st", "saint", *(f"{rank} of" for rank in words("rank")))]
+    return _called(store, longer)
 
 
 def with_nationality(store: Store, known: list[Known]) -> list[Known]:
     """For France also "French", and the other way round."""
     keys = [key for each in known for key in _nationality_keys(name_key(each.entity.name))]
-    return _ranked(store, {entity for _, entity, _ in store.graph.named(keys)} - {each.entity.id for each in known})
+    return [each for each in _called(store, keys) if each not in known]
 
 
 def spot(store: Store, question: str) -> list[Spotted]:
     """The collection's names in a question: the longest first, and none inside another."""
-    folded = fold(question)
-    capitals = _capitals(question)
+    located = located_words(question)
+    folded, capitals = [word for word, _, _ in located], [question[start].isupper() for _, start, _ in located]
     places = {
         (i, j): " ".join(folded[i:j])
         for i in range(len(folded))
@@ -88,11 +98,6 @@ def spot(store: Store, question: str) -> list[Spotted]:
     return sorted(spotted, key=lambda each: each.start)
 
 
-def _capitals(text: str) -> list[bool]:
-    """For each word of `fold(text)`, whether it was written with a capital."""
-    return [piece[0].isupper() for piece in re.findall(r"[^\s\-'’/.,(\"“]+", text) for _ in fold(piece)]
-
-
 def _fitting(store: Store, name: str) -> list[Known]:
     """People whose name is a fuller or shorter form of this one."""
     parsed = Name.parse(name)
@@ -105,6 +110,20 @@ def _is_form_of(name: Name, forms: list[Name]) -> bool:
     return any(map(name.fits, fullest)) and not any(
         form.gender and name.gender not in ("", form.gender) for form in forms
     )
+
+
+def _adds_little(rest: list[str]) -> bool:
+    return rest[0] == "of" or (len(rest) == 1 and rest[0] in words("noun.organization") | words("noun.place"))
+
+
+def _places(known: list[Known]) -> list[Known]:
+    return [each for each in known if each.entity.type == "place"]
+
+
+def _called(store: Store, keys: list[str]) -> list[Known]:
+    """Those whose own name it is come before those for whom it is a short form."""
+    is_short = {entity: short for _, entity, short in store.graph.named(keys)}
+    return sorted(_ranked(store, set(is_short)), key=lambda known: is_short[known.entity.id])
 
 
 def _ranked(store: Store, ids: set[str]) -> list[Known]:

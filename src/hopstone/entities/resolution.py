@@ -45,7 +45,7 @@ def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
         frontier = {seed} - seen
         while frontier:
             clusters = identity.clusters(frontier)
-            for block in {block for block, _ in clusters} - members.keys():
+            for block in {block for block, _ in clusters if block not in members}:
                 members[block] = defaultdict(list)
                 for founder, row in identity.members(block):
                     members[block][founder].append(row)

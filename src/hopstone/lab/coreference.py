@@ -1,6 +1,8 @@
 """Training the pronoun model, and measuring coreference on GAP and GUM."""
 
+import itertools
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -17,11 +19,12 @@ from hopstone.analysis.coreference import resolve
 from hopstone.analysis.discourse import Discourse, Referent
 from hopstone.analysis.pronouns import Candidate
 from hopstone.analysis.sentences import Sentence, split
-from hopstone.lab.coreference_data import GapCase, GumDocument, Offsets, read_gap, read_gum
+from hopstone.lab.coreference_data import GapCase, GumDocument, Offsets, read_biographies, read_gap, read_gum
 
 KEPT_FOR_MEASURING = ("byron", "emperor", "dvorak", "jespersen")
 WEIGHTS = Path(pronouns.__file__).parents[1] / "models" / "weights" / "coreference" / "pronouns.json"
-_ROUNDS = 3  # earlier pronouns that have no label are resolved by the previous round's model
+_BIOGRAPHIES = 400
+_ROUNDS = 2  # earlier pronouns that have no label are resolved by the previous round's model
 _PENALTY = 0.7
 
 _Example = list[tuple[list[str], bool]]
@@ -29,13 +32,20 @@ _Labeller = Callable[[int, Candidate], bool | None]
 
 
 def train(data: Path, target: Path = WEIGHTS) -> dict[str, float]:
-    """Learn the weights from GAP's development set and GUM's biographies and news."""
-    gum = [d for name in ("bio", "news") for d in read_gum(data / f"gum-{name}.conllu.gz") if d.id not in KEPT_FOR_MEASURING]
-    texts = [(split(d.text), d.title, _gum_labeller(d)) for d in gum]
-    texts += [(split(case.text), None, _gap_labeller(case)) for case in read_gap(data / "gap-development.tsv.gz")]
+    """Learn the weights from `data`/coreference and `data`/docred.
+
+    GAP has only hard cases, in which the person last spoken of is as often wrong as right. Ordinary prose
+    stays with its protagonist, so biographies are added, with every pronoun of the subject's gender taken as theirs.
+    """
+    folder = data / "coreference"
+    gum = [document for name in ("bio", "news") for document in read_gum(folder / f"gum-{name}.conllu.gz")]
+    texts = [(split(d.text), _gum_labeller(d)) for d in gum if d.id not in KEPT_FOR_MEASURING]
+    texts += [(split(case.text), _gap_labeller(case)) for case in read_gap(folder / "gap-development.tsv.gz")]
+    biographies = itertools.islice(read_biographies(data / "docred" / "train_annotated.json.gz"), _BIOGRAPHIES)
+    texts += [(split(text), _biography_labeller(text, name)) for text, name in biographies]
     weights: dict[str, float] = {}
     for _ in range(_ROUNDS):
-        examples = [example for text in texts for example in _examples(*text, weights)]
+        examples = [example for n, text in enumerate(texts) for example in _examples(*text, weights, n % 2 == 0)]
         weights = _fit(examples)
     target.write_text(json.dumps(weights, indent=0, sort_keys=True) + "\n", encoding="utf-8")
     return {"pronouns": len(examples), "weights": len(weights)}
@@ -69,23 +79,31 @@ def _judge(document: GumDocument) -> Iterable[tuple[str, bool]]:
         if (is_pronoun and person in document.names.values()) or (at in document.bare and person in fully_named):
             referent = _referent_at(discourse, at[0])
             names = [m for m in referent.mentions if m.form == "name"] if referent else []
-            full = [m for m in names if len(m.span) > 1] or [m for m in names if is_pronoun or m.sentence.locate(m.span) != at]
+            full = [m for m in names if len(m.span) > 1] or [
+                m for m in names if is_pronoun or m.sentence.locate(m.span) != at
+            ]
             given = _person_at(document, full[0].sentence.locate(full[0].span)) if full else None
             yield "pronoun" if is_pronoun else "surname", given == person
 
 
-def _examples(sentences: list[Sentence], title: str | None, label: _Labeller, weights: dict[str, float]) -> list[_Example]:
+def _examples(
+    sentences: list[Sentence], label: _Labeller, weights: dict[str, float], hides_subject: bool
+) -> list[_Example]:
+    """Few of users' documents open by naming their subject, so half of the texts have that clue hidden."""
     examples = []
+
+    def shown(candidate: Candidate) -> list[str]:
+        return [f for f in candidate.features if not (hides_subject and f.startswith("document's subject"))]
 
     def choose(sentence: Sentence, pronoun: Token, candidates: list[Candidate]) -> Candidate:
         labels = [label(sentence.places[pronoun.i][0], candidate) for candidate in candidates]
         if None not in labels:
             labels[0] = labels[0] or not any(labels)
-            examples.append([(c.features, bool(right)) for c, right in zip(candidates, labels, strict=True)])
+            examples.append([(shown(c), bool(right)) for c, right in zip(candidates, labels, strict=True)])
         allowed = [c for c, right in zip(candidates, labels, strict=True) if right is not False]
         return max(allowed, key=lambda candidate: sum(weights.get(feature, 0.0) for feature in candidate.features))
 
-    resolve(sentences, title, choose)
+    resolve(sentences, None, choose)
     return examples
 
 
@@ -95,6 +113,22 @@ def _gap_labeller(case: GapCase) -> _Labeller:
             return None
         golds = [gold for at, gold in case.names if candidate.referent and _is_named_at(candidate.referent, at)]
         return any(golds) if golds else not any(gold for _, gold in case.names)
+
+    return label
+
+
+def _biography_labeller(text: str, name: Offsets) -> _Labeller:
+    genders = {
+        m.start(): pronouns.GENDERS[word]
+        for m in re.finditer(r"\w+", text)
+        if (word := m[0].lower()) in pronouns.GENDERS
+    }
+    usual = Counter(genders.values()).most_common(1)
+
+    def label(pronoun: int, candidate: Candidate) -> bool | None:
+        if not usual or genders.get(pronoun) != usual[0][0]:
+            return None
+        return candidate.referent is not None and _is_named_at(candidate.referent, name)
 
     return label
 

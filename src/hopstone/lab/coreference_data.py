@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -40,6 +41,17 @@ def read_gap(path: Path) -> Iterator[GapCase]:
             yield GapCase(row["Text"], int(row["Pronoun-offset"]), names)
 
 
+def read_biographies(path: Path) -> Iterator[tuple[str, Offsets]]:
+    """The DocRED articles that open with a person's name, each with that name's offsets."""
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        for article in json.load(file):
+            mentions = (mention for entity in article["vertexSet"] for mention in entity)
+            opening = next((m for m in mentions if m["sent_id"] == 0 and m["pos"][0] == 0), None)
+            if opening and opening["type"] == "PER":
+                text = re.sub(r" (?=[,.;:)]|'s\b)|(?<=\() ", "", " ".join(word for s in article["sents"] for word in s))
+                yield text, (0, len(opening["name"]))
+
+
 def read_gum(path: Path) -> Iterator[GumDocument]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         for part in file.read().split("# newdoc id = ")[1:]:
@@ -68,7 +80,9 @@ def _gum_document(lines: list[str]) -> GumDocument:
     return document
 
 
-def _closed_mentions(misc: str, at: int, opened: dict[str, list[tuple[int, list[str]]]]) -> Iterator[tuple[int, list[str]]]:
+def _closed_mentions(
+    misc: str, at: int, opened: dict[str, list[tuple[int, list[str]]]]
+) -> Iterator[tuple[int, list[str]]]:
     brackets = re.search(r"Entity=([^|]*)", misc)
     for opening, single, closing in re.findall(r"\(([^()]+)(\))?|(\d+)\)", brackets[1] if brackets else ""):
         if opening:

@@ -55,40 +55,26 @@ class Documents:
     ) -> None:
         """Store a document in place of any that has its id. `blocks` says where a profile is filed."""
         self.remove(document.id)
-        given = {"links": document.links, "graphs": document.graphs} if document.links or document.graphs else None
+        given = (
+            _json({"links": document.links, "graphs": document.graphs}) if document.links or document.graphs else None
+        )
         row = self._insert(
-            "documents",
-            None,
-            document.id,
-            document.title,
-            digest,
-            location,
-            len(document.text.split()),
-            given and _json(given),
+            "documents", document.id, document.title, digest, location, len(document.text.split()), given
         )
         sentences = [sentence for passage in analysis.passages for sentence in passage.sentences]
         counts = Counter(mention.referent for sentence in sentences for mention in sentence.mentions)
         referents = [
-            self._insert(
-                "referents",
-                None,
-                row,
-                number,
-                self._profile(profile, blocks),
-                profile.is_subject,
-                profile.tentative,
-                counts[number],
-            )
-            for number, profile in enumerate(analysis.profiles)
+            self._insert("referents", row, n, self._profile(each, blocks), each.is_subject, each.tentative, counts[n])
+            for n, each in enumerate(analysis.profiles)
         ]
-        position = 0
+        sentence_rows: list[int] = []
         for passage in analysis.passages:
-            passage_row = self._insert(
-                "passages", None, row, passage.start, passage.text, passage.context, passage.vector
-            )
-            for sentence in passage.sentences:
-                self._put_sentence(passage_row, position, sentence, referents)
-                position += 1
+            within = self._insert("passages", row, passage.start, passage.text, passage.context, passage.vector)
+            for s in passage.sentences:
+                position = len(sentence_rows)
+                sentence_rows.append(self._insert("sentences", within, position, s.block, s.start, s.end, s.degraded))
+        for sentence_row, sentence in zip(sentence_rows, sentences, strict=True):
+            self._put_findings(sentence_row, sentence, referents, sentence_rows)
         self._mark_stale(row)
         self._db.log("document", [document.id])
 
@@ -110,29 +96,22 @@ class Documents:
     def move(self, name: str, location: str | None) -> None:
         self._db.rows("UPDATE documents SET location = ? WHERE name = ?", location, name)
 
-    def _put_sentence(self, passage: int, position: int, sentence: SentenceRecord, referents: list[int]) -> None:
-        row = self._insert(
-            "sentences", None, passage, position, sentence.block, sentence.start, sentence.end, sentence.degraded
-        )
+    def _put_findings(self, row: int, sentence: SentenceRecord, referents: list[int], sentences: list[int]) -> None:
         self._db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, _json(sentence.nodes))
         self._db.run_many(
             "INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)",
             ((row, m.start, m.end, referents[m.referent], m.form) for m in sentence.mentions),
         )
-        self._db.run_many(
-            "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (
-                (row, referents[s.head], s.label, referents[s.tail], s.property, s.confidence)
-                for s in sentence.statements
-            ),
-        )
+        for s in sentence.statements:
+            also = _json([sentences[position] for position in s.also]) if s.also else None
+            self._insert("facts", row, referents[s.head], s.label, referents[s.tail], s.property, s.confidence, also)
 
     def _profile(self, profile: Profile, blocks: Callable[[Profile], Iterable[str]]) -> int:
         data = encode_profile(profile)
         digest = hashlib.blake2b(data.encode(), digest_size=16).digest()
         row: int | None = self._db.value("SELECT id FROM profiles WHERE digest = ?", digest)
         if row is None:
-            row = self._insert("profiles", None, digest, data, None)
+            row = self._insert("profiles", digest, data, None)
             self._db.run_many("INSERT INTO blocks VALUES (?, ?, NULL)", ((block, row) for block in blocks(profile)))
         return row
 
@@ -148,7 +127,7 @@ class Documents:
         )
 
     def _insert(self, table: str, *values: object) -> int:
-        return int(self._db.value(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))}) RETURNING id", *values))
+        return int(self._db.value(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)}) RETURNING id", *values))
 
 
 class Files:

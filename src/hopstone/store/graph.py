@@ -10,7 +10,7 @@ from hopstone.store.database import IN_LIST, Database, listed
 
 _VALUES = "('date', 'number')"
 _FACTS = """
-    SELECT f.sentence, hp.entity, f.label, tp.entity, f.property, f.confidence
+    SELECT f.sentence, hp.entity, f.label, tp.entity, f.property, f.confidence, f.also
     FROM facts f JOIN sentences s ON s.id = f.sentence JOIN passages ps ON ps.id = s.passage
     JOIN documents d ON d.id = ps.document
     JOIN referents h ON h.id = f.head JOIN profiles hp ON hp.id = h.profile
@@ -59,6 +59,7 @@ class StoredFact(NamedTuple):
     tail: str
     property: str | None
     confidence: float
+    evidence: tuple[int, ...]  # its own sentence, and any others that it rests on
 
 
 class Graph:
@@ -76,10 +77,11 @@ class Graph:
         """Each key that is a name, its entity, and whether it is only a short form of that entity's name."""
         return self._db.rows(f"SELECT key, entity, is_short FROM names WHERE key {IN_LIST} ORDER BY 1, 2", listed(keys))
 
-    def keys(self) -> list[str]:
-        """The keys of all names, without dates and numbers."""
-        sql = f"SELECT DISTINCT key FROM names JOIN entities ON id = entity WHERE type NOT IN {_VALUES} ORDER BY key"
-        return self._db.column(sql)
+    def keys(self, prefix: str = "") -> list[str]:
+        """The keys of the names that begin so, without dates and numbers."""
+        sql = f"""SELECT DISTINCT key FROM names JOIN entities ON id = entity
+            WHERE key >= ?1 AND key < ?1 || char(1114111) AND type NOT IN {_VALUES} ORDER BY key"""
+        return self._db.column(sql, prefix)
 
     def in_block(self, block: str) -> list[str]:
         sql = "SELECT DISTINCT entity FROM blocks JOIN profiles ON id = profile WHERE block = ? AND entity IS NOT NULL"
@@ -118,10 +120,14 @@ class Graph:
             referents = f"(SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE entity {IN_LIST})"
             conditions.append(f"(f.head IN {referents} OR f.tail IN {referents})")
             parameters += [listed(entities)] * 2
-        return list(map(StoredFact._make, self._db.rows(_FACTS.format(" AND ".join(conditions)), *parameters)))
+        return self._facts(" AND ".join(conditions), *parameters)
 
     def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
-        return list(map(StoredFact._make, self._db.rows(_FACTS.format(f"f.sentence {IN_LIST}"), listed(sentences))))
+        return self._facts(f"f.sentence {IN_LIST}", listed(sentences))
+
+    def _facts(self, condition: str, *parameters: object) -> list[StoredFact]:
+        rows = self._db.rows(_FACTS.format(condition), *parameters)
+        return [StoredFact._make((*row, (row[0], *json.loads(also or "[]")))) for *row, also in rows]
 
     def _presence(self, condition: str, *parameters: object) -> list[Presence]:
         sql = f"""

@@ -101,7 +101,8 @@ CREATE TABLE facts (
     label TEXT NOT NULL,
     tail INTEGER NOT NULL,
     property TEXT,
-    confidence REAL NOT NULL
+    confidence REAL NOT NULL,
+    also TEXT  -- the rows of any further evidence sentences, as JSON
 );
 CREATE INDEX facts_by_sentence ON facts (sentence);
 CREATE INDEX facts_by_head ON facts (head);
@@ -150,6 +151,15 @@ CREATE TABLE entry_keys (
     PRIMARY KEY (key, entry)
 ) WITHOUT ROWID;
 CREATE INDEX entry_keys_by_entry ON entry_keys (entry);
+
+-- What `kb fetch` has asked an endpoint for, or is about to. `subject` is a QID, or the digest of a name or a title.
+CREATE TABLE fetches (
+    endpoint TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    is_done INTEGER NOT NULL,
+    PRIMARY KEY (endpoint, subject)
+) WITHOUT ROWID;
+CREATE INDEX fetches_waiting ON fetches (endpoint, is_done, subject) WHERE is_done = 0;
 
 -- The last revision that touched each document and entity, for caches to catch up from.
 CREATE TABLE changes (

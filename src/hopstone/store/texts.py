@@ -35,8 +35,9 @@ class Texts:
             "SELECT rowid, -bm25(passage_index) FROM passage_index WHERE passage_index MATCH ?", _phrase(word)
         )
 
-    def has_phrase(self, phrase: str) -> bool:
-        return bool(self._db.rows("SELECT 1 FROM passage_index WHERE passage_index MATCH ? LIMIT 1", _phrase(phrase)))
+    def documents_with(self, phrase: str) -> set[int]:
+        sql = "SELECT document FROM passages WHERE id IN (SELECT rowid FROM passage_index WHERE passage_index MATCH ?)"
+        return set(self._db.column(sql, _phrase(phrase)))
 
     def vectors(self) -> list[tuple[int, int, bytes]]:
         """Every passage with its document and vector, in an order that does not depend on the order of adding."""
@@ -52,9 +53,6 @@ class Texts:
     def sentences(self, passages: Iterable[int]) -> list[StoredSentence]:
         sql = f"SELECT id, passage, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY passage, start"
         return list(map(StoredSentence._make, self._db.rows(sql, listed(passages))))
-
-    def graph(self, sentence: int) -> str:
-        return str(self._db.value("SELECT penman FROM graphs WHERE sentence = ?", sentence))
 
     def quotes(self, sentences: Iterable[int]) -> dict[int, Quote]:
         """Each sentence as a quote. One of a single word, such as a signature, takes in its neighbour."""

@@ -1,0 +1,117 @@
+"""The ways from one entity to another, scored.
+
+PILOT proposes the bridges. Its own score counts mentions, which favours hubs such as "American". The default
+score is instead the product of how firmly each hop is stated and how particular each bridge is, so a bridge
+that is mentioned once can win on what its sentences say.
+"""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from hopstone.bridges import pilot
+from hopstone.bridges.corpus import StoreCorpus
+from hopstone.bridges.hops import Hop, hops
+from hopstone.bridges.scoring import is_area, particularity
+from hopstone.entities.wikification import connections
+from hopstone.store import Store
+from hopstone.store.graph import Known
+
+_WEAKEST = 0.08  # a way that scores less is no connection
+_UNSTATED = 0.5  # for the two being named together with no bridge and no fact
+_ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of it already sees
+_TWO_BRIDGES = 0.4
+_GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
+_FIRM = 0.5  # the least strength of each hop in such a chain
+_IN_KNOWLEDGE_BASE = 1.3  # for each end that the knowledge base connects a bridge to
+_MOST_DOCUMENTS, _MOST_BRIDGES, _MOST_NEIGHBOURS = 40, 40, 20
+
+
+@dataclass(frozen=True)
+class Way:
+    score: float
+    bridges: tuple[Known, ...]
+    hops: tuple[Hop, ...]
+
+
+class Finder:
+    """What is read is remembered, so use one for a single query."""
+
+    def __init__(self, store: Store, score: Literal["default", "paper"], strict: bool) -> None:
+        self._store, self._is_paper, self._is_strict = store, score == "paper", strict
+        self._corpus = StoreCorpus(store)
+        self._particularity = functools.partial(particularity, documents=store.documents.count())
+        self._hops = functools.cache(functools.partial(hops, store, self._corpus))
+        self._connected = connections(store)
+
+    def ways(self, head: Known, tail: Known) -> list[Way]:
+        """Best first. A sentence that states a fact about the two comes before any bridge."""
+        ways = list(self._one_bridge(head, tail))
+        best = max((way.score for way in ways), default=0)
+        if direct := next(iter(self._hops(head.entity.id, tail.entity.id)), None):
+            score = max(best, direct.strength) if direct.is_stated else _UNSTATED * direct.strength**2
+            ways.insert(0, Way(score, (), (direct,)))
+            best = max(best, score)
+        if best < _GOOD_ENOUGH and not (self._is_paper or self._is_strict):
+            ways += self._two_bridges(head, tail)
+        return sorted((way for way in ways if way.score >= _WEAKEST), key=lambda way: -way.score)
+
+    def _one_bridge(self, head: Known, tail: Known) -> Iterator[Way]:
+        h, t = head.entity.id, tail.entity.id
+        documents = (self._corpus.documents(entity)[:_MOST_DOCUMENTS] for entity in (h, t))
+        candidates = pilot.bridges(self._corpus, h, t, *documents, self._ids_connected if self._is_strict else None)
+        known = self._store.graph.known(candidate.entity for candidate in candidates)
+        candidates = [c for c in candidates if known[c.entity].entity.type not in ("date", "number")]
+        if not self._is_paper:
+            candidates.sort(key=lambda candidate: -self._particularity(known[candidate.entity]))
+        for candidate in candidates[:_MOST_BRIDGES]:
+            if way := self._through(head, (known[candidate.entity],), tail):
+                yield Way(candidate.score, way.bridges, way.hops) if self._is_paper else way
+
+    def _two_bridges(self, head: Known, tail: Known) -> Iterator[Way]:
+        near_head, near_tail = self._neighbours(head), self._neighbours(tail)
+        taken = {head, tail, *(set(near_head) & set(near_tail))}
+        for pair in itertools.product(near_head, near_tail):
+            way = self._through(head, pair, tail) if taken.isdisjoint(pair) else None
+            if way and min(hop.strength for hop in way.hops) >= _FIRM:
+                yield Way(_TWO_BRIDGES * way.score, way.bridges, way.hops)
+
+    def _through(self, head: Known, bridges: tuple[Known, ...], tail: Known) -> Way | None:
+        """The firmest hops from stop to stop, or None if two stops are never in one document."""
+        stops = [known.entity.id for known in (head, *bridges, tail)]
+        if not all(self._corpus.shared(*ends) for ends in itertools.pairwise(stops)):
+            return None
+        choices = itertools.product(*(self._hops(*ends)[:3] for ends in itertools.pairwise(stops)))
+        chosen = max(choices, key=_firmness, default=None)
+        if chosen is None:
+            return None
+        support = sum(self._connected(bridge.entity, end.entity) for bridge in bridges for end in (head, tail))
+        worth = math.prod(self._worth(bridge, head, tail) for bridge in bridges)
+        return Way(_firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
+
+    def _worth(self, bridge: Known, head: Known, tail: Known) -> float:
+        """Two people are not connected by a city; but a city does lead from someone born there to its country."""
+        if is_area(bridge) and (is_area(head) or is_area(tail)):
+            return max(self._particularity(bridge), 0.3)
+        return self._particularity(bridge)
+
+    def _neighbours(self, end: Known) -> list[Known]:
+        """The most particular of the entities that a firm hop joins to this one."""
+        documents = self._corpus.documents(end.entity.id)[:_MOST_NEIGHBOURS]
+        near = self._store.graph.known({entity for row in documents for entity in self._corpus.counts(row)})
+        onward = (k for k in near.values() if k.documents > 1 and k != end and self._particularity(k) > 0.3)
+        ranked = sorted(onward, key=lambda known: (-self._particularity(known), known.entity.id))
+        firm = (k for k in ranked if any(hop.strength >= _FIRM for hop in self._hops(end.entity.id, k.entity.id)))
+        return list(itertools.islice(firm, _MOST_NEIGHBOURS))
+
+    def _ids_connected(self, one: str, other: str) -> bool:
+        known = self._store.graph.known([one, other])
+        return self._connected(known[one].entity, known[other].entity)
+
+
+def _firmness(hops: tuple[Hop, ...]) -> float:
+    is_one_document = len({hop.document for hop in hops}) == 1
+    return math.prod(hop.strength for hop in hops) * (_ONE_DOCUMENT if is_one_document else 1)

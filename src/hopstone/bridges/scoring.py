@@ -1,0 +1,32 @@
+"""How much it means that two entities share a third."""
+
+import math
+
+from hopstone.english import labels, words
+from hopstone.names import fold, name_key
+from hopstone.store.graph import Known
+
+_BY_TYPE = {"person": 1.0, "group": 0.0, "date": 0.0, "number": 0.0}
+_OTHER, _TOWN = 0.8, 0.3
+_WITHOUT_A_PAGE = 0.7
+_SMALLEST_COLLECTION = 50  # documents; in a handful, being in three of them does not make a hub
+
+
+def particularity(bridge: Known, documents: int) -> float:
+    """1 for a person whom few of the `documents` name and one is about. 0 for a year, a country or a big city."""
+    total = max(documents, _SMALLEST_COLLECTION)
+    rarity = min(math.log(total / bridge.documents) / math.log(total / 2), 1.0)
+    kind = _BY_TYPE.get(bridge.entity.type, _OTHER)
+    key = name_key(bridge.entity.name)
+    if key in labels("nationality") or (
+        key.replace(" ", "_") in words("big_place") and not (bridge.entity.type == "person" and bridge.pages)
+    ):
+        return 0.0
+    if is_area(bridge):
+        kind = _TOWN
+    return kind * rarity * (1 if bridge.pages else _WITHOUT_A_PAGE)
+
+
+def is_area(known: Known) -> bool:
+    """A town or region, as against a house or a street."""
+    return known.entity.type == "place" and words("building").isdisjoint(fold(known.entity.name)[1:])

@@ -1,0 +1,115 @@
+import itertools
+
+import pytest
+
+from hopstone import Document, UnknownNameError
+
+
+def documents_of(collection, name):
+    """For each entity that has the name, the ids of its documents."""
+    found = collection.entities(name)
+    return sorted("".join(sorted({m.quote.document for m in collection.mentions(entity)})) for entity in found)
+
+
+def test_forms_of_one_name_are_one_entity(collect):
+    notes = collect("Dr. A. Vane spoke first.", "Vane, Ada. Engraver.", "The prize went to Ada Vane.", "ADA VANE paid.")
+    assert documents_of(notes, "ada vane") == ["abcd"]
+    [ada] = notes.entities("A. Vane")
+    assert (ada.id, ada.name, ada.type) == ("ada-vane", "Ada Vane", "person")
+    assert {"Dr. A. Vane", "Vane, Ada"} <= set(ada.aliases)
+
+
+def test_a_father_and_son_are_told_apart_by_their_dates(collect):
+    notes = collect(
+        "Tom Vane (1800–1860) was a miller.",
+        "Tom Vane (1835–1910) was a banker.",
+        "In 1828 Tom Vane bought a horse.",
+        "In 1901 Tom Vane bought a motor car.",
+    )
+    assert documents_of(notes, "Tom Vane") == ["ac", "bd"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Tom Vane was a miller. His son, Tom Vane, became a banker.", "Tom Vane Sr. sold the mill to Tom Vane Jr. last."],
+)
+def test_a_father_and_son_in_one_document_are_two(collect, text):
+    assert len(collect(text).entities("Tom Vane")) == 2
+
+
+def test_an_initial_that_fits_two_people_joins_neither(collect):
+    notes = collect("We met Ada Vane.", "We met Arthur Vane.", "We met A. Vane.")
+    assert documents_of(notes, "Ada Vane") == ["a"]
+    assert documents_of(notes, "Arthur Vane") == ["b"]
+
+
+def test_a_wife_is_not_her_husband(collect):
+    notes = collect("Mr. Tom Vane came.", "Mrs. Vane stayed at home.")
+    assert documents_of(notes, "Tom Vane") == ["a"]
+
+
+def test_bare_given_names_do_not_meet(collect):
+    assert documents_of(collect("We saw Matthew at church.", "Later Matthew sold the cow."), "Matthew") == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("first", "other_name"),
+    [
+        ("Ada Birch, née Vane, kept the books.", "Ada Vane"),
+        ("Mrs. Ada Birch died in 1920. She was the daughter of Tom Vane.", "Ada Vane"),
+        ("The Calder Barge Company (CBC) failed.", "CBC"),
+    ],
+)
+def test_other_names_that_a_text_gives(collect, first, other_name):
+    assert documents_of(collect(first, f"We wrote to {other_name} about it."), other_name) == ["ab"]
+
+
+def test_a_shared_title_does_not_merge_two_people(collect):
+    notes = collect(
+        Document("a", "Ada Vane was an engraver.", "Vane Family Papers"),
+        Document("b", "Tom Vane was a printer.", "Vane Family Papers"),
+    )
+    assert documents_of(notes, "Ada Vane") == ["a"]
+
+
+def test_a_known_name_is_spotted_where_it_was_missed(collect):
+    missed = "Few people saw Return to the Fens that winter."
+    notes = collect(missed, "Return to the Fens is a 1931 film.")
+    assert documents_of(notes, "Return to the Fens") == ["ab"]
+    notes.remove("b")
+    with pytest.raises(UnknownNameError):
+        notes.entities("Return to the Fens")
+
+
+def test_an_unknown_name_lists_near_matches(aldermere):
+    with pytest.raises(UnknownNameError, match="Near matches: Piet Oost") as raised:
+        aldermere.entities("Piet Ost")
+    assert raised.value.near[0] == "Piet Oost"
+
+
+TEXTS = {
+    "a": "Tom Vane (1800–1860) was a miller in Leeds.",
+    "b": "Tom Vane (1835–1910) was a banker. He married Ada Birch, née Hale.",
+    "c": "In 1901 Mr. T. Vane bought a car from Ada Hale.",
+}
+
+
+def snapshot(collection):
+    found = [entity for name in ("Tom Vane", "Ada Hale", "Leeds") for entity in collection.entities(name)]
+    hits = [(hit.document, hit.score) for hit in collection.search("Who bought a car?")]
+    return (
+        found,
+        [collection.mentions(entity) for entity in found],
+        collection.facts(),
+        hits,
+        collection.status().entities,
+    )
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(TEXTS)))
+def test_the_order_of_adding_and_removing_does_not_matter(collect, order):
+    notes = collect(Document("z", "Thomas Vane (1870–1950) was a pilot who knew A. Hale."))
+    for id in order:
+        notes.add(Document(id, TEXTS[id]))
+    notes.remove("z")
+    assert snapshot(notes) == snapshot(collect(*TEXTS.values()))

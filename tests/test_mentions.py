@@ -1,0 +1,123 @@
+import pytest
+
+from hopstone.analysis.coreference import resolve
+from hopstone.analysis.sentences import split
+
+
+def mentions(text, title=None):
+    discourse = resolve(split(text), title)
+    return [(m.span.text, m.referent.name) for s in discourse.sentences for m in discourse.mentions(s)]
+
+
+def meaning(word, text, title=None):
+    return [name for said, name in mentions(text, title) if said == word]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name"),
+    [
+        ("We met Dr. Piet van der Oost there.", "Piet van der Oost"),
+        ("She married Hugh IV, Duke of Burgundy, in May.", "Hugh IV, Duke of Burgundy"),
+        ("He taught at St Anne's School for years.", "St Anne's School"),
+        ("It was built by Messrs. Hale and Birch.", "Hale and Birch"),
+        ('She wrote "A Winter in the Fens" there.', "A Winter in the Fens"),
+        ("It went to Tom Vane of Leeds.", "Tom Vane"),
+        ("Vane, Ada (1850–1920), engraver.", "Vane, Ada"),
+        ("Tom Birch FRS( 1820 – 1893) was a chemist.", "Tom Birch"),
+    ],
+)
+def test_the_edges_of_names(sentence, name):
+    assert name in [said for said, _ in mentions(sentence)]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("3rd May 1901", "1901-05-03"),
+        ("May 3, 1901", "1901-05-03"),
+        ("7 Oct. 1903", "1903-10-07"),
+        ("April 1941", "1941-04"),
+        ("1901-05-03", "1901-05-03"),
+        ("23/05/1901", "1901-05-23"),
+        ("03/05/1901", "1901"),
+    ],
+)
+def test_dates(written, value):
+    assert meaning(written, f"The hall was opened on {written} by the mayor.") == [value]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words", "value"),
+    [
+        ("We moved last spring.", "last spring", "1895"),
+        ("We shall move next spring.", "next spring", "1896"),
+        ("It snowed yesterday.", "yesterday", "1896-02-01"),
+        ("He died on Friday.", "Friday", "1896-01-31"),
+        ("She left in October.", "October", "1895-10"),
+        ("He came three years ago.", "three years ago", "1893"),
+    ],
+)
+def test_relative_dates_count_from_the_dateline(sentence, words, value):
+    assert meaning(words, f"Leeds, 2 February 1896\n\n{sentence}") == [value]
+    assert meaning(words, sentence) == []
+
+
+def test_numbers():
+    assert meaning("£640", "The tender of £640 was accepted.") == ["£640"]
+
+
+def test_pronouns_and_surnames():
+    text = "Ada Vane met Piet Oost in Ghent. She admired his work. Oost taught her. Miss Vane left in May."
+    assert meaning("She", text) == meaning("her", text) == meaning("Vane", text) == ["Ada Vane"]
+    assert meaning("his", text) == meaning("Oost", text) == ["Piet Oost"]
+
+
+def test_someone_named_in_passing_does_not_take_over():
+    text = (
+        "Mrs. Ruth Hale died on Sunday. She was the daughter of a miller. She studied in Paris. "
+        "A play about Mary Shelley occupied her for years. She kept bees."
+    )
+    assert meaning("She", text) == ["Ruth Hale"] * 3
+
+
+def test_descriptions_and_it():
+    text = "Ebb Tide is a 1931 film directed by Tom Birch. It was shot in Kent. The film is lost."
+    assert meaning("It", text) == ["Ebb Tide"]
+    assert meaning("film", text) == ["Ebb Tide"]
+
+
+def test_the_chairman_is_whoever_presides():
+    assert meaning("Chairman", "Mr. Tom Birch presided. Mr. Silas Crewe spoke. The Chairman agreed.") == ["Tom Birch"]
+
+
+def test_a_title_names_the_subject():
+    assert meaning("She", "She was born in Leeds.", title="Ada Vane") == ["Ada Vane"]
+    assert meaning("She", "She was born in Leeds.", title="Notes from March") == []
+
+
+def test_each_letter_has_its_own_signer_and_addressee():
+    text = (
+        "Dear Tom Birch,\n\nI saw Ruth Hale today. She asked after you.\n\nYours truly,\nAda Vane\n\n"
+        "Dear Miss Vane,\n\nI thank you for the news.\n\nYours,\nTom Birch"
+    )
+    assert meaning("I", text) == ["Ada Vane", "Tom Birch"]
+    assert meaning("you", text) == ["Tom Birch", "Ada Vane"]
+    assert meaning("She", text) == ["Ruth Hale"]
+
+
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("Statement of Ada Vane\n\nI saw the fire.", ["Ada Vane"]),
+        ("I, Ada Vane, declare that I saw the fire.", ["Ada Vane"] * 2),
+        ("Tom Birch: I rang the bell.\nAda Vane: I heard it.", ["Tom Birch", "Ada Vane"]),
+        ('Dear Ruth,\n\nTom Birch said, "I am tired." I sent him home.\n\nYours,\nAda Vane', ["Tom Birch", "Ada Vane"]),
+        ("Ada Vane came. I saw the fire.", []),
+    ],
+)
+def test_who_i_is(text, speakers):
+    assert meaning("I", text) == speakers
+
+
+def test_you_in_a_question_is_the_witness():
+    assert meaning("you", "Testimony of Ada Vane\n\nQ: Did you see it?\nA: I did.") == ["Ada Vane"]

@@ -1,0 +1,140 @@
+import json
+
+import pytest
+
+from hopstone import Entity, Fact, InputError, Path, UnknownNameError
+from hopstone.bridges.inference import infer
+from hopstone.lab.rules import mine
+
+
+def bridges(connection):
+    return [[bridge.name for bridge in path.bridges] for path in connection.paths]
+
+
+def test_each_hop_shows_its_sentence(aldermere):
+    path = aldermere.relate("Ada Vane", "Harlow Observatory").paths[0]
+    stops = [(hop.head.name, hop.tail.name) for hop in path.hops]
+    assert stops == [("Ada Vane", "Piet Oost"), ("Piet Oost", "Harlow Observatory")]
+    assert path.hops[1].evidence[0].text == "In 1866 Oost engraved the star charts of the Harlow Observatory."
+
+
+def test_a_direct_statement_comes_first(aldermere):
+    assert bridges(aldermere.relate("Nell Garrod", "Silas Crewe"))[0] == []
+
+
+def test_strangers_have_no_path(aldermere):
+    connection = aldermere.relate("Ruth Okafor", "Piet Oost")
+    assert (connection.paths, connection.relations) == ([], [])
+
+
+def test_a_shared_year_nationality_or_city_is_no_connection(collect):
+    notes = collect(
+        "Ada Lamb was an American painter. She was born in London in 1850.",
+        "Tom Birch was an American sailor. He was born in London in 1850.",
+    )
+    assert notes.relate("Ada Lamb", "Tom Birch").paths == []
+
+
+def test_the_default_score_is_not_taken_in_by_a_hub(collect):
+    notes = collect(
+        "Ada Lamb was an American painter of American towns and American rivers. She studied with Piet Oost.",
+        "Tom Birch was an American sailor on American ships in American waters. He married a daughter of Piet Oost.",
+    )
+    assert bridges(notes.relate("Ada Lamb", "Tom Birch", score="paper")) == [["American"], ["Piet Oost"]]
+    assert bridges(notes.relate("Ada Lamb", "Tom Birch")) == [["Piet Oost"]]
+
+
+def test_a_chain_of_two_bridges(collect):
+    notes = collect(
+        "Ada Lamb studied with Piet Oost.", "Piet Oost married Ruth Hale.", "Ruth Hale founded the Heron Press."
+    )
+    [path] = notes.relate("Ada Lamb", "Heron Press").paths
+    assert [bridge.name for bridge in path.bridges] == ["Piet Oost", "Ruth Hale"]
+    assert [hop.evidence[0].document for hop in path.hops] == ["a", "b", "c"]
+
+
+def test_a_shared_name_means_the_one_who_connects(aldermere):
+    sailor = aldermere.relate("Thomas Vane", "Petrel").head
+    printer = aldermere.relate("Thomas Vane", "Aldermere Courier").head
+    assert "Thomas Vane (sailor)" in sailor.aliases
+    assert "Thomas Vane (printer)" in printer.aliases
+
+
+def test_unusable_names(aldermere):
+    with pytest.raises(UnknownNameError, match="Ada Vane"):
+        aldermere.relate("Ada Vain", "Piet Oost")
+    with pytest.raises(InputError, match="both Ada Vane"):
+        aldermere.relate("Ada Vane", "Miss Ada Vane")
+    with pytest.raises(InputError, match="needs a knowledge base"):
+        aldermere.relate("Ada Vane", "Piet Oost", strict=True)
+
+
+def test_kinship_is_inferred_across_documents(collect):
+    notes = collect(
+        "Ada Vane (1850–1921) was an English engraver. She was the daughter of Thomas Vane.",
+        "Thomas Vane (1818–1880) was an English printer. His mother was Ruth Hale.",
+    )
+    connection = notes.relate("Ada Vane", "Ruth Hale")
+    assert [hop.label for hop in connection.paths[0].hops] == ["father", "mother"]
+    assert (connection.relations[0].label, connection.relations[0].inferred) == ("paternal grandmother", True)
+    assert notes.relate("Ruth Hale", "Ada Vane").relations[0].label == "granddaughter"
+
+
+def test_the_knowledge_base_favours_the_bridges_that_it_connects(collect, tmp_path):
+    def linked(name, number):
+        return f'<a href="https://www.wikidata.org/wiki/Q{number}">{name}</a>'
+
+    ada, tom, piet, ruth = map(linked, ["Ada Lamb", "Tom Birch", "Piet Oost", "Ruth Hale"], [1, 2, 3, 4])
+    (tmp_path / "a.html").write_text(f"<p>{ada} wrote to {piet}.<p>{ada} wrote to {ruth}.")
+    (tmp_path / "b.html").write_text(f"<p>{tom} wrote to {piet}.<p>{tom} wrote to {ruth}.")
+    knows = [
+        {
+            "mainsnak": {
+                "snaktype": "value",
+                "datavalue": {"type": "wikibase-entityid", "value": {"id": q, "entity-type": "item"}},
+            }
+        }
+        for q in ("Q1", "Q2")
+    ]
+    item = {"type": "item", "id": "Q4", "labels": {"en": {"value": "Ruth Hale"}}, "claims": {"P3342": knows}}
+    (tmp_path / "kb.json").write_text(json.dumps(item))
+    notes = collect()
+    notes.add([tmp_path / "a.html", tmp_path / "b.html"])
+    assert bridges(notes.relate("Ada Lamb", "Tom Birch")) == [["Piet Oost"], ["Ruth Hale"]]
+    notes.add_knowledge_base(tmp_path / "kb.json")
+    assert bridges(notes.relate("Ada Lamb", "Tom Birch")) == [["Ruth Hale"], ["Piet Oost"]]
+    assert bridges(notes.relate("Ada Lamb", "Tom Birch", strict=True)) == [["Ruth Hale"]]
+
+
+def inferred(*hops, tail="Z"):
+    stops = [Entity(name, name, "thing") for name in [*"ABC"[: len(hops)], tail]]
+    facts = tuple(Fact(stops[i], stops[i + 1], *hop[:2], 0.9, (), *hop[2:]) for i, hop in enumerate(hops))
+    return [relation.label for relation in infer([Path((), facts, 1.0)], lambda entity: "")]
+
+
+@pytest.mark.parametrize(
+    ("hops", "labels"),
+    [
+        ([("spouse", "P26"), ("mother", "P25")], ["mother-in-law"]),
+        ([("mother", "P25"), ("brother", None)], ["maternal uncle"]),
+        ([("son of", None), ("daughter of", None, True)], ["sister or half-sister"]),
+        ([("father", "P22"), ("father", "P22"), ("mother", "P25")], ["great-grandmother"]),
+        ([("place of birth", "P19"), ("located in", "P131")], ["place of birth"]),
+        ([("place of birth", "P19"), ("located in", "P131", True)], []),
+        ([("father", "P22"), ("place of birth", "P19")], []),
+        ([("studied with", None), ("spouse", "P26")], []),
+    ],
+)
+def test_what_hops_compose_to(hops, labels):
+    assert inferred(*hops) == labels
+
+
+def test_born_in_a_town_of_a_country():
+    labels = inferred(("place of birth", "P19"), ("country", "P17"), tail="Belgium")
+    assert labels == ["place of birth", "country of citizenship"]
+
+
+def test_a_rule_needs_several_documents():
+    document = [(0, "born", 1), (1, "in", 2), (0, "citizen", 2)]
+    assert mine([document] * 4)["born in"] == [("citizen", 0.8)]  # Wilson's bound for 4 of 4 is 4 / 5
+    assert mine([document] * 3) == {}

@@ -1,0 +1,84 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hopstone import Document
+from hopstone.analysis.document import analyse
+from hopstone.analysis.sentences import split
+
+
+def sentences(text):
+    return [" ".join(text[s.start : s.end].split()) for s in split(text)]
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["Capt. J. W. Vane met Dr. Oost (b. 1815. Ghent) in St. Ives.", "They dined."],
+        ["He served Henry I.", "He died."],
+        ['She said "Go home."', "He went."],
+        ["1. The minutes were read.", "2. They were signed."],
+    ],
+)
+def test_sentence_ends(expected):
+    assert sentences(" ".join(expected)) == expected
+
+
+@pytest.mark.parametrize("width", [30, 50, 72])
+def test_hard_wrapping_changes_nothing(width):
+    text = "In the spring of 1869 Ada Vane went to Antwerp, where she met Piet Oost and Lucas Brandt. She stayed there."
+    assert sentences(textwrap.fill(text, width)) == sentences(text)
+
+
+def test_the_lines_of_a_letter_stay_apart():
+    letter = "Elm House\n3 May 1901\n\nDear Tom,\nI am well.\n\nYours,\nAda Vane"
+    assert sentences(letter) == ["Elm House", "3 May 1901", "Dear Tom,", "I am well.", "Yours,", "Ada Vane"]
+
+
+def test_an_endless_sentence_is_cut_and_marked_degraded():
+    analysis = analyse(Document("a", "they walked and talked, " * 200))
+    found = [sentence for passage in analysis.passages for sentence in passage.sentences]
+    assert max(s.end - s.start for s in found) <= 1200
+    assert found[0].degraded
+
+
+PIECES = [
+    "Ada Vane",
+    " ",
+    "\n",
+    "\n\n",
+    ". ",
+    "(",
+    ")",
+    '"',
+    "she",
+    "I",
+    "1850",
+    "–",
+    "Dear ",
+    ",",
+    "\0",
+    "Ἀθῆναι",
+    "王",
+    "of",
+    "e\u0301",
+    "-",
+    "'s",
+    "was a",
+    ":",
+]
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join), st.none() | st.text(max_size=6)
+)
+def test_any_text_is_kept_whole_and_its_offsets_nest(text, title):
+    analysis = analyse(Document("a", text, title))
+    assert "".join(passage.text for passage in analysis.passages) == text
+    for passage in analysis.passages:
+        for sentence in passage.sentences:
+            assert passage.start <= sentence.start < sentence.end <= passage.start + len(passage.text)
+            assert all(sentence.start <= m.start < m.end <= sentence.end for m in sentence.mentions)
