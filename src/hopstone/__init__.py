@@ -2,6 +2,7 @@
 
 from hopstone.collection import Collection
 from hopstone.errors import (
+    FetchError,
     HopstoneError,
     InputError,
     ModelError,
@@ -38,6 +39,7 @@ __all__ = [
     "Entity",
     "Fact",
     "Failure",
+    "FetchError",
     "Hit",
     "HopstoneError",
     "InputError",

@@ -38,6 +38,10 @@ class ModelError(HopstoneError):
     """A model could not be fetched or loaded."""
 
 
+class FetchError(HopstoneError):
+    """Wikidata cannot be reached, stays busy, refuses, or replies with something other than was asked for."""
+
+
 class UnknownDocumentError(HopstoneError):
     """No document in the collection has this id."""
 

@@ -12,7 +12,7 @@ from spacy.tokens import Span
 
 from hopstone.analysis import spans
 from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.lives import life_span
+from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import NameSpan
 from hopstone.english import words
@@ -21,14 +21,6 @@ from hopstone.names import Name, differ, fold, name_key
 _ALIAS = re.compile(
     r"(?:[,(;] ?| or | and )(?:(?:\w+ )?(?:known|referred to|credited) (?:\w+ )?as|(?:\w+ )?(?:called|spelled|spelt|styled)"
     r"|(?:\w+ ){0,5}(?:(?:stage|pen|maiden) name|pseudonym)(?: of)?|alias|aka|a\.k\.a\.|formerly|born|n[ée]e?),? (?:the )?\"?$"
-)
-_OLDER = re.compile(
-    r"\b(?:(?:his|her|whose) (?:grand)?(?:father|mother|uncle),?(?: was| is)?(?: also)?|(?:son|daughter|nephew) of) $",
-    re.I,
-)
-_YOUNGER = re.compile(
-    r"\b(?:(?:his|her|their|whose|a) (?:\w+ )?(?:grand)?(?:son|daughter|nephew),?(?: was| is)?(?: also)?|(?:father|mother) of) $",
-    re.I,
 )
 
 
@@ -92,7 +84,7 @@ class _Register:
         referent = self._alias_of(sentence, name) or self._bearer(sentence, name, born)
         if referent is None:
             referent = self._discourse.introduce(Referent([name.name.text], name.kind))
-            self._set_generations(sentence, name, referent)
+            self._set_generations(name, referent)
         if name.sure:
             referent.settle(name.kind)
         parsed = Name.parse(name.full.text)
@@ -143,7 +135,7 @@ class _Register:
         nearby = dict.fromkeys(
             [*self._by_word[parsed.stem], *self._by_word[parsed.last], *self._by_word[fold(name.name.text)[0]]]
         )
-        generation = parsed.generation or _generation_implied(sentence, name)
+        generation = parsed.generation or implied_generation(name.full)
         bearers = [r for r in nearby if _can_bear(r, name, parsed) and not differ(r.born, born)]
         if generation:
             bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
@@ -157,9 +149,9 @@ class _Register:
         people = (m.referent for m in self._discourse.before(sentence, name.full[0], 3) if m.referent.kind == "person")
         return referent.is_subject or referent is next(people, None)
 
-    def _set_generations(self, sentence: Sentence, name: NameSpan, referent: Referent) -> None:
+    def _set_generations(self, name: NameSpan, referent: Referent) -> None:
         parsed = Name.parse(name.full.text)
-        generation = parsed.generation or _generation_implied(sentence, name)
+        generation = parsed.generation or implied_generation(name.full)
         for other in self._by_word[parsed.stem] if generation and parsed.is_full else ():
             if not other.generation and any(
                 n.given[:1] == parsed.given[:1] and n.stem == parsed.stem and n.numeral == parsed.numeral
@@ -198,11 +190,6 @@ def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool
 
 def _usual_gender(referent: Referent) -> str:
     return referent.parsed[0].usual_gender if referent.kind == "person" else ""
-
-
-def _generation_implied(sentence: Sentence, name: NameSpan) -> str:
-    before = sentence.span.doc[max(name.full.start - 6, sentence.span.start) : name.full.start].text_with_ws
-    return "senior" if _OLDER.search(before) else "junior" if _YOUNGER.search(before) else ""
 
 
 def _is_whole_alias(name: NameSpan, gap: str) -> bool:

@@ -164,6 +164,8 @@ def _starts_sentence(tokens: list[_Token], i: int, first: int) -> bool:
         i -= 1
     stop = tokens[i - 1].text
     if stop in (".", "。"):
+        if i > 1 and re.fullmatch(r"\d*s", tokens[i - 2].text) and re.match(r"\d+d?$", token.text):  # 4s. 6d.
+            return False
         return i - first > 2 or tokens[first].text.isalpha()  # "3." only numbers an item
     if stop in ("?", "!"):
         return token.text != "(" and (word.text.lower() in words("function") or tokens[max(i - 2, 0)].text.islower())

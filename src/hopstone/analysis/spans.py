@@ -126,6 +126,11 @@ def _quoted_titles(sentence: Span, taken: set[int]) -> Iterator[Span]:
     marks = [token.i for token in sentence if token.text == '"']
     for opening, closing in zip(marks[::2], marks[1::2], strict=False):
         span = sentence.doc[opening + 1 : closing - (sentence.doc[closing - 1].text in (",", "."))]
+        is_speech = any(
+            t.lemma_ in words("verb.saying") - {"write"} for t in sentence.doc[max(opening - 2, 0) : closing + 3]
+        )
+        if is_speech or (len(span) <= 2 and span.text.endswith(("!", "?")) and span[0].pos_ == "INTJ"):
+            continue
         if _is_nickname(sentence.doc[opening : closing + 1]) or not taken.isdisjoint(t.i for t in span):
             continue
         if (
@@ -165,7 +170,7 @@ def _is_name_word(token: Token, opens_sentence: bool, follows_name: bool) -> boo
         following == ":" and token.ent_type_ != "PERSON" and not token.is_upper
     ):
         return is_given_name(_plain(token))
-    if token.tag_ == "NNS" and not following.istitle():
+    if token.tag_ == "NNS" and not following.istitle() and following != "of":
         return False
     if token.ent_type_ in _TAGGED or is_given_name(_plain(token)) or token.is_oov:
         return True
@@ -204,7 +209,7 @@ def is_common(span: Span) -> bool:
     )
     if all(word in offices or len(word) == 1 and word.isascii() for word in plain):
         return not (len(plain) > 1 and (plain[0] in ("mr", "mrs", "miss", "dr") or span.root.ent_type_ == "GPE"))
-    if span.text.isupper() and all(word in words("decoration") for word in plain):
+    if span.text.isupper() and all(word in words("decoration") | words("era") for word in plain):
         return True
     if len(plain) == 1 and plain[0] in words("noun"):
         return span.root.ent_type_ not in ("PERSON", "GPE")

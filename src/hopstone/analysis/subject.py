@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.lives import life_span
+from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import classify, is_common, is_title_case, noun_kind
 from hopstone.english import words
-from hopstone.names import Name, fold, name_key, split_qualifier
+from hopstone.names import Name, differ, fold, name_key, split_qualifier
 
 _COPULAS = ("is", "was", "are", "were")
 
@@ -30,7 +30,7 @@ def find_subject(discourse: Discourse, title: str | None) -> None:
     for referent in list(discourse.referents):
         for sentence in discourse.sentences:
             for span in _occurrences(referent.name, sentence.span):
-                if discourse.is_free(sentence, span):
+                if discourse.is_free(sentence, span) and not _may_be_namesake(span, referent):
                     discourse.mention(sentence, span, "name", referent)
 
 
@@ -148,6 +148,11 @@ def _trim(span: Span) -> Span:
 
 def _is_decoration(span: Span) -> bool:
     return bool(re.fullmatch(r"(?![IVX]+$)[A-Z]{2,5}", span[-1].text)) and not span.text.isupper()
+
+
+def _may_be_namesake(span: Span, subject: Referent) -> bool:
+    """His son Tom Vane; Tom Vane (1835–1910), in the account of the one born in 1800."""
+    return bool(implied_generation(span)) or differ(life_span(span)[0], subject.born)
 
 
 def _occurrences(name: str, sentence: Span) -> Iterator[Span]:

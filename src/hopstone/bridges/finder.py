@@ -20,7 +20,7 @@ from hopstone.entities.wikification import connections
 from hopstone.store import Store
 from hopstone.store.graph import Known
 
-_WEAKEST = 0.08  # a way that scores less is no connection
+_WEAKEST = 0.04  # a way that scores less is no connection
 _UNSTATED = 0.5  # for the two being named together with no bridge and no fact
 _ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of it already sees
 _TWO_BRIDGES = 0.4

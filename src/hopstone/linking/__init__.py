@@ -5,7 +5,7 @@ entry under its `entry_keys`, and `link` looks a name up in that store and choos
 """
 
 from hopstone.linking.entry import QID, Entry
-from hopstone.linking.mediawiki import Api, FetchError
+from hopstone.linking.mediawiki import Api
 from hopstone.linking.names import entry_keys, name_keys, search_terms
 from hopstone.linking.ranking import LookUp, link
 from hopstone.linking.readers import read_entries

@@ -17,7 +17,7 @@ from importlib.metadata import version
 from time import sleep, time
 from typing import Any
 
-from hopstone.errors import HopstoneError, InputError
+from hopstone.errors import FetchError, InputError
 
 # All in seconds.
 _PAUSE = 0.3  # Wikimedia allows 200 requests a minute to a client that gives a contact
@@ -29,10 +29,6 @@ _LONGEST_WAIT = 300
 _BUSY_STATUSES = {429, 500, 502, 503, 504}
 _BUSY_CODES = {"maxlag", "ratelimited", "readonly"}
 _CHECK_ADDRESS = "Check that --endpoint is the address of a Wikibase's api.php."
-
-
-class FetchError(HopstoneError):
-    """The server cannot be reached, stays busy, refuses, or replies with something else than was asked for."""
 
 
 class RefusalError(FetchError):

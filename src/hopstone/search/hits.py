@@ -13,6 +13,8 @@ def search(store: Store, index: Index, text: str, k: int) -> list[Hit]:
     for each in ranked:
         passage = passages[each.passage]
         trimmed = passage.text.strip()
+        if not trimmed and not passage.title:
+            continue
         start = passage.start + passage.text.index(trimmed)
         via = each.via.entity if each.via else None
         hits.append(Hit(passage.name, trimmed, round(each.score, 4), start, start + len(trimmed), passage.title, via))
