@@ -1,6 +1,5 @@
 """The analysis of one document: a pure function of that document and the models."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,16 +10,17 @@ from hopstone.amr.graph import SentenceGraph
 from hopstone.analysis.coreference import resolve
 from hopstone.analysis.discourse import Discourse
 from hopstone.analysis.graphs import sentence_graphs
+from hopstone.analysis.passages import Passage, passages
 from hopstone.analysis.profiles import attach_links, profile
+from hopstone.analysis.relations import model
+from hopstone.analysis.relations.claim import Claim
+from hopstone.analysis.relations.merging import by_sentence
+from hopstone.analysis.relations.typed import typed_facts
+from hopstone.analysis.relations.window import windows
+from hopstone.analysis.relations.worded import worded_statements
 from hopstone.analysis.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.analysis.sentences import Sentence, split
-from hopstone.analysis.statements import PROPERTIES, statements
-from hopstone.models.encoder import encoder
 from hopstone.records import Document
-
-_PASSAGE_TOKENS = 170  # at most, unless one sentence is longer
-_SHORTEST_PASSAGE = 60  # a new paragraph starts a new passage only after this many tokens
-_STATED, _READ_FROM_BRACKET = 0.7, 0.9  # confidences by rule, not calibrated
 
 
 def analyse(document: Document, parser: str | None = None) -> Analysis:
@@ -28,36 +28,58 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
     sentences = split(document.text, [(given.start, given.end) for given in document.graphs])
     discourse = resolve(sentences, document.title)
     attach_links(discourse, document.links)
-    records = list(_sentence_records(discourse, list(sentence_graphs(discourse, parser, document.graphs))))
-    groups = list(_passages(sentences))
-    edges = [0, *(group[0].start for group in groups[1:]), len(document.text)]
-    passages = []
-    for group, (start, end) in zip(groups, itertools.pairwise(edges), strict=True):
-        text = document.text[start:end]
-        vector = encoder().embed([f"{document.title}. {text}" if document.title else text])[0]
-        context = _context(discourse, group, document.title)
-        passages.append(
-            PassageRecord(start, text, context, vector.astype(np.float16).tobytes(), [records[s.index] for s in group])
-        )
-    return Analysis([profile(discourse, referent, document) for referent in discourse.referents], passages)
+    graphs = list(sentence_graphs(discourse, parser, document.graphs))
+    pieces = passages(document.text, sentences)
+    vectors, typed = encode(discourse, pieces, document.title, model.load())
+    records = list(_sentence_records(discourse, graphs, typed))
+    return Analysis(
+        [profile(discourse, referent, document) for referent in discourse.referents],
+        [
+            PassageRecord(
+                passage.start,
+                passage.text,
+                _context(discourse, passage.sentences, document.title),
+                vector,
+                [records[sentence.index] for sentence in passage.sentences],
+            )
+            for passage, vector in zip(pieces, vectors, strict=True)
+        ],
+    )
 
 
-def _sentence_records(discourse: Discourse, graphs: list[SentenceGraph]) -> Iterator[SentenceRecord]:
+def encode(
+    discourse: Discourse, pieces: list[Passage], title: str | None, relations: model.Model
+) -> tuple[list[bytes], list[Claim]]:
+    """One pass of the encoder gives both each passage's search vector and the states that facts are read from."""
+    vectors, typed = [], []
+    for group, window in windows(discourse, pieces):
+        pooled, states = zip(*(passage.encode(title) for passage in group), strict=True)
+        vectors += [vector.astype(np.float16).tobytes() for vector in pooled]
+        typed += typed_facts(window, np.concatenate(states), relations)
+    return vectors, typed
+
+
+def _sentence_records(
+    discourse: Discourse, graphs: list[SentenceGraph], typed: list[Claim]
+) -> Iterator[SentenceRecord]:
     numbers = {referent: number for number, referent in enumerate(discourse.referents)}
     mentions = defaultdict(list)
     for referent, number in numbers.items():
         for m in referent.mentions:
             mentions[m.sentence].append(MentionRecord(*m.sentence.locate(m.span), m.form, number))
-    for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
+    parses = list(zip(discourse.sentences, graphs, strict=True))
+    claims = by_sentence(typed, (claim for parse in parses for claim in worded_statements(discourse, *parse)))
+    for sentence, parsed in parses:
         stated = [
             Statement(
-                numbers[head],
-                label,
-                numbers[tail],
-                _READ_FROM_BRACKET if label in PROPERTIES else _STATED,
-                PROPERTIES.get(label),
+                numbers[claim.head],
+                claim.label,
+                numbers[claim.tail],
+                claim.confidence,
+                claim.property,
+                tuple(other.index for other in claim.evidence[1:]),
             )
-            for head, label, tail in statements(discourse, sentence)
+            for claim in claims.get(sentence, ())
         ]
         nodes = {
             variable: (*parsed.spans.get(variable, (None, None)), parsed.referents.get(variable))
@@ -67,31 +89,6 @@ def _sentence_records(discourse: Discourse, graphs: list[SentenceGraph]) -> Iter
         yield SentenceRecord(
             sentence.start, sentence.end, sentence.block, mentions[sentence], stated, graph, nodes, parsed.degraded
         )
-
-
-def _passages(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
-    """Whole paragraphs where they fit, and a heading with what follows it. An empty document has one passage."""
-    group: list[Sentence] = []
-    size = 0
-    for _, members in itertools.groupby(sentences, key=lambda sentence: sentence.block):
-        block = list(members)
-        ahead = sum(len(sentence.span) for sentence in block)
-        for sentence in block:
-            opens = sentence is block[0]
-            is_full = size + (ahead if opens else len(sentence.span)) > _PASSAGE_TOKENS
-            is_tail = sentence.index >= len(sentences) - 3 and ahead < _SHORTEST_PASSAGE // 2
-            if (
-                is_full
-                and size >= _SHORTEST_PASSAGE
-                and not is_tail
-                and (size > _PASSAGE_TOKENS or not group[-1].is_heading)
-            ):
-                yield group
-                group, size = [], 0
-            group.append(sentence)
-            size += len(sentence.span)
-            ahead -= len(sentence.span)
-    yield group
 
 
 def _context(discourse: Discourse, group: list[Sentence], title: str | None) -> str:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,6 +13,15 @@ DIMENSIONS = 384
 _WINDOW = 254
 
 
+@dataclass(frozen=True)
+class Encoding:
+    """A text's unit `vector`, and for each of its word pieces a row of `states` and the offset at which it `starts`."""
+
+    vector: Vectors
+    states: Vectors
+    starts: list[int]
+
+
 class Encoder:
     """MiniLM with mean pooling. A text longer than its window is read in pieces, never clipped."""
 
@@ -20,14 +30,17 @@ class Encoder:
 
     def embed(self, texts: Iterable[str]) -> Vectors:
         """One row for each text."""
-        return np.array([self._embed(text) for text in texts], np.float32).reshape(-1, DIMENSIONS)
+        return np.array([self.encode(text).vector for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
-    def _embed(self, text: str) -> Vectors:
-        opening, *ids, closing = self._model.tokenizer.encode(text).ids
-        total = np.zeros(DIMENSIONS, np.float32)
-        for start in range(0, len(ids) or 1, _WINDOW):
-            total += self._model.run([opening, *ids[start : start + _WINDOW], closing]).sum(axis=0)
-        return total / np.linalg.norm(total)
+    def encode(self, text: str) -> Encoding:
+        """A text's vector, with the states that it was pooled from."""
+        pieces = self._model.tokenizer.encode(text)
+        opening, *ids, closing = pieces.ids
+        starts = range(0, len(ids) or 1, _WINDOW)
+        windows = [self._model.run([opening, *ids[start : start + _WINDOW], closing]) for start in starts]
+        total = sum((states.sum(axis=0) for states in windows), np.zeros(DIMENSIONS, np.float32))
+        states = np.concatenate([states[1:-1] for states in windows])
+        return Encoding(total / np.linalg.norm(total), states, [start for start, _ in pieces.offsets[1:-1]])
 
 
 @functools.cache

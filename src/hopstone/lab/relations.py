@@ -1,0 +1,140 @@
+"""Training the relation model, and measuring it on held-out documents read as raw text."""
+
+import gzip
+import itertools
+import json
+import random
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from hopstone.analysis.coreference import resolve
+from hopstone.analysis.discourse import Referent
+from hopstone.analysis.document import encode
+from hopstone.analysis.passages import passages
+from hopstone.analysis.relations import model
+from hopstone.analysis.relations.claim import Claim
+from hopstone.analysis.sentences import split
+from hopstone.lab import relations_data as corpora
+from hopstone.lab import relations_labels as labels
+from hopstone.lab.relations_data import Labelled
+from hopstone.lab.relations_fitting import export, fit
+from hopstone.lab.relations_labels import Example
+from hopstone.lab.relations_network import Network
+from hopstone.lab.relations_written import written
+from hopstone.names import name_key
+
+_HELD_OUT = 60  # the last of Re-DocRED's documents
+_EPOCHS = 14
+_LEAST_WINDOWS = 4  # that a cue must occur in, to get a vector
+_CUES = ("word_cues", "referent_cues", "link_cues")
+# How many times a corpus is read in an epoch, early in training and late.
+_MIXTURE = {
+    "revised_train": (1.5, 2.0),
+    "train_annotated": (1.0, 0.4),
+    "knowledgenet": (0.5, 0.3),
+    "fewrel": (0.5, 0.3),
+    "tekgen": (0.5, 0.3),
+    "written": (0.6, 0.6),
+}
+
+
+def train(data: Path, folder: Path = model.FOLDER) -> dict[str, float]:
+    """Write the model to `folder`, and return its figures. `data` holds docred/, knowledgenet/, fewrel/ and tekgen/."""
+    properties = corpora.properties(data)
+    revised = list(corpora.docred(data, "revised_train"))
+    texts = itertools.chain(
+        revised[:-_HELD_OUT],
+        corpora.docred(data, "train_annotated"),
+        corpora.knowledgenet(data),
+        corpora.fewrel(data),
+        corpora.tekgen(data),
+        written(properties),
+    )
+    rows = {"": 0}
+    examples = [each for text in texts for each in labels.examples(text, lambda cue: rows.setdefault(cue, len(rows)))]
+    learn(examples, list(rows), properties, folder)
+    return measure(revised[-_HELD_OUT:], model.Model(folder))
+
+
+def learn(
+    examples: Sequence[Example], cues: Sequence[str], properties: Mapping[str, str], folder: Path, epochs: int = _EPOCHS
+) -> None:
+    """Fit a network to examples whose arrays index `cues`, and write it out. The examples are changed."""
+    by_source = defaultdict(list)
+    for example in examples:
+        by_source[example.source].append(example)
+    _fill_in(by_source)
+    kept = _drop_rare(examples, cues)
+    torch.manual_seed(0)
+    network = Network(len(kept), len(properties))
+    fit(network, [_epoch(by_source, number, epochs) for number in range(epochs)], list(properties))
+    folder.mkdir(parents=True, exist_ok=True)
+    export(network, examples[0], folder / model.NETWORK)
+    tables = json.dumps({"properties": properties, "cues": kept}, separators=(",", ":"))
+    (folder / model.TABLES).write_bytes(gzip.compress(tables.encode(), mtime=0))
+
+
+def measure(documents: Sequence[Labelled], trained: model.Model) -> dict[str, float]:
+    """Precision, recall and F1 over the documents' properties. A fact's ends must have the labelled entities' names."""
+    right = wrong = wanted = 0
+    for document in documents:
+        names = [{name_key(document.text[start:end]) for start, end in entity} for entity in document.entities]
+        gold, found = set(document.facts), set()
+        for head, property_, tail in {(c.head, c.property, c.tail) for c in _claims(document, trained)}:
+            candidates = itertools.product(_named(head, names), [property_], _named(tail, names))
+            matches = sorted(gold.intersection(candidates))
+            found.update([match for match in matches if match not in found][:1])
+            wrong += not matches and property_ in document.coverage
+        right, wanted = right + len(found), wanted + len(gold)
+    shares = {
+        "precision": right / max(right + wrong, 1),
+        "recall": right / wanted,
+        "f1": 2 * right / (right + wrong + wanted),
+    }
+    return {name: round(100 * share, 1) for name, share in shares.items()}
+
+
+def _claims(document: Labelled, trained: model.Model) -> list[Claim]:
+    discourse = resolve(split(document.text), document.title)
+    return encode(discourse, passages(document.text, discourse.sentences), document.title, trained)[1]
+
+
+def _named(referent: Referent, names: list[set[str]]) -> list[int]:
+    ours = {name_key(name) for name in (*referent.names, *referent.spellings)}
+    return [number for number, theirs in enumerate(names) if ours & theirs]
+
+
+def _fill_in(by_source: Mapping[str, list[Example]]) -> None:
+    """Add the facts that labels imply, and estimate how much of the truth DocRED's first labels then cover."""
+    revised, annotated = by_source["revised_train"], by_source["train_annotated"]
+    rules = labels.implications(revised)
+    for example in itertools.chain(*by_source.values()):
+        labels.complete(example, rules)
+    coverage = labels.coverage(annotated, revised)
+    for example in annotated:
+        example.coverage = coverage
+
+
+def _drop_rare(examples: Sequence[Example], cues: Sequence[str]) -> list[str]:
+    """Renumber the examples' cues without the rare ones, and return those that are left."""
+    counts = np.zeros(len(cues), np.int64)
+    for example, name in itertools.product(examples, _CUES):
+        counts[example.inputs[name]] += 1
+    is_kept = counts >= _LEAST_WINDOWS
+    is_kept[0] = True
+    rows = np.where(is_kept, is_kept.cumsum() - 1, 0).astype(np.int32)
+    for example, name in itertools.product(examples, _CUES):
+        example.inputs[name] = rows[example.inputs[name]]
+    return list(itertools.compress(cues, is_kept))
+
+
+def _epoch(by_source: Mapping[str, list[Example]], number: int, epochs: int) -> list[Example]:
+    dice, drawn = random.Random(number), []
+    for source, examples in by_source.items():
+        times, part = divmod(_MIXTURE[source][number >= 0.7 * epochs], 1)
+        drawn += examples * int(times) + dice.sample(examples, int(part * len(examples)))
+    return drawn
