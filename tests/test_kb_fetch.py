@@ -11,10 +11,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from hopstone import Collection, Document
+from hopstone import Collection, Document, FetchError
 from hopstone.cli import main
 from hopstone.errors import InputError
-from hopstone.linking import Api, FetchError, mediawiki, search_terms, wikibase
+from hopstone.linking import Api, mediawiki, search_terms, wikibase
 from hopstone.records import Link
 
 

@@ -3,7 +3,7 @@
 import itertools
 import signal
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", 
 
 def analyse_all(
     jobs: Iterable[tuple[Document, Tag]], parser: str | None, workers: int | None
-) -> Iterator[list[tuple[Document, Tag, Outcome]]]:
+) -> Generator[list[tuple[Document, Tag, Outcome]], None, None]:
     """Batches of analysed documents, in the order given. Only a few batches are in memory at a time."""
     import loky
 

@@ -55,7 +55,7 @@ def _tied(
     spans = {v: sentence.locate_characters(first + start, first + end) for v, (start, end) in parsed.spans.items()}
     names = {edge.target for edge in parsed.graph.edges(role=":name")}
     named = {edge.source for edge in parsed.graph.edges(role=":name")}
-    referents = {}
+    referents: dict[str, int] = {}
     for mention in mentions:
         start, end = sentence.locate(mention.span)
         covering = [v for v, (a, b) in spans.items() if a < end and start < b and v not in names]

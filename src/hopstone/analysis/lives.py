@@ -21,7 +21,8 @@ _OLDER = re.compile(
     re.I,
 )
 _YOUNGER = re.compile(
-    r"\b(?:(?:his|her|their|whose|a) (?:\w+ )?(?:grand)?(?:son|daughter|nephew),?(?: was| is)?(?: also)?|(?:father|mother) of) $",
+    r"\b(?:(?:his|her|their|whose|a) (?:\w+ )?(?:grand)?(?:son|daughter|nephew),?(?: was| is)?(?: also)?"
+    r"|(?:father|mother) of) $",
     re.I,
 )
 

@@ -19,8 +19,13 @@ from hopstone.english import words
 from hopstone.names import Name, differ, fold, name_key
 
 _ALIAS = re.compile(
-    r"(?:[,(;] ?| or | and )(?:(?:\w+ )?(?:known|referred to|credited) (?:\w+ )?as|(?:\w+ )?(?:called|spelled|spelt|styled)"
-    r"|(?:\w+ ){0,5}(?:(?:stage|pen|maiden) name|pseudonym)(?: of)?|alias|aka|a\.k\.a\.|formerly|born|n[ée]e?),? (?:the )?\"?$"
+    r"""(?:[,(;]\ ?|\ or\ |\ and\ )
+    (?: (?:\w+\ )?(?:known|referred\ to|credited)\ (?:\w+\ )?as
+      | (?:\w+\ )?(?:called|spelled|spelt|styled)
+      | (?:\w+\ ){0,5}(?:(?:stage|pen|maiden)\ name|pseudonym)(?:\ of)?
+      | alias | aka | a\.k\.a\. | formerly | born | n[ée]e?
+    ),?\ (?:the\ )?"?$""",
+    re.VERBOSE,
 )
 
 

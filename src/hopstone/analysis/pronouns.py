@@ -169,7 +169,11 @@ def _position(where: Sentence, head: Token, sentence: Sentence, pronoun: Token) 
         yield f"depth={min(sum(1 for _ in head.ancestors), 5)}"
         if pronoun.i - sentence.span.start < 4:
             yield f"{role} {min(back, 2)} back, pronoun opens the sentence"
-        return
+    else:
+        yield from _in_one_sentence(head, role, pronoun)
+
+
+def _in_one_sentence(head: Token, role: str, pronoun: Token) -> Iterator[str]:
     if head.i > pronoun.i:
         yield "follows as main subject" if role == "subject" and _is_main(head.head) else "follows"
         if pronoun.head == head or pronoun.head == head.head:
@@ -184,6 +188,10 @@ def _position(where: Sentence, head: Token, sentence: Sentence, pronoun: Token) 
     subject = _subject_of(verb) if verb is not None else None
     if subject is not None and (subject == head or (head.dep_ == "appos" and subject == head.head)):
         yield f"subject of the clause of {_role(pronoun)}"
+    higher = (_subject_of(t) for t in verb.ancestors if t.pos_ == "VERB") if verb is not None else ()
+    above = next((other for other in higher if other is not None and (subject is None or other != subject)), None)
+    if above is not None and above == head:
+        yield f"subject of the clause above {_role(pronoun)}"
     if head.is_ancestor(pronoun):
         yield f"contains {_role(pronoun)}"
     if pronoun.i - head.i <= 2 and pronoun.nbor(-1).lower_ == "and":

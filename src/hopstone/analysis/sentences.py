@@ -129,12 +129,11 @@ def _respace(tokens: list[_Token]) -> None:
         before = tokens[i - 1] if i else _Token("", 0, 0, True)
         is_quote = token.text == '"' and paired
         quoted ^= is_quote
+        is_broken = before.text == "-" and i > 1 and not tokens[i - 2].space and token.text not in ("and", "or", "to")
         if token.text == "(" or (is_quote and quoted):
             before.space, token.space = before.text != "(", False
             token.opens = is_quote
-        elif token.text in (")", ",", ";") or is_quote:
-            before.space = False
-        elif before.text == "-" and i > 1 and not tokens[i - 2].space and token.text not in ("and", "or", "to"):
+        elif token.text in (")", ",", ";") or is_quote or is_broken:
             before.space = False
     if tokens:
         tokens[-1].space = True
@@ -163,6 +162,8 @@ def _starts_sentence(tokens: list[_Token], i: int, first: int) -> bool:
     while i - 1 > first and tokens[i - 1].text in ('"', "'", ")", "]") and not tokens[i - 1].opens:
         i -= 1
     stop = tokens[i - 1].text
+    if i - first == 1 and stop in ("Q.", "A."):  # these only label a turn
+        return False
     if stop in (".", "。"):
         if i > 1 and re.fullmatch(r"\d*s", tokens[i - 2].text) and re.match(r"\d+d?$", token.text):  # 4s. 6d.
             return False
@@ -185,6 +186,6 @@ def _tokenizer() -> Tokenizer:
         compile_prefix_regex(defaults.prefixes or ()).search,
         compile_suffix_regex([*(defaults.suffixes or ()), r"\(", r"。", rf"(?<=[{ALPHA}0-9])-"]).search,
         compile_infix_regex(
-            [*(defaults.infixes or ()), r'[()"–—;。]', rf"(?<=[a-z0-9][a-z0-9])\.(?=[A-Z][a-z])"]
+            [*(defaults.infixes or ()), r'[()"–—;。]', r"(?<=[a-z0-9][a-z0-9])\.(?=[A-Z][a-z])"]
         ).finditer,
     )

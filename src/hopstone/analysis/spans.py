@@ -170,6 +170,9 @@ def _is_name_word(token: Token, opens_sentence: bool, follows_name: bool) -> boo
         following == ":" and token.ent_type_ != "PERSON" and not token.is_upper
     ):
         return is_given_name(_plain(token))
+    is_paperwork = token.lower_ in words("paperwork") or token.lower_ in words("letter.testimony")
+    if is_paperwork or "".join(fold(following)) in words("honorific"):
+        return False
     if token.tag_ == "NNS" and not following.istitle() and following != "of":
         return False
     if token.ent_type_ in _TAGGED or is_given_name(_plain(token)) or token.is_oov:
@@ -194,9 +197,9 @@ def _starts_another(left: Token, right: Token) -> bool:
     ):
         return True
     following = right.doc[right.i + 1 : right.i + 2].text
-    if is_given_name(_plain(right)) and following.istitle() and not noun_kind(following.lower()):
-        if left.tag_ == "NNPS" or noun_kind(left.lower_):
-            return True
+    begins_person = is_given_name(_plain(right)) and following.istitle() and not noun_kind(following.lower())
+    if begins_person and (left.tag_ == "NNPS" or noun_kind(left.lower_)):
+        return True
     is_label = left.lower_ in words("nationality") or left.lower_ in words("person") or left.ent_type_ == "GPE"
     return is_label and right.ent_iob_ == "B" and right.ent_type_ == "PERSON"
 
@@ -207,7 +210,7 @@ def is_common(span: Span) -> bool:
     offices = (
         words("honorific") | words("person") | words("kin") | words("generation") | words("function") | words("parent")
     )
-    if all(word in offices or len(word) == 1 and word.isascii() for word in plain):
+    if all(word in offices or (len(word) == 1 and word.isascii()) for word in plain):
         return not (len(plain) > 1 and (plain[0] in ("mr", "mrs", "miss", "dr") or span.root.ent_type_ == "GPE"))
     if span.text.isupper() and all(word in words("decoration") | words("era") for word in plain):
         return True

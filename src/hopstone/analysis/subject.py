@@ -98,7 +98,7 @@ def _take_lead(discourse: Discourse, sentence: Sentence, lead: Span, subject: Re
 
 def _defining_noun(copula: Token | None) -> str | None:
     """The "film" of "is a 1931 British drama film directed by ...", read off the words in case the parse is wrong."""
-    nouns = []
+    nouns: list[str] = []
     for token in copula.doc[copula.i + 1 : copula.sent.end] if copula is not None else ():
         ends_phrase = token.pos_ in ("ADP", "SCONJ", "PRON", "VERB", "CCONJ") or token.text in (",", ".")
         if ends_phrase and (nouns or token.pos_ == "ADP") and token.whitespace_ + token.nbor(-1).whitespace_:

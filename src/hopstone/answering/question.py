@@ -52,7 +52,7 @@ def asked_names(store: Store, question: str) -> list[Asked]:
 
 def respelt(store: Store, name: str) -> str | None:
     """The one name in the documents that differs from this one by one slip of the pen."""
-    vocabulary = {word for key in store.graph.keys() for word in key.split()}
+    vocabulary = {word for key in store.graph.name_keys() for word in key.split()}
     spellings = set()
     for word, start, end in located_words(name):
         if len(word) > 4 and not is_given_name(word):

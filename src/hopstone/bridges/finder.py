@@ -61,8 +61,8 @@ class Finder:
 
     def _one_bridge(self, head: Known, tail: Known) -> Iterator[Way]:
         h, t = head.entity.id, tail.entity.id
-        documents = (self._corpus.documents(entity)[:_MOST_DOCUMENTS] for entity in (h, t))
-        candidates = pilot.bridges(self._corpus, h, t, *documents, self._ids_connected if self._is_strict else None)
+        heads, tails = (self._corpus.documents(entity)[:_MOST_DOCUMENTS] for entity in (h, t))
+        candidates = pilot.bridges(self._corpus, h, t, heads, tails, self._ids_connected if self._is_strict else None)
         known = self._store.graph.known(candidate.entity for candidate in candidates)
         candidates = [c for c in candidates if known[c.entity].entity.type not in ("date", "number")]
         if not self._is_paper:

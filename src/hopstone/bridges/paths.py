@@ -20,7 +20,7 @@ _PATHS_TO_INFER_FROM = 8
 def relate(store: Store, head: str, tail: str, k: int, score: Literal["default", "paper"], strict: bool) -> Connection:
     """Of the entities that the two names fit, the pair that connects best, with its `k` best paths."""
     heads, tails = (_bearers(store, name) for name in (head, tail))
-    if heads[0] == tails[0] and head != tail or len({*heads, *tails}) == 1:
+    if (heads[0] == tails[0] and head != tail) or len({*heads, *tails}) == 1:
         raise InputError(f'"{head}" and "{tail}" are both {heads[0].entity.name}. Give two different names, or ids.')
     if strict and store.knowledge.is_empty():
         raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")

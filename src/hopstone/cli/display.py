@@ -25,27 +25,15 @@ def report(report: AddReport) -> None:
 
 def status(status: Status) -> None:
     say((status.store, "bold"), f" ({status.bytes / 1e6:,.1f} MB, format {status.format})")
-    say(
-        ", ".join(
-            count(n, noun)
-            for n, noun in [
-                (status.documents, "document"),
-                (status.passages, "passage"),
-                (status.sentences, "sentence"),
-                (status.words, "word"),
-            ]
-        ),
-        indent=2,
-    )
-    say(
-        f"{count(status.entities, 'entity', 'entities')}, {count(status.mentions, 'mention')}, {count(status.facts, 'fact')}",
-        indent=2,
-    )
+    text = {"document": status.documents, "passage": status.passages, "sentence": status.sentences}
+    say(*(f"{count(number, noun)}, " for noun, number in text.items()), count(status.words, "word"), indent=2)
+    entities = count(status.entities, "entity", "entities")
+    say(f"{entities}, {count(status.mentions, 'mention')}, {count(status.facts, 'fact')}", indent=2)
     if status.knowledge_base:
         say(f"{count(status.knowledge_base, 'entry', 'entries')} in the knowledge base", indent=2)
     if status.degraded:
         say(
-            f"{count(status.degraded, 'sentence')} with a degraded graph (too long to parse whole; still searchable)",
+            f"{count(status.degraded, 'sentence')} with a degraded graph (too long, or badly parsed)",
             indent=2,
         )
     if status.failed:

@@ -26,10 +26,8 @@ def look_up(store: Store, name: str) -> list[Known]:
     """The entities that a name or id fits, likeliest first. Raises `UnknownNameError` if there is none."""
     if found := find(store, name):
         return found
-    keys = [
-        key
-        for key, _, _ in process.extract(name_key(name), store.graph.keys(), scorer=_nearness, limit=8, score_cutoff=70)
-    ]
+    matches = process.extract(name_key(name), store.graph.name_keys(), scorer=_nearness, limit=8, score_cutoff=70)
+    keys = [key for key, _, _ in matches]
     owners = {key: entity for key, entity, _ in store.graph.named(keys)}
     known = store.graph.known(owners.values())
     near = list(dict.fromkeys(known[owners[key]].entity.name for key in keys))[:5]
@@ -56,7 +54,7 @@ def find(store: Store, name: str) -> list[Known]:
 def longer_names(store: Store, name: str) -> list[Known]:
     """What a name may be short for: Heron for the Heron Press, Petersburg for St Petersburg."""
     key = name_key(name)
-    longer = [each for each in store.graph.keys(prefix=f"{key} ") if _adds_little(each[len(key) :].split())]
+    longer = [each for each in store.graph.name_keys(prefix=f"{key} ") if _adds_little(each[len(key) :].split())]
     longer += [f"{word} {key}" for word in ("st", "saint", *(f"{rank} of" for rank in words("rank")))]
     return _called(store, longer)
 

@@ -111,7 +111,7 @@ def _context(store: Store, entity: Entity) -> list[str]:
 
 
 def _look_up(store: Store, keys: Collection[str]) -> list[Entry]:
-    return [
-        Entry(**data | {"aliases": tuple(data["aliases"]), "claims": tuple(map(tuple, data["claims"]))})
-        for data in store.knowledge.look_up(keys)
-    ]
+    entries = store.knowledge.look_up(keys)
+    for data in entries:  # JSON has no tuples
+        data.update(aliases=tuple(data["aliases"]), claims=tuple(map(tuple, data["claims"])))
+    return [Entry(**data) for data in entries]

@@ -43,7 +43,7 @@ def _decode(data: bytes) -> str | None:
 
 
 def _guess(data: bytes) -> str | None:
-    """English with a few accents and curly quotes gives a detector too little to go on, and is nearly always Windows-1252."""
+    """English with a few accents gives a detector too little to go on, and is nearly always Windows-1252."""
     from charset_normalizer import from_bytes
 
     lenient = data.decode("utf-8-sig", "replace")

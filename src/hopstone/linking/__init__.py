@@ -16,7 +16,6 @@ __all__ = [
     "WIKIDATA",
     "Api",
     "Entry",
-    "FetchError",
     "LookUp",
     "entry_keys",
     "link",

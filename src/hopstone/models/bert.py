@@ -105,4 +105,4 @@ class _Builder:
 
     def _node(self, operator: str, *inputs: str, **attributes: Any) -> str:
         self._nodes.append(helper.make_node(operator, inputs, [f"n{len(self._nodes)}"], **attributes))
-        return self._nodes[-1].output[0]
+        return str(self._nodes[-1].output[0])

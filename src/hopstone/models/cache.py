@@ -38,7 +38,7 @@ def cached(name: str, source: str, build: Callable[[Path], None]) -> Path:
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise ModelError(
             f"Could not fetch the model {name} from {source} into {folder.parent} ({cause}). Check the connection "
-            "and try again, or run `hopstone models` on another machine and set HOPSTONE_MODELS to a copy of its folder."
+            "and try again, or run `hopstone models` elsewhere and set HOPSTONE_MODELS to a copy of its folder."
         ) from error
     return folder
 
@@ -46,4 +46,4 @@ def cached(name: str, source: str, build: Callable[[Path], None]) -> Path:
 def damaged(folder: Path, error: Exception) -> ModelError:
     """The error for a model that is on disk and does not load."""
     cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-    return ModelError(f"The model in {folder} does not load ({cause}). Delete that folder and it will be fetched again.")
+    return ModelError(f"The model in {folder} does not load ({cause}). Delete that folder to have it fetched again.")

@@ -30,7 +30,7 @@ PREPOSITIONS = frozenset(
     about above across after against along alongside amid among around as at before behind below beneath beside
     beyond by close-to down during from in in-front-of inside into near next-to off on onto opposite out-of outside
     over past since through throughout till to toward towards under until up up-to upon via with within without
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 # These modify a noun as an adjective does, and make no compound with it.

@@ -37,7 +37,7 @@ _FUNCTION_WORDS = frozenset(
     our out over own s same several shall she should since so some someone something still such t than that the their
     them then there these they this those though through to too under until up upon us very we well what when where
     whether which while who whom whose why will with within without would yet you your
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 

@@ -35,7 +35,7 @@ _SUPERSENSES = """
     noun.state noun.substance noun.time verb.body verb.change verb.cognition verb.communication verb.competition
     verb.consumption verb.contact verb.creation verb.emotion verb.motion verb.perception verb.possession
     verb.social verb.stative verb.weather adj.ppl
-""".split()  # noqa: SIM905
+""".split()
 
 
 class Sense(NamedTuple):

@@ -37,7 +37,8 @@ class Store:
             sentences=value("SELECT count(*) FROM sentences"),
             degraded=value("SELECT count(*) FROM sentences WHERE degraded"),
             mentions=value(
-                "SELECT coalesce(sum(mentions), 0) FROM referents JOIN profiles p ON p.id = profile WHERE entity IS NOT NULL"
+                """SELECT coalesce(sum(mentions), 0) FROM referents JOIN profiles p ON p.id = profile
+                WHERE entity IS NOT NULL"""
             ),
             entities=value("SELECT count(*) FROM entities WHERE type NOT IN ('date', 'number')"),
             facts=value("SELECT count(*) FROM facts"),

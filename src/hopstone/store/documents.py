@@ -117,7 +117,8 @@ class Documents:
 
     def _mark_stale(self, document: int) -> None:
         self._db.rows(
-            "INSERT OR IGNORE INTO stale_blocks SELECT block FROM referents JOIN blocks USING (profile) WHERE document = ?",
+            """INSERT OR IGNORE INTO stale_blocks SELECT block FROM referents JOIN blocks USING (profile)
+            WHERE document = ?""",
             document,
         )
         self._db.rows(

@@ -77,7 +77,7 @@ class Graph:
         """Each key that is a name, its entity, and whether it is only a short form of that entity's name."""
         return self._db.rows(f"SELECT key, entity, is_short FROM names WHERE key {IN_LIST} ORDER BY 1, 2", listed(keys))
 
-    def keys(self, prefix: str = "") -> list[str]:
+    def name_keys(self, prefix: str = "") -> list[str]:
         """The keys of the names that begin so, without dates and numbers."""
         sql = f"""SELECT DISTINCT key FROM names JOIN entities ON id = entity
             WHERE key >= ?1 AND key < ?1 || char(1114111) AND type NOT IN {_VALUES} ORDER BY key"""
