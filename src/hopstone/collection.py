@@ -4,9 +4,9 @@ Each method imports what it needs, so that opening a store or asking for its sta
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Literal, Self
+from typing import IO, TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 import penman
 
@@ -30,7 +30,8 @@ from hopstone.store import Store
 
 if TYPE_CHECKING:
     from hopstone.rdf import RdfCache, Result
-    from hopstone.search.index import Index
+
+_T = TypeVar("_T")
 
 EXPORT_FORMATS = ("nquads", "trig", "turtle", "penman")
 
@@ -44,7 +45,7 @@ class Collection:
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
         self.path = Path(path).expanduser().absolute()
         self._store = Store(self.path, create)
-        self._last_index: Index | None = None
+        self._loaded: dict[Callable[[Store], Any], tuple[int, Any]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -112,19 +113,21 @@ class Collection:
     def search(self, query: str, k: int = 5) -> list[Hit]:
         """The `k` passages that bear most on a query, best first."""
         from hopstone.search.hits import search
+        from hopstone.search.index import Index
 
         _require_positive(k)
         with self._store.database.reading():
-            return search(self._store, self._index(), query, k)
+            return search(self._store, self._current(Index), query, k)
 
     def ask(self, question: str, mode: Literal["auto", "reader"] = "auto") -> Answer:
         """The answer and the sentence that proves it. Its `text` is None if the documents don't say."""
         from hopstone.answering.reading import read
+        from hopstone.search.index import Index
 
         if mode not in ("auto", "reader"):
             raise InputError(f'The mode "{mode}" is not available. Use "auto" or "reader".')
         with self._store.database.reading():
-            return read(self._store, self._index(), question)
+            return read(self._store, self._current(Index), question)
 
     def relate(
         self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default", strict: bool = False
@@ -133,13 +136,16 @@ class Collection:
 
         With `strict`, a bridge must be connected to both ends in the knowledge base.
         """
+        from hopstone.bridges.finder import Finder
         from hopstone.bridges.paths import relate
+        from hopstone.bridges.retrieval import Retriever
 
         _require_positive(k)
         if score not in ("default", "paper"):
             raise InputError(f'There is no score "{score}". Use "default" or "paper".')
         with self._store.database.reading():
-            return relate(self._store, head, tail, k, score, strict)
+            finder = Finder(self._store, lambda: self._current(Retriever), score, strict)
+            return relate(self._store, finder, head, tail, k)
 
     def entities(self, name: str) -> list[Entity]:
         """The entities that a name or id fits, likeliest first. Raises `UnknownNameError`, with near matches."""
@@ -231,12 +237,13 @@ class Collection:
         resolve_entities(self._store)
         link_entities(self._store)
 
-    def _index(self) -> "Index":
-        from hopstone.search.index import Index
-
-        if self._last_index is None or self._last_index.revision != self._store.database.revision():
-            self._last_index = Index(self._store)
-        return self._last_index
+    def _current(self, load: Callable[[Store], _T]) -> _T:
+        """What `load` reads into memory, kept until the store changes."""
+        revision = self._store.database.revision()
+        if load not in self._loaded or self._loaded[load][0] != revision:
+            self._loaded[load] = revision, load(self._store)
+        loaded: _T = self._loaded[load][1]
+        return loaded
 
     def _rdf(self, progress: Progress | None) -> "RdfCache":
         from hopstone.export.source import StoreSource

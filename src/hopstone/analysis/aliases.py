@@ -1,34 +1,48 @@
 """Other names that a person turns out to have, once the pronouns are resolved."""
 
+from spacy.tokens import Token
+
 from hopstone.analysis.descriptions import describing_nouns
-from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.discourse import Discourse, Mention, Referent
 from hopstone.analysis.sentences import Sentence
 from hopstone.names import Name
 
 
 def join_equated_names(discourse: Discourse, sentence: Sentence) -> None:
-    """To her readers she was Ada Vane; he was known as Tom Birch."""
+    """To her readers she was Ada Vane; he was known as Tom Birch; she was born Ada Hale."""
     for mention in discourse.mentions(sentence):
-        head, other = mention.head, mention.referent
-        is_known_as = head.head.lower_ == "as" and head.head.head.lower_ == "known"
-        verb = head.head.head if is_known_as else head.head
-        if not (is_known_as or (head.dep_ == "attr" and verb.lemma_ == "be")) or any(
-            c.dep_ == "neg" for c in verb.children
-        ):
-            continue
-        subject = next((discourse.at(sentence, c) for c in verb.children if c.dep_.startswith("nsubj")), None)
-        is_person = subject is not None and subject.form == "pronoun" and subject.referent.kind == "person"
-        is_part = any(child.lower_ == "in" for child in (*verb.rights, *head.rights))  # she was Viola in Twelfth Night
-        is_new = other.mentions[0] is mention and not other.is_subject and other.kind == "person"
+        other = mention.referent
+        is_new = other.mentions[0] is mention and not other.is_subject
         if (
-            subject
-            and is_person
-            and is_new
-            and not is_part
-            and other is not subject.referent
+            is_new
+            and other.kind == "person"
             and other.parsed[0].is_full
+            and (verb := _equating_verb(mention)) is not None
         ):
-            discourse.merge(subject.referent, other)
+            subject = next((discourse.at(sentence, c) for c in verb.children if c.dep_.startswith("nsubj")), None)
+            if (
+                subject
+                and subject.form == "pronoun"
+                and subject.span.text.lower() not in ("it", "they")
+                and subject.referent.kind == "person"
+                and subject.referent is not other
+            ):
+                discourse.merge(subject.referent, other)
+
+
+def _equating_verb(mention: Mention) -> Token | None:
+    head = mention.head
+    before = [token.lower_ for token in head.doc[max(mention.span.start - 2, 0) : mention.span.start]]
+    if before[-1:] == ["born"] or before == ["known", "as"]:
+        verb = head.doc[mention.span.start - (1 if before[-1] == "born" else 2)]
+    elif head.dep_ == "attr" and not any(
+        c.lower_ == "in" for c in (*head.head.rights, *head.rights)
+    ):  # a part in a play
+        verb = head.head
+    else:
+        return None
+    is_owner = any(child.dep_ == "case" for child in head.children)
+    return None if is_owner or any(child.dep_ == "neg" for child in verb.children) else verb
 
 
 def add_maiden_names(discourse: Discourse) -> None:

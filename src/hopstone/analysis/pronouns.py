@@ -87,9 +87,10 @@ def candidates(
 def _places(discourse: Discourse, sentence: Sentence, pronoun: Token) -> dict[Referent, list[Mention]]:
     """The referents around a pronoun with their mentions, nearest first. From far back, only people."""
     places: dict[Referent, list[Mention]] = {}
-    is_subject = pronoun.dep_.startswith("nsubj")  # "He met Tom" cannot be Tom; "When he came, Tom ..." can
+    # A name can follow its pronoun in "When he came, Tom sat", but not in "He met Tom" or "his friend Tom".
+    commands = pronoun.dep_ in ("nsubj", "nsubjpass", "poss")
     following = [m for m in discourse.mentions(sentence) if m.span.start > pronoun.i]
-    following = [m for m in following if not (is_subject and pronoun.head.is_ancestor(m.head))]
+    following = [m for m in following if not (commands and pronoun.head.is_ancestor(m.head))]
     for mention in (*discourse.before(sentence, pronoun, _FARTHEST), *following):
         is_near = sentence.index - mention.sentence.index <= _REACH
         if is_near or (mention.referent.kind == "person" and mention.referent not in places):

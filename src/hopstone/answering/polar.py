@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hopstone.english import words
 from hopstone.names import fold
 
+_TITLES = words("honorific") - words("kin") - words("person") - words("rank")
 _NEGATION = re.compile(r"\b(?:not|never|no|neither|nor)\b|n['’]t\b", re.IGNORECASE)
 
 
@@ -36,7 +37,7 @@ def verdict(question: str, sentence: str, names: Sequence[str]) -> str | None:
 
 
 def _stems(text: str) -> list[str]:
-    return [_stem(word) for word in fold(text) if word not in words("function")]
+    return [_stem(word) for word in fold(text) if word not in words("function") and word not in _TITLES]
 
 
 def _stem(word: str) -> str:

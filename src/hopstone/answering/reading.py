@@ -20,7 +20,7 @@ from hopstone.store.graph import Occurrence
 from hopstone.store.texts import Passage
 
 _SEARCHED, _READ = 10, 4  # passages
-_LEAST_MARGIN = -1.0  # the reader's log-odds against "no answer"
+_LEAST_MARGIN = 0.0  # the reader's log-odds against "no answer"
 _SEARCH_WEIGHT = 8.0  # log-odds that a passage loses for scoring nothing, against the best one, in the search
 _SURE = 9.0  # no further passage is read after this
 _LITERAL = 0.75  # the confidence of a yes or no, by rule

@@ -1,22 +1,24 @@
 """A store, as PILOT sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from hopstone.bridges.retrieval import Retriever
 from hopstone.store import Store
 from hopstone.store.graph import Presence
 
 _OFTEN = 3  # mentions
+_MOST_RANKED = 50  # documents
 
 
 class StoreCorpus:
     """Documents are rows. What is read is remembered, so use one for a single query."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, retriever: Callable[[], Retriever]) -> None:
         self._graph = store.graph
         self._counts: dict[int, dict[str, int]] = {}
         self._subjects: dict[int, set[str]] = {}
         self._presence: dict[str, list[Presence]] = {}
-        self._own: dict[str, int | None] = {}
+        self._retriever = retriever
 
     def counts(self, document: int) -> Mapping[str, int]:
         """A title counts as a mention of the subject that it names."""
@@ -26,11 +28,14 @@ class StoreCorpus:
             self._subjects[document] = {each.entity for each in present if each.is_subject}
         return self._counts[document]
 
-    def retrieve(self, entity: str) -> int | None:
-        if entity not in self._own:
-            own = self._graph.own_document(entity)
-            self._own[entity] = own.document if own else None
-        return self._own[entity]
+    def own_document(self, entity: str) -> int:
+        """The entity's one page if it has one, or else the document that the retriever finds most about it."""
+        documents = self.documents(entity)
+        pages = [each.document for each in self._presence[entity] if each.is_subject]
+        if len(documents) == 1 or len(pages) == 1:
+            return documents[0]
+        name = self._graph.known([entity])[entity].entity.name
+        return self._retriever().rank(name, documents[:_MOST_RANKED], pages)[0]
 
     def documents(self, entity: str) -> list[int]:
         """The documents that mention an entity, those most about it first."""
@@ -51,3 +56,19 @@ class StoreCorpus:
             return entity in self._subjects[document]
         most, next_most = [*sorted(counts.values(), reverse=True), 0][:2]
         return counts.get(entity) == most and most >= max(_OFTEN, 1.5 * next_most)
+
+
+class Between:
+    """The corpus for one head and tail. It saves retrieving for entities that equation 3 is bound to score 0."""
+
+    def __init__(self, corpus: StoreCorpus, head: str, tail: str) -> None:
+        self._corpus = corpus
+        self._ends = [set(corpus.documents(end)) for end in (head, tail)]
+
+    def counts(self, document: int) -> Mapping[str, int]:
+        return self._corpus.counts(document)
+
+    def retrieve(self, entity: str) -> int | None:
+        documents = self._corpus.documents(entity)
+        can_bridge = all(not end.isdisjoint(documents) for end in self._ends)
+        return self._corpus.own_document(entity) if can_bridge else None

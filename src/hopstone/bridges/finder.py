@@ -8,21 +8,24 @@ that is mentioned once can win on what its sentences say.
 import functools
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.bridges import pilot
-from hopstone.bridges.corpus import StoreCorpus
+from hopstone.bridges.corpus import Between, StoreCorpus
 from hopstone.bridges.hops import Hop, hops
+from hopstone.bridges.retrieval import Retriever
 from hopstone.bridges.scoring import is_area, particularity
 from hopstone.entities.wikification import connections
+from hopstone.errors import InputError
 from hopstone.store import Store
 from hopstone.store.graph import Known
 
 _WEAKEST = 0.04  # a way that scores less is no connection
 _UNSTATED = 0.5  # for the two being named together with no bridge and no fact
 _ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of it already sees
+_PAST_ITS_OWN = 0.9  # for hops that miss the bridge's own document
 _TWO_BRIDGES = 0.4
 _GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
 _FIRM = 0.5  # the least strength of each hop in such a chain
@@ -40,9 +43,13 @@ class Way:
 class Finder:
     """What is read is remembered, so use one for a single query."""
 
-    def __init__(self, store: Store, score: Literal["default", "paper"], strict: bool) -> None:
+    def __init__(
+        self, store: Store, retriever: Callable[[], Retriever], score: Literal["default", "paper"], strict: bool
+    ) -> None:
+        if strict and store.knowledge.is_empty():
+            raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
-        self._corpus = StoreCorpus(store)
+        self._corpus = StoreCorpus(store, retriever)
         self._particularity = functools.partial(particularity, documents=store.documents.count())
         self._hops = functools.cache(functools.partial(hops, store, self._corpus))
         self._connected = connections(store)
@@ -62,14 +69,18 @@ class Finder:
     def _one_bridge(self, head: Known, tail: Known) -> Iterator[Way]:
         h, t = head.entity.id, tail.entity.id
         heads, tails = (self._corpus.documents(entity)[:_MOST_DOCUMENTS] for entity in (h, t))
-        candidates = pilot.bridges(self._corpus, h, t, heads, tails, self._ids_connected if self._is_strict else None)
+        candidates = pilot.bridges(
+            Between(self._corpus, h, t), h, t, heads, tails, self._ids_connected if self._is_strict else None
+        )
         known = self._store.graph.known(candidate.entity for candidate in candidates)
         candidates = [c for c in candidates if known[c.entity].entity.type not in ("date", "number")]
         if not self._is_paper:
             candidates.sort(key=lambda candidate: -self._particularity(known[candidate.entity]))
         for candidate in candidates[:_MOST_BRIDGES]:
             if way := self._through(head, (known[candidate.entity],), tail):
-                yield Way(candidate.score, way.bridges, way.hops) if self._is_paper else way
+                visits_own = any(hop.document == candidate.own_document for hop in way.hops)
+                score = candidate.score if self._is_paper else way.score * (1 if visits_own else _PAST_ITS_OWN)
+                yield Way(score, way.bridges, way.hops)
 
     def _two_bridges(self, head: Known, tail: Known) -> Iterator[Way]:
         near_head, near_tail = self._neighbours(head), self._neighbours(tail)

@@ -1,7 +1,6 @@
 """The paths between two names."""
 
 import itertools
-from typing import Literal
 
 from hopstone.bridges.finder import Finder, Way
 from hopstone.bridges.inference import infer
@@ -17,14 +16,11 @@ _OTHER_BEARER = 0.8  # a less likely bearer of a name must connect this much bet
 _PATHS_TO_INFER_FROM = 8
 
 
-def relate(store: Store, head: str, tail: str, k: int, score: Literal["default", "paper"], strict: bool) -> Connection:
+def relate(store: Store, finder: Finder, head: str, tail: str, k: int) -> Connection:
     """Of the entities that the two names fit, the pair that connects best, with its `k` best paths."""
     heads, tails = (_bearers(store, name) for name in (head, tail))
     if (heads[0] == tails[0] and head != tail) or len({*heads, *tails}) == 1:
         raise InputError(f'"{head}" and "{tail}" are both {heads[0].entity.name}. Give two different names, or ids.')
-    if strict and store.knowledge.is_empty():
-        raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
-    finder = Finder(store, score, strict)
     options = [(h, t, finder.ways(h, t)) for h, t in itertools.product(heads, tails) if h != t]
 
     def merit(option: tuple[Known, Known, list[Way]]) -> float:

@@ -14,7 +14,6 @@ class Index:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.revision = store.database.revision()
         rows = store.texts.vectors()
         self.passages: list[int] = [row[0] for row in rows]
         self.documents = np.array([row[1] for row in rows], np.int64)
