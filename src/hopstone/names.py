@@ -111,7 +111,8 @@ class Name:
 
     @property
     def first(self) -> str:
-        return (*self.given, self.last)[0]
+        """The first given name that is spelt out, or else the first word."""
+        return next((word for word in self.given if len(word) > 1), (*self.given, self.last)[0])
 
     @property
     def usual_gender(self) -> str:
@@ -165,6 +166,8 @@ def _abridges(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
     """Whether the short list of given names starts as the long one does and goes on in its order."""
     if not short:
         return True
+    if len(long) > len(short) and len(long[0]) == 1 and len(short[0]) > 1 and short[0] == long[1]:
+        long = long[1:]  # M. Ada Vane goes by Ada
     remaining = iter(long[1:])
     return _same_given(short[0], long[0]) and all(any(_same_given(a, b) for b in remaining) for a in short[1:])
 

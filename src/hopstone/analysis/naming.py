@@ -15,8 +15,8 @@ from hopstone.analysis.discourse import Discourse, Referent
 from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.spans import NameSpan
-from hopstone.english import words
-from hopstone.names import Name, differ, fold, name_key
+from hopstone.english import lemma, words
+from hopstone.names import Name, differ, fold, is_given_name, name_key
 
 _ALIAS = re.compile(
     r"""(?:[,(;]\ ?|\ or\ |\ and\ )
@@ -36,7 +36,7 @@ def find_names(discourse: Discourse) -> None:
         taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
         found += [(sentence, name) for name in spans.names(sentence.span, taken)]
     register = _Register(discourse)
-    for sentence, name in sorted(found, key=lambda pair: _is_short(pair[1])):
+    for sentence, name in sorted(found, key=lambda pair: (_is_short(pair[1]), _may_be_plain_word(pair[1]))):
         register.enter(sentence, name)
     for referent in discourse.referents:
         referent.mentions.sort(key=lambda mention: (mention.sentence.index, mention.span.start))
@@ -71,6 +71,17 @@ def _is_short(name: NameSpan) -> bool:
     return not Name.parse(name.full.text).is_full
 
 
+def _may_be_plain_word(name: NameSpan) -> bool:
+    """ "Flags were lowered": a dictionary word that opens a sentence is a name only if it is one elsewhere too."""
+    first = name.full[0]
+    return (
+        len(name.full) == 1
+        and bool(first.is_sent_start)
+        and not is_given_name(first.lower_)
+        and bool(lemma(first.lower_))
+    )
+
+
 class _Register:
     """The document's referents, indexed by the words of their names."""
 
@@ -87,6 +98,8 @@ class _Register:
     def enter(self, sentence: Sentence, name: NameSpan) -> None:
         born, died = life_span(name.name)
         referent = self._alias_of(sentence, name) or self._bearer(sentence, name, born)
+        if referent is None and _may_be_plain_word(name):
+            return
         if referent is None:
             referent = self._discourse.introduce(Referent([name.name.text], name.kind))
             self._set_generations(name, referent)

@@ -21,7 +21,7 @@ from hopstone.analysis.spans import noun_kind
 GENDERS = dict.fromkeys(["she", "her", "hers", "herself"], "female") | dict.fromkeys(
     ["he", "him", "his", "himself"], "male"
 )
-_REACH, _FARTHEST = 5, 20  # sentences
+_AT_HAND, _REACH, _FARTHEST = 2, 5, 20  # sentences
 _FEMININE_ENDINGS = ("a", "ie", "ine", "ene", "elle", "ette", "een", "lyn", "ah", "ee")
 _PREPOSITIONS = ("of", "to", "with", "by", "as", "for", "from")
 _ROLES = {
@@ -54,7 +54,7 @@ def best(candidates: list[Candidate]) -> Candidate:
 def candidates(
     discourse: Discourse, sentence: Sentence, pronoun: Token, excluded: Container[Referent | None]
 ) -> list[Candidate]:
-    """Everyone that the pronoun could refer to, after a first candidate that stands for nobody."""
+    """Everyone that the pronoun could refer to, and "nobody" unless someone of its gender was just mentioned."""
     gender = GENDERS[pronoun.lower_]
     places = _places(discourse, sentence, pronoun)
     agreements = {r: _agreement(r, gender) for r in places if _may_be(r, gender) and r not in excluded}
@@ -63,7 +63,8 @@ def candidates(
     earlier = discourse.before(sentence, pronoun, _FARTHEST)
     last = next((m.referent for m in earlier if GENDERS.get(m.span.text.lower()) == gender), None)
     protagonist = max(likely, key=lambda referent: discourse.prominence[referent], default=None)
-    found = [Candidate(None, None, [f"nobody, {min(len(matching), 2)} of the gender"])]
+    is_at_hand = any(m.sentence.index >= sentence.index - _AT_HAND for referent in matching for m in places[referent])
+    found = [] if is_at_hand else [Candidate(None, None, [f"nobody, {min(len(matching), 2)} of the gender"])]
     for referent, agreement in agreements.items():
         near = places[referent]
         features = [f"agreement={agreement}", *_standing(discourse, referent, near, sentence, pronoun)]

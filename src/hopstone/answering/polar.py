@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hopstone.english import words
+from hopstone.english import lemma, words
 from hopstone.names import fold
 
 _TITLES = words("honorific") - words("kin") - words("person") - words("rank")
@@ -41,7 +41,4 @@ def _stems(text: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    from lemminflect import getAllLemmas  # which imports spaCy, and only this kind of question needs it
-
-    lemmas = getAllLemmas(word)
-    return str(next(iter(lemmas.get("VERB") or lemmas.get("NOUN") or [word])))
+    return lemma(word) or word

@@ -97,10 +97,11 @@ def _examples(
 
     def choose(sentence: Sentence, pronoun: Token, candidates: list[Candidate]) -> Candidate:
         labels = [label(sentence.places[pronoun.i][0], candidate) for candidate in candidates]
-        if None not in labels:
-            labels[0] = labels[0] or not any(labels)
+        if None not in labels and not any(labels):
+            labels = [not (candidate.referent or candidate.head) for candidate in candidates]
+        if None not in labels and any(labels):
             examples.append([(shown(c), bool(right)) for c, right in zip(candidates, labels, strict=True)])
-        allowed = [c for c, right in zip(candidates, labels, strict=True) if right is not False]
+        allowed = [c for c, right in zip(candidates, labels, strict=True) if right is not False] or candidates
         return max(allowed, key=lambda candidate: sum(weights.get(feature, 0.0) for feature in candidate.features))
 
     resolve(sentences, None, choose)
