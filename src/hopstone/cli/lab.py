@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from hopstone.cli import codred
 from hopstone.cli.common import print_json
 from hopstone.errors import HopstoneError, InputError
 
@@ -18,9 +19,12 @@ _COMMANDS = {
     "fred": ("fred.measure", "Compare the RDF with AMR2FRED's. DATA is the folder with the pairs."),
     "verbalize": ("verbalize.measure", "Measure text made from gold graphs. DATA is a PENMAN or JSON Lines file."),
     "speed": ("speed.measure", "Time the stages of `add`, and the RDF. DATA is a JSON Lines file of documents."),
-    "train-coreference": ("coreference.train", "Rebuild the pronoun model. DATA is the folder with GAP and GUM."),
+    "train-coreference": ("coreference.train", "Rebuild the pronoun model. DATA holds coreference/ and docred/."),
+    "train-rules": ("rules.train", "Rebuild the rules that infer a relation from hops. DATA is the DocRED folder."),
     "train-amr": ("amr_training.train_amr", "Rebuild the parser's weights. DATA holds amr/ and propbank/."),
+    "train-relations": ("relations.train", "Rebuild the relation model. DATA holds docred/ and three more corpora."),
     "train-verbalize": ("verbalize_training.train", "Rebuild the verbaliser's lexicon. DATA holds amr/ and propbank/."),
+    "train-retriever": ("retriever.train", "Rebuild the entity-aware retriever. DATA holds docred/ and wikipedia/."),
     "build-rolesets": ("rolesets.build", "Rebuild the RDF's roleset tables. DATA is the PropBank folder."),
 }
 
@@ -42,3 +46,5 @@ def _register(name: str, target: str, summary: str) -> None:
 
 for _name, (_target, _summary) in _COMMANDS.items():
     _register(_name, _target, _summary)
+app.command()(codred.retriever)
+app.add_typer(codred.app, name="codred")
