@@ -44,8 +44,10 @@ def test_an_initial_that_fits_two_people_joins_neither(collect):
 
 
 def test_a_wife_is_not_her_husband(collect):
-    notes = collect("Mr. Tom Vane came.", "Mrs. Vane stayed at home.")
-    assert documents_of(notes, "Tom Vane") == ["a"]
+    notes = collect("Tom Vane came.", "Mrs. Vane stayed at home.", "Mrs. Tom Vane sang.", "We met Mr. Tom Vane.")
+    assert documents_of(notes, "Mr. Tom Vane") == ["ad"]
+    assert documents_of(notes, "Mrs. Tom Vane") == ["bc"]
+    assert len(collect("Tom Vane came, and Mrs. Tom Vane sang.").entities("Tom Vane")) == 2
 
 
 def test_bare_given_names_do_not_meet(collect):

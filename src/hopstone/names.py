@@ -78,7 +78,7 @@ class Name:
         while len(core) > 1 and (core[-1] in words("generation") or core[-1] == "the" or _NUMERAL.fullmatch(core[-1])):
             rest.insert(0, core.pop())
         *given, last = core or [text]
-        not_seat = words("generation") | words("rank") | words("function") | words("particle")
+        not_seat = words("generation", "rank", "function", "particle")
         return Name(
             honorifics=(*(word for word in honorifics if word != "the"), *(w for w in rest if w in words("rank"))),
             given=tuple(part for word in given for part in word.split() if part not in words("particle")),
@@ -147,7 +147,7 @@ def _core_and_rest(text: str) -> tuple[list[str], list[str]]:
     """The personal name proper, and what follows it. "Vane, Ada" is turned round."""
     before, _, after = text.partition(",")
     core, rest = _words(before), _words(after)
-    trailing = words("rank") | words("generation") | {"of", "the"}
+    trailing = words("rank", "generation") | {"of", "the"}
     if rest and sum(word not in words("particle") for word in core) == 1 and not trailing & set(rest[:2]):
         return rest + core, []
     if "of" in core[1:]:

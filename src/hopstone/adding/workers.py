@@ -2,6 +2,7 @@
 
 import itertools
 import signal
+import sys
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -34,7 +35,7 @@ def analyse_all(
             yield _joined(batch, _analyse([document for document, _ in batch], parser))
         return
     fetch_for_adding()  # here and not in the workers, so that a download shows one progress bar
-    pool = loky.ProcessPoolExecutor(workers, timeout=60, initializer=_leave_interrupts_to_the_parent, env=_ONE_THREAD)
+    pool = loky.ProcessPoolExecutor(workers, timeout=60, initializer=_start_worker, initargs=(parser,), env=_ONE_THREAD)
     flying: deque[tuple[list[tuple[Document, Tag]], Future[list[Outcome]]]] = deque()
     try:
         for batch in itertools.chain(first, batches):
@@ -86,5 +87,7 @@ def _analyse(documents: list[Document], parser: str | None) -> list[Outcome]:
     return outcomes
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker(parser: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    if parser is None:  # spaCy imports torch wherever it is installed, which costs each worker 200 MB
+        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from hopstone.analysis.discourse import Discourse, Mention, Referent
+from hopstone.analysis.kinds import noun_kind
 from hopstone.analysis.sentences import Sentence
-from hopstone.analysis.spans import noun_kind
 from hopstone.english import classes, labels, words
 from hopstone.names import Name, fold
 
@@ -27,38 +27,46 @@ def find_nouns(discourse: Discourse) -> None:
             if mention.form == "name" and _CHAIRS.search(_blanked(mention)):
                 referent.nouns |= {"chair", "chairman", "chairwoman"}
         if referent.kind == "person":
-            referent.nouns |= {word for name in referent.spellings for word in Name.parse(name).honorifics}
-            referent.gender = referent.gender or next(
-                filter(None, (Name.parse(s).gender for s in sorted(referent.spellings))), ""
-            )
+            spellings = [Name.parse(spelling) for spelling in sorted(referent.spellings)]
+            referent.nouns |= {word for name in spellings for word in name.honorifics}
+            referent.gender = referent.gender or next((name.gender for name in spellings if name.gender), "")
         else:
             referent.nouns |= set(fold(referent.name)) & words("noun")
 
 
 def describing_nouns(mention: Mention) -> Iterator[Token]:
-    """The steamer Petrel; Ada Vane, printer; his niece, Ada Vane; Ada Vane was a printer and engraver."""
-    head, span = mention.head, mention.span
-    nouns = [child for child in head.children if child.dep_ == "appos" and child.i >= span.end]
-    if head.dep_ == "appos" and head.i - head.head.i <= len(span) + 3:
-        nouns.append(head.head)
-    if (
-        head.dep_ in ("nsubj", "attr")
-        and head.head.lemma_ == "be"
-        and not any(c.dep_ == "neg" for c in head.head.children)
-    ):
-        nouns += [child for child in head.head.children if child.dep_ in ("nsubj", "attr") and child != head]
+    """The nouns that say what a mention's referent is."""
+    for noun in (*_in_apposition(mention), *_predicated(mention.head), *_put_before(mention)):
+        for each in (noun, *(noun.conjuncts if noun.dep_ == "attr" else ())):
+            if each.pos_ == "NOUN" or each.lower_ in words("person", "rank"):
+                yield each
+
+
+def _in_apposition(mention: Mention) -> Iterator[Token]:
+    """Ada Vane, printer; his niece, Ada Vane."""
+    head = mention.head
+    yield from (child for child in head.children if child.dep_ == "appos" and child.i >= mention.span.end)
+    if head.dep_ == "appos" and head.i - head.head.i <= len(mention.span) + 3:
+        yield head.head
+
+
+def _predicated(head: Token) -> Iterator[Token]:
+    """Ada Vane was a printer; the printer was Ada Vane."""
+    verb, sides = head.head, ("nsubj", "attr")
+    if head.dep_ in sides and verb.lemma_ == "be" and not any(child.dep_ == "neg" for child in verb.children):
+        yield from (child for child in verb.children if child.dep_ in sides and child != head)
+
+
+def _put_before(mention: Mention) -> Iterator[Token]:
+    """The steamer Petrel; the secretary, Mr. Crewe. This goes by the words, since the parse often misses it."""
+    span = mention.span
     before = [
         t for t in span.doc[max(span.start - 4, mention.sentence.span.start) : span.start] if not _is_honorific(t)
     ]
     if before and noun_kind(before[-1].lower_):
-        nouns.append(before[-1])
-    elif len(before) > 2 and before[-1].text == "," and before[-2].lower_ in words("person") | words("kin"):
-        nouns += [before[-2]] if before[-3].lower_ in ("the", "his", "her", "my", "our", "their", "your") else []
-    for noun in nouns:
-        others = noun.conjuncts if noun.dep_ == "attr" else ()
-        yield from (
-            n for n in (noun, *others) if n.pos_ == "NOUN" or n.lower_ in words("person") or n.lower_ in words("rank")
-        )
+        yield before[-1]
+    elif len(before) > 2 and before[-1].text == "," and before[-2].lower_ in words("person", "kin"):
+        yield from before[-2:-1] if before[-3].lower_ == "the" or before[-3].tag_ == "PRP$" else ()
 
 
 def noun_gender(noun: Token) -> str:
@@ -74,9 +82,8 @@ def resolve_description(discourse: Discourse, sentence: Sentence, noun: Token) -
         return None
     lemma = noun.lemma_.lower()
     alike = {lemma, *(words(f"synonym.{lemma}") if lemma in labels("synonym") else ())}
-    earlier = (
-        mention.referent for mention in discourse.before(sentence, noun, _REACH_OF_OFFICE if noun.is_title else _REACH)
-    )
+    reach = _REACH_OF_OFFICE if noun.is_title else _REACH
+    earlier = (mention.referent for mention in discourse.before(sentence, noun, reach))
     subject = [discourse.subject] if discourse.subject and sentence.index else []
     fitting = (referent for referent in (*subject, *earlier) if referent.nouns & alike)
     return next(fitting, None)
@@ -87,33 +94,19 @@ def resolve_neuter(discourse: Discourse, sentence: Sentence, pronoun: Token) -> 
     if pronoun.dep_ not in ("nsubj", "nsubjpass", "poss") or _is_dummy(pronoun):
         return None
     is_plural = pronoun.lower_.startswith("the")
-
-    def fits(referent: Referent) -> bool:
-        return (
-            referent.kind == "organization" if is_plural else referent.kind not in ("person", "group", "date", "number")
-        )
-
-    opening = discourse.mentions(discourse.sentences[0])[:1]
-    if (
-        sentence.index == 1
-        and opening
-        and opening[0].referent.is_subject
-        and fits(opening[0].referent)
-        and pronoun.is_sent_start
-    ):
-        return opening[0].referent
+    kinds = ("organization",) if is_plural else ("organization", "place", "work", "event", "thing")
+    subject = discourse.subject if discourse.subject and discourse.subject.kind in kinds else None
+    if subject and subject.mentions and sentence.index == 1 and pronoun.is_sent_start:  # straight after its definition
+        return subject
     for earlier in reversed(discourse.sentences[max(sentence.index - 1, 0) : sentence.index + 1]):
-        for token in earlier.span:
-            if token.dep_.startswith("nsubj") and (earlier is not sentence or token.i < pronoun.i):
-                mention = discourse.at(earlier, token)
-                if mention and fits(mention.referent):
-                    return mention.referent
-                if not mention and token.tag_ == ("NNS" if is_plural else "NN") and not discourse.subject:
-                    return None  # something unnamed is in the way
-    subject = discourse.subject
-    return (
-        subject if subject and fits(subject) and (subject.sure or not subject.mentions or sentence.index < 3) else None
-    )
+        preceding = (token for token in earlier.span if earlier is not sentence or token.i < pronoun.i)
+        for token in (token for token in preceding if token.dep_.startswith("nsubj")):
+            mention = discourse.at(earlier, token)
+            if mention and mention.referent.kind in kinds:
+                return mention.referent
+            if not mention and token.tag_ == ("NNS" if is_plural else "NN") and not discourse.subject:
+                return None  # something unnamed is in the way
+    return subject if subject and (subject.sure or not subject.mentions or sentence.index < 3) else None
 
 
 def _is_bare_definite(noun: Token) -> bool:

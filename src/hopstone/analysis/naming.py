@@ -12,9 +12,9 @@ from spacy.tokens import Span
 
 from hopstone.analysis import spans
 from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.kinds import NameSpan
 from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
-from hopstone.analysis.spans import NameSpan
 from hopstone.english import lemma, words
 from hopstone.names import Name, differ, fold, is_given_name, name_key
 
@@ -74,12 +74,8 @@ def _is_short(name: NameSpan) -> bool:
 def _may_be_plain_word(name: NameSpan) -> bool:
     """ "Flags were lowered": a dictionary word that opens a sentence is a name only if it is one elsewhere too."""
     first = name.full[0]
-    return (
-        len(name.full) == 1
-        and bool(first.is_sent_start)
-        and not is_given_name(first.lower_)
-        and bool(lemma(first.lower_))
-    )
+    stands_first = len(name.full) == 1 and bool(first.is_sent_start)
+    return stands_first and not is_given_name(first.lower_) and lemma(first.lower_) is not None
 
 
 class _Register:
@@ -109,11 +105,8 @@ class _Register:
         referent.gender = referent.gender or (parsed.gender if referent.kind == "person" else "")
         referent.born, referent.died = referent.born or born, referent.died or died
         referent.spellings |= {name.name.text, name.full.text}
-        if (
-            parsed.is_full
-            and referent.kind == "person"
-            and name_key(name.name.text) not in map(name_key, referent.names)
-        ):
+        is_new = name_key(name.name.text) not in map(name_key, referent.names)
+        if is_new and parsed.is_full and referent.kind == "person":
             referent.names.append(name.name.text)
         self._index(referent)
         self._discourse.mention(sentence, name.name, "name", referent)
@@ -157,7 +150,7 @@ class _Register:
         bearers = [r for r in nearby if _can_bear(r, name, parsed) and not differ(r.born, born)]
         if generation:
             bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
-        return max(bearers, key=lambda r: _claim(r, sentence, name), default=None)
+        return max(bearers, key=lambda r: _claim(r, sentence, name)) if len(bearers) > 1 else next(iter(bearers), None)
 
     def _is_namesake(self, referent: Referent, sentence: Sentence, name: NameSpan, generation: str) -> bool:
         """In "Tom Vane ... his son Tom Vane", the one just spoken of is not the son."""
@@ -179,25 +172,24 @@ class _Register:
 
 
 def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
+    if differ(_gender(referent), parsed.gender or (parsed.usual_gender if parsed.given else "")):
+        return False  # Mrs. Vane and Mrs. Tom Vane are not Tom Vane
+    if name_key(name.name.text) in map(name_key, referent.names):
+        return referent.kind == name.kind or not (referent.sure and name.sure)
+    if referent.kind != "person":
+        return _is_short_for(name, referent.name)
+    is_first_name = parsed.is_single and any(parsed.last in known.given[:1] for known in referent.parsed)
+    return (name.kind == "person" or not name.sure) and (is_first_name or any(map(parsed.fits, referent.parsed)))
+
+
+def _is_short_for(name: NameSpan, full: str) -> bool:
+    """CBC for the Calder Barge Company; "the Lyric" for the Lyric Theatre."""
     key = name_key(name.name.text)
-    if differ(referent.gender or _usual_gender(referent), parsed.gender) and parsed.is_single:
-        return False
-    if key in map(name_key, referent.names):
-        return not differ(referent.gender, parsed.gender) and (
-            referent.kind == name.kind or not (referent.sure and name.sure)
-        )
-    if referent.kind == "person":
-        if name.sure and name.kind != "person":
-            return False
-        is_first_name = parsed.is_single and any(parsed.last in known.given[:1] for known in referent.parsed)
-        return is_first_name or (
-            any(parsed.fits(known) for known in referent.parsed) and not differ(referent.gender, parsed.gender)
-        )
-    if len(key) > 2 and key == _initials(referent.name) and name.name.text.isupper():
+    if len(key) > 2 and key == _initials(full) and name.name.text.isupper():
         return True
-    *short, head = fold(referent.name)  # "the Corn Exchange" is not Corn, but "the Lyric" is the Lyric Theatre
-    has_article = name.full.start > 0 and name.full.doc[name.full.start - 1].lower_ == "the"
-    return has_article and head in words("noun") and key == " ".join(short).removeprefix("the ")
+    start, _, last = name_key(full).rpartition(" ")
+    has_article = name.full.start > 0 and name.full[0].nbor(-1).lower_ == "the"
+    return has_article and last in words("noun") and key == start
 
 
 def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, int]:
@@ -206,8 +198,9 @@ def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool
     return is_exact, referent.is_subject and _is_short(name), max(earlier, default=-1)
 
 
-def _usual_gender(referent: Referent) -> str:
-    return referent.parsed[0].usual_gender if referent.kind == "person" else ""
+def _gender(referent: Referent) -> str:
+    name = referent.parsed[0]
+    return referent.gender or name.gender or (name.usual_gender if referent.kind == "person" else "")
 
 
 def _is_whole_alias(name: NameSpan, gap: str) -> bool:

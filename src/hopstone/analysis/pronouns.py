@@ -15,8 +15,8 @@ from spacy.tokens import Token
 
 from hopstone.analysis.descriptions import noun_gender
 from hopstone.analysis.discourse import Discourse, Mention, Referent
+from hopstone.analysis.kinds import noun_kind
 from hopstone.analysis.sentences import Sentence
-from hopstone.analysis.spans import noun_kind
 
 GENDERS = dict.fromkeys(["she", "her", "hers", "herself"], "female") | dict.fromkeys(
     ["he", "him", "his", "himself"], "male"

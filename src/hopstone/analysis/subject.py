@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from spacy.tokens import Span, Token
 
+from hopstone.analysis.capitals import is_title_case, plain, word_after
 from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.kinds import classify, is_common, noun_kind
 from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
-from hopstone.analysis.spans import classify, is_common, is_title_case, noun_kind
 from hopstone.english import words
 from hopstone.names import Name, differ, fold, name_key, split_qualifier
 
+_LONGEST = 16  # tokens
 _COPULAS = ("is", "was", "are", "were")
 
 
@@ -23,9 +25,10 @@ def find_subject(discourse: Discourse, title: str | None) -> None:
     if titled:
         discourse.subject = discourse.introduce(titled)
     if opening and lead:
-        if not (titled and _names_the_same(titled.name, lead, opening)):
-            discourse.subject = discourse.introduce(Referent([], "thing", is_subject=True))
-        assert discourse.subject
+        is_titled = titled is not None and _names_the_same(titled.name, lead, opening)
+        discourse.subject = (
+            titled if titled and is_titled else discourse.introduce(Referent([], "thing", is_subject=True))
+        )
         _take_lead(discourse, opening, lead, discourse.subject)
     for referent in list(discourse.referents):
         for sentence in discourse.sentences:
@@ -37,7 +40,7 @@ def find_subject(discourse: Discourse, title: str | None) -> None:
 def _from_title(title: str, opening: Sentence | None) -> Referent | None:
     """A title names the subject if it is written like a name, or if the text opens with it."""
     name, qualifier = split_qualifier(" ".join(title.split()))
-    small = words("connector") | words("particle")
+    small = words("connector", "particle")
     like_name = all(word != word.lower() or word in small or not word[0].isalpha() for word in name.split())
     like_name &= words("paperwork").isdisjoint(fold(name)) and any(map(str.isalpha, name))
     if not like_name and not (opening and name_key(opening.span.text).startswith(name_key(name))):
@@ -56,27 +59,37 @@ def _from_title(title: str, opening: Sentence | None) -> Referent | None:
 
 def _lead(sentence: Span) -> Span | None:
     """The name that a defining sentence opens with."""
-    copula = next((token for token in sentence[1:] if token.text in _COPULAS and not _in_brackets(token)), None)
-    defines = copula is not None and any(
-        t.lower_ in ("a", "an", "the", "one") or t.lower_ in words("rank")
-        for t in sentence.doc[copula.i + 1 : copula.i + 2]
-    )
-    end = next((t.i for t in sentence[1:] if t == copula or t.text in ("(", "[", ";") or _ends_name(t)), sentence.end)
-    has_life = bool(re.match(r"\([^)]*\d{3}", sentence.doc[end : sentence.end].text))
+    copula = _copula(sentence[1:])
+    end = next((t.i for t in sentence[1:] if t == copula or _ends_name(t)), sentence.end)
+    defines = copula is not None and word_after(copula).lower() in {"a", "an", "the", "one", *words("rank")}
+    has_life = re.match(r"\([^)]*\d{3}", sentence.doc[end : sentence.end].text)
     lead = _trim(sentence.doc[sentence.start : end])
-    if not (defines or has_life) or not 0 < len(lead) <= 16 or lead[0].text[0].islower():
+    if not (defines or has_life) or not 0 < len(lead) <= _LONGEST or lead[0].text[0].islower():
         return None
     is_work = noun_kind(_defining_noun(copula) or "") == "work"
-    if lead[0].lower_ in words("function") and (len(lead) == 1 or (lead[0].lower_ != "the" and not is_work)):
-        return None
-    if is_common(lead) and not is_work:
-        return None
-    is_foreign = is_work and all(t.lower_ not in words("function") or t.lower_ in words("connector") for t in lead)
-    return lead if is_title_case(lead) or (is_foreign and lead[-1].lower_ not in words("noun.work")) else None
+    return lead if (_is_title(lead) if is_work else _is_name(lead)) else None
+
+
+def _is_name(lead: Span) -> bool:
+    """ "The Heron Press", but not "The Chairman" or "His Father"."""
+    opens_well = lead[0].lower_ == "the" or lead[0].lower_ not in words("function")
+    return opens_well and is_title_case(lead) and not is_common(lead)
+
+
+def _is_title(lead: Span) -> bool:
+    """ "On the Fens", or "La belle saison" with its own language's capitals; but not "It" or "The film"."""
+    if len(lead) == 1 and lead[0].lower_ in words("function"):
+        return False
+    is_english = any(t.lower_ in words("function") and t.lower_ not in words("connector") for t in lead)
+    return is_title_case(lead) or not (is_english or lead[-1].lower_ in words("noun.work"))
+
+
+def _copula(span: Span) -> Token | None:
+    return next((token for token in span if token.text in _COPULAS and not _in_brackets(token)), None)
 
 
 def _take_lead(discourse: Discourse, sentence: Sentence, lead: Span, subject: Referent) -> None:
-    copula = next((t for t in sentence.span if t.i >= lead.end and t.text in _COPULAS and not _in_brackets(t)), None)
+    copula = _copula(lead.doc[lead.end : sentence.span.end])
     noun = _defining_noun(copula)
     found = classify(lead)
     if noun and (kind := noun_kind(noun)):
@@ -117,11 +130,9 @@ def _names_the_same(title: str, lead: Span, sentence: Sentence) -> bool:
     parsed = Name.parse(title)
     is_personal = parsed.usual_gender or parsed.honorifics or parsed.numeral
     is_alias = wanted <= set(fold(sentence.span.text.partition(" is ")[0].partition(" was ")[0]))
-    return (
-        is_alias
-        or 2 * len(shared) >= len(wanted) + (not parsed.is_single and noun_kind(parsed.last) is not None)
-        or bool(shared and is_personal)
-    )
+    is_namesake = not parsed.is_single and noun_kind(parsed.last) is not None  # Vane Street is only named after her
+    is_mostly_shared = 2 * len(shared) >= len(wanted) + is_namesake
+    return is_alias or is_mostly_shared or bool(shared and is_personal)
 
 
 def _ends_name(token: Token) -> bool:
@@ -129,7 +140,7 @@ def _ends_name(token: Token) -> bool:
     if token.text == "," and token.i + 1 < len(token.doc):
         following = token.nbor().text
         return following[0].islower() or (following.isupper() and len(following) > 1)
-    return token.text in ("or", "also", "née", "born")
+    return token.text in ("(", "[", ";", "or", "also", "née", "born")
 
 
 def _in_brackets(token: Token) -> bool:
@@ -157,15 +168,12 @@ def _may_be_namesake(span: Span, subject: Referent) -> bool:
 
 def _occurrences(name: str, sentence: Span) -> Iterator[Span]:
     """Where a name stands whole: not as part of a longer one, and not as the common word that it may also be."""
-    doc = sentence.doc
+    doc, is_topic = sentence.doc, " " in name and name[1:].islower()  # such as "Sea level"
     pattern = r"\W{0,3}".join(map(re.escape, re.findall(r"\w+", name)))
     for match in re.finditer(rf"(?<!\w){pattern}(?!\w)", sentence.text, re.IGNORECASE) if pattern else ():
         span = doc.char_span(sentence.start_char + match.start(), sentence.start_char + match.end())
-        if span is None or (span.text.islower() and len(span) == 1 and span.start > sentence.start + 1):
+        if span is None or (span.text.islower() and not is_topic):
             continue
-        beside = [
-            *doc[max(span.start - 1, sentence.start) : span.start],
-            *doc[span.end : min(span.end + 1, sentence.end)],
-        ]
-        if not any(t.pos_ == "PROPN" and t.lower_.rstrip(".") not in words("honorific") for t in beside):
+        beside = (doc[i] for i in (span.start - 1, span.end) if sentence.start <= i < sentence.end)
+        if not any(token.pos_ == "PROPN" and plain(token) not in words("honorific") for token in beside):
             yield span

@@ -22,7 +22,7 @@ def verdict(question: str, sentence: str, names: Sequence[str]) -> str | None:
     if not asked or _NEGATION.search(question) or not set(asked) <= set(said):
         return None
     places = [said.index(stems[-1]) for name in names if (stems := _stems(name))]
-    hedges = (words("verb.unreal") | words("verb.doubting")) - set(asked)
+    hedges = (words("verb.unreal", "verb.doubting")) - set(asked)
     is_hedged = any(
         word in ("if", "would", "might", "may", "could") or _stem(word) in hedges for word in fold(sentence)
     )

@@ -8,14 +8,14 @@ from typing import Any
 
 
 @functools.cache
-def words(name: str) -> frozenset[str]:
-    """The list called `name`, or all the lists of that table.
+def words(*names: str) -> frozenset[str]:
+    """The words of the lists that have these names. A table's name stands for all of its lists.
 
     >>> "mrs" in words("honorific.female"), "mrs" in words("honorific")
     (True, True)
     """
-    entry = _entry(name)
-    return frozenset(classes(name) if isinstance(entry, dict) else entry.split())
+    lists = (classes(name) if isinstance(_entry(name), dict) else _entry(name).split() for name in names)
+    return frozenset().union(*lists)
 
 
 @functools.cache

@@ -111,7 +111,7 @@ def _is_form_of(name: Name, forms: list[Name]) -> bool:
 
 
 def _adds_little(rest: list[str]) -> bool:
-    return rest[0] == "of" or (len(rest) == 1 and rest[0] in words("noun.organization") | words("noun.place"))
+    return rest[0] == "of" or (len(rest) == 1 and rest[0] in words("noun.organization", "noun.place"))
 
 
 def _places(known: list[Known]) -> list[Known]:

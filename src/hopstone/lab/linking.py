@@ -16,22 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from hopstone.amr.graph import Kind
+from hopstone.analysis.kinds import TAGGED
 from hopstone.errors import InputError
 from hopstone.linking import Entry, entry_keys, link
 from hopstone.linking.names import split_title
 from hopstone.linking.ranking import kind_of
 from hopstone.models.syntax import pipeline
-
-_KINDS: dict[str, Kind] = {
-    "PERSON": "person",
-    "ORG": "organization",
-    "GPE": "place",
-    "LOC": "place",
-    "FAC": "place",
-    "WORK_OF_ART": "work",
-    "EVENT": "event",
-    "NORP": "group",
-}
 
 
 @dataclass(frozen=True)
@@ -76,7 +66,7 @@ def read_mentions(path: Path) -> Iterator[Mention]:
             if span and text[start].isupper() and not target.startswith("http"):
                 place = max(index for index, sentence in enumerate(sentences) if sentence.start <= span.start)
                 context = tuple(sentences[index].text for index in dict.fromkeys([place, max(place - 1, 0), 0]))
-                kind = _KINDS.get(span.root.ent_type_, "thing")
+                kind = TAGGED.get(span.root.ent_type_, "thing")
                 label = labels.get((start, end))
                 yield Mention(article["title"], text[start:end], kind, context, html.unescape(target), label)
 
