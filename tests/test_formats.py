@@ -76,6 +76,12 @@ def test_a_bad_line_costs_only_itself(tmp_path):
     assert 'line 6: the id "7" was already used on line 1' in str(repeated)
 
 
+def test_a_file_of_bad_lines_does_not_flood_the_report(tmp_path):
+    errors = read(tmp_path, "a.jsonl", "{\n" * 500)
+    assert len(errors) == 11
+    assert "490 more lines" in str(errors[-1])
+
+
 def test_penman_needs_its_sentences(tmp_path):
     [error] = read(tmp_path, "a.amr", "(r / rain-01)")
     assert isinstance(error, InputError)

@@ -9,9 +9,12 @@ from hopstone.errors import InputError
 from hopstone.formats.text import load
 from hopstone.records import Document
 
+_MOST_FAULTS = 10  # that are reported one by one
+
 
 def read(path: Path, name: str) -> Iterator[Document | InputError]:
     seen: dict[str, int] = {}
+    faults = 0
     for number, line in enumerate(load(path).split("\n"), 1):
         if not line.strip():
             continue
@@ -22,9 +25,13 @@ def read(path: Path, name: str) -> Iterator[Document | InputError]:
                     f'the id "{document.id}" was already used on line {seen[document.id]}. Give it another'
                 )
         except ValueError as error:
-            yield InputError(f"{path}, line {number}: {error}.")
+            faults += 1
+            if faults <= _MOST_FAULTS:
+                yield InputError(f"{path}, line {number}: {error}.")
         else:
             yield document
+    if faults > _MOST_FAULTS:
+        yield InputError(f"{path}: {faults - _MOST_FAULTS:,} more lines cannot be read. Check that it is JSON Lines.")
 
 
 def _document(line: str, default_id: str) -> Document:
