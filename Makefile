@@ -2,16 +2,26 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test format
+.PHONY: demo test check check-install format
 
 demo: $(VENV)/.product
 	@$(BIN)/hopstone demo
 
-test: $(VENV)/.tests
+test: check check-install
+
+check: $(VENV)/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -q
+
+# What a user gets: a wheel with the default dependencies alone, run outside the checkout.
+check-install: | $(BIN)/pip
+	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT \
+	&& $(PYTHON) -m venv "$$folder" && "$$folder/bin/pip" install --quiet . && cd "$$folder" \
+	&& ! bin/pip show --quiet torch 2>/dev/null \
+	&& bin/hopstone demo | grep "through Piet Oost" \
+	&& bin/hopstone sparql --store demo.hop 'ASK { ?who wdt:P19 ?where }' | grep yes
 
 format: $(VENV)/.tests
 	$(BIN)/ruff check --fix .

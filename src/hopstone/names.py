@@ -13,7 +13,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from hopstone.english import classes, words
+from hopstone.english import classes, labels, words
 
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ð": "d", "þ": "th", "ʻ": "'"}
@@ -136,6 +136,12 @@ class Name:
 def is_given_name(word: str) -> bool:
     """Whether a folded word is a common given name."""
     return _usual_form(word) in words("given")
+
+
+def is_widely_known(name: str) -> bool:
+    """Whether this is the name of a country, or of a great city or region."""
+    key = name_key(name)
+    return key in labels("nationality") or key.replace(" ", "_") in words("big_place")
 
 
 def differ(one: object, other: object) -> bool:

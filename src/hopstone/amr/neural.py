@@ -27,7 +27,7 @@ class NeuralParser:
             import torch
             from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
         except ImportError as error:
-            raise ModelError("A neural parser needs torch and transformers: pip install 'hopstone[lab]'.") from error
+            raise ModelError('A neural parser needs the lab extra. In a clone, run `pip install ".[lab]"`.') from error
         try:
             self._model = AutoModelForSeq2SeqLM.from_pretrained(str(checkpoint), trust_remote_code=False)
             self._tokenizer = AutoTokenizer.from_pretrained(str(checkpoint), trust_remote_code=False)

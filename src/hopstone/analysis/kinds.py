@@ -9,7 +9,7 @@ from hopstone.amr.graph import Kind
 from hopstone.analysis.capitals import plain
 from hopstone.analysis.dates import is_calendar_word
 from hopstone.english import classes, words
-from hopstone.names import Name, fold
+from hopstone.names import Name, fold, is_widely_known
 
 TAGGED: dict[str, Kind] = {
     "PERSON": "person",
@@ -82,6 +82,8 @@ def _without_honorifics(span: Span) -> Span:
 def _guess(span: Span, name: Name, tagged: Kind | None) -> Kind:
     if span.text.lower() in words("nationality"):
         return "group"
+    if is_widely_known(span.text) and not (tagged == "person" and name.usual_gender):
+        return "place"
     if name.usual_gender or name.generation:
         return "place" if name.is_single and tagged == "place" else "person"
     return "place" if tagged == "person" and name.is_single and _is_destination(span) else tagged or "thing"

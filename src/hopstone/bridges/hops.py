@@ -1,10 +1,10 @@
 """One hop: how firmly the documents tie two entities together, and the sentences that do it."""
 
-import dataclasses
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hopstone.bridges import kinship
 from hopstone.bridges.corpus import StoreCorpus
 from hopstone.entities.records import gender
 from hopstone.records import Entity, Fact
@@ -17,9 +17,7 @@ _SURE = 0.6  # the confidence from which a fact counts as stated
 _MOST_DOCUMENTS = 20  # that mention both; more would seldom hold a better sentence
 _MOST_MENTIONS = 40  # of one entity in one document, compared pair by pair
 
-# How a property reads from its other end. That of "child" depends on the parent's gender.
-_SYMMETRIC = frozenset(["P26", "P3373", "P47", "P190"])
-_CHILD, _PARENTS = ("child", "P40"), {"male": ("father", "P22"), "female": ("mother", "P25")}
+_BACKWARDS = 0.12  # taken from a fact that would have to be read from tail to head
 
 
 @dataclass(frozen=True)
@@ -41,8 +39,10 @@ class Hop:
         evidence = tuple(sorted(set(quotes.values()), key=lambda quote: quote.start))
         if self.fact is None:
             return Fact(head, tail, self.label, None, round(self.strength / 2, 2), evidence)
-        fact = Fact(head, tail, self.label, self.fact.property, self.fact.confidence, evidence)
-        return fact if self.fact.head == head.id else _turned_round(store, fact)
+        fact = Fact(
+            head, tail, self.label, self.fact.property, self.fact.confidence, evidence, self.fact.head != head.id
+        )
+        return kinship.as_property(fact, lambda entity: gender(store, entity))
 
 
 def hops(store: Store, corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
@@ -61,11 +61,12 @@ def hops(store: Store, corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
 
 
 def _stated(store: Store, mentions: list[Occurrence], start: str, end: str) -> Iterator[Hop]:
-    """A fact between the two. One that reads in the direction of travel wins a tie."""
+    """A fact between the two. One that reads in the direction of travel is preferred."""
     for fact in store.graph.facts_in({each.sentence for each in mentions}):
         if {fact.head, fact.tail} == {start, end}:
             strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
-            yield Hop(strength - 0.02 * (fact.head != start), fact.label, mentions[0].document, fact.evidence, fact)
+            is_backwards = fact.head != start and not kinship.is_kin(fact.label)
+            yield Hop(strength - _BACKWARDS * is_backwards, fact.label, mentions[0].document, fact.evidence, fact)
 
 
 def _together(ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
@@ -93,15 +94,3 @@ def _apart(ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
             yield Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", a.document, both)
         else:
             yield Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", a.document, both)
-
-
-def _turned_round(store: Store, fact: Fact) -> Fact:
-    """A hop whose label reads from tail to head: under the opposite property if there is one, or else marked so."""
-    if fact.property in _SYMMETRIC:
-        return fact
-    opposite = _CHILD if fact.property in ("P22", "P25") else None
-    if fact.property == _CHILD[1]:
-        opposite = _PARENTS.get(gender(store, fact.tail))
-    if opposite:
-        return dataclasses.replace(fact, label=opposite[0], property=opposite[1])
-    return dataclasses.replace(fact, inverse=True)

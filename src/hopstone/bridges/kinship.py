@@ -3,11 +3,13 @@
 Each hop is one step, to a parent, child, spouse or sibling, and a row of steps has a name.
 """
 
-from collections.abc import Sequence
+import dataclasses
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from hopstone.records import Fact
+from hopstone.records import Entity, Fact
 
 Move = Literal["parent", "child", "spouse", "sibling"]
 
@@ -22,6 +24,7 @@ _MOVES: dict[str, tuple[Move, str]] = {
     "husband": ("spouse", "male"),
     "wife": ("spouse", "female"),
     "widow": ("spouse", "female"),
+    "consort": ("spouse", ""),
     "spouse": ("spouse", ""),
     "married": ("spouse", ""),
     "brother": ("sibling", "male"),
@@ -29,6 +32,7 @@ _MOVES: dict[str, tuple[Move, str]] = {
     "sibling": ("sibling", ""),
 }
 _BACK: dict[Move, Move] = {"parent": "child", "child": "parent", "spouse": "spouse", "sibling": "sibling"}
+_PROPERTIES = {"child": "P40", "spouse": "P26", "sibling": "P3373", "father": "P22", "mother": "P25"}
 # The name for a man, for a woman and for either, and the Wikidata property. P1038 is "relative".
 _NAMES: dict[str, tuple[str, str, str, str]] = {
     "parent parent": ("grandfather", "grandmother", "grandparent", "P1038"),
@@ -58,13 +62,31 @@ class Step:
     gender: str  # of the one stepped to, if the hop says
 
 
+def is_kin(label: str) -> bool:
+    return _noun(label) in _MOVES
+
+
 def step(hop: Fact) -> Step | None:
     """The step from a hop's head to its tail, or None if it is not between relatives."""
-    word = hop.label.removesuffix(" of")
-    if word not in _MOVES:
+    noun = _noun(hop.label)
+    if noun not in _MOVES or {hop.head.type, hop.tail.type} & {"date", "number"}:
         return None
-    move, gender = _MOVES[word]
-    return Step(move, gender) if hop.inverse == (word != hop.label) else Step(_BACK[move], "")
+    move, gender = _MOVES[noun]
+    return Step(move, gender) if hop.inverse == (noun != hop.label) else Step(_BACK[move], "")
+
+
+def as_property(hop: Fact, gender: Callable[[Entity], str]) -> Fact:
+    """A hop between relatives under Wikidata's label, read from head to tail. Any other hop as it is.
+
+    Whether a parent is a father or a mother goes by all that the collection knows of them, before the one sentence.
+    """
+    taken = step(hop)
+    if taken is None:
+        return hop
+    label: str | None = taken.move
+    if taken.move == "parent":
+        label = {"male": "father", "female": "mother"}.get(gender(hop.tail) or taken.gender)
+    return dataclasses.replace(hop, label=label, property=_PROPERTIES[label], inverse=False) if label else hop
 
 
 def name(steps: Sequence[Step]) -> tuple[str, str] | None:
@@ -80,3 +102,7 @@ def name(steps: Sequence[Step]) -> tuple[str, str] | None:
     label = {"male": man, "female": woman}.get(steps[-1].gender, either)
     side = {"male": "paternal ", "female": "maternal "}.get(steps[0].gender, "")
     return (side if moves in ("parent parent", "parent sibling") else "") + label, property
+
+
+def _noun(label: str) -> str:
+    return re.sub(r" (of|to)$", "", label)

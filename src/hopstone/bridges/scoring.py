@@ -2,8 +2,8 @@
 
 import math
 
-from hopstone.english import labels, words
-from hopstone.names import fold, name_key
+from hopstone.english import words
+from hopstone.names import fold, is_widely_known
 from hopstone.store.graph import Known
 
 _BY_TYPE = {"person": 1.0, "group": 0.0, "date": 0.0, "number": 0.0}
@@ -17,10 +17,7 @@ def particularity(bridge: Known, documents: int) -> float:
     total = max(documents, _SMALLEST_COLLECTION)
     rarity = min(math.log(total / bridge.documents) / math.log(total / 2), 1.0)
     kind = _BY_TYPE.get(bridge.entity.type, _OTHER)
-    key = name_key(bridge.entity.name)
-    if key in labels("nationality") or (
-        key.replace(" ", "_") in words("big_place") and not (bridge.entity.type == "person" and bridge.pages)
-    ):
+    if is_widely_known(bridge.entity.name) and not (bridge.entity.type == "person" and bridge.pages):
         return 0.0
     if is_area(bridge):
         kind = _TOWN

@@ -108,10 +108,12 @@ def _kinds_agree(entry: Entry, cluster: Cluster) -> bool:
     if ours == theirs or {ours, theirs} == {"place", "organization"}:
         return True
     if entry.profile.tentative:
-        return not (entry.is_single and theirs in ("work", "thing") and cluster.first.profile.is_subject)
+        is_titled = theirs in ("work", "thing") and cluster.first.profile.is_subject
+        return not (entry.is_single and (is_titled or not cluster.first.is_single))
     if entry.profile.sure and cluster.sure_kind:
         return {ours, theirs}.isdisjoint(["person", "work"])
-    is_named_after = cluster.sure_kind == "work" or (cluster.sure_kind == "person" and entry.is_single)
+    is_known_person = theirs == "person" and bool(cluster.sure_kind or not cluster.first.is_single)
+    is_named_after = cluster.sure_kind == "work" or (is_known_person and entry.is_single)
     return not (entry.is_given_name and "person" in (ours, theirs)) and not (
         ours in ("place", "group") and is_named_after
     )

@@ -119,9 +119,11 @@ def _places(known: list[Known]) -> list[Known]:
 
 
 def _called(store: Store, keys: list[str]) -> list[Known]:
-    """Those whose own name it is come before those for whom it is a short form."""
-    is_short = {entity: short for _, entity, short in store.graph.named(keys)}
-    return sorted(_ranked(store, set(is_short)), key=lambda known: is_short[known.entity.id])
+    """Those whose own name it is, then those for whom it is short. But France is not Linda France."""
+    named = store.graph.named(keys)
+    own = {entity for _, entity, is_short in named if not is_short}
+    is_someone = all(known.entity.type == "person" for known in _ranked(store, own))
+    return _ranked(store, own) + (_ranked(store, {entity for _, entity, _ in named} - own) if is_someone else [])
 
 
 def _ranked(store: Store, ids: set[str]) -> list[Known]:
