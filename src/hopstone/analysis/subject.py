@@ -130,6 +130,7 @@ def _names_the_same(title: str, lead: Span, sentence: Sentence) -> bool:
     parsed = Name.parse(title)
     is_personal = parsed.usual_gender or parsed.honorifics or parsed.numeral
     is_alias = wanted <= set(fold(sentence.span.text.partition(" is ")[0].partition(" was ")[0]))
+    is_alias |= not is_title_case(lead)  # a foreign work, which the title translates
     is_namesake = not parsed.is_single and noun_kind(parsed.last) is not None  # Vane Street is only named after her
     is_mostly_shared = 2 * len(shared) >= len(wanted) + is_namesake
     return is_alias or is_mostly_shared or bool(shared and is_personal)

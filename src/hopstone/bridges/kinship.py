@@ -76,16 +76,13 @@ def step(hop: Fact) -> Step | None:
 
 
 def as_property(hop: Fact, gender: Callable[[Entity], str]) -> Fact:
-    """A hop between relatives under Wikidata's label, read from head to tail. Any other hop as it is.
-
-    Whether a parent is a father or a mother goes by all that the collection knows of them, before the one sentence.
-    """
+    """A hop between relatives under Wikidata's label, read from head to tail. Any other hop as it is."""
     taken = step(hop)
     if taken is None:
         return hop
     label: str | None = taken.move
     if taken.move == "parent":
-        label = {"male": "father", "female": "mother"}.get(gender(hop.tail) or taken.gender)
+        label = {"male": "father", "female": "mother"}.get(taken.gender or gender(hop.tail))
     return dataclasses.replace(hop, label=label, property=_PROPERTIES[label], inverse=False) if label else hop
 
 
