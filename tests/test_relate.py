@@ -80,6 +80,18 @@ def test_kinship_is_inferred_across_documents(collect):
     assert notes.relate("Ruth Hale", "Ada Vane").relations[0].label == "granddaughter"
 
 
+def test_born_in_a_town_so_in_its_country(collect):
+    notes = collect("Ada Lamb was a painter. She was born in Bruges.", "Bruges is a city in Belgium.")
+    assert "place of birth" in [relation.label for relation in notes.relate("Ada Lamb", "Belgium").relations]
+
+
+def test_capitalised_common_words_are_no_bridge(collect):
+    notes = collect(
+        "Ada Lamb met the Vice President, and wrote of Life.", "Tom Birch became Vice President, and loved Life."
+    )
+    assert notes.relate("Ada Lamb", "Tom Birch").paths == []
+
+
 def test_the_knowledge_base_favours_the_bridges_that_it_connects(collect, tmp_path):
     def linked(name, number):
         return f'<a href="https://www.wikidata.org/wiki/Q{number}">{name}</a>'

@@ -16,7 +16,11 @@ def is_capital(token: Token) -> bool:
 def is_title_case(span: Span) -> bool:
     """Whether each word that matters has a capital."""
     lettered = [token for token in span if token.text[0].isalpha() and token.text not in words("connector", "particle")]
-    return bool(lettered) and all(is_capital(token) or _is_glued(token) for token in lettered)
+    return (
+        bool(lettered)
+        and all(is_capital(token) or _is_glued(token) for token in lettered)
+        and any(map(is_capital, lettered))
+    )
 
 
 def is_nickname(quoted: Span) -> bool:

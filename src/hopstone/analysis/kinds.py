@@ -8,7 +8,7 @@ from spacy.tokens import Span
 from hopstone.amr.graph import Kind
 from hopstone.analysis.capitals import plain
 from hopstone.analysis.dates import is_calendar_word
-from hopstone.english import classes, words
+from hopstone.english import classes, lemma, words
 from hopstone.names import Name, fold, is_widely_known
 
 TAGGED: dict[str, Kind] = {
@@ -55,13 +55,15 @@ def noun_kind(noun: str) -> Kind | None:
 def is_common(span: Span) -> bool:
     """The Chairman, Tuesday, FRS: a capital, but no name."""
     folded, tagged = fold(span.text), span.root.ent_type_
-    offices = words("honorific", "person", "kin", "parent", "generation", "function")
+    offices = words("honorific", "person", "kin", "parent", "generation", "office", "function")
     if all(word in offices or (len(word) == 1 and word.isascii()) for word in folded):
         return not (len(folded) > 1 and (folded[0] in words("courtesy") or tagged == "GPE"))  # Mr. King; U.S.
     if span.text.isupper() and words("decoration", "era").issuperset(folded):
         return True
     if len(folded) > 1:
         return False
+    if span.root.pos_ in ("ADV", "VERB", "INTJ", "SCONJ") and not tagged and lemma(folded[0]):  # However
+        return True
     if folded[0] in words("noun"):
         return tagged not in ("PERSON", "GPE")
     return folded[0] in words("feast") or (is_calendar_word(folded[0]) and tagged != "PERSON")

@@ -12,7 +12,7 @@ from spacy.tokens import Span
 
 from hopstone.analysis import spans
 from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.kinds import NameSpan
+from hopstone.analysis.kinds import NameSpan, noun_kind
 from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import lemma, words
@@ -72,10 +72,17 @@ def _is_short(name: NameSpan) -> bool:
 
 
 def _may_be_plain_word(name: NameSpan) -> bool:
-    """ "Flags were lowered": a dictionary word that opens a sentence is a name only if it is one elsewhere too."""
+    """ "Flags were lowered"; "he wrote of Life". Such a word is a name only if it is plainly one elsewhere.
+
+    "The Marigold" and "born in Bath" are plainly names.
+    """
     first = name.full[0]
-    stands_first = len(name.full) == 1 and bool(first.is_sent_start)
-    return stands_first and not is_given_name(first.lower_) and lemma(first.lower_) is not None
+    if len(name.full) > 1 or is_given_name(first.lower_) or lemma(first.lower_) is None:
+        return False
+    is_untagged = name.kind == "thing" and not first.ent_type_
+    return bool(first.is_sent_start) or (
+        is_untagged and first.nbor(-1).lower_ not in ("the", "in", "at", ":") and not noun_kind(first.nbor(-1).lower_)
+    )
 
 
 class _Register:
@@ -192,10 +199,16 @@ def _is_short_for(name: NameSpan, full: str) -> bool:
     return has_article and last in words("noun") and key == start
 
 
-def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, int]:
+def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, bool, int]:
     is_exact = name_key(name.name.text) in map(name_key, referent.names) and not _is_short(name)
     earlier = (m.sentence.index for m in referent.mentions if m.sentence.index <= sentence.index)
-    return is_exact, referent.is_subject and _is_short(name), max(earlier, default=-1)
+    is_surname = referent.parsed[0].stem == Name.parse(name.full.text).stem
+    return (
+        is_exact,
+        referent.is_subject and _is_short(name),
+        is_surname or is_given_name(name.name.text.lower()),
+        max(earlier, default=-1),
+    )
 
 
 def _gender(referent: Referent) -> str:

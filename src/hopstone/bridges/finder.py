@@ -26,6 +26,7 @@ _WEAKEST = 0.04  # a way that scores less is no connection
 _UNSTATED = 0.5  # for the two being named together with no bridge and no fact
 _ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of it already sees
 _PAST_ITS_OWN = 0.9  # for hops that miss the bridge's own document
+_ON_THE_WAY = 0.3  # the least worth of a place that leads to the place around it
 _TWO_BRIDGES = 0.4
 _GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
 _FIRM = 0.5  # the least strength of each hop in such a chain
@@ -100,14 +101,15 @@ class Finder:
         if chosen is None:
             return None
         support = sum(self._connected(bridge.entity, end.entity) for bridge in bridges for end in (head, tail))
-        worth = math.prod(self._worth(bridge, head, tail) for bridge in bridges)
+        worth = math.prod(self._worth(bridge, chosen) for bridge in bridges)
         return Way(_firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
 
-    def _worth(self, bridge: Known, head: Known, tail: Known) -> float:
+    def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
         """Two people are not connected by a city; but a city does lead from someone born there to its country."""
-        if is_area(bridge) and (is_area(head) or is_area(tail)):
-            return max(self._particularity(bridge), 0.3)
-        return self._particularity(bridge)
+        is_stepping_stone = (
+            is_area(bridge) and all(hop.is_stated for hop in hops) and any(hop.is_containment for hop in hops)
+        )
+        return max(self._particularity(bridge), _ON_THE_WAY * is_stepping_stone)
 
     def _neighbours(self, end: Known) -> list[Known]:
         """The most particular of the entities that a firm hop joins to this one."""

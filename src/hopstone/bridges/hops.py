@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hopstone.bridges import kinship
 from hopstone.bridges.corpus import StoreCorpus
+from hopstone.bridges.inference import AROUND, WITHIN
 from hopstone.entities.records import gender
 from hopstone.records import Entity, Fact
 from hopstone.store import Store
@@ -33,6 +34,10 @@ class Hop:
     @property
     def is_stated(self) -> bool:
         return self.fact is not None and self.fact.confidence >= _SURE
+
+    @property
+    def is_containment(self) -> bool:
+        return self.fact is not None and self.fact.property in WITHIN | AROUND
 
     def as_fact(self, store: Store, head: Entity, tail: Entity) -> Fact:
         quotes = store.texts.quotes(self.sentences)

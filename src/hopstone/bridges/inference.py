@@ -19,7 +19,7 @@ from hopstone.records import Entity, Fact, Path, Relation
 
 # Properties whose value is a place, and which hold of any place around that one too.
 _SOMEWHERE = frozenset(["P19", "P20", "P119", "P131", "P159", "P276", "P551", "P740", "P840", "P937"])
-_WITHIN, _AROUND = frozenset(["P17", "P30", "P131", "P706", "P1376"]), frozenset(["P36", "P150"])
+WITHIN, AROUND = frozenset(["P17", "P30", "P131", "P706", "P1376"]), frozenset(["P36", "P150"])
 _TO_A_COUNTRY = frozenset(["P17", "P27", "P495"])
 _LEAST = 0.15
 
@@ -83,7 +83,7 @@ def _ends_in_a_country(hop: Fact) -> bool:
 
 
 def _goes_outward(hop: Fact) -> bool:
-    return hop.property in (_AROUND if hop.inverse else _WITHIN)
+    return hop.property in (AROUND if hop.inverse else WITHIN)
 
 
 @functools.cache
