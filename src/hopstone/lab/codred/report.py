@@ -105,7 +105,7 @@ class Report:
         yield self._table({k: v for k, v in self._systems.items() if v.model != "names"}, "dev", ["path AUC"])
         yield "## Figure 2: the number of bridges"
         yield "![End-to-End's F1 with 0 to 5 of PILOT's bridges for each path](figure-2.png)"
-        yield self._table({f"{k} bridges": v for k, v in self._numbers.items()}, "dev", ["F1", "AUC"])
+        yield self._table({f"k = {k}": v for k, v in self._numbers.items()}, "dev", ["F1", "AUC"])
         yield "## Figure 3: the choice of bridges"
         yield "![End-to-End's F1 with no, random, shared and PILOT's bridges](figure-3.png)"
         yield self._table(self._choices, "dev", ["F1", "AUC"])

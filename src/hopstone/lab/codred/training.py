@@ -1,4 +1,4 @@
-"""The training loop. A run that is stopped goes on from its last checkpoint, and ends just as it would have."""
+"""The training loop. A run that is stopped goes on from its last checkpoint, with the same batches and dropout."""
 
 import math
 import random
