@@ -8,7 +8,7 @@ import numpy as np
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
 from hopstone.analysis.coreference import resolve
-from hopstone.analysis.discourse import Discourse
+from hopstone.analysis.discourse import Discourse, Referent
 from hopstone.analysis.graphs import sentence_graphs
 from hopstone.analysis.passages import Passage, passages
 from hopstone.analysis.profiles import attach_links, profile
@@ -70,25 +70,29 @@ def _sentence_records(
     parses = list(zip(discourse.sentences, graphs, strict=True))
     claims = by_sentence(typed, (claim for parse in parses for claim in worded_statements(discourse, *parse)))
     for sentence, parsed in parses:
-        stated = [
-            Statement(
-                numbers[claim.head],
-                claim.label,
-                numbers[claim.tail],
-                claim.confidence,
-                claim.property,
-                tuple(other.index for other in claim.evidence[1:]),
-            )
-            for claim in claims.get(sentence, ())
-        ]
-        nodes = {
-            variable: (*parsed.spans.get(variable, (None, None)), parsed.referents.get(variable))
-            for variable in sorted({*parsed.spans, *parsed.referents})
-        }
-        graph = codec.encode(parsed.graph, indent=None)
         yield SentenceRecord(
-            sentence.start, sentence.end, sentence.block, mentions[sentence], stated, graph, nodes, parsed.degraded
+            sentence.start,
+            sentence.end,
+            sentence.block,
+            mentions[sentence],
+            [_statement(claim, numbers) for claim in claims.get(sentence, ())],
+            codec.encode(parsed.graph, indent=None),
+            dict(_nodes(parsed)),
+            parsed.degraded,
         )
+
+
+def _statement(claim: Claim, numbers: dict[Referent, int]) -> Statement:
+    also = tuple(sentence.index for sentence in claim.evidence[1:])
+    return Statement(
+        numbers[claim.head], claim.label, numbers[claim.tail], round(claim.confidence, 3), claim.property, also
+    )
+
+
+def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, tuple[int | None, int | None, int | None]]]:
+    for variable in sorted({*parsed.spans, *parsed.referents}):
+        start, end = parsed.spans.get(variable, (None, None))
+        yield variable, (start, end, parsed.referents.get(variable))
 
 
 def _context(discourse: Discourse, group: list[Sentence], title: str | None) -> str:

@@ -5,7 +5,7 @@ import itertools
 import json
 import random
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -21,22 +21,22 @@ from hopstone.analysis.sentences import split
 from hopstone.lab import relations_data as corpora
 from hopstone.lab import relations_labels as labels
 from hopstone.lab.relations_data import Labelled
-from hopstone.lab.relations_fitting import export, fit
+from hopstone.lab.relations_fitting import calibrate, export, fit
 from hopstone.lab.relations_labels import Example
 from hopstone.lab.relations_network import Network
 from hopstone.lab.relations_written import written
 from hopstone.names import name_key
 
 _HELD_OUT = 60  # the last of Re-DocRED's documents
-_EPOCHS = 14
-_LEAST_WINDOWS = 4  # that a cue must occur in, to get a vector
+_EPOCHS = 8
+_LEAST_WINDOWS = 5  # that a cue must occur in, to get a vector
 _CUES = ("word_cues", "referent_cues", "link_cues")
 # How many times a corpus is read in an epoch, early in training and late.
 _MIXTURE = {
     "revised_train": (1.5, 2.0),
-    "train_annotated": (1.0, 0.4),
+    "train_annotated": (0.8, 0.4),
     "knowledgenet": (0.5, 0.3),
-    "fewrel": (0.5, 0.3),
+    "fewrel": (0.6, 0.5),
     "tekgen": (0.5, 0.3),
     "written": (0.6, 0.6),
 }
@@ -55,25 +55,34 @@ def train(data: Path, folder: Path = model.FOLDER) -> dict[str, float]:
         written(properties),
     )
     rows = {"": 0}
-    examples = [each for text in texts for each in labels.examples(text, lambda cue: rows.setdefault(cue, len(rows)))]
-    learn(examples, list(rows), properties, folder)
+
+    def read(texts: Iterable[Labelled]) -> list[Example]:
+        return [each for text in texts for each in labels.examples(text, lambda cue: rows.setdefault(cue, len(rows)))]
+
+    examples, held_out = read(texts), read(revised[-_HELD_OUT:])
+    learn(examples, held_out, list(rows), properties, folder)
     return measure(revised[-_HELD_OUT:], model.Model(folder))
 
 
 def learn(
-    examples: Sequence[Example], cues: Sequence[str], properties: Mapping[str, str], folder: Path, epochs: int = _EPOCHS
+    examples: Sequence[Example],
+    held_out: Sequence[Example],
+    cues: Sequence[str],
+    properties: Mapping[str, str],
+    folder: Path,
+    epochs: int = _EPOCHS,
 ) -> None:
-    """Fit a network to examples whose arrays index `cues`, and write it out. The examples are changed."""
+    """Fit, calibrate and write a network. The examples' arrays index `cues`, and are changed."""
     by_source = defaultdict(list)
     for example in examples:
         by_source[example.source].append(example)
     _fill_in(by_source)
-    kept = _drop_rare(examples, cues)
+    kept = _drop_rare(examples, held_out, cues)
     torch.manual_seed(0)
     network = Network(len(kept), len(properties))
     fit(network, [_epoch(by_source, number, epochs) for number in range(epochs)], list(properties))
     folder.mkdir(parents=True, exist_ok=True)
-    export(network, examples[0], folder / model.NETWORK)
+    export(network, calibrate(network, held_out, list(properties)), examples[0], folder / model.NETWORK)
     tables = json.dumps({"properties": properties, "cues": kept}, separators=(",", ":"))
     (folder / model.TABLES).write_bytes(gzip.compress(tables.encode(), mtime=0))
 
@@ -119,15 +128,15 @@ def _fill_in(by_source: Mapping[str, list[Example]]) -> None:
         example.coverage = coverage
 
 
-def _drop_rare(examples: Sequence[Example], cues: Sequence[str]) -> list[str]:
-    """Renumber the examples' cues without the rare ones, and return those that are left."""
+def _drop_rare(examples: Sequence[Example], held_out: Sequence[Example], cues: Sequence[str]) -> list[str]:
+    """Renumber the cues without those that are rare in training, and return those that are left."""
     counts = np.zeros(len(cues), np.int64)
     for example, name in itertools.product(examples, _CUES):
         counts[example.inputs[name]] += 1
     is_kept = counts >= _LEAST_WINDOWS
     is_kept[0] = True
     rows = np.where(is_kept, is_kept.cumsum() - 1, 0).astype(np.int32)
-    for example, name in itertools.product(examples, _CUES):
+    for example, name in itertools.product([*examples, *held_out], _CUES):
         example.inputs[name] = rows[example.inputs[name]]
     return list(itertools.compress(cues, is_kept))
 

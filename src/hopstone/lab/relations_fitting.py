@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from sklearn.linear_model import LogisticRegression
 from torch import Tensor
 from torch.nn import functional
 
@@ -24,7 +25,16 @@ from hopstone.lab.relations_network import Network
 _TOKENS_A_BATCH = 1100
 _RATE, _DECAY, _WARM_UP = 2.5e-3, 0.05, 0.05
 _LABELLED_PAIR = 0.4  # the least coverage of any property, for a pair that someone has looked at
-_COUNTS = {"heads": "states", "mentions": "states", "stops": "states", "owners": "referent_cues", "links": "owners"}
+# For each input that holds row numbers, the input whose rows they are.
+_POINTS_INTO = {
+    "heads": "states",
+    "mentions": "states",
+    "stops": "states",
+    "owners": "referent_cues",
+    "links": "owners",
+}
+_HOPELESS = -2.0  # a logit
+_OPSET = 18
 _log = logging.getLogger(__name__)
 
 
@@ -55,28 +65,43 @@ def fit(network: Network, epochs: Sequence[Sequence[Example]], properties: Seque
         _log.info("Epoch %d of %d: loss %.4f", number, len(plan), total / len(batches))
 
 
-def export(network: Network, example: Example, path: Path) -> None:
+def calibrate(network: Network, held_out: Sequence[Example], properties: Sequence[str]) -> tuple[float, float]:
+    """Platt scaling: the slope and shift under which the logits of likely facts give honest probabilities."""
+    logits, truths = [], []
+    for example in held_out:
+        with torch.no_grad():
+            scores = network.eval()(**_joined([example]))[0][0].numpy()
+        for head, tail, column in np.argwhere(scores > _HOPELESS).tolist():
+            logits.append([scores[head, tail, column]])
+            truths.append((head, properties[column], tail) in example.facts)
+    if len(set(truths)) < 2:
+        return 1.0, 0.0
+    line = LogisticRegression().fit(logits, truths)
+    return float(line.coef_[0, 0]), float(line.intercept_[0])
+
+
+def export(network: Network, calibration: tuple[float, float], example: Example, path: Path) -> None:
     """Write the network as an ONNX graph that reads one window of any size. Its cue vectors are left in float16."""
     network.cues.half()
     given = _joined([example])
-    axes = {name: {0: name} for name in given} | {"pairs": {1: "heads_", 2: "tails"}, "shares": {0: "links"}}
-    names = {"input_names": list(given), "output_names": ["pairs", "shares"], "dynamic_axes": axes}
-    torch.onnx.register_custom_op_symbolic("aten::scatter_reduce", _scatter_max, 18)
+    axes = {name: {0: name} for name in given} | {"pairs": {1: "referents", 2: "referents"}, "shares": {0: "links"}}
+    options: dict[str, Any] = {"input_names": list(given), "output_names": ["pairs", "shares"], "dynamic_axes": axes}
+    options["opset_version"] = _OPSET
+    torch.onnx.register_custom_op_symbolic("aten::scatter_reduce", _scatter_max, _OPSET)
     with warnings.catch_warnings(action="ignore"):  # about constant folding, and the tracing exporter's age
-        torch.onnx.export(
-            _OneWindow(network).eval(), tuple(given.values()), path, opset_version=18, dynamo=False, **names
-        )
+        torch.onnx.export(_Shipped(network, *calibration).eval(), tuple(given.values()), path, dynamo=False, **options)
 
 
-class _OneWindow(torch.nn.Module):  # type: ignore[misc]
-    """Hides the number of windows, which the exporter would make an input."""
+class _Shipped(torch.nn.Module):  # type: ignore[misc]
+    """The network as `add` runs it: on one window, with calibrated logits."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, slope: float, shift: float) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.slope, self.shift = network, slope, shift
 
-    def forward(self, *arrays: Tensor) -> Tensor:
-        return self.network(*arrays)
+    def forward(self, *arrays: Tensor) -> tuple[Tensor, Tensor]:
+        pairs, shares = self.network(*arrays)
+        return self.slope * pairs + self.shift, shares
 
 
 def _scatter_max(graph: Any, floor: Any, _axis: Any, groups: Any, rows: Any, *_: Any) -> Any:
@@ -102,8 +127,8 @@ def _joined(batch: Sequence[Example]) -> dict[str, Tensor]:
     joined = {}
     for name in batch[0].inputs:
         arrays = [example.inputs[name] for example in batch]
-        if name in _COUNTS:
-            shifts = np.cumsum([0, *(len(example.inputs[_COUNTS[name]]) for example in batch[:-1])])
+        if name in _POINTS_INTO:
+            shifts = np.cumsum([0, *(len(example.inputs[_POINTS_INTO[name]]) for example in batch[:-1])])
             arrays = [array + shift for array, shift in zip(arrays, shifts, strict=True)]
         tensor = torch.from_numpy(np.concatenate(arrays))
         joined[name] = tensor.float() if tensor.is_floating_point() else tensor.long()

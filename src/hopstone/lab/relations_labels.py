@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hopstone.analysis.coreference import resolve
 from hopstone.analysis.discourse import Referent
 from hopstone.analysis.passages import passages
+from hopstone.analysis.relations.cues import gender
 from hopstone.analysis.relations.inputs import Inputs, Numbering, inputs
 from hopstone.analysis.relations.window import Window, windows
 from hopstone.analysis.sentences import split
@@ -39,7 +42,7 @@ def examples(labelled: Labelled, number: Numbering) -> Iterator[Example]:
         if window.links:
             states = np.concatenate([passage.encode(labelled.title)[1] for passage in group])
             arrays = {name: _narrowed(array) for name, array in inputs(window, states, number).items()}
-            genders = [referent.gender for referent in window.referents]
+            genders = [gender(referent) for referent in window.referents]
             yield Example(labelled.source, arrays, genders, _project(labelled, window), dict(labelled.coverage))
 
 
@@ -101,6 +104,6 @@ def _is_same(one: Offsets, other: Offsets) -> bool:
     return 2 * shared > max(one[1], other[1]) - min(one[0], other[0])
 
 
-def _narrowed(array: "np.ndarray") -> "np.ndarray":
+def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
     """Half the bytes, since the whole corpus is held in memory."""
     return array.astype(np.float16 if array.dtype.kind == "f" else np.int32)

@@ -14,11 +14,12 @@ from hopstone.analysis.discourse import Mention, Referent
 from hopstone.analysis.relations.window import Link, Window
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import classes, labels, words
-from hopstone.names import fold
+from hopstone.names import Name, fold
 
-WORD_CUES, REFERENT_CUES, LINK_CUES = 7, 10, 16  # at most
+WORD_CUES, REFERENT_CUES, LINK_CUES = 7, 10, 18  # at most
 _STEPS = (1, 2, 3, 4, 6, 9, 14, 22, 40)
 _LONGEST_ROUTE, _LONGEST_GAP = 7, 5  # tokens
+_UNGENDERED = {"son": "child", "daughter": "child", "wife": "spouse", "husband": "spouse", "sister": "brother"}
 
 
 class Cues:
@@ -28,6 +29,7 @@ class Cues:
         self._window = window
         self._inside = {(m.sentence, i): m for m in window.mentions for i in range(m.span.start, m.span.end)}
         self._brackets = {sentence: list(_brackets(sentence)) for sentence in window.sentences}
+        self._outlines = {sentence: list(self._outline(sentence)) for sentence in window.sentences}
         self._words = {sentence: [token.lower_ for token in sentence.span] for sentence in window.sentences}
 
     def words(self) -> Iterator[list[str]]:
@@ -51,7 +53,7 @@ class Cues:
             yield [
                 f"kind:{referent.kind} {referent.sure}",
                 f"subject:{referent.is_subject} {referent.kind}",
-                f"gender:{referent.gender}",
+                f"gender:{gender(referent)}",
                 f"rank:{_step(number)}",
                 f"count:{_step(len(referent.mentions))}",
                 f"country:{bool(_country(referent.name))} {referent.kind}",
@@ -71,6 +73,7 @@ class Cues:
         ]
         if not apart:
             cues += self._surface(first, second, kinds)
+            cues += self._lineage(first, second)
         if link.path:
             cues += self._syntax(link, kinds)
         return cues
@@ -86,6 +89,25 @@ class Cues:
             yield from (f"gap:{gap}", f"gap:{gap}:{kinds}")
         else:
             yield f"before:{' '.join(self._words[sentence][end - 2 : end])}:{kinds}"
+
+    def _lineage(self, first: Mention, second: Mention) -> Iterator[str]:
+        """The parser loses its way in a pedigree, but "be child @ and spouse" can be read off the words."""
+        outline = [mark for i, mark in self._outlines[first.sentence] if first.span.end <= i < second.span.start]
+        if not words("kin").isdisjoint(outline):
+            yield f"lineage:{' '.join(outline) if len(outline) <= _LONGEST_ROUTE else ''}"
+            yield f"lineage ends:{' '.join(outline[-3:])}"
+
+    def _outline(self, sentence: Sentence) -> Iterator[tuple[int, str]]:
+        """The sentence's kinship words, its "and"s and, as "@", its named people, outside brackets."""
+        for token, (_, side) in zip(sentence.span, self._brackets[sentence], strict=True):
+            mention = self._inside.get((sentence, token.i))
+            if side:
+                continue
+            if mention and mention.form == "name":
+                if token.i == mention.span.start and mention.referent.kind == "person":
+                    yield token.i, "@"
+            elif (word := token.lemma_.lower()) in words("kin") or word in ("and", "marry", "be"):
+                yield token.i, _UNGENDERED.get(word, word)
 
     def _syntax(self, link: Link, kinds: str) -> Iterator[str]:
         """The route leaves out "and", so that each of "starring Ada, Tom and Nell" has the same one."""
@@ -103,6 +125,11 @@ class Cues:
             yield from (f"edges:{' '.join(edges)}", f"route:{' '.join(route)}")
         yield from (f"leaves:{' '.join(route[:4])}", f"arrives:{' '.join(route[-4:])}:{kinds}")
         yield from stops if len(stops) <= 5 else stops[:2] + stops[-3:]
+
+
+def gender(referent: Referent) -> str:
+    """The gender that the text gives a person, or else the usual one for their first name, or else ""."""
+    return referent.gender or (Name.parse(referent.name).usual_gender if referent.kind == "person" else "")
 
 
 def governors(mention: Mention) -> list[Token]:

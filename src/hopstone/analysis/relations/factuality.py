@@ -4,13 +4,15 @@
 and "Did Ada marry Tom?" do not. This is read from the syntax, because AMR has no tense and so no "will" or "would".
 """
 
-from spacy.tokens import Token
+from spacy.tokens import Span, Token
 
 from hopstone.english import words
 
 
 def is_asserted(word: Token) -> bool:
     """Whether the event, state or role that a word names is given as real."""
+    if _is_question(word.sent):
+        return False
     while not any(rule(word) for rule in _DENIALS):
         if not _depends_on_head(word):
             return True
@@ -18,8 +20,15 @@ def is_asserted(word: Token) -> bool:
     return False
 
 
+def _is_question(sentence: Span) -> bool:
+    """Did she marry him? But not: She wrote "Who Goes There?"."""
+    return sentence[-1].text == "?" or (sentence[0].text == '"' and sentence[-2:].text == '?"')
+
+
 def _negated(word: Token) -> bool:
-    """She never married him; neither Ada nor Tom joined; she took no lessons; she left without meeting him."""
+    """She never married him; neither Ada nor Tom joined; she took no lessons; without meeting him; not at Leeds."""
+    if word.dep_ in ("prep", "conj") and word.pos_ == "ADP" and word.i and word.nbor(-1).lower_ == "not":
+        return True
     if word.head.lower_ == "without" and word.dep_ == "pcomp":
         return True
     parts = [word, *(child for child in word.children if child.dep_ in ("nsubj", "nsubjpass", "dobj", "attr"))]
@@ -28,12 +37,12 @@ def _negated(word: Token) -> bool:
 
 
 def _is_idle(negation: Token) -> bool:
-    """Not only a printer; did not marry until 1880; No. 4; "Never Again"."""
+    """Not only a printer; No. 4; did not marry until 1880; the "Never" of a title."""
     following = negation.doc[negation.i + 1 : negation.i + 2].text
     is_delay = any(child.lower_ in ("until", "till") for child in negation.head.rights)
-    return (
-        following in ("only", ".") or is_delay or (negation.is_title and following.istitle() and not _opens(negation))
-    )
+    opens_title = negation.dep_ in ("neg", "advmod") and negation.head.i - negation.i > 3
+    is_title = negation.is_title and (opens_title or (following.istitle() and not negation.is_sent_start))
+    return following in ("only", ".") or is_delay or is_title
 
 
 def _modal(word: Token) -> bool:
@@ -80,15 +89,13 @@ def _second_thought(word: Token) -> bool:
     return any(child.dep_ == "parataxis" and _is_attitude(child) for child in word.children)
 
 
-def _asked(word: Token) -> bool:
-    """Did she marry him? Write to Tom."""
-    if word.dep_ != "ROOT" or word.pos_ not in ("VERB", "AUX"):
-        return False
-    return any(token.text == "?" for token in word.sent[-2:]) or (word.tag_ == "VB" and not _subject(word))
+def _commanded(word: Token) -> bool:
+    """Write to Tom."""
+    return word.dep_ == "ROOT" and word.tag_ == "VB" and not _subject(word)
 
 
 _MARKS = ("neg", "det", "preconj", "advmod", "cc")
-_DENIALS = (_negated, _modal, _hedged, _conditional, _unfulfilled, _entertained, _second_thought, _asked)
+_DENIALS = (_negated, _modal, _hedged, _conditional, _unfulfilled, _entertained, _second_thought, _commanded)
 
 
 def _depends_on_head(word: Token) -> bool:
@@ -116,7 +123,3 @@ def _goes_on(verb: Token) -> bool:
 
 def _subject(verb: Token) -> Token | None:
     return next((child for child in verb.children if child.dep_.startswith("nsubj")), None)
-
-
-def _opens(token: Token) -> bool:
-    return bool(token.is_sent_start)

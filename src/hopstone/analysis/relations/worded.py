@@ -19,7 +19,7 @@ from hopstone.analysis.relations.factuality import is_asserted
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import words
 
-CONFIDENCE = 0.7  # set by rule, not calibrated
+_CONFIDENCE = 0.7  # set by rule, not calibrated
 _ROLE_FRAMES = ("have-rel-role-91", "have-org-role-91")
 _PREPOSITIONS = ("prep", "agent", "dative")
 _OBJECTS = ("dobj", "dative", "oprd", "npadvmod")
@@ -57,7 +57,7 @@ class _Reading:
             complements = list(self._complements(node, word))
             for subject in self._subjects(node, word) if complements and is_asserted(word) else ():
                 for label, other in complements:
-                    yield Claim(subject, label, other, CONFIDENCE, (self._sentence,), via=frozenset([word.i]))
+                    yield Claim(subject, label, other, _CONFIDENCE, (self._sentence,), via=frozenset([word.i]))
 
     def _predicate(self, node: str) -> Token | None:
         """The word for an event or a role: "studied", "founder", "niece". A role frame's is that of its :ARG2."""
@@ -114,17 +114,18 @@ class _Reading:
     def _wording(self, word: Token, mention: Mention) -> str | None:
         """Married; gave up; took lessons from; sold Petrel to; niece of."""
         marker = _marker(word, mention.head)
-        if marker is None:
+        if marker is None or (marker.dep_ == "npadvmod" and not mention.referent.is_value) or not is_asserted(marker):
             return None
         parts = [word.lower_, *(child.lower_ for child in word.rights if child.dep_ == "prt")]
         if marker.dep_ == "poss":
             return f"{parts[0]} of"
-        if marker.pos_ != "ADP" and marker.dep_ not in ("prep", "agent"):
+        if marker.dep_ not in _PREPOSITIONS:
             return " ".join(parts)
         for thing in (child for child in word.children if child.dep_ == "dobj"):
             named = self._discourse.at(self._sentence, thing)
             parts.append(named.referent.name if named else thing.lower_)
-        return None if marker.lower_ == "without" else " ".join([*parts, marker.lower_])
+        preposition = marker.lower_ if marker.pos_ not in ("PRON", "PROPN", "NOUN") else "to"  # "lent me a stove"
+        return None if preposition == "without" else " ".join([*parts, preposition])
 
 
 def _marker(word: Token, party: Token) -> Token | None:
