@@ -182,3 +182,42 @@ def test_a_long_document_is_read_in_bounded_windows():
 def test_damaged_weights_are_reported(tmp_path):
     with pytest.raises(ModelError, match="Reinstall"):
         model.Model(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "Otto of Lenz was the third son of Hugh II, Count of Lenz, and of his second wife Bertha of Mons.",
+            {("father", "Hugh II, Count of Lenz"), ("mother", "Bertha of Mons")},
+        ),
+        (
+            "Otto Lenz (6 June 1906, Graz – 2 May 1994, Rouen) was a painter.",
+            {("place of birth", "Graz"), ("place of death", "Rouen")},
+        ),
+        ("Otto Lenz is a banker and the husband of Princess Clara of Mons.", {("spouse", "Clara of Mons")}),
+    ],
+)
+def test_the_set_phrases_of_biography(text, wanted):
+    found = {(label, tail) for head, label, tail in statements(text) if head.startswith("Otto")}
+    assert {
+        fact for fact in found if fact[0] in ("father", "mother", "spouse", "place of birth", "place of death")
+    } == wanted
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Otto Lenz was not the son of Hugh Lenz.", "Otto Lenz was said to be, perhaps, the son of Hugh Lenz's cook."],
+)
+def test_a_set_phrase_that_is_denied_or_goes_on_gives_no_father(text):
+    assert ("Otto Lenz", "father", "Hugh Lenz") not in statements(text)
+
+
+def test_a_letter_does_not_put_its_house_in_a_country_that_it_mentions():
+    found = statements("We are all well at Larch House. The roof has been mended. Tom Birch is farming in New Zealand.")
+    assert [tail for head, _, tail in found if head == "Larch House"] == []
+
+
+def test_our_daughter_is_the_signers():
+    found = statements("Dear Tom,\n\nOur daughter Edith has the measles.\n\nYours,\nRuth Hale")
+    assert ("Ruth Hale", "child", "Edith") in found

@@ -22,6 +22,7 @@ def meaning(word, text, title=None):
         ("It was built by Messrs. Hale and Birch.", "Hale and Birch"),
         ('She wrote "A Winter in the Fens" there.', "A Winter in the Fens"),
         ("It went to Tom Vane of Leeds.", "Tom Vane"),
+        ("The prize went to Kim Won-yong, a Seoul-born painter.", "Kim Won-yong"),
         ("Vane, Ada (1850–1920), engraver.", "Vane, Ada"),
         ("Tom Birch FRS( 1820 – 1893) was a chemist.", "Tom Birch"),
     ],

@@ -14,7 +14,7 @@ from hopstone.analysis.naming import find_names, find_possible_names
 from hopstone.analysis.pronouns import Candidate
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.subject import find_subject
-from hopstone.analysis.voices import FIRST_PERSON, SECOND_PERSON, Voice, find_voices, resolve_voice
+from hopstone.analysis.voices import Voice, find_voices, is_spoken_pronoun, resolve_voice
 
 Chooser = Callable[[Sentence, Token, list[Candidate]], Candidate]
 
@@ -35,7 +35,7 @@ def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser
     for sentence, voice in zip(sentences, find_voices(discourse), strict=True):
         _find_anaphors(discourse, sentence, voice, choose)
         for token in sentence.span:
-            if token.lower_ in FIRST_PERSON | SECOND_PERSON and token.pos_ == "PRON":
+            if is_spoken_pronoun(token):
                 _refer(discourse, sentence, token, "pronoun", resolve_voice(discourse, sentence, token, voice))
         discourse.prominence.update(m.referent for m in discourse.mentions(sentence) if _is_prominent(m))
         join_equated_names(discourse, sentence)

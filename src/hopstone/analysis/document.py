@@ -55,7 +55,7 @@ def encode(
     for group, window in windows(discourse, pieces):
         pooled, states = zip(*(passage.encode(title) for passage in group), strict=True)
         vectors += [vector.astype(np.float16).tobytes() for vector in pooled]
-        typed += typed_facts(window, np.concatenate(states), relations)
+        typed += typed_facts(discourse, window, np.concatenate(states), relations)
     return vectors, typed
 
 

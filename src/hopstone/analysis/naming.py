@@ -196,7 +196,7 @@ def _is_short_for(name: NameSpan, full: str) -> bool:
         return True
     start, _, last = name_key(full).rpartition(" ")
     has_article = name.full.start > 0 and name.full[0].nbor(-1).lower_ == "the"
-    return has_article and last in words("noun") and key == start
+    return has_article and name.name.root.dep_ not in ("compound", "amod") and last in words("noun") and key == start
 
 
 def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, bool, int]:

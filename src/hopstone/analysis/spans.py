@@ -11,7 +11,7 @@ from spacy.tokens import Span, Token
 from hopstone.analysis.capitals import is_capital, is_nickname, is_title_case, plain, word_after
 from hopstone.analysis.joins import are_one_name
 from hopstone.analysis.kinds import TAGGED, NameSpan, classify, is_common, noun_kind
-from hopstone.english import words
+from hopstone.english import lemma, words
 from hopstone.names import fold, is_given_name
 
 _LONGEST = 16  # tokens
@@ -27,7 +27,7 @@ def names(sentence: Span, taken: set[int]) -> list[NameSpan]:
     for run in runs:
         if joined and run.end - joined[-1].start <= _LONGEST and are_one_name(joined[-1], run):
             run = sentence.doc[joined.pop().start : run.end]
-        joined.append(run)
+        joined.append(_with_last_syllable(run))
     found = titles + [classify(span) for span in joined if not is_common(span)]
     return sorted(found, key=lambda name: name.full.start)
 
@@ -47,6 +47,16 @@ def possible_names(sentence: Span) -> Iterator[Span]:
             is_whole = is_edge and not (first and is_capital(tokens[first - 1]))
             if is_capital(token) and token.lower_ not in words("function") and (is_whole or 0 < last - first < 4):
                 yield sentence[first : last + 1]
+
+
+def _with_last_syllable(run: Span) -> Span:
+    """Kim Won-yong, but not Leeds-born."""
+    after = run.doc[run.end : run.end + 2]
+    goes_on = len(after) == 2 and after[0].text == "-" and not (run[-1].whitespace_ or after[0].whitespace_)
+    is_syllable = goes_on and after[1].is_lower and len(after[1]) <= 6 and len(run) > 1 and lemma(after[1].text) is None
+    return (
+        run.doc[run.start : after.end] if is_syllable and after[1].text not in words("connector", "particle") else run
+    )
 
 
 def _is_headline(sentence: Span) -> bool:

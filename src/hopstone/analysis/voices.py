@@ -12,8 +12,8 @@ from hopstone.analysis.sentences import Sentence
 from hopstone.english import words
 from hopstone.names import fold
 
-FIRST_PERSON = frozenset(["i", "me", "my", "mine", "myself"])
-SECOND_PERSON = frozenset(["you", "your", "yours", "yourself"])
+_FIRST_PERSON = frozenset(["i", "me", "my", "mine", "myself"])
+_SECOND_PERSON = frozenset(["you", "your", "yours", "yourself"])
 _TURN = re.compile(r"(Q|A|Question|Answer)[.:]|(?:[A-Z][\w.'-]* ?){1,4}:(?= \S)")
 _HEADERS = frozenset(["from", "to", "date", "subject", "re", "cc"])
 
@@ -36,9 +36,16 @@ def find_voices(discourse: Discourse) -> list[Voice]:
     return voices
 
 
+def is_spoken_pronoun(token: Token) -> bool:
+    """ "I", "you" and their other forms. "Our" only before a relative, who is the speaker's as much as anyone's."""
+    if token.lower_ == "our":
+        return token.head.lemma_.lower() in words("kin")
+    return token.pos_ == "PRON" and token.lower_ in _FIRST_PERSON | _SECOND_PERSON
+
+
 def resolve_voice(discourse: Discourse, sentence: Sentence, pronoun: Token, voice: Voice) -> Referent | None:
     """The referent of "I" or "you". Inside quotation marks, "I" is whoever is said to speak."""
-    is_first = pronoun.lower_ in FIRST_PERSON
+    is_first = pronoun.lower_ not in _SECOND_PERSON
     if _is_greeting(sentence):
         return None
     block = [

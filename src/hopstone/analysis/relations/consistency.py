@@ -1,6 +1,6 @@
 """What can be true together. The network scores each property of each pair by itself, and so may contradict itself."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from hopstone.analysis.discourse import Referent
@@ -33,11 +33,12 @@ def is_grounded(claim: Claim) -> bool:
     return claim.property not in _KIN or any(word in words("kin") or word in words("kinship") for word in lemmas)
 
 
-def reconcile(claims: list[Claim], labels: Mapping[str, str]) -> list[Claim]:
-    """The claims that no surer one contradicts, with kinship stated from both sides. The surest come first."""
+def reconcile(claims: list[Claim], labels: Mapping[str, str], firm: Sequence[Claim] = ()) -> list[Claim]:
+    """The claims that no surer one contradicts, with kinship stated from both sides. The `firm` ones prevail."""
     kept: dict[Hashable, Claim] = {}
     answers: dict[Hashable, Hashable] = {}
-    for claim in sorted([*claims, *_inverses(claims, labels)], key=lambda claim: -claim.confidence):
+    ranked = sorted([*claims, *_inverses(claims, labels)], key=lambda claim: -claim.confidence)
+    for claim in (*firm, *_inverses(firm, labels), *ranked):
         settled = dict(_questions(claim))
         if all(answers.get(question, answer) == answer for question, answer in settled.items()):
             answers |= settled
@@ -60,7 +61,7 @@ def _questions(claim: Claim) -> Iterator[tuple[Hashable, Hashable]]:
         yield frozenset((head, tail)), elder.get(property_, property_)
 
 
-def _inverses(claims: list[Claim], labels: Mapping[str, str]) -> Iterator[Claim]:
+def _inverses(claims: Sequence[Claim], labels: Mapping[str, str]) -> Iterator[Claim]:
     """Tom's child Ada has Tom as her father."""
     for claim in claims:
         inverse = _PARENTS.get(gender(claim.head)) if claim.property == _CHILD else _INVERSES.get(claim.property or "")

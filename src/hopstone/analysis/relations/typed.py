@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hopstone.analysis.discourse import Mention
+from hopstone.analysis.discourse import Discourse, Mention
 from hopstone.analysis.relations.claim import Claim
 from hopstone.analysis.relations.consistency import is_grounded, is_possible, reconcile
 from hopstone.analysis.relations.factuality import is_asserted
 from hopstone.analysis.relations.model import Model
+from hopstone.analysis.relations.phrases import set_phrases
 from hopstone.analysis.relations.window import Link, Window
 from hopstone.models.transformer import Vectors
 
@@ -18,11 +19,31 @@ _THRESHOLD, _PERSONAL_THRESHOLD = 0.4, 0.5
 _AS_GOOD = 1.5  # a link whose logit is within this of the best one's is evidence too
 
 
-def typed_facts(window: Window, states: Vectors, model: Model) -> list[Claim]:
+def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Model) -> list[Claim]:
     """The window's facts, given a row of encoder `states` for each token. A fact has a claim for each sentence."""
     if not window.links:
         return []
-    return reconcile(list(filter(is_grounded, _claims(window, states, model))), model.properties)
+    is_introduction = discourse.subject is not None and window.sentences[0].index == 0
+    read = [
+        claim
+        for claim in _claims(window, states, model)
+        if is_grounded(claim) and (is_introduction or _is_local(claim))
+    ]
+    phrases = [claim for sentence in window.sentences for claim in set_phrases(discourse, sentence, model.properties)]
+    return reconcile(read, model.properties, phrases)
+
+
+def _is_local(claim: Claim) -> bool:
+    """Whether a fact is in one sentence, concerns the subject, or is between two people.
+
+    The model learned from encyclopedia introductions, where a town and a country on one page belong together.
+    In a letter, or deep in a long article, they seldom do.
+    """
+    return (
+        len(claim.evidence) == 1
+        or any(end.is_subject for end in (claim.head, claim.tail))
+        or claim.head.kind == claim.tail.kind == "person"
+    )
 
 
 def _claims(window: Window, states: Vectors, model: Model) -> Iterator[Claim]:
