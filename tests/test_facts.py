@@ -195,6 +195,7 @@ def test_damaged_weights_are_reported(tmp_path):
             "Otto Lenz (6 June 1906, Graz – 2 May 1994, Rouen) was a painter.",
             {("place of birth", "Graz"), ("place of death", "Rouen")},
         ),
+        ("Otto Lenz was the son of Grand Duke Ilo and Grand Duchess Xenia.", {("father", "Ilo"), ("mother", "Xenia")}),
         ("Otto Lenz is a banker and the husband of Princess Clara of Mons.", {("spouse", "Clara of Mons")}),
     ],
 )

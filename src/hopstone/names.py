@@ -73,14 +73,17 @@ class Name:
     def parse(text: str) -> "Name":
         core, rest = _core_and_rest(re.sub(r'\([^()]*\)|"[^"]+"(?=.)', " ", text))
         honorifics = []
-        while len(core) > 1 and (core[0] in words("honorific") or core[0] == "the"):
+        while len(core) > 1 and (core[0] in words("honorific") or core[0] == "the" or _is_grand(core)):
             honorifics.append(core.pop(0))
         while len(core) > 1 and (core[-1] in words("generation") or core[-1] == "the" or _NUMERAL.fullmatch(core[-1])):
             rest.insert(0, core.pop())
         *given, last = core or [text]
         not_seat = words("generation", "rank", "function", "particle")
         return Name(
-            honorifics=(*(word for word in honorifics if word != "the"), *(w for w in rest if w in words("rank"))),
+            honorifics=(
+                *(word for word in honorifics if word in words("honorific")),
+                *(w for w in rest if w in words("rank")),
+            ),
             given=tuple(part for word in given for part in word.split() if part not in words("particle")),
             last=last,
             numeral=next((word for word in rest if _NUMERAL.fullmatch(word)), ""),
@@ -160,6 +163,11 @@ def _core_and_rest(text: str) -> tuple[list[str], list[str]]:
         at = core.index("of", 1)
         return core[:at], core[at:] + rest
     return core, rest
+
+
+def _is_grand(core: list[str]) -> bool:
+    """Grand Duchess Xenia, Crown Prince Rudolf."""
+    return core[0] in ("grand", "crown") and len(core) > 2 and core[1] in words("rank")
 
 
 def _words(text: str) -> list[str]:

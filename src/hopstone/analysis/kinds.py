@@ -77,7 +77,8 @@ def _by_last_word(name: Name, tagged: Kind | None) -> Kind | None:
 
 def _without_honorifics(span: Span) -> Span:
     """ "Ada Vane" of "Dr. Ada Vane"; but all of "Duke of York", which has no other name."""
-    first = next((token for token in span if plain(token) not in words("honorific") and not token.is_punct), span[0])
+    titles = words("honorific") | {"grand", "crown"}
+    first = next((token for token in span if plain(token) not in titles and not token.is_punct), span[0])
     return span if first.lower_ in words("connector") else span.doc[first.i : span.end]
 
 

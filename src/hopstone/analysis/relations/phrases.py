@@ -9,13 +9,12 @@ import re
 from collections.abc import Iterator, Mapping
 
 from hopstone.analysis.capitals import plain
-from hopstone.analysis.discourse import Discourse, Mention
+from hopstone.analysis.discourse import Discourse, Mention, Referent
 from hopstone.analysis.relations.claim import Claim
-from hopstone.analysis.relations.cues import gender
 from hopstone.analysis.relations.factuality import is_asserted
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import words
-from hopstone.names import is_widely_known
+from hopstone.names import Name, is_widely_known
 
 _CONFIDENCE = 0.9  # set by hand
 
@@ -41,7 +40,9 @@ _HIS_WIFE = re.compile(rf"{_PRONOUN} {_WORDS}(?:wife|husband) , (?:{_WORDS}and )
 _IS_SPOUSE = re.compile(rf"{_SOMEONE} (?:is|was) {_PRONOUN} (?:wife|husband) (?!'s)")
 _HAD_SIBLING = re.compile(rf"^{_ANY} (?:had|has) (?:<number \d+> )?{_WORDS}(?:brother|sister)s? (?:[,:] )?{_SOMEONE} ")
 _LIFE = re.compile(rf"{_SOMEONE} \( ([^()–]*<date [^()–]*) – ([^()–]*<date [^()–]*)\)")
-_BORN_IN = re.compile(rf"(?:^|{_ANY} (?:was|is) )born (?:and raised )?(?:on <date \d+> )?(?:in|at) {_PLACES}")
+_WHEN = r"(?:(?:on|in) <date \d+> (?:, )?)?"
+_BORN_IN = re.compile(rf"(?:^|{_ANY} (?:was|is) )born (?:and raised |into {_WORDS}family )?{_WHEN}(?:in|at) {_PLACES}")
+_BURIED_IN = re.compile(rf"\b(?:was|is|lies) (?:buried|interred) {_WHEN}(?:in|at) {_PLACES}")
 _BIRTHPLACE = re.compile(rf"{_PRONOUN} (?:birthplace|native (?:town|village|city)) (?:of |[,:] )?{_SOMEWHERE} ")
 
 Triple = tuple[Mention | None, str, Mention]
@@ -77,7 +78,8 @@ class _Marked:
         found += [(self._at(match[1]), match.groups()[1:]) for match in _PARENTS_WERE.finditer(self._text)]
         for child, numbers in found:
             parents = [self._at(number) for number in numbers if number]
-            genders = [gender(parent.referent) for parent in parents]
+            genders = [_by_name(parent.referent) for parent in parents]
+            genders = genders if any(genders) else [parent.referent.gender for parent in parents]
             for parent, own, other in zip(parents, genders, reversed(genders), strict=True):
                 is_father = own == "male" or (not own and other == "female")
                 if (own or other) and (len(parents) == 1 or own != other):
@@ -104,6 +106,10 @@ class _Marked:
             born = self._at(match[1]) if match[1] else self._subject()
             places = (self._at(number) for number in re.findall(_SOMEWHERE, match[2])[:2])
             yield from ((born, "P19", place) for place in places if not place.head.dep_.startswith("nsubj"))
+        for match in _BURIED_IN.finditer(self._text):
+            subjects = [m for m in self._mentions if m.head.dep_.startswith("nsubj")]
+            if len({m.referent for m in subjects}) == 1 and re.search(r"(> |\band )$", self._text[: match.start()]):
+                yield from ((subjects[0], "P119", self._at(number)) for number in re.findall(_SOMEWHERE, match[1])[:1])
         for match in _BIRTHPLACE.finditer(self._text):
             yield self._at(match[1]), "P19", self._at(match[2])
 
@@ -122,6 +128,12 @@ class _Marked:
 
     def _at(self, number: str) -> Mention:
         return self._mentions[int(number)]
+
+
+def _by_name(referent: Referent) -> str:
+    """A parent is often named once only, so the name says more of their gender than a pronoun nearby does."""
+    names = [Name.parse(spelling) for spelling in (referent.name, *sorted(referent.spellings))]
+    return next((name.gender for name in names if name.gender), names[0].usual_gender)
 
 
 def _mark(mention: Mention) -> str:
