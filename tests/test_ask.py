@@ -30,6 +30,8 @@ def test_answers_come_with_their_sentence(aldermere, question, answer, source):
         "Where was Marta Oost born?",  # only her husband's birthplace is given
         "Where was Florence Vane born?",
         "Who was Ruth Okafor's father?",
+        "When did Piet Oost's wife die?",  # only his own death is given
+        "Where did the teacher of Ruth Okafor teach?",
         "Did Piet Oost visit Paris?",  # silence is not "no"
         "What is the capital of Peru?",
     ],

@@ -110,7 +110,8 @@ def test_every_command_and_option_is_documented():
 
     manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     for name, each in leaves(typer.main.get_command(cli.app), "hopstone"):
-        options = [option for parameter in each.params for option in parameter.opts if option.startswith("--")]
+        flags = (flag for parameter in each.params for flag in parameter.secondary_opts or parameter.opts)
+        options = [flag for flag in flags if flag.startswith("--")]
         assert [wanted for wanted in (name, *options) if wanted not in manual] == []
 
 

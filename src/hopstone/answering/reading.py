@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hopstone.answering.context import Context, context
 from hopstone.answering.polar import verdict
-from hopstone.answering.question import Asked, asked_names, is_yes_or_no, parts, respelt
+from hopstone.answering.question import Asked, asked_names, go_betweens, is_yes_or_no, parts, respelt
 from hopstone.english import words
 from hopstone.errors import InputError
 from hopstone.models.reader import reader
@@ -80,7 +80,18 @@ def _read_one(store: Store, index: Index, question: str) -> Answer:
                 break
     if best is None or best.score < _LEAST_MARGIN:
         return Answer(None, 0.0, note="No passage that was found answers the question.")
-    return _answer(store, best)
+    answer = _answer(store, best)
+    said = [word for quote in answer.evidence for word in fold(quote.text)]
+    if missing := next((noun for noun in go_betweens(question, names) if not _speaks_of(noun, said)), None):
+        return Answer(None, 0.0, note=f"No one sentence says that of the {missing}. Ask who that is, then ask by name.")
+    return answer
+
+
+def _speaks_of(noun: str, sentence: list[str]) -> bool:
+    """Without this, the reader answers "Where was Ada's father born?" with Ada's own birthplace."""
+    if noun in words("kin"):
+        return any(word.removesuffix("s") in words("kin") or word in ("children", "married") for word in sentence)
+    return any(word[:5] == noun[:5] for word in sentence)
 
 
 def _can_answer(text: str, question: str) -> bool:
