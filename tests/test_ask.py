@@ -42,6 +42,24 @@ def test_refusals(aldermere, question):
     assert found.note
 
 
+def test_a_go_between_is_identified_first_and_both_steps_are_quoted(aldermere):
+    found = aldermere.ask("Where was Ada Vane's father born?")  # the printer, and not the sailor of that name
+    assert found.text == "Leeds"
+    assert [quote.document for quote in found.evidence] == ["aldermere/obituary-1921.txt", "register/1"]
+
+
+def test_a_grandfather_is_not_the_father(collect):
+    ada, tom = "Ada Vane was the daughter of Thomas Vane.", "Thomas Vane was the son of Hugh Vane."
+    question = "Who was Ada Vane's paternal grandfather?"
+    assert collect(ada).ask(question).text is None
+    assert collect(ada, tom).ask(question).text == "Hugh Vane"
+
+
+def test_a_go_between_needs_no_name(collect):
+    notes = collect("Ada Vane was an engraver. Her father was born in Hull.")
+    assert notes.ask("Where was Ada Vane's father born?").text == "Hull"
+
+
 def test_a_misspelt_name_is_answered_and_owned_up_to(aldermere):
     found = aldermere.ask("Where was Nell Garord born?")
     assert (found.text, found.note) == ("Cromer", 'Took "Nell Garord" to mean "Nell Garrod".')

@@ -31,7 +31,11 @@ def test_a_father_and_son_are_told_apart_by_their_dates(collect):
 
 @pytest.mark.parametrize(
     "text",
-    ["Tom Vane was a miller. His son, Tom Vane, became a banker.", "Tom Vane Sr. sold the mill to Tom Vane Jr. last."],
+    [
+        "Tom Vane was a miller. His son, Tom Vane, became a banker.",
+        "Tom Vane was a banker. He was born in Leeds on 2 May 1835 to Tom Vane, a miller.",
+        "Tom Vane Sr. sold the mill to Tom Vane Jr. last.",
+    ],
 )
 def test_a_father_and_son_in_one_document_are_two(collect, text):
     assert len(collect(text).entities("Tom Vane")) == 2

@@ -121,13 +121,13 @@ class Collection:
 
     def ask(self, question: str, mode: Literal["auto", "reader"] = "auto") -> Answer:
         """The answer and the sentence that proves it. Its `text` is None if the documents don't say."""
-        from hopstone.answering.reading import read
+        from hopstone.answering.asking import ask
         from hopstone.search.index import Index
 
         if mode not in ("auto", "reader"):
             raise InputError(f'The mode "{mode}" is not available. Use "auto" or "reader".')
         with self._store.database.reading():
-            return read(self._store, self._current(Index), question)
+            return ask(self._store, self._current(Index), question)
 
     def relate(
         self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default", strict: bool = False

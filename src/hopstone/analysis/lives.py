@@ -16,6 +16,7 @@ _BORN, _DIED = (re.compile(rf"\b(?:{word})\W.*?{_YEAR}") for word in (r"born|b(?
 _UNITS = "one two three four five six seven eight nine".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _AGE = re.compile(rf"\baged (?:(\d\d?)\b|({'|'.join(_TENS)})(?:-({'|'.join(_UNITS)}))?)")
+_BORN_TO = re.compile(r"\bborn (?:(?:in|on|at) (?:[A-Z\d]\S* )+)*to$")
 _OLDER = re.compile(
     r"\b(?:(?:his|her|whose) (?:grand)?(?:father|mother|uncle),?(?: was| is)?(?: also)?|(?:son|daughter|nephew) of) $",
     re.I,
@@ -28,9 +29,10 @@ _YOUNGER = re.compile(
 
 
 def implied_generation(name: Span) -> str:
-    """ "senior" after "his father" or "son of", "junior" after "his son" or "father of", or else ""."""
+    """ "senior" after "his father", "son of" or "born to", "junior" after "his son" or "father of", or else ""."""
     before = name.doc[max(name.start - 6, name.sent.start) : name.start].text_with_ws
-    return "senior" if _OLDER.search(before) else "junior" if _YOUNGER.search(before) else ""
+    is_parent = before.endswith(" to ") and _BORN_TO.search(name.doc[name.sent.start : name.start].text)
+    return "senior" if is_parent or _OLDER.search(before) else "junior" if _YOUNGER.search(before) else ""
 
 
 def life_span(name: Span) -> tuple[Years | None, int | None]:

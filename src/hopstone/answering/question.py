@@ -71,22 +71,6 @@ def parts(question: str) -> list[str]:
     return [both[1] + both[3], both[2].title() + both[3]] if both else [question]
 
 
-def go_betweens(question: str, names: list[Asked]) -> list[str]:
-    """The nouns by which a question speaks of someone through a name: "Ada's father", "the director of Ebb Tide".
-
-    In "Who was Ada's father?" that someone is the answer, and is not counted.
-    """
-    nouns = []
-    for name in names:
-        before, after = fold(question[: name.start]), fold(question[name.start + len(name.text) :])
-        owned = after[1:3] if after[:1] == ["s"] else []
-        owner = [before[i - 1] for i in range(max(len(before) - 3, 1), len(before)) if before[i] == "of"]
-        nouns += [word for word in (*owned, *owner) if word in words("kin", "person")][:1]
-    asks_who = re.match(r"who (is|was|are|were)\b", question, re.IGNORECASE)
-    roles = [word for word in fold(question) if word in words("kin", "person")]
-    return [] if asks_who and len(roles) <= 1 else nouns
-
-
 def is_yes_or_no(question: str) -> bool:
     """ "Did she marry?" is; "Was Ada or Tom born first?" is not."""
     folded = fold(question)

@@ -1,5 +1,6 @@
 """Answering by reading the passages that search finds."""
 
+import calendar
 import math
 import re
 from collections.abc import Iterator
@@ -7,9 +8,8 @@ from dataclasses import dataclass
 
 from hopstone.answering.context import Context, context
 from hopstone.answering.polar import verdict
-from hopstone.answering.question import Asked, asked_names, go_betweens, is_yes_or_no, parts, respelt
+from hopstone.answering.question import Asked, is_yes_or_no
 from hopstone.english import words
-from hopstone.errors import InputError
 from hopstone.models.reader import reader
 from hopstone.names import fold
 from hopstone.records import Answer
@@ -22,6 +22,7 @@ from hopstone.store.texts import Passage
 _SEARCHED, _READ = 10, 4  # passages
 _LEAST_MARGIN = 0.0  # the reader's log-odds against "no answer"
 _SEARCH_WEIGHT = 8.0  # log-odds that a passage loses for scoring nothing, against the best one, in the search
+_MONTHS = {month.lower() for month in calendar.month_name}
 _SURE = 9.0  # no further passage is read after this
 _LITERAL = 0.75  # the confidence of a yes or no, by rule
 
@@ -45,27 +46,8 @@ class _Candidate:
     end: int
 
 
-def read(store: Store, index: Index, question: str) -> Answer:
-    question = " ".join(question.split()).rstrip("?. ") + "?"
-    if not fold(question):
-        raise InputError("The question is empty. Ask something, such as: Where was Ada Vane born?")
-    if not reader().fits(question):
-        raise InputError("The question is too long to read. Keep it under about 80 words.")
-    note = None
-    for name in (name for name in asked_names(store, question) if not name.documents):
-        if not (spelling := respelt(store, name.text)):
-            return Answer(None, 0.0, note=f'They do not mention "{name.text}".')
-        question, note = question.replace(name.text, spelling), f'Took "{name.text}" to mean "{spelling}".'
-    answers = [_read_one(store, index, part) for part in parts(question)]
-    if refusal := next((answer for answer in answers if answer.text is None), None):
-        return refusal
-    evidence = tuple(dict.fromkeys(quote for answer in answers for quote in answer.evidence))
-    text = "; ".join(dict.fromkeys(answer.text or "" for answer in answers))
-    return Answer(text, min(answer.confidence for answer in answers), evidence, note=note)
-
-
-def _read_one(store: Store, index: Index, question: str) -> Answer:
-    names = asked_names(store, question)
+def read(store: Store, index: Index, question: str, names: list[Asked]) -> Answer:
+    """The best answer that any one passage about the `names` gives."""
     shown = list(_contexts(store, Query(store, index, question).ranked(_SEARCHED), names))
     if is_yes_or_no(question):
         return _yes_or_no(store, question, names, shown)
@@ -80,22 +62,14 @@ def _read_one(store: Store, index: Index, question: str) -> Answer:
                 break
     if best is None or best.score < _LEAST_MARGIN:
         return Answer(None, 0.0, note="No passage that was found answers the question.")
-    answer = _answer(store, best)
-    said = [word for quote in answer.evidence for word in fold(quote.text)]
-    if missing := next((noun for noun in go_betweens(question, names) if not _speaks_of(noun, said)), None):
-        return Answer(None, 0.0, note=f"No one sentence says that of the {missing}. Ask who that is, then ask by name.")
-    return answer
-
-
-def _speaks_of(noun: str, sentence: list[str]) -> bool:
-    """Without this, the reader answers "Where was Ada's father born?" with Ada's own birthplace."""
-    if noun in words("kin"):
-        return any(word.removesuffix("s") in words("kin") or word in ("children", "married") for word in sentence)
-    return any(word[:5] == noun[:5] for word in sentence)
+    return _answer(store, best)
 
 
 def _can_answer(text: str, question: str) -> bool:
-    """A choice ("Ada or Tom?") is answered in the question's own words, and nothing else is."""
+    """A choice ("Ada or Tom?") is answered in the question's own words, and nothing else is. A date is no place."""
+    is_date = all(word.isdigit() or word in _MONTHS or word in words("function") for word in fold(text))
+    if is_date and re.match(r"(?i)where\b|.*\bplace of\b", question):
+        return False
     is_choice = bool(re.search(r", .* or |^(?:Was|Were|Is|Are|Did|Does) .* or ", question))
     return (set(fold(text)) - words("function") <= set(fold(question))) == is_choice
 

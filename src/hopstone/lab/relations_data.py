@@ -94,7 +94,8 @@ def knowledgenet(data: Path) -> Iterator[Labelled]:
         if row["property"] in _KNOWLEDGENET:
             documents[row["doc"]][row["passage_start"]].append(row)
     for passages in documents.values():
-        text, entities, facts, searched = "", [], [], Counter[str]()
+        entities: list[list[tuple[int, int]]] = []
+        text, facts, searched = "", [], Counter[str]()
         for start, rows in sorted(passages.items()):
             shift = len(text) - start
             text += rows[0]["passage"] + " "
