@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from hopstone import Document
 from hopstone.amr.codec import encode
 from hopstone.amr.neural import NeuralParser
 from hopstone.errors import ModelError
@@ -32,7 +33,7 @@ def spring_tokenizer():
 
 
 @pytest.fixture(scope="module")
-def parser(tmp_path_factory):
+def checkpoint(tmp_path_factory):
     tokenizer = spring_tokenizer()
 
     def ids(word):
@@ -57,7 +58,22 @@ def parser(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checkpoint")
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
-    return NeuralParser(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def parser(checkpoint):
+    return NeuralParser(checkpoint)
+
+
+def test_add_and_parse_use_the_parser_that_is_named(checkpoint, collect, command):
+    notes = collect("It rained.")
+    assert notes.status().degraded == 0
+    assert notes.add(Document("a", "It rained."), parser=str(checkpoint)).updated == 1
+    assert notes.status().degraded == 1  # only the checkpoint garbles this sentence
+    assert command("parse", "--parser", checkpoint, "It rained.")[:2] == (0, "(r / rain-01)\n")
+    with pytest.raises(ModelError):
+        notes.add(Document("b", "Ada sang."), parser=str(checkpoint / "nothing"))
 
 
 def test_sentences_become_graphs_in_order_and_tied_to_their_words(parser):
@@ -86,5 +102,5 @@ def test_a_folder_without_a_model_says_so(tmp_path):
 
 def test_without_the_lab_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(ModelError, match=r"hopstone\[lab\]"):
+    with pytest.raises(ModelError, match="needs the lab extra"):
         NeuralParser("any")
