@@ -222,3 +222,8 @@ def test_a_letter_does_not_put_its_house_in_a_country_that_it_mentions():
 def test_our_daughter_is_the_signers():
     found = statements("Dear Tom,\n\nOur daughter Edith has the measles.\n\nYours,\nRuth Hale")
     assert ("Ruth Hale", "child", "Edith") in found
+
+
+def test_a_birthplace_is_no_ones_son():
+    found = statements("Angus Flett was a joiner. He was born in Stromness, the son of Magnus Flett.")
+    assert [head for head, label, _ in found if label == "father"] == ["Angus Flett"]

@@ -119,3 +119,8 @@ def test_the_order_of_adding_and_removing_does_not_matter(collect, order):
         notes.add(Document(id, TEXTS[id]))
     notes.remove("z")
     assert snapshot(notes) == snapshot(collect(*TEXTS.values()))
+
+
+def test_a_typed_honorific_rules_out_the_other_gender(collect):
+    notes = collect("Angus Flett built the desks, and Jessie Flett taught.")
+    assert [entity.name for entity in notes.entities("Miss Flett")] == ["Jessie Flett"]

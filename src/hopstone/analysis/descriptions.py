@@ -43,9 +43,10 @@ def describing_nouns(mention: Mention) -> Iterator[Token]:
 
 
 def _in_apposition(mention: Mention) -> Iterator[Token]:
-    """Ada Vane, printer; his niece, Ada Vane."""
+    """Ada Vane, printer; his niece, Ada Vane. But in "born in Elm, the son of a printer", Elm is no one's son."""
     head = mention.head
-    yield from (child for child in head.children if child.dep_ == "appos" and child.i >= mention.span.end)
+    after = (child for child in head.children if child.dep_ == "appos" and child.i >= mention.span.end)
+    yield from (noun for noun in after if not (mention.is_somewhere and noun_kind(noun.lower_) == "person"))
     if head.dep_ == "appos" and head.i - head.head.i <= len(mention.span) + 3:
         yield head.head
 

@@ -68,6 +68,11 @@ class Mention:
     def __post_init__(self) -> None:
         self.head: Token = self.span.root
 
+    @property
+    def is_somewhere(self) -> bool:
+        """Whether it stands as the Elm of "born in Elm" does."""
+        return self.head.dep_ == "pobj" and self.head.head.lower_ in ("in", "at", "near")
+
 
 class Discourse:
     """A document's sentences, with the referents and mentions found so far."""

@@ -105,9 +105,9 @@ def _fitting(store: Store, name: str) -> list[Known]:
 
 def _is_form_of(name: Name, forms: list[Name]) -> bool:
     fullest = [form for form in forms if not form.is_single] or (forms if name.is_single else [])
-    return any(map(name.fits, fullest)) and not any(
-        form.gender and name.gender not in ("", form.gender) for form in forms
-    )
+    stated = {form.gender for form in forms if form.gender}
+    genders = stated or {form.usual_gender for form in forms if form.given and form.usual_gender}
+    return any(map(name.fits, fullest)) and not (name.gender and genders - {name.gender})
 
 
 def _adds_little(rest: list[str]) -> bool:

@@ -24,7 +24,11 @@ def is_possible(head: Referent, property_: str, tail: Referent) -> bool:
         return "group" not in (head.kind, tail.kind)
     if property_ in _PARENTS.values() and _PARENTS.get(tail.gender, property_) != property_:
         return False
-    return property_ not in _KIN or (head.may_be_person and tail.may_be_person)
+    return property_ not in _KIN or all(end.may_be_person and not _is_only_somewhere(end) for end in (head, tail))
+
+
+def _is_only_somewhere(referent: Referent) -> bool:
+    return bool(referent.mentions) and all(mention.is_somewhere for mention in referent.mentions)
 
 
 def is_grounded(claim: Claim) -> bool:

@@ -116,7 +116,7 @@ class _Marked:
     def _described(self, at: int) -> Mention | None:
         """Who the noun at this place describes: the name just before it, or the subject if it is predicated."""
         before = self._text[:at]
-        if beside := re.search(rf"<(person|name) (\d+)> , {_WORDS}$", before):
+        if beside := re.search(rf"(?<!\bin )(?<!\bat )<(person|name) (\d+)> , {_WORDS}$", before):
             return self._at(beside[2]) if beside[1] == "person" else None
         predicate = re.search(r"\b(?:was|is) (.*)", before)
         is_plain = predicate and not re.search(r"<pronoun|'s |\b(?:who|whose|whom|which|not|never)\b", predicate[1])
