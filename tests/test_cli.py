@@ -117,5 +117,5 @@ def test_every_command_and_option_is_documented():
 
 def test_every_public_name_is_documented():
     documented = set(re.findall(r"\w+", (DOCS / "api.md").read_text(encoding="utf-8")))
-    public = {*hopstone.__all__, *(name for name in vars(hopstone.Collection) if not name.startswith("_"))}
+    public = {*hopstone.__all__, *(name for name in dir(hopstone.Collection) if not name.startswith("_"))}
     assert public - documented == set()

@@ -27,6 +27,7 @@ from hopstone.records import (
     Quote,
     Relation,
     Status,
+    Step,
 )
 from hopstone.text import parse, verbalize
 
@@ -52,6 +53,7 @@ __all__ = [
     "Quote",
     "Relation",
     "Status",
+    "Step",
     "StoreError",
     "UnknownDocumentError",
     "UnknownNameError",

@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from hopstone.cli import demo, documents, knowledge, lab, queries
+from hopstone.cli import (
+    asking,
+    assistant,
+    demo,
+    documents,
+    evaluation,
+    identity,
+    knowledge,
+    lab,
+    queries,
+    relating,
+    serving,
+)
 from hopstone.cli.common import complain
 from hopstone.errors import HopstoneError
 
@@ -23,9 +35,8 @@ for command in (
     documents.remove,
     documents.status,
     queries.search,
-    queries.ask,
-    queries.relate,
-    queries.entity,
+    asking.ask,
+    relating.relate,
     queries.facts,
     knowledge.parse,
     knowledge.verbalize,
@@ -34,6 +45,8 @@ for command in (
     documents.models,
 ):
     app.command()(command)
+for module in (identity, serving, assistant, evaluation):
+    module.register(app)
 app.add_typer(knowledge.kb, name="kb")
 app.add_typer(lab.app, name="lab")
 

@@ -1,7 +1,6 @@
-"""The commands that search, answer and connect."""
+"""The commands that search passages and list facts."""
 
-import dataclasses
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -20,57 +19,6 @@ def search(
     with Collection(store, create=False) as collection:
         hits = collection.search(" ".join(query), k)
     (print_json if as_json else display.hits)(hits)
-
-
-def ask(
-    question: Annotated[list[str], typer.Argument(metavar="QUESTION")],
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
-    """Answer a question with the sentence that proves the answer."""
-    with Collection(store, create=False) as collection:
-        answer = collection.ask(" ".join(question))
-    (print_json if as_json else display.answer)(answer)
-
-
-def relate(
-    head: Annotated[str, typer.Argument(metavar="A", help="A name, or an entity's id.")],
-    tail: Annotated[str, typer.Argument(metavar="B", help="Another.")],
-    k: Annotated[int, typer.Option("-k", "--limit", min=1, help="How many paths.")] = 3,
-    score: Annotated[Literal["default", "paper"], typer.Option(help="'paper' is PILOT's equation 3.")] = "default",
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Only bridges that the knowledge base ties to both.")
-    ] = False,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
-    """Show how two entities are connected across documents."""
-    with Collection(store, create=False) as collection:
-        connection = collection.relate(head, tail, k, score=score, strict=strict)
-    (print_json if as_json else display.connection)(connection)
-
-
-def entity(
-    name: Annotated[list[str], typer.Argument(metavar="NAME", help="A name, or an entity's id.")],
-    limit: Annotated[int, typer.Option(min=1, help="How many documents to show, and sentences of each.")] = 10,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
-    """Show the aliases, documents and mentions of each entity that has a name."""
-    with Collection(store, create=False) as collection:
-        found = [(each, collection.mentions(each)) for each in collection.entities(" ".join(name))]
-    if as_json:
-        print_json(
-            [
-                dataclasses.asdict(each)
-                | {"documents": sorted({m.quote.document for m in mentions}), "mentions": mentions}
-                for each, mentions in found
-            ]
-        )
-        return
-    for number, (each, mentions) in enumerate(found):
-        print(end="\n" if number else "")
-        display.entity(each, mentions, limit)
 
 
 def facts(

@@ -1,0 +1,18 @@
+"""The entry object. Everything that the command line, the web page and the MCP server do, they do through this.
+
+Its methods are kept by subject, a module each. A method imports what it needs, so that opening a store or asking for
+its status loads no model library.
+"""
+
+from hopstone.collection.browsing import Browsing
+from hopstone.collection.exporting import Exporting
+from hopstone.collection.keeping import Keeping
+from hopstone.collection.linking import Linking
+from hopstone.collection.querying import Querying
+
+
+class Collection(Keeping, Querying, Exporting, Browsing, Linking):
+    """The documents in one store, which is created unless `create` is false.
+
+    Raises `StoreError` if the file is not a store or is from a newer version. Use it in the thread that opened it.
+    """

@@ -1,0 +1,61 @@
+"""The open store, and what the parts of `Collection` share."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from hopstone.entities.resolution import resolve_entities
+from hopstone.errors import UnknownDocumentError
+from hopstone.records import (
+    Progress,
+)
+from hopstone.store import Store
+
+if TYPE_CHECKING:
+    from hopstone.rdf import RdfCache
+
+_T = TypeVar("_T")
+
+
+class Base:
+    def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
+        self.path = Path(path).expanduser().absolute()
+        self._store = Store(self.path, create)
+        self._loaded: dict[Callable[[Store], Any], tuple[int, Any]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Collection({str(self.path)!r})"
+
+    def close(self) -> None:
+        self._store.database.close()
+
+    def _update_entities(self) -> None:
+        from hopstone.entities.wikification import link_entities
+
+        resolve_entities(self._store)
+        link_entities(self._store)
+
+    def _current(self, load: Callable[[Store], _T]) -> _T:
+        """What `load` reads into memory, kept until the store changes."""
+        revision = self._store.database.revision()
+        if load not in self._loaded or self._loaded[load][0] != revision:
+            self._loaded[load] = revision, load(self._store)
+        loaded: _T = self._loaded[load][1]
+        return loaded
+
+    def _rdf(self, progress: Progress | None) -> "RdfCache":
+        from hopstone.export.source import StoreSource
+        from hopstone.rdf import RdfCache
+
+        return RdfCache(self.path.with_name(f"{self.path.name}.rdf"), StoreSource(self._store), progress)
+
+    def _require(self, document: str) -> None:
+        if self._store.documents.origin(document) is None:
+            raise UnknownDocumentError.among(document, self._store.documents.names())

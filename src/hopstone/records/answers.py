@@ -1,0 +1,40 @@
+"""An answer, and how it was reached."""
+
+from dataclasses import dataclass
+
+from hopstone.records.graph import Hit, Quote
+
+
+@dataclass(frozen=True)
+class Step:
+    """One simple question on the way to an answer. Its `answer` is None if this is where the documents fell silent.
+
+    `methods` says what found it: "fact", "graph" or "reader", or "reasoning" for a comparison, a count or a sum.
+    """
+
+    question: str
+    answer: str | None
+    confidence: float
+    evidence: tuple[Quote, ...] = ()
+    methods: tuple[str, ...] = ()
+    subgraph: str | None = None
+    verbalization: str | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An answer and its proof. When the documents don't say, `text` is None and `nearest` has what comes closest.
+
+    `note` tells why there is no answer, or whom a name was taken to mean. `subgraph` is the part of a sentence's AMR
+    that answers, and `verbalization` is that in words. `conflicts` are the answers that other documents give instead.
+    """
+
+    text: str | None
+    confidence: float
+    evidence: tuple[Quote, ...] = ()
+    subgraph: str | None = None
+    note: str | None = None
+    verbalization: str | None = None
+    steps: tuple[Step, ...] = ()
+    conflicts: tuple["Answer", ...] = ()
+    nearest: tuple[Hit, ...] = ()
