@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from hopstone.formats.text import load
+from hopstone.formats.file import File
+from hopstone.formats.text import whole
 from hopstone.records import Document, Link
 
 _UNSEEN = "head, script, style, template, noscript, svg, nav, [role=navigation], [hidden], sup.reference"
@@ -20,8 +20,8 @@ _WIKI = re.compile(
 )
 
 
-def read(path: Path, name: str) -> Iterator[Document]:
-    yield from_html(load(path), name)
+def read(file: File) -> Iterator[Document]:
+    yield from_html(whole(file), file.name)
 
 
 def from_html(source: str, name: str) -> Document:

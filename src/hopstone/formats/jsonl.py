@@ -3,23 +3,23 @@
 import json
 import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
 
 from hopstone.errors import InputError
-from hopstone.formats.text import load
+from hopstone.formats.file import File
+from hopstone.formats.text import whole
 from hopstone.records import Document
 
 _MOST_FAULTS = 10  # that are reported one by one
 
 
-def read(path: Path, name: str) -> Iterator[Document | InputError]:
+def read(file: File) -> Iterator[Document | InputError]:
     seen: dict[str, int] = {}
     faults = 0
-    for number, line in enumerate(load(path).split("\n"), 1):
+    for number, line in enumerate(whole(file).split("\n"), 1):
         if not line.strip():
             continue
         try:
-            document = _document(line, f"{name}#{number}")
+            document = _document(line, f"{file.name}#{number}")
             if seen.setdefault(document.id, number) != number:
                 raise ValueError(
                     f'the id "{document.id}" was already used on line {seen[document.id]}. Give it another'
@@ -27,11 +27,13 @@ def read(path: Path, name: str) -> Iterator[Document | InputError]:
         except ValueError as error:
             faults += 1
             if faults <= _MOST_FAULTS:
-                yield InputError(f"{path}, line {number}: {error}.")
+                yield InputError(f"{file.label}, line {number}: {error}.")
         else:
             yield document
     if faults > _MOST_FAULTS:
-        yield InputError(f"{path}: {faults - _MOST_FAULTS:,} more lines cannot be read. Check that it is JSON Lines.")
+        yield InputError(
+            f"{file.label}: {faults - _MOST_FAULTS:,} more lines cannot be read. Check that it is JSON Lines."
+        )
 
 
 def _document(line: str, default_id: str) -> Document:

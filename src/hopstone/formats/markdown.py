@@ -3,12 +3,12 @@
 import dataclasses
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from hopstone.formats.file import File
 from hopstone.formats.html import from_html
-from hopstone.formats.text import load
+from hopstone.formats.text import whole
 from hopstone.records import Document
 
 _FRONT_MATTER = re.compile(r"---\n((?:[\w -]+:.*\n|[ \t-].*\n)+?)---\n")
@@ -18,13 +18,13 @@ _TAG = re.compile(
 )
 
 
-def read(path: Path, name: str) -> Iterator[Document]:
-    source = load(path)
+def read(file: File) -> Iterator[Document]:
+    source = whole(file)
     title = None
     if front := _FRONT_MATTER.match(source):
         title = _TITLE.search(front[1])
         source = front[1].replace("\n", "\n\n") + source[front.end() :]
     # Line breaks are kept, for the analysis to judge; a transcriber's <illegible> is text and not a tag.
     renderer = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100}).enable("table")
-    document = from_html(renderer.render(_TAG.sub("&lt;", source)), name)
+    document = from_html(renderer.render(_TAG.sub("&lt;", source)), file.name)
     yield dataclasses.replace(document, title=title[2]) if title else document

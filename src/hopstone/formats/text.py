@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hopstone.errors import InputError
+from hopstone.formats.file import File
 from hopstone.records import Document
 
 _MARKS = [
@@ -18,15 +19,20 @@ _MARKS = [
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
-def read(path: Path, name: str) -> Iterator[Document]:
-    yield Document(name, load(path))
+def read(file: File) -> Iterator[Document]:
+    yield Document(file.name, whole(file))
 
 
 def load(path: Path) -> str:
+    with path.open("rb") as stream:
+        return whole(File(stream, path.name, str(path), ".txt"))
+
+
+def whole(file: File) -> str:
     r"""A file's text, with `\n` for line ends and accents composed."""
-    text = _decode(path.read_bytes())
+    text = _decode(file.content())
     if text is None or len(_CONTROL.findall(text)) > max(8, len(text) // 20):
-        raise InputError(f"{path} is not text in any encoding that Hopstone can tell. Save it as UTF-8 text.")
+        raise InputError(f"{file.label} is not text in any encoding that Hopstone can tell. Save it as UTF-8 text.")
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
