@@ -10,6 +10,7 @@ from hopstone.amr.graph import SentenceGraph
 from hopstone.analysis.coreference import resolve
 from hopstone.analysis.discourse import Discourse, Referent
 from hopstone.analysis.graphs import sentence_graphs
+from hopstone.analysis.language import is_english
 from hopstone.analysis.passages import Passage, passages
 from hopstone.analysis.profiles import attach_links, profile
 from hopstone.analysis.relations import model
@@ -44,6 +45,7 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
             )
             for passage, vector in zip(pieces, vectors, strict=True)
         ],
+        is_english(document.text),
     )
 
 

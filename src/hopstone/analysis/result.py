@@ -81,5 +81,8 @@ class PassageRecord:
 
 @dataclass(frozen=True)
 class Analysis:
+    """A text that is not English can be searched, but its mentions and facts are poor."""
+
     profiles: list[Profile]
     passages: list[PassageRecord]
+    is_english: bool = True
