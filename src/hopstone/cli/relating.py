@@ -6,6 +6,7 @@ import typer
 
 from hopstone.cli import display
 from hopstone.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json
+from hopstone.cli.saving import HtmlOption, save_page
 from hopstone.collection import Collection
 
 
@@ -17,10 +18,12 @@ def relate(
     strict: Annotated[
         bool, typer.Option("--strict", help="Only bridges that the knowledge base ties to both.")
     ] = False,
+    html: HtmlOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Show how two entities are connected across documents."""
     with Collection(store, create=False) as collection:
         connection = collection.relate(head, tail, k, score=score, strict=strict)
+    save_page(connection, html, store)
     (print_json if as_json else display.connection)(connection)

@@ -1,19 +1,18 @@
-"""Looking through documents, entities and facts."""
+"""Looking through documents, entities and facts.
 
-from typing import TYPE_CHECKING
+A method that takes `offset` and `limit` returns that part of its list as a `Page`, whose `total` counts the whole.
+"""
+
+import sys
 
 import penman
 
+from hopstone.browsing import documents, entities
 from hopstone.collection.base import Base
-from hopstone.entities import lookup, records
-from hopstone.records import (
-    Entity,
-    Fact,
-    Mention,
-)
-
-if TYPE_CHECKING:
-    pass
+from hopstone.entities import lookup
+from hopstone.errors import InputError
+from hopstone.records import Entity, Fact, Mention
+from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page
 
 
 class Browsing(Base):
@@ -21,29 +20,71 @@ class Browsing(Base):
         """The ids, in order."""
         return self._store.documents.names()
 
+    def catalogue(
+        self, containing: str = "", *, entity: Entity | str | None = None, offset: int = 0, limit: int | None = None
+    ) -> Page[DocumentSummary]:
+        """The documents whose id or title has every word of `containing`, and that mention `entity` if one is given."""
+        with self._store.database.reading():
+            id = None if entity is None else self._find(entity)
+            return documents.catalogue(self._store, containing, id, *_window(offset, limit))
+
     def text(self, document: str) -> str:
         """The stored text that quotes index into. Raises `UnknownDocumentError`."""
         self._require(document)
         return self._store.documents.text(document) or ""
 
+    def excerpt(self, document: str, start: int = 0, end: int | None = None) -> Excerpt:
+        """The whole passages that hold these characters, with their sentences and the entities that those mention."""
+        if start < 0 or (end is not None and end < start):
+            raise InputError(f"An excerpt cannot run from {start} to {end}. Count from 0, and give the start first.")
+        with self._store.database.reading():
+            self._require(document)
+            return documents.excerpt(self._store, document, start, end)
+
     def entities(self, name: str) -> list[Entity]:
         """The entities that a name or id fits, likeliest first. Raises `UnknownNameError`, with near matches."""
         with self._store.database.reading():
-            return [known.entity for known in lookup.look_up(self._store, name)]
+            return Page(known.entity for known in lookup.look_up(self._store, name))
 
-    def mentions(self, entity: Entity | str) -> list[Mention]:
-        """Every mention of an entity, document by document. A name stands for its likeliest bearer."""
-        id = self._id(entity)
+    def complete(self, text: str, limit: int = 10) -> list[EntitySummary]:
+        """The entities whose name has words that begin so, best known first. With no text, the best known of all."""
         with self._store.database.reading():
-            return records.mentions(self._store, id)
+            return entities.complete(self._store, text, _window(0, limit)[1])
 
-    def facts(self, *, document: str | None = None, entity: Entity | str | None = None) -> list[Fact]:
-        """The facts that a document states, or that have an entity at either end, or all of them."""
-        if document is not None:
-            self._require(document)
-        entities = None if entity is None else [self._id(entity)]
+    def summary(self, entity: Entity | str) -> EntitySummary:
+        """An entity with the sentence that introduces it. Here and below, a name stands for its likeliest bearer."""
         with self._store.database.reading():
-            return records.facts(self._store, self._store.graph.facts(document, entities))
+            return entities.summaries(self._store, [self._find(entity)])[0]
+
+    def mentions(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Mention]:
+        """The mentions of an entity, document by document."""
+        with self._store.database.reading():
+            return entities.mentions(self._store, self._find(entity), *_window(offset, limit))
+
+    def facts(
+        self,
+        *,
+        document: str | None = None,
+        entity: Entity | str | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Page[Fact]:
+        """The facts that a document states, or that have an entity at either end (its own first), or all of them."""
+        with self._store.database.reading():
+            if document is not None:
+                self._require(document)
+            id = None if entity is None else self._find(entity)
+            return entities.facts(self._store, document, id, *_window(offset, limit))
+
+    def neighbours(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Fact]:
+        """A hop to each entity that a fact or a sentence joins to this one, the closest first."""
+        with self._store.database.reading():
+            return entities.neighbours(self._store, self._find(entity), *_window(offset, limit))
+
+    def timeline(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Event]:
+        """The sentences that have both the entity and a date, earliest first."""
+        with self._store.database.reading():
+            return entities.timeline(self._store, self._find(entity), *_window(offset, limit))
 
     def graphs(self, document: str) -> list[penman.Graph]:
         """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""
@@ -55,3 +96,14 @@ class Browsing(Base):
 
     def _id(self, entity: Entity | str) -> str:
         return entity.id if isinstance(entity, Entity) else self.entities(entity)[0].id
+
+    def _find(self, entity: Entity | str) -> str:
+        """The id that the entity has now. One that has lost its id to a merge or an add is looked up by its name."""
+        id, name = (entity.id, entity.name) if isinstance(entity, Entity) else (entity, entity)
+        return id if self._store.graph.known([id]) else lookup.look_up(self._store, name)[0].entity.id
+
+
+def _window(offset: int, limit: int | None) -> tuple[int, int]:
+    if offset < 0 or (limit is not None and limit < 1):
+        raise InputError(f"The offset must be at least 0 and the limit at least 1, not {offset} and {limit}.")
+    return min(offset, sys.maxsize), sys.maxsize if limit is None else min(limit, sys.maxsize)

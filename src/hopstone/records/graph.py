@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from hopstone.records.shown import Citable, Shown
+
 
 @dataclass(frozen=True)
-class Quote:
+class Quote(Shown):
     """A sentence: `collection.text(document)[start:end] == text`."""
 
     document: str
@@ -15,7 +17,7 @@ class Quote:
 
 
 @dataclass(frozen=True)
-class Entity:
+class Entity(Shown):
     """A person, organization, place, work, event, group, thing, date or number, under all of its names."""
 
     id: str
@@ -27,7 +29,7 @@ class Entity:
 
 
 @dataclass(frozen=True)
-class Mention:
+class Mention(Shown):
     """Words that stand for an entity, and their sentence. `form` is name, pronoun, description or value."""
 
     text: str
@@ -38,7 +40,7 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Hit:
+class Hit(Shown):
     """A passage that a search found. `via` is the entity through which it was reached, if it took a hop."""
 
     document: str
@@ -51,7 +53,7 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Fact:
+class Fact(Shown):
     """`head` `label` `tail`, as in Ada Vane, "studied with", Piet Oost.
 
     A path's hop that runs against the wording of its sentence is `inverse`: its label reads from tail to head.
@@ -67,7 +69,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Path:
+class Path(Shown):
     """A way from head to tail. A direct statement has one hop and no bridge."""
 
     bridges: tuple[Entity, ...]
@@ -86,7 +88,7 @@ class Relation:
 
 
 @dataclass(frozen=True)
-class Connection:
+class Connection(Citable):
     """How `head` and `tail`, the entities that the two names were taken to mean, are connected. Best path first."""
 
     head: Entity

@@ -1,0 +1,1 @@
+"""Leafing through a collection: its documents, and what they say of each entity."""

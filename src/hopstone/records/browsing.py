@@ -1,0 +1,80 @@
+"""What one sees in leafing through a collection."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from hopstone.records.graph import Entity, Quote
+from hopstone.records.shown import Shown
+
+_T = TypeVar("_T")
+
+
+class Page(list[_T], Shown):
+    """A list that may be only a part of a longer one, of `total` items."""
+
+    def __init__(self, items: Iterable[_T] = (), total: int | None = None) -> None:
+        super().__init__(items)
+        self.total = len(self) if total is None else total
+
+
+@dataclass(frozen=True)
+class EntitySummary:
+    """What tells an entity from its namesakes: how many `documents` mention it, and the `quote` that introduces it."""
+
+    entity: Entity
+    documents: int
+    quote: Quote | None
+
+
+@dataclass(frozen=True)
+class DocumentSummary:
+    """A line of the catalogue. `opening` is the first words, or the first sentence about the entity asked for."""
+
+    id: str
+    title: str | None
+    words: int
+    opening: str
+
+
+@dataclass(frozen=True)
+class Event:
+    """A sentence that has both an entity and a `date`, in ISO form. `label` is that of a fact between the two."""
+
+    date: str
+    label: str | None
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Reference:
+    """Characters `start` to `end` of a document stand for an entity. `form` is as in `Mention`."""
+
+    start: int
+    end: int
+    form: str
+    entity: Entity
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Where a sentence lies in its document, and what it mentions. `number` counts from 1."""
+
+    number: int
+    start: int
+    end: int
+    page: int | None
+    references: tuple[Reference, ...]
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Characters `start` to `end` of a document that has `length` in all."""
+
+    document: str
+    title: str | None
+    length: int
+    start: int
+    end: int
+    text: str
+    sentences: tuple[Sentence, ...]

@@ -1,0 +1,168 @@
+"""Lists that may be long, a page at a time. The work of each query grows with one entity or one document at most."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from hopstone.store.database import IN_LIST, Database, listed
+
+_OWN = "SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE p.entity = ?1"
+# The facts of entity ?1, as it sees them.
+_TIES = f"""
+    SELECT f.*, is_inverse, r.document, p.entity AS other FROM (
+        SELECT id, tail AS referent, 0 AS is_inverse FROM facts WHERE head IN ({_OWN})
+        UNION ALL SELECT id, head, 1 FROM facts WHERE tail IN ({_OWN})
+    ) CROSS JOIN facts f USING (id) CROSS JOIN referents r ON r.id = referent CROSS JOIN profiles p ON p.id = r.profile
+    WHERE p.entity != ?1"""
+# Whatever shares a sentence with it. The Leeds inside "Leeds Mercury" does not.
+_COMPANY = f"""
+    SELECT m.sentence, p.entity AS other, abs(m.start - own.start) AS distance
+    FROM mentions own CROSS JOIN mentions m ON m.sentence = own.sentence AND (m.end <= own.start OR m.start >= own.end)
+    CROSS JOIN referents r ON r.id = m.referent CROSS JOIN profiles p ON p.id = r.profile
+    WHERE own.referent IN ({_OWN}) AND p.entity != ?1"""
+
+
+class Listed(NamedTuple):
+    row: int
+    name: str
+    title: str | None
+    words: int
+
+
+class Claim(NamedTuple):
+    """What one document states, in any number of `sentences`."""
+
+    document: str
+    head: str
+    label: str
+    tail: str
+    sentences: list[int]
+
+
+class Neighbour(NamedTuple):
+    """An entity, and the sentence that best ties it to another. Without a `label` they only share the sentence."""
+
+    entity: str
+    sentence: int
+    label: str | None
+    is_inverse: bool
+
+
+class Shelves:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def completions(self, key: str, limit: int) -> list[str]:
+        """The entities whose name begins so, then those with a later word that does; the best known first."""
+        sql = """SELECT id FROM names JOIN entities ON id = entity WHERE {} AND type NOT IN ('date', 'number')
+            GROUP BY id ORDER BY max(key = ?1) DESC, documents + 2 * pages DESC, id LIMIT ?2"""
+        found = self._db.column(sql.format("key >= ?1 AND key < ?1 || char(1114111)"), key, limit)
+        if len(found) < limit:
+            found += self._db.column(sql.format("instr(key, ' ' || ?1)"), key, limit)
+        return list(dict.fromkeys(found))[:limit]
+
+    def best_known(self, limit: int) -> list[str]:
+        sql = """SELECT id FROM entities WHERE type NOT IN ('date', 'number', 'group')
+            ORDER BY documents DESC, type != 'person', id LIMIT ?"""
+        return self._db.column(sql, limit)
+
+    def first_sentence(self, entity: str, document: int) -> int | None:
+        sql = """SELECT m.sentence FROM referents r CROSS JOIN profiles p ON p.id = r.profile
+            CROSS JOIN mentions m ON m.referent = r.id CROSS JOIN sentences s ON s.id = m.sentence
+            WHERE r.document = ? AND p.entity = ? ORDER BY s.end - s.start <= m.end - m.start + 12, m.start LIMIT 1"""
+        sentence: int | None = self._db.value(sql, document, entity)  # one that says more than the name, if any does
+        return sentence
+
+    def documents(self, containing: str, entity: str | None, offset: int, limit: int) -> tuple[list[Listed], int]:
+        conditions, parameters = ["1"], [entity] if entity else []
+        if entity:
+            conditions.append(f"id IN (SELECT document FROM referents WHERE id IN ({_OWN}))")
+        for word in containing.split():
+            conditions.append("(name || ' ' || coalesce(title, '')) GLOB ?")
+            parameters.append(_anywhere(word))
+        chosen = f"FROM documents WHERE {' AND '.join(conditions)}"
+        sql = f"SELECT id, name, title, words {chosen} ORDER BY name LIMIT ? OFFSET ?"
+        rows = self._db.rows(sql, *parameters, limit, offset)
+        return list(map(Listed._make, rows)), self._db.value(f"SELECT count(*) {chosen}", *parameters)
+
+    def document(self, name: str) -> Listed:
+        return Listed._make(self._db.rows("SELECT id, name, title, words FROM documents WHERE name = ?", name)[0])
+
+    def opening(self, document: int) -> str:
+        return self._db.value("SELECT text FROM passages WHERE document = ? ORDER BY start LIMIT 1", document) or ""
+
+    def length(self, document: int) -> int:
+        last = self._db.rows(
+            "SELECT start, text FROM passages WHERE document = ? ORDER BY start DESC LIMIT 1", document
+        )
+        return sum(start + len(text) for start, text in last)
+
+    def passages(self, document: int, start: int, end: int) -> list[tuple[int, int, str]]:
+        """The row, start and text of the passage that holds `start`, and of those after it that begin before `end`."""
+        sql = """SELECT id, start, text FROM passages WHERE document = ?1 AND start < max(?3, ?2 + 1)
+            AND start >= (SELECT max(start) FROM passages WHERE document = ?1 AND start <= ?2) ORDER BY start"""
+        return self._db.rows(sql, document, start, end)
+
+    def sentences(self, passages: Iterable[int]) -> list[tuple[int, int, int, int]]:
+        """The row, position, start and end of each."""
+        sql = f"SELECT id, position, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY start"
+        return self._db.rows(sql, listed(passages))
+
+    def claims(self, document: str | None, entity: str | None, offset: int, limit: int) -> tuple[list[Claim], int]:
+        """In the documents' order; but an entity's own facts come first, those with a property before the rest."""
+        if entity:
+            source = f"({_TIES}) f CROSS JOIN documents d ON d.id = f.document WHERE 1"
+            ends = "iif(is_inverse, other, ?1) AS h, iif(is_inverse, ?1, other) AS t"
+            order = "is_inverse, max(property) IS NULL, label, other, d.name"
+        else:
+            source = """documents d JOIN referents hr ON hr.document = d.id JOIN facts f ON f.head = hr.id
+                JOIN referents tr ON tr.id = f.tail JOIN profiles hp ON hp.id = hr.profile
+                JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity"""
+            ends, order = "hp.entity AS h, tp.entity AS t", "d.name, min(f.id)"
+        sql = f"""SELECT d.name, label, {ends}, group_concat(sentence), count(*) OVER () FROM {source}
+            AND {"?2 IS NULL" if document is None else "d.name = ?2"} GROUP BY d.name, h, label, t ORDER BY {order}"""
+        rows, total = self._page(sql, (entity, document), offset, limit)
+        return [Claim(name, h, label, t, list(map(int, at.split(",")))) for name, label, h, t, at in rows], total
+
+    def neighbours(self, entity: str, offset: int, limit: int) -> tuple[list[Neighbour], int]:
+        """Those that a fact joins to the entity, then those that share a sentence; of each, the most often first."""
+        sql = f"""SELECT other, sentence, label, is_inverse, count(*) OVER () FROM (
+                SELECT other, sentence, label, is_inverse, max(worth) AS best, count(DISTINCT sentence) AS times FROM (
+                    SELECT other, sentence, label, is_inverse,
+                        confidence + (property IS NOT NULL) + 0.5 * NOT is_inverse AS worth FROM ({_TIES})
+                    UNION ALL SELECT other, sentence, NULL, 0, -distance FROM ({_COMPANY})
+                ) GROUP BY other
+            ) CROSS JOIN entities e ON e.id = other WHERE type NOT IN ('date', 'number')
+            ORDER BY label IS NULL, is_inverse, times DESC, best DESC, other"""
+        rows, total = self._page(sql, (entity,), offset, limit)
+        return list(map(Neighbour._make, rows)), total
+
+    def events(self, entity: str, offset: int, limit: int) -> tuple[list[tuple[str, str | None, int]], int]:
+        """The date, label and sentence of each, earliest first."""
+        sql = f"""SELECT date, label, sentence, count(*) OVER () FROM (
+                SELECT e.name AS date, label, sentence, max(worth) FROM (
+                    SELECT other, sentence, label, confidence + (property IS NOT NULL) AS worth FROM ({_TIES})
+                    UNION ALL SELECT other, sentence, NULL, 0 FROM ({_COMPANY})
+                ) CROSS JOIN entities e ON e.id = other WHERE type = 'date' GROUP BY other, sentence
+            ) CROSS JOIN sentences s ON s.id = sentence CROSS JOIN passages p ON p.id = s.passage
+            CROSS JOIN documents d ON d.id = p.document ORDER BY CAST(date AS INTEGER), date, d.name, s.start"""
+        return self._page(sql, (entity,), offset, limit)
+
+    def _page(self, sql: str, parameters: tuple[object, ...], offset: int, limit: int) -> tuple[list[Any], int]:
+        """Some rows of a query whose last column counts them all, and that count."""
+        rows = self._db.rows(f"{sql} LIMIT ? OFFSET ?", *parameters, limit, offset)
+        counted = rows or self._db.rows(f"{sql} LIMIT 1", *parameters)
+        return [row[:-1] for row in rows], counted[0][-1] if counted else 0
+
+
+def _anywhere(word: str) -> str:
+    """A GLOB pattern that finds the word in either case. LIKE would fold only ASCII.
+
+    >>> _anywhere("é*1")
+    '*[éÉ][*]1*'
+    """
+
+    def either(letter: str) -> str:
+        cases = "".join(each for each in dict.fromkeys((letter, letter.lower(), letter.upper())) if len(each) == 1)
+        return f"[{cases}]" if len(cases) > 1 or letter in "*?[" else letter
+
+    return f"*{''.join(map(either, word))}*"
