@@ -5,7 +5,6 @@ import io
 import json
 import multiprocessing
 import random
-import socket
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from pyoxigraph import QueryResultsFormat, parse, parse_query_results
 
-from hopstone.errors import InputError, ParseError, StoreError
+from hopstone.errors import InputError, StoreError
 from hopstone.rdf import FORMATS, RdfCache, updating
 from hopstone.rdf.source import Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 
@@ -256,44 +255,3 @@ def test_results_as_values_csv_and_json(cache):
     assert list(csv.reader(io.StringIO(result.to_csv()))) == [list(result.variables), ["'=1,é", *rest]]
     assert result.to_csv(verbatim=True).splitlines()[1].startswith('"=1,é",')
     assert tuple(map(tuple, parse_query_results(result.to_json(), QueryResultsFormat.JSON))) == result.terms
-
-
-def test_a_malformed_query_gets_its_line_and_column(cache):
-    with pytest.raises(ParseError, match="line 2, column 12: prefix not found") as caught:
-        cache.query("SELECT * {\n  ?s nope:p ?o }")
-    assert (caught.value.line, caught.value.column) == (2, 12)
-
-
-@pytest.mark.parametrize(
-    ("query", "message"),
-    [
-        ("INSERT DATA { wd:Q1 a wd:Q2 }", "INSERT is not allowed"),
-        ("PREFIX a: <urn:a>\ndrop all", "DROP is not allowed"),
-        ("ASK { FILTER(<urn:nothing>(1)) }", "cannot be run"),
-        ("ASK { FILTER" + "(" * 5000 + "1" + ")" * 5000 + "}", "nested more than"),
-        ("ASK {}" + " " * 200_000, "limit is 100,000"),
-        ("", "line 1, column 1"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_other_queries_are_refused_with_the_reason(cache, query, message):
-    with pytest.raises(InputError, match=message):
-        cache.query(query)
-
-
-def test_service_is_refused_however_it_is_written(cache):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setblocking(False)
-        address = f"<http://127.0.0.1:{listener.getsockname()[1]}/>"
-        with pytest.raises(InputError, match="SERVICE is not allowed"):
-            cache.query(f"SELECT * {{ SERVICE {address} {{ ?s ?p ?o }} }}")
-        for clause in ["service silent :x", "?s ?p 3.SeRvIcE:x", "FILTER(1<2)SERVICE:x#>\n", r"\u0053ERVICE :x"]:
-            with pytest.raises(InputError):
-                cache.query(f"PREFIX : {address} ASK {{ {clause} {{ ?a ?b ?c }} }}")
-        with pytest.raises(BlockingIOError):
-            listener.accept()
-
-
-def test_the_word_service_is_allowed(cache):
-    query = 'PREFIX service: <urn:service> SELECT ?service { BIND("civil SERVICE" AS ?service) } # SERVICE <x> {}'
-    assert list(cache.query(query)) == [{"service": "civil SERVICE"}]

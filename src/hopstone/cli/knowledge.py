@@ -65,13 +65,14 @@ def sparql(
     format: Annotated[
         Literal["table", "csv", "json", "turtle"], typer.Option(help="Turtle is for CONSTRUCT.")
     ] = "table",
+    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Stop the query after this long.")] = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Run a SPARQL 1.1 query over every sentence's graph."""
     is_query = (" " in query or "{" in query) and not _is_file(query)
     with Collection(store, create=False) as collection, progress_bar("Making RDF") as progress:
-        result = collection.sparql(query if is_query else _read(query), progress=progress)
+        result = collection.sparql(query if is_query else _read(query), timeout=timeout, progress=progress)
     if as_json or format == "json":
         print(result.to_json())
     elif format == "table":

@@ -1,13 +1,12 @@
 """The graph for other programs: SPARQL, and files."""
 
 import os
+from collections.abc import Sequence
 from typing import IO, TYPE_CHECKING
 
 from hopstone.collection.browsing import Browsing
 from hopstone.errors import InputError
-from hopstone.records import (
-    Progress,
-)
+from hopstone.records import Progress
 
 if TYPE_CHECKING:
     from hopstone.rdf import Result
@@ -16,12 +15,41 @@ EXPORT_FORMATS = ("nquads", "trig", "turtle", "penman")
 
 
 class Exporting(Browsing):
-    def sparql(self, query: str, *, progress: Progress | None = None) -> "Result":
+    def sparql(
+        self,
+        query: str,
+        *,
+        timeout: float | None = None,
+        limit: int | None = None,
+        default_graphs: Sequence[str] = (),
+        named_graphs: Sequence[str] = (),
+        progress: Progress | None = None,
+    ) -> "Result":
         """The rows of a SPARQL 1.1 query. Raises `ParseError`, with the line and column, if it is malformed.
 
-        The first query after a change brings the RDF up to date, and tells `progress` how far it has got.
+        With a `timeout`, its memory is capped too, and after so many seconds it raises `QueryTimeoutError`. At most
+        `limit` rows are kept. The graphs are IRIs, which take the place of the query's `FROM` and `FROM NAMED`.
+
+        The first query after a change brings the RDF up to date, which is not timed, and tells `progress` how far
+        it has got.
         """
-        return self._rdf(progress).query(query)
+        from hopstone.rdf import Query
+
+        return self._rdf(progress).query(Query(query, timeout, limit, default_graphs, named_graphs))
+
+    def triples(self, document: str, sentence: int) -> str:
+        """The RDF of one sentence, as Turtle. Sentences count from 0, in the order of `graphs`."""
+        from hopstone.export.source import StoreSource
+        from hopstone.rdf.dataset import sentence_turtle
+        from hopstone.senses import Lesk, find_wordnet
+
+        with self._store.database.reading():
+            self._require(document)
+            sentences = StoreSource(self._store).sentences(document, self._store.documents.text(document) or "")
+        if not 0 <= sentence < len(sentences):
+            raise InputError(f'"{document}" has no sentence {sentence}. It has {len(sentences)}, counted from 0.')
+        wordnet = find_wordnet()
+        return sentence_turtle(document, sentences, sentence, Lesk(wordnet) if wordnet else None)
 
     def export(
         self, output: str | os.PathLike[str] | IO[bytes], format: str = "nquads", *, progress: Progress | None = None

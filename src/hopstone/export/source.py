@@ -31,20 +31,24 @@ class StoreSource:
             text = store.documents.text(id)
             if text is None:
                 return None
-            graphs = list(store.feed.graphs(id))
-            known = store.graph.known({entity for graph in graphs for entity in graph.entities.values()})
-            named = {entity for entity, each in known.items() if not _is_value(each.entity)}
-            sentences = [
-                SentenceRecord(
-                    Passage(text[graph.start : graph.end], graph.start, graph.end),
-                    graph.penman,
-                    graph.spans,
-                    {variable: entity for variable, entity in graph.entities.items() if entity in named},
-                )
-                for graph in graphs
-            ]
             stated = [_fact(fact) for fact in facts(store, store.graph.facts(document=id))]
-            return DocumentRecord(id, store.feed.title(id), sentences, stated)
+            return DocumentRecord(id, store.feed.title(id), self.sentences(id, text), stated)
+
+    def sentences(self, document: str, text: str) -> list[SentenceRecord]:
+        store = self._store
+        graphs = list(store.feed.graphs(document))
+        quotes = store.texts.quotes(graph.sentence for graph in graphs)
+        known = store.graph.known({entity for graph in graphs for entity in graph.entities.values()})
+        named = {entity for entity, each in known.items() if not _is_value(each.entity)}
+        return [
+            SentenceRecord(
+                Passage(text[graph.start : graph.end], graph.start, graph.end, quotes[graph.sentence].page),
+                graph.penman,
+                graph.spans,
+                {variable: entity for variable, entity in graph.entities.items() if entity in named},
+            )
+            for graph in graphs
+        ]
 
     def entity(self, id: str) -> EntityRecord | None:
         known = self._store.graph.known([id]).get(id)

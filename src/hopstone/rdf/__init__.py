@@ -3,6 +3,7 @@
 from hopstone.rdf.cache import FORMATS, RdfCache
 from hopstone.rdf.fred import Identity, to_rdf
 from hopstone.rdf.results import Result
+from hopstone.rdf.sparql import Query, QueryTimeoutError
 from hopstone.rdf.terms import PREFIXES
 
-__all__ = ["FORMATS", "PREFIXES", "Identity", "RdfCache", "Result", "to_rdf"]
+__all__ = ["FORMATS", "PREFIXES", "Identity", "Query", "QueryTimeoutError", "RdfCache", "Result", "to_rdf"]

@@ -8,25 +8,27 @@ writes. The state is deleted before an update and written after it, so an update
 import json
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-from filelock import ReadWriteLock
+from filelock import ReadWriteLock, Timeout
 from pyoxigraph import RdfFormat, Store, serialize
 
 from hopstone.errors import InputError, StoreError
-from hopstone.rdf import sparql
 from hopstone.rdf.results import Result
 from hopstone.rdf.source import Source
+from hopstone.rdf.sparql import Query
 from hopstone.rdf.terms import PREFIXES
 from hopstone.rdf.updating import Progress, apply
 from hopstone.senses import Lesk, WordNet, find_wordnet
 
 FORMAT = 1  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
+
+_PATIENCE = 0.25  # seconds to wait for the lock before looking whether another has done the update
 
 
 class _State(NamedTuple):
@@ -49,17 +51,17 @@ class RdfCache:
         self._progress = progress
         self._state_file = folder / "state.json"
 
-    def query(self, text: str) -> Result:
-        """Run a SPARQL query. Raises `ParseError` if it is malformed, and `InputError` if it is not allowed."""
-        query = sparql.prepare(text)
-        with self._current() as store:
-            return query.run(store)
+    def query(self, query: Query | str) -> Result:
+        """Run a SPARQL query. One that is malformed or not allowed is refused before any update."""
+        query = Query(query) if isinstance(query, str) else query
+        with self._current(before_update=query.check) as (_, database):
+            return query.run(database)
 
     def export(self, output: IO[bytes], format: str = "nquads") -> None:
         """Write every quad as "nquads" or "trig", or the union of the graphs as "turtle"."""
         if format not in FORMATS:
             raise InputError(f"There is no RDF format {format!r}. Choose from {', '.join(FORMATS)}.")
-        with self._current() as store:
+        with self._current() as (store, _):
             if FORMATS[format].supports_datasets:
                 store.dump(output, FORMATS[format], prefixes=PREFIXES)
             else:
@@ -77,20 +79,25 @@ class RdfCache:
                 self._clear()
 
     @contextmanager
-    def _current(self) -> Iterator[Store]:
-        """The dataset, read-only and no older than the store is now."""
+    def _current(self, before_update: Callable[[], None] | None = None) -> Iterator[tuple[Store, Path]]:
+        """The dataset and its folder, read-only and no older than the store is now."""
         wordnet = find_wordnet()
         senses = wordnet.fingerprint if wordnet else None
         recipe = json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), self._source.identity(), senses])
         revision = self._source.revision()
-        for _ in range(3):  # between the two locks another process may discard the cache, or die while updating it
+        updates = 0
+        while updates < 3:  # between the two locks another process may discard the cache, or die while updating it
             with self._lock("read"):
                 state = self._state(recipe)
                 if state and state.revision >= revision and (store := self._open(state, "read")) is not None:
-                    yield store
+                    yield store, self._folder / state.database
                     return
-            with self._lock("write"):
+            if before_update:
+                before_update()
+                before_update = None
+            with suppress(Timeout), self._lock("write", _PATIENCE):
                 self._update(recipe, wordnet)
+                updates += 1
         raise self._failure("it is out of date as soon as it is built")
 
     def _update(self, recipe: str, wordnet: WordNet | None) -> None:
@@ -133,7 +140,7 @@ class RdfCache:
             shutil.rmtree(database)
 
     @contextmanager
-    def _lock(self, mode: Literal["read", "write"]) -> Iterator[None]:
+    def _lock(self, mode: Literal["read", "write"], timeout: float = -1) -> Iterator[None]:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / "lock").touch()
@@ -141,7 +148,7 @@ class RdfCache:
             raise self._failure(error) from error
         with (
             closing(ReadWriteLock(self._folder / "lock", is_singleton=False)) as lock,
-            lock.read_lock() if mode == "read" else lock.write_lock(),
+            lock.read_lock() if mode == "read" else lock.write_lock(timeout),
         ):
             yield
 

@@ -6,9 +6,9 @@ graphs, so a query over their union gets no row twice.
 """
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from pyoxigraph import Literal, NamedNode, Quad
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat
 
 from hopstone.amr.codec import decode
 from hopstone.errors import ParseError, StoreError
@@ -40,7 +40,9 @@ from hopstone.rdf.terms import (
     page,
     string,
 )
+from hopstone.rdf.writing import as_rdf
 from hopstone.senses import Context, Lesk
+from hopstone.senses.lesk import TOPIC_SENTENCES
 
 META, ENTITIES, FACTS, VOCABULARY = (GRAPH[name] for name in ("meta", "entities", "facts", "vocabulary"))
 CORPUS = NamedNode(BASE + "meta/Corpus/collection")
@@ -86,12 +88,26 @@ class Describer:
         yield from _quads(_provenance(key), META)
 
 
+def sentence_turtle(document: str, sentences: Sequence[SentenceRecord], index: int, lesk: Lesk | None) -> str:
+    """What the named graph of one of a document's sentences holds. Only its neighbours bear on its words' senses."""
+    place = index % TOPIC_SENTENCES
+    neighbours = [sentence.quote.text for sentence in sentences[index - place :][:TOPIC_SENTENCES]]
+    senses = functools.partial(Context(lesk, neighbours).synset, place) if lesk else None
+    statements = _translate(document, sentences[index], senses).statements
+    by_subject = sorted(statements, key=lambda each: (each[0].value, each[1] != A, each[1].value))
+    return as_rdf(by_subject, RdfFormat.TURTLE, _namespace(document, sentences[index].quote))
+
+
 def _quads(statements: Iterable[Statement], graph: NamedNode) -> Iterator[Quad]:
     return (Quad(subject, predicate, value, graph) for subject, predicate, value in statements)
 
 
 def _key(document: str, quote: Passage) -> str:
     return f"{document}_{quote.start}-{quote.end}"
+
+
+def _namespace(document: str, quote: Passage) -> str:
+    return f"{BASE}{escape(_key(document, quote))}/"
 
 
 def _translate(document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Translation:
@@ -103,7 +119,7 @@ def _translate(document: str, sentence: SentenceRecord, senses: SenseChooser | N
         graph = decode(sentence.penman or "")
     except ParseError as error:
         raise StoreError(f"A stored graph of {document} is damaged ({error}) Add the document again.") from error
-    return translate(graph, f"{BASE}{escape(_key(document, sentence.quote))}/", identities, senses)
+    return translate(graph, _namespace(document, sentence.quote), identities, senses)
 
 
 def _entity(entity: EntityRecord) -> Iterator[Statement]:

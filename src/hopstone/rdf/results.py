@@ -1,34 +1,29 @@
 """What a SPARQL query returns."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Self, overload
+from typing import overload
 
-from pyoxigraph import (
-    BlankNode,
-    Literal,
-    NamedNode,
-    QueryBoolean,
-    QuerySolutions,
-    QueryTriples,
-    RdfFormat,
-    Triple,
-    serialize,
-)
+from pyoxigraph import Literal, RdfFormat
 
 from hopstone.errors import InputError
-from hopstone.rdf.terms import PREFIXES, XSD
+from hopstone.rdf import writing
+from hopstone.rdf.terms import XSD
+from hopstone.rdf.writing import Cell
 
-Cell = NamedNode | BlankNode | Literal | Triple | None
 Plain = str | int | float | bool | None
 Row = dict[str, Plain]
 
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_JSON, _XML = "application/sparql-results+json", "application/sparql-results+xml"
+_CSV, _TSV = "text/csv", "text/tab-separated-values"
+_GRAPHS = {
+    "text/turtle": RdfFormat.TURTLE,
+    "application/n-triples": RdfFormat.N_TRIPLES,
+    "application/rdf+xml": RdfFormat.RDF_XML,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,20 +32,13 @@ class Result(Sequence[Row]):
 
     `form` is "select", "ask" or "graph". An ASK has one row, `{"answer": ...}`, and is true if its answer is. The
     rows of a CONSTRUCT or DESCRIBE have a subject, a predicate and an object. `terms` keeps pyoxigraph's own values.
+    It is `truncated` if there were more rows than the limit.
     """
 
     form: str
     variables: tuple[str, ...]
     terms: tuple[tuple[Cell, ...], ...]
-
-    @classmethod
-    def of(cls, found: QuerySolutions | QueryBoolean | QueryTriples) -> Self:
-        if isinstance(found, QueryBoolean):
-            return cls("ask", ("answer",), ((Literal(bool(found)),),))
-        if isinstance(found, QueryTriples):
-            triples = dict.fromkeys((triple.subject, triple.predicate, triple.object) for triple in found)
-            return cls("graph", ("subject", "predicate", "object"), tuple(triples))
-        return cls("select", tuple(variable.value for variable in found.variables), tuple(map(tuple, found)))
+    truncated: bool = False
 
     def __len__(self) -> int:
         return len(self.terms)
@@ -74,37 +62,43 @@ class Result(Sequence[Row]):
         shown = [*map(repr, self[:10]), *([f"... {len(self) - 10:,} more"] if len(self) > 10 else [])]
         return f"Result([{', '.join(shown)}])"
 
+    @property
+    def media_types(self) -> tuple[str, ...]:
+        """What `serialize` can write this result as, the most usual first."""
+        return (*(_GRAPHS if self.form == "graph" else ()), _JSON, _XML, _CSV, _TSV)
+
+    def serialize(self, media_type: str, *, verbatim: bool = False) -> str:
+        """The result as one of its `media_types`. Raises `InputError` for any other.
+
+        In CSV and TSV, text that a spreadsheet would run as a formula gets an apostrophe first, unless `verbatim`.
+        """
+        if media_type in _GRAPHS and self.form != "graph":
+            raise InputError("Only CONSTRUCT and DESCRIBE give triples. Write this result as CSV or JSON.")
+        if media_type in _GRAPHS:
+            return writing.as_rdf(self.terms, _GRAPHS[media_type])
+        if media_type in (_CSV, _TSV):
+            return (writing.as_csv if media_type == _CSV else writing.as_tsv)(self.variables, self.terms, verbatim)
+        if media_type not in (_JSON, _XML):
+            raise InputError(
+                f'A result cannot be written as "{media_type}". Choose from {", ".join(self.media_types)}.'
+            )
+        if self.form != "ask":
+            return (writing.as_json if media_type == _JSON else writing.as_xml)(self.variables, self.terms)
+        if media_type == _JSON:
+            return json.dumps({"head": {}, "boolean": bool(self)})
+        return writing.boolean_as_xml(bool(self))
+
     def to_csv(self, *, verbatim: bool = False) -> str:
-        """SPARQL's CSV. Unless `verbatim`, text that a spreadsheet would run as a formula gets an apostrophe first."""
-        output = io.StringIO()
-        writer = csv.writer(output)
-        writer.writerow(self.variables)
-        writer.writerows([_text(cell) if verbatim else _inert(cell) for cell in cells] for cells in self.terms)
-        return output.getvalue()
+        return self.serialize(_CSV, verbatim=verbatim)
 
     def to_json(self) -> str:
-        """The SPARQL 1.1 Query Results JSON Format."""
-        if self.form == "ask":
-            return json.dumps({"head": {}, "boolean": bool(self)})
-        bindings = [
-            {name: _binding(cell) for name, cell in zip(self.variables, cells, strict=True) if cell is not None}
-            for cells in self.terms
-        ]
-        return json.dumps({"head": {"vars": self.variables}, "results": {"bindings": bindings}}, ensure_ascii=False)
+        return self.serialize(_JSON)
 
     def to_turtle(self) -> str:
-        """The triples of a CONSTRUCT or DESCRIBE. Raises `InputError` for the other forms."""
-        if self.form != "graph":
-            raise InputError("Only CONSTRUCT and DESCRIBE give triples. Write this result as CSV or JSON.")
-        triples: Sequence[Any] = self.terms
-        return (serialize((Triple(*t) for t in triples), format=RdfFormat.TURTLE, prefixes=PREFIXES) or b"").decode()
+        return self.serialize("text/turtle")
 
     def _row(self, cells: tuple[Cell, ...]) -> Row:
         return dict(zip(self.variables, map(_plain, cells), strict=True))
-
-
-def _text(cell: Cell) -> str:
-    return cell.value if isinstance(cell, NamedNode | Literal) else "" if cell is None else str(cell)
 
 
 def _plain(cell: Cell) -> Plain:
@@ -117,21 +111,4 @@ def _plain(cell: Cell) -> Plain:
                     return int(cell.value.partition(".")[0])
                 case "decimal" | "double" | "float":
                     return float(cell.value)
-    return None if cell is None else _text(cell)
-
-
-def _inert(cell: Cell) -> str:
-    text = _text(cell)
-    is_text = isinstance(cell, Literal) and (cell.datatype == XSD["string"] or cell.language is not None)
-    return f"'{text}" if is_text and text.startswith(_FORMULA) else text
-
-
-def _binding(cell: Cell) -> dict[str, str]:
-    if isinstance(cell, NamedNode | BlankNode):
-        return {"type": "uri" if isinstance(cell, NamedNode) else "bnode", "value": cell.value}
-    binding = {"type": "literal", "value": _text(cell)}
-    if isinstance(cell, Literal) and cell.language:
-        binding["xml:lang"] = cell.language
-    elif isinstance(cell, Literal) and cell.datatype != XSD["string"]:
-        binding["datatype"] = cell.datatype.value
-    return binding
+    return None if cell is None else writing.text(cell)

@@ -1,57 +1,125 @@
 """Running a SPARQL query so that it reads this dataset, and does nothing else.
 
-pyoxigraph follows `SERVICE` to any address, cannot be told not to, and does not show its parse of a query. Looking
-for the word is not enough: it may be part of a string, a name or a comment, and the parser needs no space around
-it. So the parser itself is asked. The word is misspelt wherever it occurs, which leaves every string, name and
-comment valid. If the query still parses, the word was nowhere a keyword.
+pyoxigraph cannot be interrupted, and some queries overflow its stack. So each runs in a process of its own,
+`worker`, which can be killed and can crash alone. Updates need no guard: that process calls only the query parser,
+and opens the database read-only.
 """
 
+import os
+import pickle
 import re
 import string
+import subprocess
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from pyoxigraph import Store
+from pyoxigraph import NamedNode
 
-from hopstone.errors import InputError, ParseError
+from hopstone.errors import HopstoneError, InputError, ParseError, StoreError
+from hopstone.rdf import worker
 from hopstone.rdf.results import Result
 from hopstone.rdf.terms import PREFIXES
 
 LONGEST = 100_000  # characters
-DEEPEST = 60  # brackets within brackets; the parser recurses, and a stack overflow there ends the process
+DEEPEST = 60  # brackets within brackets
+MEMORY = 2**30  # bytes, for a query that has a time limit
 
+_WEEK = 7 * 24 * 3600  # seconds; the system cannot wait much longer in one call
 _POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _EXPLANATION = re.compile(r"\b[A-Z][A-Za-z*]*(?: [\w*-]+){2,}")  # such as "Prefix not found", among the expected tokens
-_UPDATE = re.compile(r"^\s*(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD|WITH)\b", re.IGNORECASE | re.MULTILINE)
-_TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^\s<>()]*>|#.*""")
+_UPDATE = re.compile(r"(?<![\w?$:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD|WITH)(?![\w:-])", re.IGNORECASE)
+_TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|<[^\s<>()]*>|#.*""")
+_ESCAPED_ASCII = re.compile(r"\\(?:u|U0000)00([0-7][0-9A-Fa-f])")
+_NO_SERVICE = "SERVICE is not allowed, since it would send your documents' words to another machine."
+
+
+class QueryTimeoutError(HopstoneError):
+    """A SPARQL query was stopped at its time limit."""
 
 
 @dataclass(frozen=True)
 class Query:
-    """A query that parses and calls no service. With `FROM` it has chosen its own default graph."""
+    """A query and its bounds. The graphs, if there are any, take the place of its `FROM` and `FROM NAMED`.
 
-    text: str
-    has_from: bool
-
-    def run(self, store: Store) -> Result:
-        try:
-            return Result.of(store.query(self.text, prefixes=PREFIXES, use_default_graph_as_union=not self.has_from))
-        except RuntimeError as error:
-            raise _failed(error) from error
-
-
-def prepare(text: str) -> Query:
-    """Check a query before the dataset is touched.
-
-    >>> prepare("SELECT * WHERE { ?s ?p }")
+    >>> Query("SELECT * WHERE { ?s ?p }").check()
     Traceback (most recent call last):
     hopstone.errors.ParseError: line 1, column 25: the query does not parse at or just before this point.
     """
-    text = text.removeprefix("\ufeff")
-    _check_size(text)
-    probe = _misspell(text, "service")
-    if error := _syntax_error(probe):
-        raise _explain(text, error)
-    return Query(text, has_from="from" in text.lower() and _syntax_error(_misspell(probe, "from")) is not None)
+
+    text: str
+    timeout: float | None = None
+    limit: int | None = None
+    default_graphs: Sequence[str] = ()
+    named_graphs: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if self.timeout is not None and not self.timeout > 0:
+            raise InputError(f"The timeout must be more than 0 seconds, not {self.timeout}.")
+        if self.limit is not None and self.limit < 1:
+            raise InputError(f"The limit must be at least 1, not {self.limit}.")
+        _check_size(self.text)
+
+    def check(self) -> None:
+        """Raise what is wrong with the query, without a dataset."""
+        self._send(None)
+
+    def run(self, database: Path) -> Result:
+        """Check the query, and run it on a pyoxigraph database that nothing is writing to."""
+        form, variables, rows = self._send(str(database))
+        kept = tuple(rows[: self.limit])
+        return Result(form, variables, kept, truncated=len(kept) < len(rows))
+
+    def _send(self, database: str | None) -> Any:
+        text = self.text.removeprefix("\ufeff")
+        probe = _without_service(text)
+        graphs = _nodes(self.default_graphs), _nodes(self.named_graphs)
+        request = {
+            "text": text,
+            "probe": probe,
+            "probe_for_from": _misspell(probe, "from"),
+            "prefixes": PREFIXES,
+            "database": database,
+            "graphs": graphs if any(graphs) else None,
+            "limit": self.limit and min(self.limit + 1, sys.maxsize),
+            "memory": MEMORY if self.timeout else None,
+        }
+        match reply := _call_worker(request, self.timeout):
+            case SyntaxError():
+                raise _explain(text, reply)
+            case OSError():
+                raise StoreError(f"The RDF cache {database} cannot be read ({reply}). It can safely be deleted.")
+            case Exception():
+                raise InputError(f"The query cannot be run: {reply}.")
+        return reply
+
+
+def _call_worker(request: dict[str, Any], timeout: float | None) -> object:
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", worker.__file__, str(os.getpid())],
+            input=pickle.dumps(request),
+            capture_output=True,
+            timeout=timeout and min(timeout, _WEEK),
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        )
+    except subprocess.TimeoutExpired:
+        raise QueryTimeoutError(
+            f"The query was stopped at its time limit of {timeout:g} s. Narrow its patterns, or give it a LIMIT."
+        ) from None
+    except OSError as error:
+        raise HopstoneError(f"No process can be started for the query ({error}). Close other programs.") from error
+    if done.returncode == 0:
+        return pickle.loads(done.stdout)
+    if done.returncode == worker.OUT_OF_MEMORY or re.search(rb"memory allocation|bad_alloc|MemoryError", done.stderr):
+        cap = f" at its limit of {MEMORY // 2**20:,} MB" if timeout else ""
+        raise InputError(f"The query ran out of memory{cap}. Narrow its patterns, or give it a LIMIT.")
+    said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"status {done.returncode}"
+    raise InputError(
+        f"The query crashed the SPARQL engine ({said}), as thousands of operators in a row can. Simplify it."
+    )
 
 
 def _check_size(text: str) -> None:
@@ -64,9 +132,29 @@ def _check_size(text: str) -> None:
             raise InputError(f"The query's brackets are nested more than {DEEPEST} deep. Flatten it.")
 
 
+def _nodes(iris: Sequence[str]) -> list[NamedNode]:
+    nodes = []
+    for iri in dict.fromkeys([iris] if isinstance(iris, str) else iris):
+        try:
+            nodes.append(NamedNode(iri))
+        except ValueError as error:
+            raise InputError(f'The graph "{iri}" is not an IRI ({error}). Write it in full.') from error
+    return nodes
+
+
+def _without_service(text: str) -> str:
+    """The probe that `worker` explains. SPARQL lets an escape spell a keyword, and misspelling would miss that."""
+    unescaped = _ESCAPED_ASCII.sub(lambda match: chr(int(match[1], 16)), text)
+    if unescaped.lower().count("service") > text.lower().count("service"):
+        raise InputError(_NO_SERVICE)
+    return _misspell(text, "service")
+
+
 def _misspell(text: str, keyword: str) -> str:
     """Change the keyword's last letter, keeping its case, to make a word that `text` does not have."""
     stem = keyword[:-1]
+    if keyword not in text.lower():
+        return text
     letter = next((letter for letter in string.ascii_lowercase if stem + letter not in text.lower()), None)
     if letter is None:
         raise InputError(f"The query has too many words like {keyword!r} to be checked. Rename some of them.")
@@ -78,23 +166,13 @@ def _misspell(text: str, keyword: str) -> str:
     )
 
 
-def _syntax_error(text: str) -> SyntaxError | None:
-    try:
-        Store().query(text, prefixes=PREFIXES)
-    except SyntaxError as error:
-        return error
-    except (RuntimeError, UnicodeError) as error:
-        raise _failed(error) from error
-    return None
-
-
 def _explain(text: str, error: SyntaxError) -> InputError:
     """The parser has said no; the rest only chooses the words for it."""
     match = _POSITION.search(str(error))
     line, column, expected = (int(match[1]), int(match[2]), match[3]) if match else (1, 1, str(error))
     code = _TEXT.sub("", "\n".join(text.split("\n")[:line]))
     if re.search(r"(?<![\w?$:-])SERVICE\b", code, re.IGNORECASE):
-        return InputError("SERVICE is not allowed, since it would send your documents' words to another machine.")
+        return InputError(_NO_SERVICE)
     if update := _UPDATE.search(code):
         return InputError(
             f"{update[1].upper()} is not allowed: SPARQL here only reads. Add or remove documents instead."
@@ -102,7 +180,3 @@ def _explain(text: str, error: SyntaxError) -> InputError:
     hint = _EXPLANATION.search(expected)
     problem = hint[0][0].lower() + hint[0][1:] if hint else "the query does not parse at or just before this point"
     return ParseError(f"line {line}, column {column}: {problem}.", line, column)
-
-
-def _failed(error: Exception) -> InputError:
-    return InputError(f"The query cannot be run: {error}.")

@@ -1,0 +1,108 @@
+"""The program that runs one SPARQL query: a request on standard input, a reply on standard output.
+
+It is started by its path and imports nothing of Hopstone, so that it starts in a few hundredths of a second.
+
+pyoxigraph follows `SERVICE` to any address, cannot be told not to, and does not show its parse of a query. Looking
+for the word is not enough: it may be part of a string, a name or a comment, and the parser needs no space around
+it. So the parser itself is asked. It is first given a `probe`, in which the word is misspelt wherever it occurs. That
+leaves every string, name and comment valid, so if the probe parses, the word was nowhere a keyword.
+"""
+
+import contextlib
+import itertools
+import os
+import pickle
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator
+
+from pyoxigraph import Literal, NamedNode, QueryBoolean, QueryTriples, Store, Variable
+
+OUT_OF_MEMORY = 3  # an exit status
+
+
+def main() -> None:
+    threading.Thread(target=_die_with_parent, args=[int(sys.argv[1])], daemon=True).start()
+    request = pickle.load(sys.stdin.buffer)
+    _restrain(request.pop("memory"))
+    try:
+        try:
+            reply: object = _answer(**request)
+        except (SyntaxError, RuntimeError, OSError, ValueError) as error:
+            reply = error
+        pickle.dump(reply, sys.stdout.buffer)
+    except MemoryError:
+        os._exit(OUT_OF_MEMORY)
+
+
+def _answer(
+    text: str,
+    probe: str,
+    probe_for_from: str,
+    prefixes: dict[str, str],
+    database: str | None,
+    graphs: tuple[list[NamedNode], list[NamedNode]] | None,
+    limit: int | None,
+) -> tuple[str, tuple[str, ...], list[tuple[object, ...]]] | None:
+    """The form, the variables and up to `limit` rows. With no database, the query is only checked."""
+    _parse(probe, prefixes)
+    if database is None:
+        return None
+    store = Store.read_only(database)
+    if graphs:
+        found = store.query(text, prefixes=prefixes, default_graph=[*graphs[0]], named_graphs=[*graphs[1]])
+    else:
+        is_union = probe_for_from == probe or _parses(probe_for_from, prefixes)
+        found = store.query(text, prefixes=prefixes, use_default_graph_as_union=is_union)
+    if isinstance(found, QueryBoolean):
+        return "ask", ("answer",), [(Literal(bool(found)),)]
+    if isinstance(found, QueryTriples):
+        triples = _distinct((triple.subject, triple.predicate, triple.object) for triple in found)
+        return "graph", ("subject", "predicate", "object"), list(itertools.islice(triples, limit))
+    variables = tuple(variable.value for variable in found.variables)
+    return "select", variables, list(itertools.islice(map(tuple, found), limit))
+
+
+def _parse(text: str, prefixes: dict[str, str]) -> None:
+    """Raises `SyntaxError`. pyoxigraph cannot only parse, but a value for a variable that is not there stops it."""
+    with contextlib.suppress(RuntimeError):
+        Store().query(text, prefixes=prefixes, substitutions={Variable(f"v{os.urandom(8).hex()}"): Literal("")})
+
+
+def _parses(text: str, prefixes: dict[str, str]) -> bool:
+    try:
+        _parse(text, prefixes)
+    except SyntaxError:
+        return False
+    return True
+
+
+def _distinct(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[object, ...]]:
+    seen = set()
+    for row in rows:
+        if row not in seen:
+            seen.add(row)
+            yield row
+
+
+def _restrain(memory: int | None) -> None:
+    """Cap the heap, and leave no core file with the documents' words in it."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if memory:
+            with contextlib.suppress(ValueError, OSError):  # there is a lower cap already
+                resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+
+def _die_with_parent(parent: int) -> None:
+    while sys.platform != "win32":  # where an orphan keeps its parent's id
+        if os.getppid() != parent:
+            os._exit(1)
+        time.sleep(0.5)
+
+
+if __name__ == "__main__":
+    main()
