@@ -1,0 +1,181 @@
+"""Words that OCR misread, put right.
+
+A word is replaced when another, times the chance of its being misread so, is likelier than the word as it stands.
+That is tried only in a text that plainly has misreadings, so clean text comes through unchanged, typos and all.
+
+>>> mended("Thc rnodern hall was opcned in l9O3.")
+'The modern hall was opened in 1903.'
+>>> mended("The modem was bought in Culvermouth.")
+'The modem was bought in Culvermouth.'
+"""
+
+import functools
+import math
+import re
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from hopstone.analysis.rewriting import Edit, Rewritten
+from hopstone.analysis.vocabulary import frequencies, is_plain_word, likelihood, listed
+from hopstone.english import classes, words
+from hopstone.names import fold
+
+_WORD = re.compile(r"[^\W_]+(?:[|!]+[a-z][^\W_]*)*")
+_ADDRESS = re.compile(r"(?:https?://|www\.|@)\S+")
+_CASED = re.compile(r"[^A-Z]+|(?:Ma?c|D[aeiu]|L[ae])?[A-Z][^A-Z]*|[^a-z]+s?")
+_PART = re.compile(r"\w+['’]t|[A-Za-z][.-]")  # of "don't", "a.m." or "J. Vane"
+_OPENING = re.compile(r"^\W*$|[.?!]\W*\s\W*$|\n\s*\n")
+_CHANCES = {"usual": 0.015, "rare": 0.003}
+_ANY_SLIP, _LOST_SPACE = 1e-4, 1e-3
+_TELLING, _SURE = 1e-7, 1e-3  # likelihoods: a slip that shows a text to be misread; a word that is never doubted
+_MARGIN = 2  # a wrong repair costs more than a missed one
+_LONGEST = 24  # letters
+_IN_CONTEXT = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"(?<![\w£$.,/-])1(?=\s(?:am|was|have|had|shall|will|can|cannot|did|do|think|saw|would|should)\b)", "I"),
+        (r"(?<=[a-z]['’])5\b", "s"),
+        (r"\bbe(?=\s(?:was|had|has|is|would|could|did|died|became|went|came|took|wrote)\b)", "he"),
+        (r"\bBe(?=\s(?:was|had|has|is|would|could|did|died|became|went|came|took|wrote)\b)", "He"),
+        (r"\bbad(?=\s(?:been|no|not|a|an|the|never)\b)", "had"),
+        (r"(?<=[a-z]{4})\.(?=\s[a-z]{2})", ","),
+        (r"(?<=[a-z\d]{2}),(?=\s(?:The|He|She|It|They|His|Her|We|There|In)\s[a-z])", "."),
+        (r"(?<=\bMr),|(?<=\bMrs),|(?<=\bDr),", "."),
+    ]
+]
+
+
+def mended(text: str, known: str = "") -> str:
+    """The text with its misreadings put right. Its length may change: `mend` keeps the offsets."""
+    return mend(Rewritten(text), known).text
+
+
+def mend(source: Rewritten, known: str = "") -> Rewritten:
+    """Put misreadings right. `known` is text whose spelling can be trusted, such as a title or a question."""
+    counts = Counter(_WORD.findall(_ADDRESS.sub("", source.text)))
+    if not _is_misread(counts):
+        return source
+    source = source.edited(_Speller(counts, known).edits(source.text))
+    slips = (Edit(*match.span(), new) for pattern, new in _IN_CONTEXT for match in pattern.finditer(source.text))
+    return source.edited(sorted(slips))
+
+
+def _is_misread(counts: Counter[str]) -> bool:
+    """Whether enough non-words are one misreading away from a common word, in a text that is mostly English."""
+    unknown = [word for word in counts if not word.istitle() and not word.isupper() and not listed(_key(word))]
+    telling = [word for word in unknown if 2 < len(word) <= _LONGEST and word.isascii() and _looks_common(word)]
+    share = sum(counts[word] for word in telling) / max(counts.total(), 1)
+    is_foreign = sum(counts[word] for word in unknown) > 0.2 * counts.total() + 4
+    return not is_foreign and len(telling) > 1 and share > (0.005 if len(telling) > 3 else 0.015)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _looks_common(word: str) -> bool:
+    return any(chance * listed(other.lower()) > _TELLING for other, chance in _look_alikes(word))
+
+
+class _Speller:
+    """Chooses each word's reading, with the help of the text's own spellings."""
+
+    def __init__(self, counts: Counter[str], known: str) -> None:
+        self._written = counts + Counter(3 * _WORD.findall(known))
+        self._counts: Counter[str] = Counter()
+        for word, count in self._written.items():
+            self._counts[_key(word)] += count
+        self._total = counts.total() + 1000
+        self._trusted = set(fold(known))
+
+    def edits(self, text: str) -> Iterator[Edit]:
+        best = functools.cache(self._best)
+        for match in re.finditer(f"{_ADDRESS.pattern}|({_WORD.pattern})", text):
+            word, before = match[1], text[max(match.start() - 6, 0) : match.start()]
+            is_part = re.search(r"\w['’]$", before) or _PART.match(text, match.start())
+            if word and not is_part and (reading := best(word, bool(_OPENING.search(before)))) != word:
+                yield Edit(*match.span(), reading)
+
+    def _best(self, word: str, opens: bool) -> str:
+        key = _key(word)
+        if word.isdigit() or key in self._trusted or not 0 < len(key) <= _LONGEST or _prior(word, opens) > _SURE:
+            return word
+        scores = {other: chance * self._support(other, word, opens) for other, chance in self._candidates(word)}
+        best = max(scores, key=scores.__getitem__, default=word)
+        own = _prior(word, opens) * _MARGIN
+        if self._counts[key] > max(self._counts[_key(best)] / 3, 1) and _key(best) != key:  # a slip seldom recurs
+            own *= 30.0 ** min(self._counts[key] - 1, 4)
+        return best if scores.get(best, 0.0) > own else word
+
+    def _candidates(self, word: str) -> Iterator[tuple[str, float]]:
+        """The least likely slips come first, so that a likelier way to the same word replaces them."""
+        near = list(_look_alikes(word))
+        if not (listed(_key(word)) and _CASED.fullmatch(word)):
+            is_known = self._written.__contains__ if word[0].isupper() else self._is_known
+            yield from ((other, _ANY_SLIP) for other in _neighbours(word) if is_known(other))
+            twice = ((last, chance * more) for other, chance in near for last, more in _look_alikes(other))
+            yield from ((other, chance) for other, chance in twice if self._is_known(other) or not word.isalpha())
+            for cut in range(1, len(word) - 1):
+                if word[:cut].lower() in words("function") or (word.islower() and word[cut:] in words("function")):
+                    yield f"{word[:cut]} {word[cut:]}", _LOST_SPACE
+        yield from near
+
+    def _is_known(self, word: str) -> bool:
+        return word.lower() in frequencies() or word in self._written
+
+    def _support(self, other: str, word: str, opens: bool) -> float:
+        """A spelling gains by being in the text: more often than the word, or as often and looking more like one."""
+        if " " in other:
+            return math.prod(listed(part.lower()) * bool(_CASED.fullmatch(part)) for part in other.split())
+        prior, count, rival = _prior(other, opens), self._written[other], self._counts[_key(word)]
+        if prior and _CASED.fullmatch(other) and (count, prior) > (rival, _prior(word, opens)):
+            return prior + 0.1 * count / self._total
+        is_guess = not listed(_key(other))  # at a rare name, which needs good cause
+        return prior / 6 * (other.isalpha() and bool(_CASED.fullmatch(other))) if is_guess else prior
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _prior(word: str, opens: bool) -> float:
+    """How likely a word is with just these capitals, at the opening of a sentence or inside one."""
+    key = _key(word)
+    if not key.isalpha():
+        is_code = re.fullmatch(r"[A-Z]{1,3}\d+[a-zA-Z]?|\d+[a-zA-Z]{1,2}", word)  # a shelfmark, a measure
+        return listed(word) or (1e-5 / 10.0 ** len(word) if is_code else 0.0)
+    if not _CASED.fullmatch(word):
+        return likelihood(key) * 1e-3
+    if not listed(key) and word.isupper() and len(word) <= 5:  # an acronym
+        return 0.05 / 12.0 ** len(word) / 50
+    if not listed(key):  # names come from every language, so their letters count for less
+        return likelihood(key) * 0.2 if word.islower() else 0.05 * float(likelihood(key) ** 0.8)
+    is_capital = opens or not is_plain_word(key) or key == "i"
+    return listed(key) * (1.0 if word[0].isupper() == is_capital else 0.03 if key in words("function") else 0.1)
+
+
+def _key(word: str) -> str:
+    return word.lower() if word.isascii() else "".join(fold(word))
+
+
+def _look_alikes(word: str) -> Iterator[tuple[str, float]]:
+    """What the printed word may have been if one letter was misread, each with the chance of that."""
+    for start in range(len(word)):
+        for end in range(start + 1, min(start + 2, len(word)) + 1):
+            for printed, chance in _misreadings().get(word[start:end], ()):
+                yield word[:start] + printed + word[end:], chance
+
+
+def _neighbours(word: str) -> Iterator[str]:
+    """The word with any one letter changed, dropped or added."""
+    for at in range(len(word) if len(word) > 3 else 0):
+        is_capital = word.isupper() or (at == 0 and word[0].isupper())
+        yield word[:at] + word[at + 1 :]
+        for letter in string.ascii_uppercase if is_capital else string.ascii_lowercase:
+            yield word[:at] + letter + word[at + 1 :]
+            yield word[: at + 1] + letter + word[at + 1 :]
+
+
+@functools.cache
+def _misreadings() -> dict[str, list[tuple[str, float]]]:
+    """For what was read, what may have been printed."""
+    table = defaultdict(list)
+    for pair, kind in classes("misreading").items():
+        printed, read = pair.split(">")
+        table[read].append((printed, _CHANCES[kind]))
+    return table
