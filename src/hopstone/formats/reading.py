@@ -9,6 +9,7 @@ from hopstone.errors import InputError
 from hopstone.formats.file import File, Part, Reader, spooled
 
 READERS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+READERS |= {".pdf": "pdf"} | dict.fromkeys([".png", ".jpg", ".jpeg", ".tif", ".tiff"], "ocr")
 READERS |= {".jsonl": "jsonl", ".amr": "penman", ".penman": "penman"}
 
 
