@@ -1,8 +1,8 @@
 """What every reader takes, and what it gives."""
 
 import contextlib
+import dataclasses
 import io
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -21,6 +21,25 @@ class Notice:
     message: str
 
 
+class Allowance:
+    """The bytes that may yet be unpacked from a file, which all the archives inside it share."""
+
+    def __init__(self, size: int) -> None:
+        self.left = max(limits.SMALL, limits.EXPANSION * size)
+
+    def spend(self, size: int, label: str) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise overgrown(label)
+
+
+def overgrown(label: str) -> InputError:
+    return InputError(
+        f"{label} unpacks to more than {limits.EXPANSION} times its size, which is the limit. "
+        "If you trust it, unpack it yourself and add what it holds."
+    )
+
+
 @dataclass(frozen=True)
 class File:
     """Bytes to read, from a disk, an archive or a message. `name` is their id, and `label` is for messages."""
@@ -28,42 +47,38 @@ class File:
     stream: IO[bytes]  # seekable, and at its start
     name: str
     label: str
-    suffix: str
+    filename: str = ""  # whose ending tells its kind; without one, its content does
     text_column: str | None = None
     path: Path | None = None  # if the stream is just a file on disk
     depth: int = 0
+    allowance: Allowance = dataclasses.field(default_factory=lambda: Allowance(0))
+
+    def inner(self, stream: IO[bytes], filename: str, step: str = "") -> "File":
+        """A file that this one holds. `step` is what its id adds to this one's."""
+        name, label = self.name + step, self.label + step
+        return File(stream, name, label, filename, self.text_column, None, self.depth + 1, self.allowance)
 
     def head(self, size: int = 4096) -> bytes:
         head = self.stream.read(size)
         self.stream.seek(0)
         return head
 
-    def content(self, limit: int = limits.TEXT) -> bytes:
+    def content(self) -> bytes:
         with io.BytesIO() as buffer:
-            self._copy(buffer, limit)
+            copy(self.stream, buffer, limits.TEXT, self.label)
             return buffer.getvalue()
 
     @contextlib.contextmanager
     def on_disk(self) -> Iterator[Path]:
         """A path to these bytes, for another process or a library that reads in no order."""
         if self.path:
-            self._check(self.path.stat().st_size, limits.BINARY)
+            _check(self.path.stat().st_size, limits.BINARY, self.label)
             yield self.path.absolute()
             return
         with tempfile.TemporaryDirectory(prefix="hopstone-") as folder:
-            with (copy := Path(folder, "copy")).open("wb") as target:
-                self._copy(target, limits.BINARY)
-            yield copy
-
-    def _copy(self, target: IO[bytes], limit: int) -> None:
-        while chunk := self.stream.read(limits.MB):
-            target.write(chunk)
-            self._check(target.tell(), limit)
-
-    def _check(self, size: int, limit: int) -> None:
-        if size > limit:
-            most = limits.megabytes(limit)
-            raise InputError(f"{self.label} is larger than {most}, the most for a file of its kind. Split it.")
+            with (path := Path(folder, "copy")).open("wb") as target:
+                copy(self.stream, target, limits.BINARY, self.label)
+            yield path
 
 
 Part = Document | InputError | Notice
@@ -71,9 +86,20 @@ Reader = Callable[[File], Iterator[Part | File]]  # a `File` among the parts is 
 
 
 @contextlib.contextmanager
-def spooled(stream: IO[bytes]) -> Iterator[IO[bytes]]:
-    """A seekable copy of a pipe."""
-    with tempfile.SpooledTemporaryFile(limits.SMALL) as copy:
-        shutil.copyfileobj(stream, copy)
-        copy.seek(0)
-        yield copy
+def spooled(stream: IO[bytes], label: str) -> Iterator[IO[bytes]]:
+    """A seekable copy of a stream."""
+    with tempfile.SpooledTemporaryFile(limits.SMALL) as target:
+        copy(stream, target, limits.BINARY, label)
+        target.seek(0)
+        yield target
+
+
+def copy(source: IO[bytes], target: IO[bytes], limit: int, label: str) -> None:
+    while chunk := source.read(1 << 16):
+        target.write(chunk)
+        _check(target.tell(), limit, label)
+
+
+def _check(size: int, limit: int, label: str) -> None:
+    if size > limit:
+        raise InputError(f"{label} is larger than {limits.megabytes(limit)}, the most for one of its kind. Split it.")

@@ -1,53 +1,65 @@
-"""JSON Lines: an object a line, with `text` and, if it has them, `id` and `title`."""
+"""JSON Lines: an object a line, with `text` and, if it has them, `id`, `title`, `author` and `date`."""
 
 import json
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hopstone.errors import InputError
-from hopstone.formats.file import File
-from hopstone.formats.text import whole
+from hopstone.formats import fields, text
+from hopstone.formats.file import File, Notice, Part
+from hopstone.formats.tables import key
 from hopstone.records import Document
 
-_MOST_FAULTS = 10  # that are reported one by one
+
+def read(file: File) -> Iterator[Part]:
+    rows = ((number, _parsed(line)) for number, line in enumerate(text.lines(file), 1) if line.strip())
+    return fields.without_flood(documents(file, rows, "line"), file.label, "Check that it is JSON Lines.")
 
 
-def read(file: File) -> Iterator[Document | InputError]:
+def documents(file: File, rows: Iterable[tuple[int, object]], unit: str) -> Iterator[Part]:
     seen: dict[str, int] = {}
-    faults = 0
-    for number, line in enumerate(whole(file).split("\n"), 1):
-        if not line.strip():
-            continue
+    reported = {"text", key(file.text_column or "")}
+    for number, row in rows:
         try:
-            document = _document(line, f"{file.name}#{number}")
-            if seen.setdefault(document.id, number) != number:
-                raise ValueError(
-                    f'the id "{document.id}" was already used on line {seen[document.id]}. Give it another'
-                )
+            column, document = _document(row, file, number)
+            if (first := seen.setdefault(document.id, number)) != number:
+                raise ValueError(f'the id "{document.id}" was already used on {unit} {first}. Give it another')
         except ValueError as error:
-            faults += 1
-            if faults <= _MOST_FAULTS:
-                yield InputError(f"{file.label}, line {number}: {error}.")
-        else:
-            yield document
-    if faults > _MOST_FAULTS:
-        yield InputError(
-            f"{file.label}: {faults - _MOST_FAULTS:,} more lines cannot be read. Check that it is JSON Lines."
-        )
+            yield InputError(f"{file.label}, {unit} {number}: {error}.")
+            continue
+        if key(column) not in reported:
+            reported.add(key(column))
+            yield Notice(f'{file.label}: the text was taken from "{column}". --text-column names another field.')
+        yield document
 
 
-def _document(line: str, default_id: str) -> Document:
+def text_key(row: object, wanted: str | None) -> str | None:
+    strings = (
+        {key(name): name for name, value in row.items() if isinstance(value, str)} if isinstance(row, dict) else {}
+    )
+    names = (key(wanted), "text") if wanted else fields.TEXTS
+    return next((strings[name] for name in names if name in strings), None)
+
+
+def scalars(row: dict[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in row.items() if isinstance(value, str | int | float)}
+
+
+def _parsed(line: str) -> object:
     try:
-        row = json.loads(line, strict=False)
-    except (json.JSONDecodeError, RecursionError) as error:
+        return json.loads(line.lstrip("\ufeff"), strict=False)  # joined files have a byte order mark in the middle
+    except (ValueError, RecursionError) as error:
+        cause = "nested too deeply" if isinstance(error, RecursionError) else getattr(error, "msg", "a number too long")
+        return ValueError(f"not valid JSON ({cause}). Put one whole object on each line")
+
+
+def _document(row: object, file: File, number: int) -> tuple[str, Document]:
+    if isinstance(row, ValueError):
+        raise row
+    if not isinstance(row, dict) or not (column := text_key(row, file.text_column)):
         raise ValueError(
-            f"not valid JSON ({getattr(error, 'msg', 'nested too deeply')}). Put one whole object on each line"
-        ) from error
-    fields = {key.strip().lower(): value for key, value in row.items()} if isinstance(row, dict) else {}
-    text, id, title = (fields.get(key) for key in ("text", "id", "title"))
-    if not isinstance(text, str):
-        raise ValueError('there is no "text" string. Write each line as {"id": "...", "title": "...", "text": "..."}')
-    if isinstance(id, list | dict) or isinstance(title, list | dict):
+            f'there is no "{file.text_column or "text"}" string. Write each as {{"id": "...", "title": "...", '
+            '"text": "..."}, or name the field with --text-column'
+        )
+    if any(key(name) in ("id", "title") and isinstance(value, list | dict) for name, value in row.items()):
         raise ValueError('"id" and "title" must each be a string or a number')
-    title = None if title in (None, "") else unicodedata.normalize("NFC", str(title))
-    return Document(default_id if id in (None, "") else str(id), unicodedata.normalize("NFC", text), title)
+    return column, fields.document(scalars(row), column, f"{file.name}#{number}")

@@ -29,10 +29,10 @@ def read(file: File) -> Iterator[Part]:
     if not (tesseract := program()):
         raise InputError(f"{file.label} is an image, and was not read. {INSTALL}")
     with file.on_disk() as path:
-        yield from isolation.call(file.label, _read, path, file.name, file.label, tesseract)
+        yield from isolation.call(file.label, _read, path, file.name, file.label, tesseract, file.depth > 0)
 
 
-def _read(path: Path, name: str, label: str, tesseract: str) -> list[Part]:
+def _read(path: Path, name: str, label: str, tesseract: str, is_inside: bool) -> list[Part]:
     with path.open("rb") as stream:
         is_tiff = stream.read(2) in (b"II", b"MM")
     pages: list[Page] = []
@@ -42,7 +42,8 @@ def _read(path: Path, name: str, label: str, tesseract: str) -> list[Part]:
         raise InputError(f"{label} is a damaged image, which Tesseract cannot open. Save a fresh copy.")
     blank = [number for number, page in enumerate(pages, 1) if not page.lines]
     if len(blank) == len(pages):
-        raise InputError(f"{label} has no text that Tesseract can read. {ILLEGIBLE}")
+        report = Notice if is_inside else InputError  # a photograph in a mailbox cannot be mended or taken out
+        return [report(f"{label} has no text that Tesseract can read, and was left out. {ILLEGIBLE}")]
     return [compose(name, pages), *notices(label, list(range(1, len(pages) + 1)), blank)]
 
 

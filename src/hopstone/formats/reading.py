@@ -1,27 +1,43 @@
-"""Choosing a file's reader, and turning whatever goes wrong into an error that costs only that file."""
+"""Reading a file and all that it holds. Whatever goes wrong becomes an error that costs only that part."""
 
+import dataclasses
 import importlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 from hopstone.errors import InputError
-from hopstone.formats.file import File, Part, Reader, spooled
-
-READERS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
-READERS |= {".pdf": "pdf"} | dict.fromkeys([".png", ".jpg", ".jpeg", ".tif", ".tiff"], "ocr")
-READERS |= {".jsonl": "jsonl", ".amr": "penman", ".penman": "penman"}
+from hopstone.formats import isolation, kinds, limits
+from hopstone.formats.file import Allowance, File, Part, Reader, spooled
+from hopstone.records import Document
 
 
 def can_read(path: Path) -> bool:
-    return path.suffix.lower() in READERS
+    """Whether a file in a folder is worth trying. XML must be a wiki's, and a file with no ending a mailbox."""
+    wanted = {".xml": ".xml", "": ".mbox"}.get(kinds.ending(path.name))
+    if not wanted:
+        return kinds.is_known(path.name)
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return stream.read(2) != b"PK" and not stream.seek(0) and kinds.sniff(File(stream, "", "")) == wanted
+    except OSError:
+        return wanted == ".xml"  # reading it will say what is wrong
 
 
 def read(path: Path, name: str, *, text_column: str | None = None) -> Iterator[Part]:
-    """The documents of a file whose id is `name`, an error for each part that cannot be read, and any notices."""
+    """The documents of a file whose id is `name`, an error for each part that cannot be read, and any notices.
+
+    Nothing is read before it is asked for. Apart from its id, a document depends only on the file's content.
+    """
     try:
         with path.open("rb") as stream:
-            yield from _parts(File(stream, name, str(path), path.suffix.lower(), text_column, path))
+            if path.is_file():
+                allowance = Allowance(path.stat().st_size)
+                yield from _parts(File(stream, name, str(path), path.name, text_column, path, 0, allowance), set())
+            else:
+                yield from read_stream(stream, name, suffix=path.suffix, text_column=text_column)
     except OSError as error:
         yield InputError.unreadable(path, error)
 
@@ -30,19 +46,46 @@ def read_stream(
     stream: IO[bytes], name: str, *, suffix: str | None = None, text_column: str | None = None
 ) -> Iterator[Part]:
     """Like `read`, for a stream such as standard input. Without a `suffix`, its kind is told from its content."""
-    with spooled(stream) as copy:
-        yield from _parts(File(copy, name, name, suffix or ".txt", text_column))
-
-
-def _parts(file: File) -> Iterator[Part]:
+    filename = f"stream.{suffix.lstrip('.')}" if suffix else ""
     try:
-        if file.suffix not in READERS:
-            kinds = ", ".join(READERS)
-            raise InputError(
-                f"{file.label} is not a kind of file that Hopstone reads ({kinds}). Save it as one of those."
-            )
-        reader: Reader = importlib.import_module(f"hopstone.formats.{READERS[file.suffix]}").read
-        for part in reader(file):
-            yield from _parts(part) if isinstance(part, File) else [part]
+        with spooled(stream, name) as copy:
+            allowance = Allowance(copy.seek(0, 2))
+            copy.seek(0)
+            yield from _parts(File(copy, name, name, filename, text_column, allowance=allowance), set())
+    except OSError as error:
+        yield InputError.unreadable(name, error)
     except InputError as error:
         yield error
+
+
+def _parts(file: File, ids: set[str]) -> Iterator[Part]:
+    try:
+        if file.depth > limits.NESTING:
+            raise InputError(f"{file.label} is packed more than {limits.NESTING} levels deep. Unpack it yourself.")
+        reader: Reader = importlib.import_module(f"hopstone.formats.{kinds.module(file)}").read
+        for part in reader(file):
+            if isinstance(part, File):
+                yield from _parts(part, ids)
+                if file.allowance.left < 0:
+                    return
+            else:
+                yield _checked(part, file, ids) if isinstance(part, Document) else part
+    except InputError as error:
+        yield error
+    except ImportError:
+        raise
+    except Exception as error:  # decompressors and parsers raise errors of many kinds
+        is_system = isinstance(error, OSError) and error.strerror
+        yield InputError.unreadable(file.label, error) if is_system else isolation.damaged(file.label, error)  # type: ignore[arg-type]
+
+
+def _checked(document: Document, file: File, ids: set[str]) -> Document | InputError:
+    """Two members of an archive may have the same name, or rows with the same id."""
+    if len(document.text) > limits.DOCUMENT:
+        where = file.label if document.id == file.name else f'{file.label}, in "{document.id}",'
+        return InputError(f"{where} has more than {limits.DOCUMENT:,} characters, the most for a document. Split it.")
+    while document.id in ids:
+        id = f"{document.id}#{len(ids) + 1}" if document.id.startswith(file.name) else f"{file.name}#{document.id}"
+        document = dataclasses.replace(document, id=id)
+    ids.add(document.id)
+    return document

@@ -11,6 +11,7 @@ from hopstone.formats.paged.page import Line, Page
 
 SPACE, LINE, PARAGRAPH = " ", "\n", "\n\n"
 _ITEM = re.compile(r"[•◦▪‣●■*]\s|\(?(?:\d{1,2}|[a-z])[.)]\s|[QA][.:]\s|[A-Z][A-Z. ]{2,30}:\s")
+_LEADERS = re.compile(r"(?:\. ?){4} ?\w+$")  # of a table of contents
 _STOP = re.compile(r"(\w*)([.?!:。])[\"'”’)\]]*$")
 
 
@@ -74,7 +75,7 @@ def _by_shape(before: Placed, after: Placed, goes_on: bool) -> str:
         return new_line
     if goes_on:
         return SPACE
-    if line.is_row or following.is_row:
+    if line.is_row or following.is_row or _LEADERS.search(line.text[-20:]):
         return PARAGRAPH
     is_indented = (following.left - next_column.left) - (line.left - column.left) > 0.7 * line.size
     if is_indented and stops:

@@ -12,8 +12,11 @@ import re
 from hopstone.english import words
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_OPENERS = frozenset("self well ill half great non vice twenty thirty forty fifty sixty seventy eighty ninety".split())
-_ENDINGS = frozenset("ish ly ness eth er est ing".split())
+_OPENERS = frozenset(
+    """self well ill half great non vice one two three four five six seven eight nine twenty thirty forty fifty sixty
+    seventy eighty ninety""".split()
+)
+_ENDINGS = frozenset("ish ly ness eth er est ing teen teenth ty ties tieth".split())
 
 
 class Hyphens:

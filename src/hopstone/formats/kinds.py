@@ -1,0 +1,95 @@
+"""Which module reads a file: by the ending of its name or, failing that, by how it begins."""
+
+import re
+import zipfile
+from pathlib import PurePath
+
+from hopstone.errors import InputError
+from hopstone.formats.file import File
+
+_ENDINGS = {
+    "text": "txt text",
+    "markdown": "md markdown",
+    "html": "html htm xhtml",
+    "pdf": "pdf",
+    "ocr": "png jpg jpeg tif tiff",
+    "docx": "docx",
+    "odt": "odt",
+    "epub": "epub",
+    "mail": "eml",
+    "mbox": "mbox",
+    "rows": "csv tsv xlsx",
+    "jsonl": "jsonl ndjson",
+    "json": "json",
+    "mediawiki": "xml",
+    "penman": "amr penman",
+    "compressed": "gz bz2 tgz",
+    "archives": "zip tar",
+}
+MODULES = {f".{ending}": module for module, endings in _ENDINGS.items() for ending in endings.split()}
+_SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".pages": ".docx", ".xls": ".xlsx", ".ods": ".xlsx", ".msg": ".eml"}
+_SAVE_AS |= {".pst": ".mbox", ".heic": ".jpg", ".numbers": ".xlsx", ".pptx": ".pdf"}
+
+_MAGIC = {
+    ".pdf": rb"%PDF-",
+    ".gz": rb"\x1f\x8b",
+    ".bz2": rb"BZh\d(?:1AY|\x17rE)",
+    ".zip": rb"PK\x03\x04",
+    ".tar": rb"(?s).{257}ustar[\0 ]",
+    ".png": rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*",
+}
+_OPENINGS = {
+    ".mbox": r"From \S+ .*\d\d:\d\d.*\n[\w-]+:",
+    ".eml": r"(?i)(?=(?:[\w-]+:.*\n|[ \t].*\n)*?from:.*@)[\w-]+:",
+    ".xml": r"(?s)(?:<[?!].*)?<mediawiki",
+    ".html": r"(?i)(?:<\?xml.*?>\s*)?<(?:!doctype html|html|head|body|h1|p|div)[\s>]",
+    ".amr": r"(?:#.*\n)*# ::snt ",
+    ".jsonl": r'\{\s*".*(?:\}\s*\n\s*\{|\}?\s*\Z)',
+    ".json": r'\{\s*"|\[\s*[{"]',
+    ".csv": r'(?i)(?:"?[\w ]{0,30}"?[,;\t])*?"?(?:id|text)"?(?:[,;\t](?! )"?[\w ]{1,30}"?)+\n|(?:"?\w+"?[,;\t])+"?text"?\n',
+}
+_PACKAGES = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx", "META-INF/container.xml": ".epub"}
+_PACKAGES |= {"content.xml": ".odt"}
+
+
+def ending(filename: str) -> str:
+    """What a name says of its kind, which may be nothing.
+
+    >>> ending("A.PDF"), ending("Inbox"), ending("enwiki.xml-p1p41242"), ending("Letter of 3.5.1901")
+    ('.pdf', '', '', '')
+    """
+    suffix = PurePath(filename).suffix.lower()
+    return suffix if re.fullmatch(r"\.(?!\d+$)[a-z0-9]{1,10}", suffix) else ""
+
+
+def is_known(filename: str) -> bool:
+    if (suffix := ending(filename)) in (".gz", ".bz2"):
+        inner = PurePath(filename).stem
+        return not ending(inner) or is_known(inner)
+    return suffix in MODULES
+
+
+def is_hidden(member: str) -> bool:
+    """Whether a member of an archive is a hidden file, a lock file or a Mac's resource fork."""
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in member.split("/") if part not in (".", ".."))
+
+
+def module(file: File) -> str:
+    suffix = ending(file.filename) or sniff(file)
+    if suffix in _SAVE_AS:
+        raise InputError(f"{file.label} is not a kind of file that Hopstone reads. Save it as {_SAVE_AS[suffix]}.")
+    if suffix not in MODULES:
+        kinds = ", ".join(f".{endings.split()[0]}" for endings in _ENDINGS.values())
+        raise InputError(f"{file.label} is not a kind of file that Hopstone reads ({kinds}). Save it as one of those.")
+    return MODULES[suffix]
+
+
+def sniff(file: File) -> str:
+    head = file.head(1 << 16)
+    suffix = next((suffix for suffix, magic in _MAGIC.items() if re.match(magic, head)), None)
+    if suffix == ".zip":
+        with file.on_disk() as path, zipfile.ZipFile(path) as archive:
+            suffix = next((kind for part, kind in _PACKAGES.items() if part in archive.namelist()), suffix)
+        file.stream.seek(0)
+    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1").replace("\r\n", "\n")
+    return suffix or next((suffix for suffix, pattern in _OPENINGS.items() if re.match(pattern, opening)), ".txt")

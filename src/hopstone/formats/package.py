@@ -1,0 +1,76 @@
+"""Opening a zip and the XML in it within the limits. DOCX, ODT, EPUB and xlsx files are all such packages."""
+
+import contextlib
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from hopstone.errors import InputError
+from hopstone.formats import isolation, limits
+from hopstone.formats.file import copy, overgrown
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapping of a newer file that has a password
+
+
+@contextlib.contextmanager
+def opened(path: Path, label: str) -> Iterator[zipfile.ZipFile]:
+    with path.open("rb") as stream:
+        if stream.read(4) == _OLD_OFFICE:
+            raise InputError(
+                f"{label} is encrypted, or is in the format of Office 2003. Save it as .docx or .xlsx with no password."
+            )
+        with zipfile.ZipFile(stream) as archive:
+            members = archive.infolist()
+            if len(members) > limits.MEMBERS:
+                raise InputError(f"{label} holds more than {limits.MEMBERS:,} files. Unpack it, and add the folder.")
+            if sum(each.file_size for each in members) > max(limits.SMALL, limits.EXPANSION * path.stat().st_size):
+                raise overgrown(label)
+            yield archive
+
+
+def member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, label: str) -> IO[bytes]:
+    if info.flag_bits & 1:
+        raise InputError(f"{label} is encrypted. Unpack it with its password, and add what it holds.")
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # zipfile does not bound the others
+        raise InputError(f"{label} is packed by an unusual method. Unpack it yourself, and add what it holds.")
+    if info.file_size > max(limits.SMALL, limits.EXPANSION * info.compress_size):
+        raise overgrown(label)
+    return archive.open(info)
+
+
+def content(archive: zipfile.ZipFile, name: str, label: str) -> bytes:
+    isolation.headway()
+    with member(archive, archive.getinfo(name), label) as stream, io.BytesIO() as buffer:
+        copy(stream, buffer, limits.TEXT, f"{label}/{name}")
+        return buffer.getvalue()
+
+
+def xml(archive: zipfile.ZipFile, name: str, label: str) -> Element:
+    """A part's tree, with the namespaces taken off its tags and attributes."""
+    with refusing_entities(label):
+        root: Element = ElementTree.fromstring(content(archive, name, label))
+    for element in root.iter():
+        element.tag = local(element.tag)
+        element.attrib = {local(key): value for key, value in element.attrib.items()}
+    return root
+
+
+def local(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+@contextlib.contextmanager
+def refusing_entities(label: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        if not any(isinstance(each, DefusedXmlException) for each in (error, error.__cause__)):
+            raise
+        raise InputError(
+            f"{label} declares XML entities, which can fill the memory or point to other files. Save it without them."
+        ) from error
