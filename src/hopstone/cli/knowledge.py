@@ -29,8 +29,6 @@ from hopstone.errors import InputError
 if TYPE_CHECKING:
     from hopstone.rdf import Result
 
-_SUFFIXES = {".nq": "nquads", ".trig": "trig", ".ttl": "turtle", ".amr": "penman", ".penman": "penman"}
-
 kb = typer.Typer(help="Load a knowledge base, to link entities to Wikipedia and Wikidata.", no_args_is_help=True)
 
 
@@ -82,19 +80,26 @@ def sparql(
 
 
 def export(
-    file: Annotated[Path | None, typer.Argument(help="Where to write; by default, standard output.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="Where to write (for neo4j, a folder); by default, standard output.")
+    ] = None,
     format: Annotated[
-        Literal["nquads", "trig", "turtle", "penman"] | None,
-        typer.Option(help="By default it goes by the file's ending (.nq, .trig, .ttl, .amr), or is nquads."),
+        Literal["csv", "jsonl", "graphml", "neo4j", "nquads", "trig", "turtle", "penman"] | None,
+        typer.Option(help="By default it goes by the file's ending, or is nquads.", case_sensitive=False),
+    ] = None,
+    table: Annotated[
+        Literal["entities", "facts"] | None,
+        typer.Option(help='For csv and jsonl. CSV is otherwise the facts, unless "entities" is in the name.'),
     ] = None,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
-    """Write the whole graph as N-Quads, TriG, Turtle or PENMAN."""
-    if file and not format and file.suffix.lower() not in _SUFFIXES:
-        raise typer.BadParameter(f"{file} does not end in {', '.join(_SUFFIXES)}. Rename it, or give --format.")
-    chosen = format or (_SUFFIXES[file.suffix.lower()] if file else "nquads")
-    with Collection(store, create=False) as collection, progress_bar("Making RDF") as progress:
-        collection.export(file or sys.stdout.buffer, chosen, progress=progress)
+    """Write entities and facts as CSV, JSON Lines, GraphML or for Neo4j, or the whole graph as RDF or PENMAN."""
+    from hopstone.export.formats import ENDINGS
+
+    if file and not format and file.suffix.lower() not in ENDINGS:
+        raise typer.BadParameter(f"{file} does not end in {', '.join(ENDINGS)}. Rename it, or give --format.")
+    with Collection(store, create=False) as collection, progress_bar("Exporting") as progress:
+        collection.export(file or sys.stdout.buffer, format, table=table, progress=progress)
 
 
 @kb.command("add")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Literal
 
 from hopstone.collection.browsing import Browsing
 from hopstone.errors import InputError
@@ -10,8 +10,6 @@ from hopstone.records import Progress
 
 if TYPE_CHECKING:
     from hopstone.rdf import Result
-
-EXPORT_FORMATS = ("nquads", "trig", "turtle", "penman")
 
 
 class Exporting(Browsing):
@@ -52,16 +50,19 @@ class Exporting(Browsing):
         return sentence_turtle(document, sentences, sentence, Lesk(wordnet) if wordnet else None)
 
     def export(
-        self, output: str | os.PathLike[str] | IO[bytes], format: str = "nquads", *, progress: Progress | None = None
+        self,
+        output: str | os.PathLike[str] | IO[bytes],
+        format: str | None = None,
+        *,
+        table: Literal["entities", "facts"] | None = None,
+        progress: Progress | None = None,
     ) -> None:
-        """Write the whole graph as "nquads", "trig", "turtle" or "penman". A path is replaced atomically."""
-        from hopstone.amr import codec
-        from hopstone.export.files import writing
+        """Write to a path, which is replaced atomically, or to a binary file.
 
-        if format not in EXPORT_FORMATS:
-            raise InputError(f'There is no format "{format}". Choose from {", ".join(EXPORT_FORMATS)}.')
-        with writing(output, spare=self.path) as file:
-            if format == "penman":
-                file.writelines(f"{codec.encode(g)}\n\n".encode() for id in self.documents() for g in self.graphs(id))
-            else:
-                self._rdf(progress).export(file, format)
+        Entities and facts can be "csv", "jsonl", "graphml" or "neo4j" (to a folder), and the whole graph "nquads",
+        "trig", "turtle" or "penman". By default the format goes by the path's ending, or is "nquads". A `table` keeps
+        CSV or JSON Lines to one of the two. CSV is otherwise the facts, unless "entities" is in the file's name.
+        """
+        from hopstone.export.formats import export
+
+        export(self._store, output, format, table, self._rdf(progress).export, progress)

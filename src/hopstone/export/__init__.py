@@ -1,1 +1,1 @@
-"""A store as RDF and as PENMAN."""
+"""A store in other programs' formats: RDF, PENMAN, tables and property graphs."""

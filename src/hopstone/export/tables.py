@@ -1,0 +1,51 @@
+"""Entities and facts as lines of CSV or of JSON."""
+
+import csv
+import dataclasses
+import io
+import itertools
+import json
+from collections.abc import Iterable, Iterator
+
+from hopstone.export.cells import inert
+from hopstone.export.contents import edges
+from hopstone.records import Entity, Fact
+
+_BOM = "\ufeff"  # without it, Excel misreads everything outside ASCII
+_ENTITY_COLUMNS = "id name type aliases wiki qid".split()
+_FACT_COLUMNS = (
+    "fact head label tail property confidence document page start end quote head_id head_type tail_id tail_type"
+).split()
+_LINE_BREAKS = {ord(each): f"\\u{ord(each):04x}" for each in "\x85\u2028\u2029"}  # those that JSON lets stand
+
+
+def entities_csv(entities: Iterable[Entity]) -> Iterator[str]:
+    yield _BOM
+    yield from csv_lines(_ENTITY_COLUMNS, ((e.id, e.name, e.type, aliases(e), e.wiki, e.qid) for e in entities))
+
+
+def facts_csv(facts: Iterable[Fact]) -> Iterator[str]:
+    rows = (
+        (number, head.name, label, tail.name, *rest, head.id, head.type, tail.id, tail.type)
+        for number, head, label, tail, *rest in edges(facts)
+    )
+    yield _BOM
+    yield from csv_lines(_FACT_COLUMNS, rows)
+
+
+def json_lines(records: Iterable[Entity | Fact]) -> Iterator[str]:
+    for record in records:
+        fields = {"record": "entity" if isinstance(record, Entity) else "fact", **dataclasses.asdict(record)}
+        yield json.dumps(fields, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
+
+
+def csv_lines(header: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    for row in itertools.chain([header], rows):
+        line = io.StringIO()
+        csv.writer(line).writerow(inert(cell) if isinstance(cell, str) else cell for cell in row)
+        yield line.getvalue()
+
+
+def aliases(entity: Entity) -> str:
+    """Between semicolons, so a semicolon within one becomes a comma."""
+    return ";".join(alias.replace(";", ",") for alias in entity.aliases)
