@@ -1,0 +1,100 @@
+"""The best matches for a question among some stored passages."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from hopstone.amr.verbalize import verbalize
+from hopstone.answering.matching.alignment import Alignment
+from hopstone.answering.matching.lexicon import entry
+from hopstone.answering.matching.meaning import Meaning
+from hopstone.answering.matching.questions import Name, Question, understand
+from hopstone.answering.matching.scoring import Filler, fillers
+from hopstone.answering.matching.subgraphs import subgraph
+from hopstone.english import lemma
+from hopstone.names import fold
+from hopstone.store import Store
+from hopstone.store.feed import StoredGraph
+from hopstone.store.parses import graphs_in
+from hopstone.store.texts import Passage
+
+_MOST_SENTENCES, _MOST_MATCHES = 8, 5
+_BY_RANK = 0.93  # what is left of a score for each passage that search put ahead of its own
+
+
+@dataclass(frozen=True)
+class Match:
+    """Characters `start` to `end` of a document, which fill the question's `amr-unknown`.
+
+    `sentence` and `passage` are rows, `entity` is the answer's if it has one, and `subgraph` is PENMAN.
+    """
+
+    sentence: int
+    passage: int
+    start: int
+    end: int
+    entity: str | None
+    score: float
+    subgraph: str
+
+
+def matches(store: Store, question: str, passages: Sequence[int], asked: Mapping[str, Collection[str]]) -> list[Match]:
+    """The likeliest answers in these passages, best first. None for a yes-or-no question.
+
+    `asked` gives each name, as the question writes it, the ids of the entities that it may mean.
+    """
+    understood = understand(question, _names(store, asked))
+    if understood is None or understood.hole is None:
+        return []
+    found: list[tuple[float, Filler, Alignment, int, StoredGraph]] = []
+    for passage, stored, text in _promising(store, understood, passages):
+        spans = {name: (start - stored.start, end - stored.start) for name, (start, end) in stored.spans.items()}
+        alignment = Alignment(understood, Meaning(text, stored.penman, spans, stored.entities))
+        prior = _BY_RANK ** passages.index(passage)
+        found += [(prior * filler.score, filler, alignment, passage, stored) for filler in fillers(alignment)]
+    return [_match(*each) for each in sorted(found, key=lambda each: -each[0])[:_MOST_MATCHES]]
+
+
+def verbalization(match: Match) -> str:
+    """The match's subgraph in English."""
+    return verbalize(match.subgraph)
+
+
+def _names(store: Store, asked: Mapping[str, Collection[str]]) -> list[Name]:
+    known = store.graph.known(id for ids in asked.values() for id in ids)
+    types = {text: [known[id].entity.type for id in ids if id in known] for text, ids in asked.items()}
+    return [
+        Name(text, asked[text], "person" if "person" in each else min(each)) for text, each in types.items() if each
+    ]
+
+
+def _promising(store: Store, question: Question, rows: Sequence[int]) -> list[tuple[int, StoredGraph, str]]:
+    """The few sentences that have most of the question, since reading a graph takes longer than counting words."""
+    passages = store.texts.passages(rows)
+    sentences = [(row, stored, _text(passages[row], stored)) for row, stored in graphs_in(store.database, passages)]
+    related = [
+        {other for word in term.words for other in (*entry(word).synonyms, *entry(word).derived)}
+        for term in question.terms
+    ]
+
+    def promise(sentence: tuple[int, StoredGraph, str]) -> float:
+        row, stored, text = sentence
+        said = {form for word in fold(text) for form in (word, lemma(word))}
+        said |= {word for word in ("bear", "die") if f"/ {word}-0" in stored.penman}
+        total = -0.05 * rows.index(row)
+        for term, others in zip(question.terms, related, strict=True):
+            is_named = term.name is not None and any(id in term.name.entities for id in stored.entities.values())
+            total += term.weight * (1 if is_named or term.words & said else 0.7 * bool(others & said))
+        return total
+
+    return sorted(sentences, key=promise, reverse=True)[:_MOST_SENTENCES]
+
+
+def _text(passage: Passage, stored: StoredGraph) -> str:
+    return passage.text[stored.start - passage.start : stored.end - passage.start]
+
+
+def _match(score: float, filler: Filler, alignment: Alignment, passage: int, stored: StoredGraph) -> Match:
+    node, place = alignment.meaning.nodes[filler.node], alignment.answers[filler.node]
+    entity = node.entity if place == (node.first, node.last) or not node.is_name else None
+    graph = subgraph(alignment, filler.node, *place)
+    return Match(stored.sentence, passage, stored.start + filler.start, stored.start + filler.end, entity, score, graph)

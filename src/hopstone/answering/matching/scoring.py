@@ -1,0 +1,61 @@
+"""How likely each node of a sentence is to be the answer. They compete with each other, and with there being none."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopstone.answering.matching.alignment import Alignment
+from hopstone.answering.matching.features import features
+from hopstone.answering.matching.lexicon import FOLDER
+from hopstone.answering.matching.objections import has_rival, is_swapped, is_unreal
+
+SCORER = "scorer.npz"
+_LEAST = 0.002
+# What is left of a score after each objection. Not nothing, since the objection may come of a misparse.
+_OBJECTIONS = {is_swapped: 0.1, has_rival: 0.2, is_unreal: 0.1}
+
+
+class Filler(NamedTuple):
+    """A node that may fill the hole, the characters of its phrase in the sentence, and how likely it is to."""
+
+    node: int
+    start: int
+    end: int
+    score: float
+
+
+def fillers(alignment: Alignment) -> list[Filler]:
+    """Best first. Nodes whose phrases hold one another are one answer, so they pool their chances."""
+    hole = alignment.question.hole
+    if hole is None or not alignment.answers:
+        return []
+    chances = dict(zip(alignment.answers, probabilities(features(alignment, hole)).tolist(), strict=True))
+    found = []
+    while chances:
+        node = max(chances, key=chances.__getitem__)
+        first, last = alignment.answers[node]
+        inside = [other for other in chances if first <= alignment.meaning.nodes[other].first <= last]
+        score = sum(chances.pop(other) for other in {node, *inside})
+        if score < _LEAST:
+            break
+        for objection, left in _OBJECTIONS.items():
+            score *= left if objection(alignment, node) else 1
+        found.append(Filler(node, *alignment.meaning.span(first, last), score))
+    return sorted(found, key=lambda filler: -filler.score)
+
+
+def probabilities(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The mean of what several small networks say. Each has one hidden layer."""
+    weights = _weights()
+    hidden = np.maximum(rows @ weights["hidden"] + weights["bias"][:, None, :], 0)
+    odds = np.exp(np.minimum((hidden * weights["output"][:, None, :]).sum(axis=2) + weights["offset"][:, None], 30))
+    chances: NDArray[np.float32] = (odds / (1 + odds.sum(axis=1, keepdims=True))).mean(axis=0)
+    return chances
+
+
+@functools.cache
+def _weights() -> dict[str, NDArray[np.float32]]:
+    with np.load(FOLDER / SCORER) as file:
+        return {name: file[name].astype(np.float32) for name in file.files}

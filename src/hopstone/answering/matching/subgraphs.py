@@ -1,0 +1,113 @@
+"""The part of a sentence's graph that answers: the asked entity, the predicate, the answer, and what joins them."""
+
+import json
+from collections import deque
+from collections.abc import Collection, Iterator
+
+import penman
+
+from hopstone.amr import codec
+from hopstone.amr.layout import symbol
+from hopstone.answering.matching.alignment import Alignment
+from hopstone.answering.matching.kinds import PRONOUNS
+from hopstone.answering.matching.meaning import Meaning, stem
+
+Triple = tuple[str, str, str]
+
+
+def subgraph(alignment: Alignment, answer: int, first: int, last: int) -> str:
+    """As PENMAN. Tokens `first` to `last` are the answer's phrase."""
+    meaning, placed = alignment.meaning, alignment.placed(answer)
+    nodes = {answer, *placed.values(), *(owner for owner in meaning.owners[first : last + 1] if owner is not None)}
+    strays = [meaning.nodes[index] for index in sorted(nodes) if not meaning.nodes[index].variables]
+    nodes |= {node.parent for node in strays if node.parent is not None}
+    head = meaning.nodes[answer].variables or meaning.nodes[meaning.nodes[answer].parent or 0].variables
+    kept = _connected(meaning, head[0], {name for index in nodes for name in meaning.nodes[index].variables})
+    triples = _triples(meaning, kept)
+    for number, node in enumerate(node for node in strays if first <= node.first <= last):
+        if not meaning.tokens[node.first].is_number:
+            word, parent = symbol(meaning.tokens[node.first].word), meaning.nodes[node.parent or 0].variables[0]
+            triples += [(parent, ":mod", f"stray{number}"), (f"stray{number}", ":instance", word)]
+    for term in alignment.question.terms:
+        if term.name and term.node in placed and meaning.nodes[placed[term.node]].variables:
+            triples = _named(triples, meaning.nodes[placed[term.node]].variables[0], term.name.text, term.name.type)
+    triples = _without_lone_conjuncts(triples)
+    return codec.encode(penman.Graph(triples, top=_top(triples)))
+
+
+def _connected(meaning: Meaning, start: str, wanted: Collection[str]) -> set[str]:
+    """The variables on the shortest paths from one to the others, with the rest of their words and their subjects."""
+    neighbours: dict[str, list[str]] = {name: [] for name in meaning.variables}
+    for source, _, target in meaning.links:
+        neighbours[source].append(target)
+        neighbours[target].append(source)
+    previous, waiting = {start: start}, deque([start])
+    while waiting:
+        name = waiting.popleft()
+        fresh = [other for other in neighbours[name] if other not in previous]
+        previous |= dict.fromkeys(fresh, name)
+        waiting += fresh
+    kept = {start}
+    for name in wanted:
+        while name not in kept:
+            kept.add(name)
+            name = previous[name]
+    kept |= {
+        s
+        for s, role, t in meaning.links
+        if t in kept
+        and (":polarity", "-") in meaning.variables[s].constants
+        and role == ":ARG1"
+        and s not in meaning.node_of
+    }
+    kept |= {t for s, role, t in meaning.links if s in kept and t in meaning.node_of and _is_needed(meaning, s, role)}
+    kept |= {name for each in kept & meaning.node_of.keys() for name in meaning.nodes[meaning.node_of[each]].variables}
+    return kept | {target for source, role, target in meaning.links if source in kept and role == ":name"}
+
+
+def _is_needed(meaning: Meaning, source: str, role: str) -> bool:
+    """A predicate cannot be said without its subject, nor a kinship without its two ends."""
+    return role == ":ARG0" or (role in (":ARG1", ":ARG2") and meaning.variables[source].concept.endswith("-91"))
+
+
+def _triples(meaning: Meaning, kept: set[str]) -> list[Triple]:
+    triples: list[Triple] = []
+    for name, variable in meaning.variables.items():
+        if name in kept:
+            triples += [(name, ":instance", variable.concept), *((name, *each) for each in variable.constants)]
+    return triples + [link for link in meaning.links if link[0] in kept and link[2] in kept]
+
+
+def _named(triples: list[Triple], variable: str, name: str, type_: str) -> list[Triple]:
+    """Give a pronoun the name that it was taken for."""
+    concept = next(target for source, role, target in triples if (source, role) == (variable, ":instance"))
+    if concept not in PRONOUNS:
+        return triples
+    typed = (variable, ":instance", "person" if type_ == "person" else "thing")
+    label = f"{variable}n"
+    parts = [(label, f":op{i}", json.dumps(part, ensure_ascii=False)) for i, part in enumerate(name.split(), 1)]
+    renamed = [typed if triple[:2] == typed[:2] else triple for triple in triples]
+    return [*renamed, (variable, ":name", label), (label, ":instance", "name"), *parts]
+
+
+def _without_lone_conjuncts(triples: list[Triple]) -> list[Triple]:
+    """An `and` that has kept one of its parts gives way to it."""
+    for variable in [s for s, role, t in triples if role == ":instance" and t in ("and", "or", "multi-sentence")]:
+        parts = [triple for triple in triples if triple[0] == variable and triple[1].startswith((":op", ":snt"))]
+        if len(parts) == 1 and any(source == parts[0][2] for source, _, _ in triples):
+            triples = list(_replaced(triples, variable, parts[0][2]))
+    return triples
+
+
+def _replaced(triples: list[Triple], old: str, new: str) -> Iterator[Triple]:
+    for source, role, target in triples:
+        triple = (new if source == old else source, role, new if target == old and role != ":instance" else target)
+        if (source, role) != (old, ":instance") and (triple[0] != triple[2] or role == ":instance"):
+            yield triple
+
+
+def _top(triples: list[Triple]) -> str:
+    """The first predicate that is no one's argument, so that the subgraph reads as a sentence."""
+    concepts = {source: target for source, role, target in triples if role == ":instance"}
+    below = {target for _, role, target in triples if role != ":instance"}
+    return min(concepts, key=lambda name: (name in below, stem(concepts[name]) == concepts[name]))

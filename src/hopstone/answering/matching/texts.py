@@ -1,0 +1,25 @@
+"""The meanings of a text that is in no store."""
+
+from hopstone.amr import codec
+from hopstone.analysis.coreference import resolve
+from hopstone.analysis.graphs import sentence_graphs
+from hopstone.analysis.sentences import split
+from hopstone.answering.matching.meaning import Meaning
+
+
+class Text:
+    """`meanings` has each sentence after its offset. An entity's id is its name, and `types` gives its type."""
+
+    def __init__(self, text: str, title: str | None = None) -> None:
+        discourse = resolve(split(text), title)
+        referents = discourse.referents
+        self.types: dict[str, str] = {referent.name: referent.kind for referent in referents}
+        self.mentions = [(*m.sentence.locate(m.span), m.form, r.name) for r in referents for m in r.mentions]
+        self.meanings: list[tuple[int, Meaning]] = []
+        self.graphs: list[str] = []
+        for sentence, parsed in zip(discourse.sentences, sentence_graphs(discourse), strict=True):
+            at = sentence.start
+            spans = {name: (start - at, end - at) for name, (start, end) in parsed.spans.items()}
+            entities = {name: referents[number].name for name, number in parsed.referents.items()}
+            self.graphs.append(codec.encode(parsed.graph))
+            self.meanings.append((at, Meaning(text[at : sentence.end], self.graphs[-1], spans, entities)))
