@@ -14,7 +14,7 @@ from hopstone.analysis.naming import find_names, find_possible_names
 from hopstone.analysis.pronouns import Candidate
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.subject import find_subject
-from hopstone.analysis.voices import Voice, find_voices, is_spoken_pronoun, resolve_voice
+from hopstone.analysis.voices import Voice, find_voices, introduce_author, is_spoken_pronoun, resolve_voice
 
 Chooser = Callable[[Sentence, Token, list[Candidate]], Candidate]
 
@@ -23,12 +23,19 @@ def _likeliest(sentence: Sentence, pronoun: Token, candidates: list[Candidate]) 
     return pronouns.best(candidates)
 
 
-def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser = _likeliest) -> Discourse:
+def resolve(
+    sentences: list[Sentence],
+    title: str | None = None,
+    choose: Chooser = _likeliest,
+    author: str | None = None,
+    date: str | None = None,
+) -> Discourse:
     """Find the mentions in a document's sentences. Training passes its own way to `choose` an antecedent."""
     discourse = Discourse(sentences)
     values = _Values(discourse)
     find_subject(discourse, title)
-    values.find_dates()
+    introduce_author(discourse, author)
+    values.find_dates(dates.stated(date))
     find_names(discourse)
     values.find_numbers()
     find_nouns(discourse)
@@ -39,6 +46,8 @@ def resolve(sentences: list[Sentence], title: str | None = None, choose: Chooser
                 _refer(discourse, sentence, token, "pronoun", resolve_voice(discourse, sentence, token, voice))
         discourse.prominence.update(m.referent for m in discourse.mentions(sentence) if _is_prominent(m))
         join_equated_names(discourse, sentence)
+    if discourse.author and not (discourse.author.mentions or discourse.author.is_subject):
+        discourse.referents.remove(discourse.author)
     add_maiden_names(discourse)
     find_lives(discourse)
     find_possible_names(discourse)
@@ -80,12 +89,14 @@ class _Values:
         self._discourse = discourse
         self._referents: dict[tuple[Kind, str], Referent] = {}
 
-    def find_dates(self) -> None:
-        written, is_top = None, True
+    def find_dates(self, stated: str | None) -> None:
+        """If the document's date is `stated`, only the header of a message that it quotes gives another."""
+        written, is_top = stated, True
         for sentence in self._discourse.sentences:
             found = dates.absolute_dates(sentence.span)
-            written = dates.dateline(sentence, found, is_top) or written
-            is_top &= sentence.is_heading and not written
+            if not stated or (not is_top and sentence.span.text.startswith(("Date:", "Sent:"))):
+                written = dates.dateline(sentence, found, is_top) or written
+            is_top &= sentence.is_heading and written == stated
             self._discourse.datelines[sentence.index] = written
             for date in found + (dates.relative_dates(sentence.span, written, found) if written else []):
                 self._record(sentence, date, "date", is_spelling=date in found)

@@ -18,9 +18,16 @@ _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _SEASON_ENDS = {"winter": 2, "spring": 5, "summer": 8, "autumn": 11, "fall": 11, "christmas": 12, "easter": 4}
 _COUNTS = "a two three four five six seven eight nine ten eleven twelve".split()
 
-_MONTH = r"(?P<month>(?=[A-Z])(?i:" + "|".join(_MONTHS) + r"|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?))"
-_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
+_SHORT_MONTHS = "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
+_MONTH = rf"(?P<month>(?=[A-Z])(?i:{'|'.join(_MONTHS)}|(?:{_SHORT_MONTHS}|jany|febr?y)\b\.?))"
+_UNITS = "first second third fourth fifth sixth seventh eighth ninth".split()
+_TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth".split()
+_ORDINALS = [*_UNITS, *_TEENS, "twentieth", *(f"twenty-{unit}" for unit in _UNITS), "thirtieth", "thirty-first"]
+_NUMERALS = "i ii iii iv v vi vii viii ix x xi xii".split()
+_DAY = r"(?P<day>[0-3]?\d)(?i:st|nd|rd|th|d)?"
+_SPELT_DAY = rf"(?P<day>(?i:{'|'.join(_ORDINALS)}))"
 _YEAR = r"(?P<year>[12]?\d{3})"
+_HAS_YEAR = re.compile(r"\d{3}")
 _PERIOD = "|".join(["year", "month", *_SEASON_ENDS, *_MONTHS, *_WEEKDAYS])
 
 
@@ -31,8 +38,13 @@ def _pattern(source: str) -> re.Pattern[str]:
 _ABSOLUTE = [
     _pattern(rf"{_DAY} (?:day )?(?:of )?{_MONTH},? {_YEAR}"),
     _pattern(rf"{_MONTH} (?:the )?{_DAY}(?:, ?| ){_YEAR}"),
-    _pattern(r"(?P<year>[12]\d{3})-(?P<month>[01]\d)-(?P<day>[0-3]\d)"),
-    _pattern(r"(?P<first>[0-3]?\d)[./](?P<second>[0-3]?\d)[./](?P<year>[12]\d{3})"),
+    _pattern(rf"{_SPELT_DAY} (?:day )?of {_MONTH},? {_YEAR}"),
+    _pattern(rf"{_MONTH} (?:the )?{_SPELT_DAY},? {_YEAR}"),
+    _pattern(rf"{_DAY}(?:\. |[ ./-])(?P<month>(?i:{'|'.join(_MONTHS)}|{_SHORT_MONTHS}))[ ./-](?P<year>[12]\d{{3}})"),
+    _pattern(rf"{_DAY}[./](?P<month>(?i:{'|'.join(_NUMERALS)}))[./](?P<year>[12]\d{{3}})"),
+    _pattern(rf"(?P<year>[12]\d{{3}}) {_MONTH} {_DAY}"),
+    _pattern(r"(?P<year>[12]\d{3})(?P<mark>[./-])(?P<month>[01]?\d)(?P=mark)(?P<day>[0-3]?\d)(?:T[\d:]+Z?)?"),
+    _pattern(r"(?P<first>[0-3]?\d)[./-](?P<second>[0-3]?\d)[./-](?P<year>[12]\d{3})"),
     _pattern(rf"{_MONTH},? (?:of )?(?P<year>[12]\d{{3}})"),
     _pattern(r"(?P<year>1\d{3}|20\d\d)"),
     _pattern(r"(?:(?<=\bin )|(?<=died )|(?<=born )|(?<=c\. )|(?<=[(–]))(?P<year>[3-9]\d\d)(?= ?[–),.;-])"),
@@ -50,11 +62,27 @@ class Value:
 def absolute_dates(sentence: Span) -> list[Value]:
     """Dates that carry their year: "3rd May 1901", "May 3, 1901", "1901"."""
     found: list[Value] = []
-    for pattern in _ABSOLUTE:
+    for pattern in _ABSOLUTE if _HAS_YEAR.search(sentence.text) else ():
         for match, span in _matches(pattern, sentence, found):
             if not _counts_things(span) and (value := _iso(match.groupdict())):
                 found.append(Value(span, value))
     return found
+
+
+def find_date(text: str) -> str | None:
+    """The words of a date that has at least its month and year, if the text has one."""
+    found = (pattern.search(text) for pattern in _ABSOLUTE if pattern.groups > 1) if _HAS_YEAR.search(text) else ()
+    return next((match[0] for match in found if match), None)
+
+
+def stated(date: str | None) -> str | None:
+    """As much of an ISO date as a document's `date` begins with.
+
+    >>> stated("1901-05-03T10:00:00+01:00"), stated("1901-05"), stated("spring")
+    ('1901-05-03', '1901-05', None)
+    """
+    match = re.match(r"(?P<year>[12]\d{3})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?(?!\d)", date or "")
+    return _iso({part: value for part, value in match.groupdict().items() if value}) if match else None
 
 
 def dateline(sentence: Sentence, dates: list[Value], is_first: bool) -> str | None:
@@ -188,14 +216,19 @@ def _iso(parts: dict[str, str]) -> str | None:
         parts = {"month": str(month), "day": str(day)} if day > 12 or day == month else {}
     if "month" not in parts:
         return f"{year:04}"
+    said = parts.get("day", "1").lower()
     try:
-        date = datetime.date(year, _month_number(parts["month"]), int(parts.get("day", 1)))
+        date = datetime.date(
+            year, _month_number(parts["month"]), int(said) if said.isdigit() else _ORDINALS.index(said) + 1
+        )
     except ValueError:
         return None
     return date.isoformat()[: 10 if "day" in parts else 7]
 
 
 def _month_number(month: str) -> int:
+    if month.lower() in _NUMERALS:
+        return _NUMERALS.index(month.lower()) + 1
     return int(month) if month.isdigit() else [name[:3] for name in _MONTHS].index(month[:3].lower()) + 1
 
 

@@ -81,6 +81,7 @@ class Discourse:
         self.sentences = sentences
         self.referents: list[Referent] = []
         self.subject: Referent | None = None
+        self.author: Referent | None = None
         self.datelines: list[str | None] = [None] * len(sentences)
         self.prominence: Counter[Referent] = Counter()  # how often each has been a subject or a pronoun, so far
         self._by_token: list[dict[int, Mention]] = [{} for _ in sentences]

@@ -1,7 +1,9 @@
 """The analysis of one document: a pure function of that document and the models."""
 
+import bisect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,27 +13,65 @@ from hopstone.analysis.coreference import resolve
 from hopstone.analysis.discourse import Discourse, Referent
 from hopstone.analysis.graphs import sentence_graphs
 from hopstone.analysis.language import is_english
+from hopstone.analysis.misreadings import mend
 from hopstone.analysis.passages import Passage, passages
+from hopstone.analysis.pieces import Piece, pieces
 from hopstone.analysis.profiles import attach_links, profile
 from hopstone.analysis.relations import model
 from hopstone.analysis.relations.claim import Claim
-from hopstone.analysis.relations.merging import by_sentence
+from hopstone.analysis.relations.merging import merged
 from hopstone.analysis.relations.typed import typed_facts
 from hopstone.analysis.relations.window import windows
 from hopstone.analysis.relations.worded import worded_statements
 from hopstone.analysis.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.analysis.rewriting import Rewritten
 from hopstone.analysis.sentences import Sentence, split
-from hopstone.records import Document
+from hopstone.analysis.typography import plain_type
+from hopstone.analysis.volume import bind
+from hopstone.records import Document, Link
 
 
 def analyse(document: Document, parser: str | None = None) -> Analysis:
-    """Find a document's passages, sentences, mentions, statements, graphs and vectors."""
+    """Find a document's passages, sentences, mentions, statements, graphs and vectors.
+
+    The models read the text in plain type and without its misreadings, one piece at a time.
+    """
+    read = Rewritten(document.text)
+    if not document.graphs:
+        read = mend(plain_type(read), f"{document.title or ''} {document.author or ''}")
+    parts = ((start, _analyse_piece(piece, parser)) for start, piece in _pieces(document, read))
+    return replace(bind(document.text, read, parts), is_english=is_english(read.text))
+
+
+def _pieces(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]]:
+    """Each piece as a document, with its offset. What has one author, or comes with its graphs, is one piece."""
+    title = document.title and plain_type(Rewritten(document.title)).text
+    is_whole = document.author or document.graphs
+    pages = [read.shown(page) for page in document.pages]
+    links = sorted((read.shown(link.start), read.shown(link.end), link.target) for link in document.links)
+    found = [Piece(0, len(read.text), title)] if is_whole else pieces(read.text, pages, title)
+    for number, piece in enumerate(found):
+        own = links[bisect.bisect_left(links, (piece.start,)) : bisect.bisect_left(links, (piece.end,))]
+        yield (
+            piece.start,
+            replace(
+                document,
+                id=f"{document.id}#{number}" if number else document.id,
+                text=read.text[piece.start : piece.end],
+                title=piece.title,
+                links=tuple(Link(start - piece.start, end - piece.start, target) for start, end, target in own),
+                date=None if number else document.date,
+            ),
+        )
+
+
+def _analyse_piece(document: Document, parser: str | None) -> Analysis:
     sentences = split(document.text, [(given.start, given.end) for given in document.graphs])
-    discourse = resolve(sentences, document.title)
+    discourse = resolve(sentences, document.title, author=document.author, date=document.date)
     attach_links(discourse, document.links)
-    graphs = list(sentence_graphs(discourse, parser, document.graphs))
-    pieces = passages(document.text, sentences)
-    vectors, typed = encode(discourse, pieces, document.title, model.load())
+    graphs = sentence_graphs(discourse, parser, document.graphs)
+    found = passages(document.text, sentences)
+    vectors, typed = encode(discourse, found, document.title, model.load())
     records = list(_sentence_records(discourse, graphs, typed))
     return Analysis(
         [profile(discourse, referent, document) for referent in discourse.referents],
@@ -43,18 +83,17 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
                 vector,
                 [records[sentence.index] for sentence in passage.sentences],
             )
-            for passage, vector in zip(pieces, vectors, strict=True)
+            for passage, vector in zip(found, vectors, strict=True)
         ],
-        is_english(document.text),
     )
 
 
 def encode(
-    discourse: Discourse, pieces: list[Passage], title: str | None, relations: model.Model
+    discourse: Discourse, found: list[Passage], title: str | None, relations: model.Model
 ) -> tuple[list[bytes], list[Claim]]:
     """One pass of the encoder gives both each passage's search vector and the states that facts are read from."""
     vectors, typed = [], []
-    for group, window in windows(discourse, pieces):
+    for group, window in windows(discourse, found):
         pooled, states = zip(*(passage.encode(title) for passage in group), strict=True)
         vectors += [vector.astype(np.float16).tobytes() for vector in pooled]
         typed += typed_facts(discourse, window, np.concatenate(states), relations)
@@ -62,22 +101,24 @@ def encode(
 
 
 def _sentence_records(
-    discourse: Discourse, graphs: list[SentenceGraph], typed: list[Claim]
+    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim]
 ) -> Iterator[SentenceRecord]:
     numbers = {referent: number for number, referent in enumerate(discourse.referents)}
     mentions = defaultdict(list)
     for referent, number in numbers.items():
         for m in referent.mentions:
             mentions[m.sentence].append(MentionRecord(*m.sentence.locate(m.span), m.form, number))
-    parses = list(zip(discourse.sentences, graphs, strict=True))
-    claims = by_sentence(typed, (claim for parse in parses for claim in worded_statements(discourse, *parse)))
-    for sentence, parsed in parses:
+    filed = defaultdict(list)
+    for claim in typed:
+        filed[claim.evidence[0]].append(claim)
+    for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
+        claims = merged(filed[sentence], worded_statements(discourse, sentence, parsed))
         yield SentenceRecord(
             sentence.start,
             sentence.end,
             sentence.block,
             mentions[sentence],
-            [_statement(claim, numbers) for claim in claims.get(sentence, ())],
+            [_statement(claim, numbers) for claim in claims],
             codec.encode(parsed.graph, indent=None),
             dict(_nodes(parsed)),
             parsed.degraded,

@@ -6,7 +6,6 @@
 """
 
 import bisect
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -55,9 +54,13 @@ class Rewritten:
     def _narrowed(self, edit: Edit) -> Edit:
         """Without what stays the same at either end, so that offsets inside a long edit keep their meaning."""
         old = self.text[edit.start : edit.end]
-        head = len(os.path.commonprefix([old, edit.text]))
-        tail = len(os.path.commonprefix([old[head:][::-1], edit.text[head:][::-1]]))
+        head = _in_common(old, edit.text)
+        tail = _in_common(old[head:][::-1], edit.text[head:][::-1])
         return Edit(edit.start + head, edit.end - tail, edit.text[head : len(edit.text) - tail])
+
+
+def _in_common(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def _moved(offset: int, here: list[tuple[int, int]], there: list[tuple[int, int]], side: int) -> int:

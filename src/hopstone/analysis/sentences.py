@@ -17,13 +17,13 @@ from spacy.tokens import Doc, Span
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 
 from hopstone.analysis.layout import blocks
+from hopstone.analysis.typography import PLAIN_MARKS
 from hopstone.english import words
 from hopstone.models.syntax import pipeline
 
 LONGEST_SENTENCE = 1200  # characters; a longer one is cut, so that a quote stays readable
 _TOKENS_A_PARSE = 3000
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f\u200b\ufeff]{1,100}")
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +112,7 @@ def _tokenize(text: str, start: int, end: int) -> list[_Token]:
     tokens: list[_Token] = []
     remaining, at = iter(pieces), start
     fresh = True
-    for token in _tokenizer()(" ".join(piece[0] for piece in pieces).translate(_STRAIGHT)):
+    for token in _tokenizer()(" ".join(piece[0] for piece in pieces).translate(PLAIN_MARKS)):
         at = next(remaining).start() if fresh else at
         fresh = bool(token.whitespace_)
         tokens.append(_Token(unicodedata.normalize("NFC", token.text), at, at + len(token), fresh))

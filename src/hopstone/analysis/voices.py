@@ -10,7 +10,7 @@ from spacy.tokens import Token
 from hopstone.analysis.discourse import Discourse, Referent
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.names import fold, name_key
 
 _FIRST_PERSON = frozenset(["i", "me", "my", "mine", "myself"])
 _SECOND_PERSON = frozenset(["you", "your", "yours", "yourself"])
@@ -24,12 +24,26 @@ class Voice:
     addressee: Referent | None = None
 
 
+def introduce_author(discourse: Discourse, author: str | None) -> None:
+    """Set `discourse.author`, from "Ada Vane" or "Ada Vane <ada@example.org>"."""
+    name = " ".join(re.sub(r"(?<=\S)\s*<.*>", "", author or "").split()).strip('"<>')
+    if discourse.subject and name_key(name) in map(name_key, discourse.subject.names):
+        discourse.author = discourse.subject
+    elif fold(name):
+        found = Referent(
+            [re.sub(r"^(?:Dr|Mrs?|Ms|Miss|Prof|Rev)\.? (?=\S+ )", "", name)], "person", True, spellings={name}
+        )
+        discourse.author = discourse.introduce(found)
+
+
 def find_voices(discourse: Discourse) -> list[Voice]:
     """The voice of each sentence. A file may hold several letters, one after another."""
     voices: list[Voice] = []
     for part in _parts(discourse):
         addressees = (_named(discourse, s) for s in part if _is_greeting(s) or _label(s) == "to")
-        base = Voice(_signer(discourse, part) or _witness(discourse, part), next(addressees, None))
+        speaker = discourse.author if not voices else None
+        speaker = speaker or _signer(discourse, part) or _witness(discourse, part)
+        base = Voice(speaker, next(addressees, None))
         voices += _turns(discourse, part, base)
     for referent in {referent for voice in voices for referent in (voice.speaker, voice.addressee) if referent}:
         referent.settle("person")
