@@ -12,7 +12,6 @@ import argparse
 import json
 import random
 import shutil
-import tempfile
 from collections import Counter
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -20,7 +19,7 @@ from xml.sax.saxutils import escape
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer
 
-import hopstone
+from hopstone import Document, formats
 from hopstone.analysis.document import analyse
 from hopstone.analysis.layout import blocks
 from hopstone.names import name_key
@@ -33,11 +32,9 @@ MISREADINGS = {
 }
 
 
-def texts(folder):
-    """The text of each document in a folder, as Hopstone stores it."""
-    with tempfile.TemporaryDirectory() as scratch, hopstone.Collection(Path(scratch) / "texts.hop") as collection:
-        collection.add(folder, workers=1)
-        return {name: collection.text(name) for name in sorted(collection.documents())}
+def documents(folder):
+    parts = (formats.read(path, path.relative_to(folder).as_posix()) for path in sorted(folder.rglob("*.*")))
+    return [part for each in parts for part in each if isinstance(part, Document)]
 
 
 def misread(text, share, dice):
@@ -46,9 +43,9 @@ def misread(text, share, dice):
     return "".join(dice.choice(MISREADINGS[c].split()) if at in chosen else c for at, c in enumerate(text))
 
 
-def bind(documents, path, is_run_on):
+def bind(texts, path, is_run_on):
     style, story = getSampleStyleSheet()["BodyText"], []
-    for text in documents:
+    for text in texts:
         story += [Paragraph(escape(text[start:end]), style) for start, end in blocks(text)]
         story.append(Spacer(0, 24) if is_run_on else PageBreak())
 
@@ -62,16 +59,16 @@ def bind(documents, path, is_run_on):
 
 
 def write(source, out, share, seed):
-    documents, dice = texts(source / "docs"), random.Random(seed)
+    texts, dice = {each.id: each.text for each in documents(source / "docs")}, random.Random(seed)
     for variant in VARIANTS:
         folder = out / variant
         shutil.rmtree(folder / "docs", ignore_errors=True)
         (folder / "docs").mkdir(parents=True)
         if variant == "misread":
-            rows = ({"id": name, "text": misread(text, share, dice)} for name, text in documents.items())
+            rows = ({"id": name, "text": misread(text, share, dice)} for name, text in texts.items())
             _write_rows(folder / "docs" / "misread.jsonl", rows)
         else:
-            bind(documents.values(), folder / "docs" / "volume.pdf", variant == "run-on")
+            bind(texts.values(), folder / "docs" / "volume.pdf", variant == "run-on")
         for file in source.glob("*.jsonl"):
             cases = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
             if variant != "misread":

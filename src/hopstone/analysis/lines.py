@@ -17,9 +17,9 @@ from hopstone.names import fold
 Role = Literal["text", "heading", "date", "dateline", "greeting", "closing", "label", "item"]
 
 _LONGEST = 16  # words
-_ITEM = re.compile(r"[-*•|]\s?|\(?\d{1,2}[.)]\s|[QA][.:]\s|[^:]{1,30}:\s.*;|.*\s\|\s")
+_ITEM = re.compile(r"[-*•|]\s?|\(?\d{1,2}[.)]\s|[QA][.:]\s|[^:]{1,30}:\s.*;|.*\s\|\s|.*;.*;")
 _LABEL = re.compile(
-    r"From: .*|\W*(?:\w+\W+)?(?:[\w-]+/)*[\w-]+\.[a-z]{2,4}\W*"
+    r"From: .*|\W*(?:\w+\W+)?(?:[\w-]+/)*[\w-]+\.(?:txt|md|html?|pdf|docx?|odt|rtf|eml)\W*"
     r"|\W*(?i:document|item|exhibit|enclosure|letter|piece|no\.) ?(?i:no\. ?)?\d+\b.*"
 )
 _STOP = re.compile(r"[.!:;…][\"')\]]*$")
@@ -54,9 +54,17 @@ def _role(text: str) -> Role:
         return "item" if not stops else "text"
     date = find_date(text)
     is_statement = not words("auxiliary").isdisjoint(said) or said[0] in ("i", "we", "he", "she", "it", "they", "born")
-    if date and not is_statement and (not stops or _is_note(text, date)):
+    is_dating = date and not is_statement and (_is_note(text, date) if stops else _is_source(text.replace(date, "")))
+    if date and is_dating:
         return "dateline" if re.search(r"[A-Z]", re.sub(r"\w+day\b", "", text.replace(date, ""))) else "date"
     return "text" if stops or len(said) > _LONGEST or text[0].islower() else "heading"
+
+
+def _is_source(rest: str) -> bool:
+    """What stands beside the date is a place or a paper, and not a caption or a row of figures."""
+    return (
+        len(rest.split()) <= 10 and not rest[:1].islower() and len(re.findall(r"\d+", rest)) <= 1 and "\n" not in rest
+    )
 
 
 def _is_note(text: str, date: str) -> bool:

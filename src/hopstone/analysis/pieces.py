@@ -17,6 +17,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hopstone.analysis.lines import Line, Role, lines
+from hopstone.analysis.rewriting import Edit, Rewritten
 from hopstone.analysis.vocabulary import is_plain_word
 from hopstone.english import words
 from hopstone.names import fold, is_given_name, split_qualifier
@@ -24,8 +25,11 @@ from hopstone.names import fold, is_given_name, split_qualifier
 _POINTS: dict[Role, int] = {"greeting": 3, "label": 3, "dateline": 2, "date": 1, "heading": 1}
 _ENOUGH = 3  # points
 _VOLUME = 3  # a text with so many sure cuts is a volume, in which any heading may open a piece
+_LONGEST = 10_000  # characters to a sure cut, on average, in such a volume
 _SHORT_PAGE = 0.75  # of a full one
+_LONGEST_FRONT = 7  # lines
 _OPENING = 1200  # characters
+_ENDED = re.compile(r"[a-z\d]{3}\. [A-Z]")  # a page whose last line happens to be full
 _FULL_NAME = re.compile(r"\b([A-Z][^\W\d]*)\.?\s+(?=([A-Z][^\W\d]{2,}))")
 
 
@@ -44,29 +48,56 @@ class _Cut:
     front: list[Line]
     body: Line
     points: int
+    opens_page: bool
 
     @property
-    def is_headed(self) -> bool:
+    def is_letter(self) -> bool:
+        return any(line.role in ("greeting", "label") for line in self.front)
+
+    @property
+    def is_sure(self) -> bool:
         """Whether it opens as only a new piece does, whatever its text goes on to say."""
-        return any(line.role in ("greeting", "label", "dateline") for line in self.front)
+        is_headed = self.is_letter or any(line.role == "dateline" for line in self.front)
+        return self.points >= _ENOUGH + (not is_headed)
 
 
 def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> list[Piece]:
     """Pieces that tile the text. `pages` has the offset at which each page begins."""
-    found = list(lines(text))
-    first, *cuts = list(_cuts(found, _fresh_pages(found, pages))) or [None]
-    is_volume = sum(cut.points >= _ENOUGH for cut in cuts if cut) >= _VOLUME
-    chosen: list[_Cut] = []
-    for cut in filter(None, cuts):
-        is_sure = cut.points >= _ENOUGH and cut.is_headed
-        is_likely = cut.points >= _ENOUGH or (is_volume and cut.points > 0)
-        if is_sure or (is_likely and not _goes_on(text, cut, chosen[-1].start if chosen else 0, title)):
-            chosen.append(cut)
-    if not (first and chosen):
+    ends = (
+        Edit(page - 1, page, "\f") for page in sorted(set(pages)) if _ENDED.fullmatch(text[max(page - 5, 0) : page + 1])
+    )
+    found = list(lines(Rewritten(text).edited(ends).text))
+    fresh_pages = _fresh_pages(found, pages)
+    cuts = list(_cuts(found, fresh_pages))
+    chosen = _choose(text, cuts[1:], _is_about(text, title), _ENOUGH in fresh_pages.values())
+    if not chosen:
         return [Piece(0, len(text), title)]
     edges = itertools.pairwise([0, *(cut.start for cut in chosen), len(text)])
-    titles = [title or _title(first), *map(_title, chosen)]
+    titles = [title or _title(cuts[0]), *map(_title, chosen)]
     return [Piece(start, end, each) for (start, end), each in zip(edges, titles, strict=True)]
+
+
+def _choose(text: str, cuts: list[_Cut], has_subject: bool, is_paged: bool) -> list[_Cut]:
+    """Where sure cuts are frequent, any heading may open a piece. Where they are rare, a caption may look like one."""
+    sure = sum(cut.is_sure for cut in cuts)
+    is_frequent = (sure + 1) * _LONGEST >= len(text)
+    is_volume = is_frequent and sure >= _VOLUME
+    if not is_volume and (has_subject or not is_frequent):
+        return [cut for cut in cuts if cut.is_sure and (cut.opens_page or (cut.is_letter and not has_subject))]
+    chosen: list[_Cut] = []
+    for cut in (cut for cut in cuts if cut.points >= (1 if is_volume and not is_paged else _ENOUGH)):
+        if cut.is_sure or not _goes_on(text, cut, chosen[-1].start if chosen else 0):
+            chosen.append(cut)
+    return chosen
+
+
+def _is_about(text: str, title: str | None) -> bool:
+    """Whether the title names something that the text keeps coming back to."""
+    named = {word for word in fold(split_qualifier(title or "")[0]) if len(word) > 2} - words("function")
+    if not named or not named.isdisjoint(words("paperwork")):
+        return False
+    stretches = [text[at : at + 3 * _OPENING].lower() for at in range(0, len(text), 3 * _OPENING)]
+    return any(2 * sum(word in stretch for stretch in stretches) > len(stretches) for word in named)
 
 
 def _cuts(found: list[Line], fresh_pages: dict[int, int]) -> Iterator[_Cut]:
@@ -81,10 +112,12 @@ def _cuts(found: list[Line], fresh_pages: dict[int, int]) -> Iterator[_Cut]:
         opening = next((at for at in range(signed, len(gap)) if gap[at].role in _POINTS), len(gap))
         front = gap[opening if page is None or page < signed else page :]
         start = [*front, line][0].start
-        points = sum(_POINTS.get(role, 0) for role in {each.role for each in front}) + fresh_pages.get(start, 0)
+        is_table = len(front) > _LONGEST_FRONT or any(each.role == "item" for each in front)
+        roles = {each.role for each in front if not is_table or each.role == "greeting"}
+        points = sum(_POINTS.get(role, 0) for role in roles) + fresh_pages.get(start, 0)
         is_postscript = re.match(r"\W*P\.? ?S\b", line.text)
         points += (3 if signed and not is_postscript else 0) + (2 if front and _defines(front[-1], line) else 0)
-        yield _Cut(start, front, line, points)
+        yield _Cut(start, front, line, points, start in fresh_pages)
         gap = []
 
 
@@ -99,17 +132,19 @@ def _after_signature(gap: list[Line]) -> int:
 
 def _fresh_pages(found: list[Line], pages: Sequence[int]) -> dict[int, int]:
     """Points for the lines that open a page although the page before had room. More where that is the rule."""
-    starts = [line.start for line in found]
-    fresh, full = {}, []
-    for before, page in itertools.pairwise(sorted(set(pages))):
-        at = bisect.bisect_left(starts, page)
-        if 0 < at < len(found) and found[at - 1].end <= page:
-            fresh[starts[at]] = page - before
-        else:
-            full.append(page - before)
-    usual = statistics.median(full) if full else None if len(fresh) > 1 else 0
-    short = [start for start, length in fresh.items() if usual is None or length < _SHORT_PAGE * usual]
-    return dict.fromkeys(short, 3 if len(short) > max(len(full), 1) else 2)
+    starts, edges = [line.start for line in found], sorted(set(pages))
+    lengths = {page: page - before for before, page in itertools.pairwise(edges)}
+    first = {page: at for page in lengths if 0 < (at := bisect.bisect_left(starts, page)) < len(found)}
+    fresh = {page: found[at] for page, at in first.items() if found[at - 1].end <= page}
+    flowing = [length for page, length in lengths.items() if page not in fresh]
+    full = max(statistics.median(flowing or [0]), _high(list(lengths.values())))
+    is_rule = sum(line.role != "text" for line in fresh.values()) > max(0.6 * len(lengths), 1)
+    short = [line.start for page, line in fresh.items() if is_rule or lengths[page] < _SHORT_PAGE * full]
+    return dict.fromkeys(short, _ENOUGH if is_rule or len(short) > max(len(lengths) / 3, 1) else _ENOUGH - 1)
+
+
+def _high(lengths: list[int]) -> int:
+    return sorted(lengths)[len(lengths) * 4 // 5] if lengths else 0
 
 
 def _defines(heading: Line, body: Line) -> bool:
@@ -118,14 +153,11 @@ def _defines(heading: Line, body: Line) -> bool:
     return bool(lead and set(fold(split_qualifier(heading.text)[0])) <= set(fold(lead[1])))
 
 
-def _goes_on(text: str, cut: _Cut, previous: int, title: str | None) -> bool:
-    """Whether the text leans on what came before: by the title's name, a bare surname, or a pronoun before any name."""
+def _goes_on(text: str, cut: _Cut, previous: int) -> bool:
+    """Whether the text leans on what came before: as a chapter, by a bare surname, or by a pronoun before any name."""
     opening = text[cut.body.start : cut.body.start + _OPENING]
     if cut.front and _defines(cut.front[-1], cut.body):
         return False
-    names = [word for word in re.findall(r"[^\W\d]{3,}", split_qualifier(title or "")[0]) if word.istitle()]
-    if names and not previous and re.search(rf"\b{names[-1]}\b", opening):
-        return True
     if cut.front and re.match(r"(?i:chapter|part|section)\s+\w+\b", cut.front[0].text):
         return True
     first_person = "" if cut.front else "|I|[Mm]y|[Ww]e"

@@ -9,8 +9,9 @@ from hopstone.amr.graph import Form, Kind
 class Profile:
     """All that one document shows of a referent's identity. Entities are computed from profiles alone.
 
-    `document`, with a number after it for a later piece of a volume, is set only where the same name elsewhere may be someone else: for people, and for the subject
-    of a document. So the thousand documents that mention London share one profile.
+    `document` is set only where the same name elsewhere may be someone else: for people, and for the subject
+    of a document. So the thousand documents that mention London share one profile. Each later piece of a bound
+    volume counts as another document, `ID#NUMBER`.
     """
 
     names: tuple[str, ...]
