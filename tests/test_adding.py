@@ -83,12 +83,12 @@ def test_a_deleted_row_goes_but_not_while_its_file_is_faulty(collect, tmp_path):
 def test_a_bad_file_is_reported_and_the_rest_go_in(collect, letters):
     (letters / "scan.txt").write_bytes(bytes(range(256)))
     (letters / "gone.txt").symlink_to(letters / "nowhere")
-    (letters / "photo.jpg").write_bytes(b"")
+    (letters / "song.mp3").write_bytes(b"")
     (letters / ".hidden.txt").write_text("Secret.")
     (letters / "loop").symlink_to(letters)
     notes = collect()
     report = notes.add(letters)
-    assert (report.added, report.skipped) == (2, (str(letters / "photo.jpg"),))
+    assert (report.added, report.skipped) == (2, (str(letters / "song.mp3"),))
     assert [failure.source for failure in notes.status().failed] == ["letters/gone.txt", "letters/scan.txt"]
 
 
@@ -109,13 +109,13 @@ def test_a_missing_path_raises_after_the_rest_are_added(collect, letters):
 
 def test_an_interrupted_add_is_taken_up_by_the_next(collect, letters, monkeypatch, analysed):
     def interrupt(done, total):
-        if done >= 2:
+        if done > 0 and notes.documents():
             raise KeyboardInterrupt
 
     monkeypatch.setattr(workers, "_BATCH", 1)
     notes = collect()
     with pytest.raises(KeyboardInterrupt):
-        notes.add(letters, progress=interrupt)
+        notes.add(letters, progress=interrupt, workers=1)
     assert notes.documents() == ["letters/a.txt"]
     assert (notes.add(letters).added, len(notes.documents())) == (1, 2)
 

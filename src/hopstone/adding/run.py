@@ -1,75 +1,80 @@
-"""One call of `add`: work out what has changed, analyse that, and store it.
+"""One call of `add`: find the files, read those that have changed, and see which have gone."""
 
-Documents are committed a few at a time. A file is stamped as read only once all of its documents are stored,
-so an interrupted run is taken up by the next one.
-"""
-
-import contextlib
-import dataclasses
-import hashlib
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from hopstone import formats
-from hopstone.adding.walk import Found, printable, walk
-from hopstone.adding.workers import Outcome, analyse_all
-from hopstone.entities.clustering import blocks
+from hopstone.adding.ids import settle_ids
+from hopstone.adding.intake import Change, Intake, OpenFile
+from hopstone.adding.ledger import Ledger
+from hopstone.adding.removal import remove_file
+from hopstone.adding.vetting import printable
+from hopstone.adding.walk import Found, numbered, real, walk
+from hopstone.adding.whereabouts import Whereabouts
 from hopstone.errors import InputError
-from hopstone.records import AddReport, Document, Failure, Progress, Source
+from hopstone.formats.kinds import is_known
+from hopstone.records import AddReport, Document, Progress, Source
 from hopstone.store import Store
-
-
-@dataclass
-class _File:
-    """A file being read. `waiting` counts its documents that are not yet stored, and one more until its end."""
-
-    name: str
-    location: str
-    stamp: str | None
-    waiting: int = 1
-    is_sound: bool = True
-    ids: set[str] = field(default_factory=set)
+from hopstone.store.files import StoredFile
 
 
 @dataclass(frozen=True)
-class _Job:
-    digest: str
-    file: _File | None
-    share: float  # of a file or document, for the progress bar
+class Options:
+    parser: str | None = None
+    workers: int | None = None
+    text_column: str | None = None
+    prune: bool = False
 
 
 class Run:
-    def __init__(self, store: Store, parser: str | None, workers: int | None, progress: Progress | None) -> None:
-        self._store, self._parser, self._workers, self._progress = store, parser, workers, progress
-        self._counts: Counter[str] = Counter()
-        self._skipped: list[str] = []
-        self._failed: list[Failure] = []
-        self._claimed: dict[str, tuple[str, str | None]] = {}  # digests and locations that may not be stored yet
-        self._opened: set[str] = set()
-        self._done = 0.0
-        self._total: int | None = None
+    """`missing` lists the paths that do not exist."""
+
+    def __init__(self, store: Store, options: Options, progress: Progress | None) -> None:
+        self._store, self._options = store, options
+        self._ledger = Ledger(store, progress)
+        self._places = Whereabouts(store)
+        self._intake = Intake(store, self._ledger, self._places, options.parser)
+        self._folders: list[Path] = []
         self.missing: list[str] = []
 
     def add(self, sources: Iterable[Source]) -> AddReport:
         items: Iterable[Document | Found] = self._expand(sources)
         if isinstance(sources, list | tuple):
             items = list(items)
-            self._total = len(items)
-        with contextlib.closing(analyse_all(self._jobs(items), self._parser, self._workers)) as batches:
-            for batch in batches:
-                with self._store.database.writing():
-                    for document, job, outcome in batch:
-                        self._keep(document, job, outcome)
-        return AddReport(**self._counts, skipped=tuple(self._skipped), failed=tuple(self._failed))
+            self._ledger.total = len(items)
+        return self._finish(change for item in items for change in self._changes(item))
+
+    def add_stream(self, stream: IO[bytes], name: str) -> AddReport:
+        """A stream is filed like a file, but at no place on disk from which it could vanish."""
+        location = f"//stream/{printable(name)}"
+        before = self._store.files.at(location)
+        id = before.name if before else next(each for each in numbered(printable(name)) if not self._is_taken(each))
+        file = StoredFile(location, id, None, None, self._text_column(before))
+        suffix = Path(name).suffix if is_known(name) else None
+        self._ledger.total = 1
+        parts = formats.read_stream(stream, id, suffix=suffix, text_column=file.text_column)
+        return self._finish(self._read(OpenFile(file, None, 0), parts))
+
+    def _finish(self, changes: Iterable[Change]) -> AddReport:
+        store, ledger = self._store, self._ledger
+        self._intake.store_all(changes, self._options.workers)
+        with store.database.writing():
+            for file in self._places.missing(self._folders):
+                is_empty = not store.documents.names(file.location)
+                ledger.vanished += [] if is_empty else [file.name]
+                if is_empty or self._options.prune:
+                    ledger.counts["removed"] += remove_file(store, file)
+            if renamed := settle_ids(store):
+                ledger.warnings.append(
+                    f"Rows of different files have the same ids, so {len(renamed):,} of them changed id: "
+                    f'"{renamed[0][0]}" is now "{renamed[0][1]}". Give each row an id of its own to keep them fixed.'
+                )
+        return ledger.report()
 
     def _expand(self, sources: Iterable[Source]) -> Iterator[Document | Found]:
-        def unreadable(error: OSError) -> None:
-            folder = printable(str(error.filename))
-            self._failed.append(Failure(folder, str(InputError.unreadable(folder, error))))
-
         for source in sources:
             if isinstance(source, Document):
                 yield source
@@ -77,119 +82,74 @@ class Run:
                 raise InputError(f"`add` takes paths and Documents, not {type(source).__name__}.")
             elif not (os.fspath(source) and os.path.lexists(path := Path(source).expanduser())):
                 self.missing.append(printable(os.fspath(source)))
-            else:
-                for found in walk(path, unreadable):
-                    if found.depth == 1 or formats.can_read(found.path):
-                        yield found
-                    elif not found.path.name.startswith(self._store.database.path.name):
-                        self._skipped.append(printable(str(found.path)))
+            elif os.path.isdir(path):  # noqa: PTH112
+                yield from self._below(path)
+            elif not self._places.is_own(path):  # as in `hopstone add *`
+                yield Found(path)
 
-    def _jobs(self, items: Iterable[Document | Found]) -> Iterator[tuple[Document, _Job]]:
-        for item in items:
-            if isinstance(item, Document):
-                yield from self._if_changed(_checked(item), None, 1.0)
-            else:
-                yield from self._read(item)
+    def _below(self, folder: Path) -> Iterator[Found]:
+        def unreadable(error: OSError) -> None:
+            self._ledger.fail(printable(str(error.filename)), str(InputError.unreadable(error.filename, error)))
 
-    def _read(self, found: Found) -> Iterator[tuple[Document, _Job]]:
-        store = self._store
-        location, stamp = found.location(store.database.path), found.stamp()
-        stamp = stamp and f"{stamp} {self._parser or ''}"
-        name, last_stamp = store.files.at(location) or (next(filter(self._is_free, found.names())), None)
-        if location in self._opened or (stamp and stamp == last_stamp):
-            self._counts["unchanged"] += 0 if location in self._opened else len(store.documents.names(location))
-            self._advance(1)
-            return
-        self._opened.add(location)
-        file = _File(name, location, stamp)
-        with store.database.writing():
-            store.files.begin(location, name)
-        parts = list(formats.read(found.path, name))
+        self._folders.append(folder)
+        for found in walk(folder, self._places.is_own, unreadable):
+            if formats.can_read(found.path):
+                yield found
+            else:
+                self._ledger.skipped.append(printable(str(found.path)))
+
+    def _changes(self, item: Document | Found) -> Iterator[Change]:
+        if isinstance(item, Document):
+            yield from self._intake.offer(item, None)
+        elif file := self._open(item):
+            parts = formats.read(item.path, file.stored.name, text_column=file.stored.text_column)
+            yield from self._read(file, parts)
+        else:
+            self._ledger.advance(1)
+
+    def _open(self, found: Found) -> OpenFile | None:
+        """None if the file need not be read."""
+        store, places = self._store, self._places
+        location = places.stored(real(found.path))
+        if location in places.seen:
+            return None
+        places.seen.add(location)
+        stamp = found.stamp()
+        stamp = stamp and f"{stamp} {self._options.parser or ''}"
+        before = store.files.at(location)
+        if before and places.is_there(before):
+            file = before._replace(stamp=stamp, text_column=self._text_column(before))
+            if stamp and file == before:
+                self._ledger.counts["unchanged"] += len(store.documents.names(location))
+                return None
+        else:
+            name = next(filter(self._is_free, found.names()))
+            before = store.files.named(name)
+            places.note_move(before, found)
+            file = StoredFile(location, name, stamp, places.stored(found.route), self._text_column(before))
+        return OpenFile(file, found, found.size())
+
+    def _read(self, file: OpenFile, parts: Iterator[Document | InputError | formats.Notice]) -> Iterator[Change]:
+        with self._store.database.writing():
+            self._store.files.begin(file.stored)
         for part in parts:
             if isinstance(part, Document):
-                yield from self._if_changed(self._with_own_id(_checked(part), file), file, 1 / len(parts))
+                yield from self._intake.offer(part, file)
+            elif isinstance(part, formats.Notice):
+                self._ledger.warnings.append(part.message)
             else:
-                with store.database.writing():
-                    self._fail(name, file, str(part))
-                self._advance(1 / len(parts))
-        with store.database.writing():
-            self._settle(file)
-        self._advance(0 if parts else 1)
+                self._intake.fail(file.stored.name, file, str(part))
+        self._intake.settle(file)
+        self._ledger.advance(file.unshared)
+
+    def _text_column(self, before: StoredFile | None) -> str | None:
+        """A file is read as it was the last time, unless a column is named."""
+        return self._options.text_column or (before.text_column if before else None)
 
     def _is_free(self, name: str) -> bool:
         """Whether a new file may have this id: it is no one's, or it was that of a file that has gone."""
-        location = self._store.files.location(name)
-        return not self._exists(location) if location else self._origin(name) is None
+        holder = self._store.files.named(name)
+        return not self._places.is_there(holder) if holder else self._intake.origin(name) is None
 
-    def _with_own_id(self, document: Document, file: _File) -> Document:
-        """A row whose id is in use by another file's row gets its file's id in front, and replaces nothing."""
-        origin, longer = self._origin(document.id), f"{file.name}#{document.id}"
-        if (origin and origin[1] != file.location and self._exists(origin[1])) or self._origin(longer):
-            document = dataclasses.replace(document, id=longer)
-        file.ids.add(document.id)
-        return document
-
-    def _if_changed(self, document: Document, file: _File | None, share: float) -> Iterator[tuple[Document, _Job]]:
-        digest = hashlib.sha256(repr((document, self._parser)).encode()).hexdigest()
-        origin, location = self._origin(document.id), file.location if file else None
-        self._claimed[document.id] = digest, location
-        if origin and origin[0] == digest:
-            if origin[1] != location:
-                with self._store.database.writing():
-                    self._store.documents.move(document.id, location)
-            self._counts["unchanged"] += 1
-            self._advance(share)
-            return
-        if file:
-            file.waiting += 1
-        yield document, _Job(digest, file, share)
-
-    def _keep(self, document: Document, job: _Job, outcome: Outcome) -> None:
-        store, file = self._store, job.file
-        if not file:
-            store.files.forgive(document.id)
-        if isinstance(outcome, str):
-            self._fail(file.name if file else document.id, file, outcome)
-        else:
-            origin = store.documents.origin(document.id)
-            if origin and origin[1] and not file:  # the file's version is gone, so the file must be read again
-                store.files.stamp(origin[1], None)
-            store.documents.put(document, job.digest, file.location if file else None, outcome, blocks)
-            self._counts["updated" if origin else "added"] += 1
-        if file:
-            self._settle(file)
-        self._advance(job.share)
-
-    def _settle(self, file: _File) -> None:
-        """Once a file is wholly stored, drop the documents that it no longer has. A faulty file loses none."""
-        file.waiting -= 1
-        if not file.waiting and file.is_sound:
-            for name in set(self._store.documents.names(file.location)) - file.ids:
-                self._counts["removed"] += self._store.documents.remove(name)
-            self._store.files.stamp(file.location, file.stamp)
-
-    def _fail(self, source: str, file: _File | None, reason: str) -> None:
-        self._failed.append(Failure(source, printable(reason)))
-        self._store.files.fail(self._failed[-1])
-        if file:
-            file.is_sound = False
-
-    def _origin(self, name: str) -> tuple[str, str | None] | None:
-        return self._claimed.get(name) or self._store.documents.origin(name)
-
-    def _exists(self, location: str | None) -> bool:
-        return location is not None and (
-            location in self._opened or (self._store.database.path.resolve().parent / location).exists()
-        )
-
-    def _advance(self, share: float) -> None:
-        self._done += share
-        if self._progress:
-            self._progress(self._done, self._total)
-
-
-def _checked(document: Document) -> Document:
-    id, text, title = document.id, document.text, document.title
-    if not (isinstance(id, str) and id and isinstance(text, str) and isinstance(title, str | None)):
-        raise InputError(f"The document {id!r} needs a non-empty string as its id, and strings as its text and title.")
-    return dataclasses.replace(document, id=printable(id), text=printable(text), title=title and printable(title))
+    def _is_taken(self, name: str) -> bool:
+        return bool(self._store.files.named(name) or self._intake.origin(name))

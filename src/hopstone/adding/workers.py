@@ -1,63 +1,133 @@
 """Analysing many documents at once, on every core."""
 
 import itertools
+import os
 import signal
 import sys
+import threading
+import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from hopstone.analysis.result import Analysis
 from hopstone.errors import HopstoneError, ModelError
 from hopstone.models.all import fetch_for_adding
 from hopstone.records import Document
 
-Tag = TypeVar("Tag")
+
+@dataclass(frozen=True)
+class Job:
+    """A job whose `analysis` is known costs nothing, and only keeps its place in the order."""
+
+    document: Document
+    analysis: Analysis | None
+
+
+AnyJob = TypeVar("AnyJob", bound=Job)
 Outcome = Analysis | str  # or why there is none
 
 _BATCH = 8_000  # characters sent to a worker at once
 _BATCHES_WORTH_A_POOL = 8  # for fewer, starting the workers takes longer than the work
+_MOST_DEATHS = 3  # in a row, after which the documents cannot be to blame
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "RAYON")}
 
 
 def analyse_all(
-    jobs: Iterable[tuple[Document, Tag]], parser: str | None, workers: int | None
-) -> Generator[list[tuple[Document, Tag, Outcome]], None, None]:
-    """Batches of analysed documents, in the order given. Only a few batches are in memory at a time."""
+    jobs: Iterable[AnyJob], parser: str | None, workers: int | None
+) -> Generator[list[tuple[AnyJob, Outcome]], None, None]:
+    """Batches of jobs with their outcomes, in the order given. Only a few batches are in memory at a time."""
     import loky
 
     batches = _batches(jobs)
-    first = list(itertools.islice(batches, _BATCHES_WORTH_A_POOL))
     workers = workers or loky.cpu_count(only_physical_cores=True)
-    if workers == 1 or len(first) < _BATCHES_WORTH_A_POOL:
+    first = list(itertools.islice(batches, _BATCHES_WORTH_A_POOL if workers > 1 else 0))
+    if len(first) < _BATCHES_WORTH_A_POOL:
         for batch in itertools.chain(first, batches):
-            yield _joined(batch, _analyse([document for document, _ in batch], parser))
+            yield _joined(batch, _analyse(_unknown(batch), parser))
         return
-    fetch_for_adding()  # here and not in the workers, so that a download shows one progress bar
-    pool = loky.ProcessPoolExecutor(workers, timeout=60, initializer=_start_worker, initargs=(parser,), env=_ONE_THREAD)
-    flying: deque[tuple[list[tuple[Document, Tag]], Future[list[Outcome]]]] = deque()
+    pool = _Pool(workers, parser)
+    waiting: deque[list[AnyJob]] = deque()
     try:
         for batch in itertools.chain(first, batches):
-            flying.append((batch, pool.submit(_analyse, [document for document, _ in batch], parser)))
-            if len(flying) > 3 * workers:
-                yield _joined(flying[0][0], flying.popleft()[1].result())
-        for batch, future in flying:
-            yield _joined(batch, future.result())
-    except BrokenExecutor as error:
-        raise HopstoneError(
-            "A worker process died, perhaps for lack of memory. What was added is kept: "
-            "run `add` again to go on, with fewer --workers if it happens again."
-        ) from error
+            waiting.append(batch)
+            pool.submit(_unknown(batch))
+            if len(waiting) > 3 * workers:
+                yield _joined(waiting.popleft(), pool.next_result())
+        for batch in waiting:
+            yield _joined(batch, pool.next_result())
     finally:
-        pool.shutdown(kill_workers=True)
+        pool.stop()
 
 
-def _batches(jobs: Iterable[tuple[Document, Tag]]) -> Iterator[list[tuple[Document, Tag]]]:
+class _Pool:
+    """Workers that are started when first needed, and again if one dies. A document that kills its own fails alone."""
+
+    def __init__(self, workers: int, parser: str | None) -> None:
+        self._workers, self._parser = workers, parser
+        self._executor: Any = None
+        self._flying: deque[tuple[list[Document], Future[list[Outcome]]]] = deque()
+        self._deaths = 0
+
+    def submit(self, documents: list[Document]) -> None:
+        self._flying.append((documents, self._start(documents)))
+
+    def next_result(self) -> list[Outcome]:
+        documents, future = self._flying.popleft()
+        try:
+            return future.result()
+        except BrokenExecutor:
+            self.stop()
+        outcomes = [self._alone(document) for document in documents]
+        self._flying = deque((others, self._start(others)) for others, _ in self._flying)
+        return outcomes
+
+    def stop(self) -> None:
+        if self._executor:
+            self._executor.shutdown(kill_workers=True)
+            self._executor = None
+
+    def _alone(self, document: Document) -> Outcome:
+        try:
+            [outcome] = self._start([document]).result()
+        except BrokenExecutor as error:
+            self.stop()
+            self._deaths += 1
+            if self._deaths >= _MOST_DEATHS:
+                raise HopstoneError(
+                    "The worker processes keep dying, perhaps for lack of memory. What was added is kept: "
+                    "run `add` again with fewer --workers to go on."
+                ) from error
+            return f"The process that analysed {document.id} died twice, perhaps for lack of memory. Try splitting it."
+        self._deaths = 0
+        return outcome
+
+    def _start(self, documents: list[Document]) -> Future[list[Outcome]]:
+        import loky
+
+        future: Future[list[Outcome]] = Future()
+        if not documents:
+            future.set_result([])
+            return future
+        if self._executor is None:
+            fetch_for_adding()  # here and not in the workers, so that a download shows one progress bar
+            self._executor = loky.ProcessPoolExecutor(
+                self._workers, timeout=60, initializer=_start_worker, initargs=(self._parser,), env=_ONE_THREAD
+            )
+        try:
+            future = self._executor.submit(_analyse, documents, self._parser)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+        return future
+
+
+def _batches(jobs: Iterable[AnyJob]) -> Iterator[list[AnyJob]]:
     batch, size = [], 0
     for job in jobs:
         batch.append(job)
-        size += len(job[0].text) + 50
+        size += len(job.document.text) + 50
         if size >= _BATCH:
             yield batch
             batch, size = [], 0
@@ -65,29 +135,43 @@ def _batches(jobs: Iterable[tuple[Document, Tag]]) -> Iterator[list[tuple[Docume
         yield batch
 
 
-def _joined(batch: list[tuple[Document, Tag]], outcomes: list[Outcome]) -> list[tuple[Document, Tag, Outcome]]:
-    return [(document, tag, outcome) for (document, tag), outcome in zip(batch, outcomes, strict=True)]
+def _unknown(batch: list[AnyJob]) -> list[Document]:
+    return [job.document for job in batch if job.analysis is None]
+
+
+def _joined(batch: list[AnyJob], outcomes: list[Outcome]) -> list[tuple[AnyJob, Outcome]]:
+    fresh = iter(outcomes)
+    return [(job, job.analysis or next(fresh)) for job in batch]
 
 
 def _analyse(documents: list[Document], parser: str | None) -> list[Outcome]:
+    return [_analyse_one(document, parser) for document in documents]
+
+
+def _analyse_one(document: Document, parser: str | None) -> Outcome:
     from hopstone.analysis.document import analyse
 
-    outcomes: list[Outcome] = []
-    for document in documents:
-        try:
-            outcomes.append(analyse(document, parser))
-        except ModelError:
-            raise
-        except HopstoneError as error:
-            outcomes.append(f"{document.id}: {error}")
-        except Exception as error:  # a fault that one document brings out must not cost the user the rest
-            outcomes.append(
-                f"{document.id} could not be analysed ({error!r}). This is a fault in Hopstone: please report it."
-            )
-    return outcomes
+    try:
+        return analyse(document, parser)
+    except ModelError:
+        raise
+    except HopstoneError as error:
+        return f"{document.id}: {error}"
+    except MemoryError:
+        return f"There is not enough memory to analyse {document.id}. Split it, or use fewer --workers."
+    except Exception as error:  # a fault that one document brings out must not cost the user the rest
+        return f"{document.id} could not be analysed ({error!r}). This is a fault in Hopstone: please report it."
 
 
 def _start_worker(parser: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     if parser is None:  # spaCy imports torch wherever it is installed, which costs each worker 200 MB
         sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from hopstone.cli.common import Piece, count, say
 from hopstone.records import AddReport, Answer, Connection, Entity, Fact, Hit, Mention, Quote, Status
+from hopstone.records.reports import CheckReport, Decision
 
 
-def report(report: AddReport) -> None:
+def report(report: AddReport, was_pruned: bool = False) -> None:
     others = {
         "updated": report.updated,
+        "moved": report.moved,
         "unchanged": report.unchanged,
         "removed": report.removed,
         "failed": len(report.failed),
@@ -19,8 +21,34 @@ def report(report: AddReport) -> None:
         + "."
     )
     if report.skipped:
-        named = ", ".join(report.skipped[:3]) + (", ..." if len(report.skipped) > 3 else "")
-        say(f"Skipped {count(len(report.skipped), 'file')} of a kind that Hopstone does not read: {named}")
+        skipped = count(len(report.skipped), "file")
+        say(f"Skipped {skipped} of a kind that Hopstone does not read: {_some(report.skipped, 3)}")
+    if report.vanished:
+        gone = count(len(report.vanished), "file has", "files have")
+        fate = "Removed from the store" if was_pruned else "Still in the store, until you add again with --prune"
+        say(f"{gone} vanished. {fate}: {_some(report.vanished, 10)}")
+
+
+def check(report: CheckReport) -> None:
+    for repair in report.repaired:
+        say(("Repaired", "bold yellow"), f": {repair}")
+    for problem in report.problems:
+        say(("Problem", "bold red"), f": {problem}")
+    if not report.problems:
+        say("The store is sound, and its caches have been rebuilt.")
+
+
+def decisions(decisions: Sequence[Decision]) -> None:
+    if not decisions:
+        say("No merges or splits.")
+    for each in decisions:
+        if not each.names:
+            say(f"{each.id}. A {each.kind} whose documents are no longer in the store")
+            continue
+        what = f"Merge of {' and '.join(each.names)}"
+        if each.kind == "split":
+            what = f"Split of {_some(each.documents, 5) or 'documents that are gone'} from {each.names[0]}"
+        say(f"{each.id}. {what}", (f" (now {', '.join(each.entities)})", "dim"))
 
 
 def status(status: Status) -> None:
@@ -36,6 +64,13 @@ def status(status: Status) -> None:
             f"{count(status.degraded, 'sentence')} with a degraded graph (too long, or badly parsed)",
             indent=2,
         )
+    if status.outdated:
+        outdated = f"{count(status.outdated, 'document')} analysed by other models, or by another version."
+        say((f"{outdated} Run `hopstone add --reanalyse`.", "yellow"), indent=2)
+    if status.writer:
+        say((f"Held by {status.writer}", "yellow"), indent=2)
+    if status.interrupted:
+        say(("The last change was cut short. Run `hopstone add` again, or `status --check`.", "yellow"), indent=2)
     if status.failed:
         say(("Failed", "bold red"))
     for failure in status.failed:
@@ -104,18 +139,23 @@ def entity(entity: Entity, mentions: Sequence[Mention], limit: int) -> None:
 
 
 def quote(quote: Quote, indent: int = 2) -> None:
-    say((f"“{quote.text}”", "italic"), " ", (f"({quote.document})", "cyan"), indent=indent)
+    page = f", page {quote.page}" if quote.page else ""
+    say((f"“{quote.text}”", "italic"), " ", (f"({quote.document}{page})", "cyan"), indent=indent)
+
+
+def _some(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")
 
 
 def _highlighted(mentions: list[Mention]) -> list[Piece]:
-    """A sentence with its mentions in brackets."""
+    """A sentence with its mentions in brackets, and its page."""
     sentence = mentions[0].quote
     pieces: list[Piece] = []
     at = 0
     for mention in (m for m in mentions if m.start - sentence.start >= at):
         pieces += [sentence.text[at : mention.start - sentence.start], (f"[{mention.text}]", "bold")]
         at = mention.end - sentence.start
-    return [*pieces, sentence.text[at:]]
+    return [*pieces, sentence.text[at:], (f" (page {sentence.page})" if sentence.page else "", "dim")]
 
 
 def _identified(entity: Entity) -> str:

@@ -1,16 +1,36 @@
 """The commands that show and correct entities."""
 
 import dataclasses
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from hopstone.cli import display
-from hopstone.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json
+from hopstone.cli.common import DEFAULT_STORE, JsonOption, StoreOption, count, print_json, say
+from hopstone.cli.documents import writing
 from hopstone.collection import Collection
+from hopstone.records import Entity
 
 
-def entity(
+class _ShowByDefault(TyperGroup):
+    """`hopstone entity NAME` is short for `hopstone entity show NAME`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        is_short = bool(args) and args[0] not in (*self.commands, *ctx.help_option_names)
+        return super().parse_args(ctx, ["show", *args] if is_short else args)
+
+
+entity = typer.Typer(
+    cls=_ShowByDefault,
+    help="Show who or what a name is (`hopstone entity NAME`), or correct that.",
+    no_args_is_help=True,
+    subcommand_metavar="NAME | COMMAND [ARGS]...",
+)
+
+
+@entity.command()
+def show(
     name: Annotated[list[str], typer.Argument(metavar="NAME", help="A name, or an entity's id.")],
     limit: Annotated[int, typer.Option(min=1, help="How many documents to show, and sentences of each.")] = 10,
     store: StoreOption = DEFAULT_STORE,
@@ -33,5 +53,61 @@ def entity(
         display.entity(each, mentions, limit)
 
 
+@entity.command()
+def merge(
+    first: Annotated[str, typer.Argument(metavar="ENTITY", help="An id, or a name (in quotes) that only one has.")],
+    others: Annotated[list[str], typer.Argument(metavar="ENTITY...", help="Those that are the same.")],
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Make one entity of several, under the first one's name."""
+    with writing(store) as collection:
+        _show_result("Merged into", collection.merge(first, *others), collection, as_json)
+
+
+@entity.command()
+def split(
+    name: Annotated[str, typer.Argument(metavar="ENTITY", help="An id, or a name (in quotes) that only one has.")],
+    documents: Annotated[list[str], typer.Argument(metavar="DOCUMENT...", help="Those that mean another.")],
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Make an entity's mentions in some documents an entity of their own."""
+    with writing(store) as collection:
+        _show_result("Split off", collection.split(name, documents), collection, as_json)
+
+
+@entity.command()
+def undo(
+    decision: Annotated[int | None, typer.Argument(metavar="[NUMBER]", help="By default, the last.")] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Take back a merge or a split."""
+    with writing(store) as collection:
+        undone = collection.undo(decision)
+    if as_json:
+        print_json(undone)
+    else:
+        say("Undone:")
+        display.decisions([undone])
+
+
+@entity.command()
+def decisions(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
+    """List the merges and splits, with their numbers."""
+    with Collection(store, create=False) as collection:
+        (print_json if as_json else display.decisions)(collection.decisions())
+
+
+def _show_result(done: str, result: Entity, collection: Collection, as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+        return
+    documents = count(len({mention.quote.document for mention in collection.mentions(result)}), "document")
+    say(f"{done} ", (result.name, "bold"), f" (id {result.id}), in {documents}.")
+    say(("`hopstone entity undo` takes this back.", "dim"))
+
+
 def register(app: typer.Typer) -> None:
-    app.command()(entity)
+    app.add_typer(entity, name="entity")

@@ -1,15 +1,14 @@
 """The open store, and what the parts of `Collection` share."""
 
+import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from hopstone.entities.resolution import resolve_entities
-from hopstone.errors import UnknownDocumentError
-from hopstone.records import (
-    Progress,
-)
+from hopstone.errors import StoreError, UnknownDocumentError
+from hopstone.records import Progress
 from hopstone.store import Store
 
 if TYPE_CHECKING:
@@ -22,6 +21,7 @@ class Base:
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
         self.path = Path(path).expanduser().absolute()
         self._store = Store(self.path, create)
+        self._rdf_folder = Path(f"{os.path.realpath(self.path)}.rdf")
         self._loaded: dict[Callable[[Store], Any], tuple[int, Any]] = {}
 
     def __enter__(self) -> Self:
@@ -35,6 +35,26 @@ class Base:
 
     def close(self) -> None:
         self._store.database.close()
+
+    @contextlib.contextmanager
+    def _changing(self, task: str) -> Iterator[None]:
+        """Hold the store as its one writer. However the change ends, the entities are brought up to date."""
+        with self._store.lock.held(task):
+            try:
+                yield
+            finally:
+                self._update_entities()
+
+    def _erase(self) -> None:
+        """Erase from the disk whatever has been removed or replaced, by this process or by one that was cut short."""
+        try:
+            if self._store.erasure.is_due():
+                self._store.erasure.carry_out(self._discard_rdf)
+        except (StoreError, OSError) as error:
+            raise StoreError(
+                f"What was removed is out of every result, but is not yet erased from the disk. {error} "
+                "`hopstone status --check` will then erase it."
+            ) from error
 
     def _update_entities(self) -> None:
         from hopstone.entities.wikification import link_entities
@@ -54,7 +74,14 @@ class Base:
         from hopstone.export.source import StoreSource
         from hopstone.rdf import RdfCache
 
-        return RdfCache(self.path.with_name(f"{self.path.name}.rdf"), StoreSource(self._store), progress)
+        return RdfCache(self._rdf_folder, StoreSource(self._store), progress)
+
+    def _has_rdf(self) -> bool:
+        return any(self._rdf_folder.glob("data-*"))
+
+    def _discard_rdf(self) -> None:
+        if self._rdf_folder.is_dir():
+            self._rdf(None).discard()
 
     def _require(self, document: str) -> None:
         if self._store.documents.origin(document) is None:

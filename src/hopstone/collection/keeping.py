@@ -1,28 +1,25 @@
-"""Putting documents in, taking them out, and looking after the store."""
+"""Putting documents in, taking them out, correcting entities, and looking after the store."""
 
+import dataclasses
 import os
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import IO
 
 from hopstone.collection.base import Base
-from hopstone.errors import InputError
-from hopstone.records import (
-    AddReport,
-    Document,
-    Progress,
-    Source,
-    Status,
-)
-
-if TYPE_CHECKING:
-    pass
+from hopstone.errors import InputError, StoreError
+from hopstone.records import AddReport, Document, Entity, Progress, Source, Status
+from hopstone.records.reports import CheckReport, Decision
 
 
 class Keeping(Base):
+    """A method that changes the store waits a minute for any other writer, then raises a `StoreError` that names it."""
+
     def add(
         self,
         sources: Source | Iterable[Source],
         *,
+        prune: bool = False,
+        text_column: str | None = None,
         parser: str | None = None,
         workers: int | None = None,
         progress: Progress | None = None,
@@ -30,33 +27,145 @@ class Keeping(Base):
         """Read files, folders and `Document`s, passing over whatever has not changed.
 
         A document replaces any that has its id, and is stored whole or not at all. A file that cannot be read
-        is in the report's `failed`. A path that does not exist raises `InputError`, once the rest are added.
+        is in the report's `failed`. One that has gone from a folder is in its `vanished`, and with `prune` is removed.
+        A path that does not exist raises `InputError`, once the rest are added.
         `progress` is told how many files and documents are done, and of how many if that is known.
         """
-        from hopstone.adding.run import Run
+        from hopstone.adding.run import Options, Run
 
-        if workers is not None and workers < 1:
-            raise InputError(f"There must be at least 1 worker, not {workers}.")
-        run = Run(self._store, parser, workers, progress)
-        try:
-            report = run.add([sources] if isinstance(sources, str | os.PathLike | Document) else sources)
-        finally:
-            self._update_entities()
+        run = Run(self._store, Options(parser, _checked(workers), text_column, prune), progress)
+        report = self._adding(lambda: run.add([sources] if isinstance(sources, _ONE_SOURCE) else sources))
         if run.missing:
             raise InputError.missing(", ".join(run.missing))
         return report
+
+    def add_stream(
+        self,
+        stream: IO[bytes],
+        name: str,
+        *,
+        text_column: str | None = None,
+        parser: str | None = None,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> AddReport:
+        """Read bytes as if they were a file called `name`, whose ending or else whose content tells its kind.
+
+        It replaces an earlier stream of that name, and never counts as vanished.
+        """
+        from hopstone.adding.run import Options, Run
+
+        if not (isinstance(name, str) and name.strip()):
+            raise InputError(f'A stream needs a name, such as "letter.txt", not {name!r}.')
+        if not (hasattr(stream, "read") and isinstance(stream.read(0), bytes)):
+            raise InputError(f'The stream for {name} must give bytes. Open it with "rb", or add a Document.')
+        run = Run(self._store, Options(parser, _checked(workers), text_column), progress)
+        return self._adding(lambda: run.add_stream(stream, name))
+
+    def reanalyse(
+        self, *, parser: str | None = None, workers: int | None = None, progress: Progress | None = None
+    ) -> AddReport:
+        """Analyse again, from the stored text, the documents that other models or another version analysed.
+
+        Each keeps its AMR parser, unless `parser` names one for them all.
+        """
+        from hopstone.adding.reanalysis import reanalyse
+
+        return self._adding(lambda: reanalyse(self._store, parser, _checked(workers), progress))
 
     def remove(self, *ids: str) -> int:
         """Remove documents by id, and return how many. The id of a file or folder stands for all that came from it.
 
         Atomic: if any id is unknown it raises `UnknownDocumentError` and removes nothing.
+        Their text is erased from the disk, which rewrites the store, so remove many in one call.
         """
         from hopstone.adding.removal import remove
 
-        removed = remove(self._store, ids)
-        self._update_entities()
+        with self._changing("removing"):
+            with self._store.database.writing():
+                removed = remove(self._store, ids)
+                self._update_entities()
+            self._erase()
         return removed
 
-    def status(self) -> Status:
+    def merge(self, a: Entity | str, b: Entity | str, *more: Entity | str) -> Entity:
+        """Make one entity of several, named as `a` is. Each is an `Entity`, an id, or a name that no other has."""
+        from hopstone.entities import decisions
+
+        with self._changing("merging"):
+            id = decisions.merge(self._store, [a, b, *more])
+        return self._store.graph.known([id])[id].entity
+
+    def split(self, entity: Entity | str, documents: Iterable[str]) -> Entity:
+        """Make the entity's mentions in these documents an entity of their own, and return that."""
+        from hopstone.entities import decisions
+
+        names = [documents] if isinstance(documents, str) else list(documents)
+        with self._changing("splitting"):
+            for name in names:
+                self._require(name)
+            id = decisions.split(self._store, entity, names)
+        return self._store.graph.known([id])[id].entity
+
+    def decisions(self) -> list[Decision]:
+        """The merges and splits that are in force, oldest first."""
+        from hopstone.entities import decisions
+
         with self._store.database.reading():
-            return self._store.status()
+            return decisions.decisions(self._store)
+
+    def undo(self, decision: int | None = None) -> Decision:
+        """Take back a merge or a split, by default the last. Its `entities` are those that there are afterwards."""
+        from hopstone.entities import decisions
+
+        with self._changing("undoing a decision"):
+            return decisions.undo(self._store, decision)
+
+    def status(self) -> Status:
+        from hopstone.adding.recipe import recipe
+
+        with self._store.database.reading():
+            return self._store.status(recipe())
+
+    def check(self, *, progress: Progress | None = None) -> CheckReport:
+        """Verify the store, finish any change that was cut short, and rebuild the search index, entities and RDF."""
+        from hopstone.adding.checking import check, file_problem
+
+        had_rdf = self._has_rdf()
+        with self._store.lock.held("checking"):
+            if problem := file_problem(self._store):
+                return CheckReport(problems=(problem,))
+            report = check(self._store)
+            self._update_entities()
+            self._discard_rdf()
+            self._erase()
+        if had_rdf and not report.problems:
+            self._rdf(progress).update()
+        return report
+
+    def _adding(self, run: Callable[[], AddReport]) -> AddReport:
+        from hopstone.adding.recipe import recipe
+
+        with self._changing("adding"):
+            report = run()
+            self._update_entities()
+            warnings = list(report.warnings)
+            try:
+                self._erase()
+            except StoreError as error:
+                warnings.append(str(error))
+            if outdated := self._store.documents.count_outdated(recipe()):
+                warnings.append(
+                    f"Other models, or another version of Hopstone, analysed {outdated:,} of the store's documents. "
+                    "`hopstone add --reanalyse` brings them up to date."
+                )
+        return dataclasses.replace(report, warnings=tuple(warnings))
+
+
+_ONE_SOURCE = (str, os.PathLike, Document)
+
+
+def _checked(workers: int | None) -> int | None:
+    if workers is not None and workers < 1:
+        raise InputError(f"There must be at least 1 worker, not {workers}.")
+    return workers

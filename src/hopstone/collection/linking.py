@@ -2,15 +2,9 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hopstone.collection.base import Base
-from hopstone.records import (
-    Progress,
-)
-
-if TYPE_CHECKING:
-    pass
+from hopstone.records import Progress
 
 
 class Linking(Base):
@@ -22,10 +16,8 @@ class Linking(Base):
         from hopstone.entities.wikification import add_entries
         from hopstone.linking import read_entries
 
-        try:
+        with self._changing("loading a knowledge base"):
             return add_entries(self._store, read_entries(Path(path).expanduser()), progress)
-        finally:
-            self._update_entities()
 
     def fetch_knowledge_base(
         self,
@@ -44,7 +36,5 @@ class Linking(Base):
         from hopstone.linking import WIKIDATA, Api
 
         api = Api(WIKIDATA if endpoint is None else endpoint, contact)
-        try:
+        with self._changing("fetching a knowledge base"):
             return fetch_entries(self._store, api, refresh, progress)
-        finally:
-            self._update_entities()

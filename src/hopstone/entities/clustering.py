@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from hopstone.analysis.result import Profile
 from hopstone.entities.evidence import Cluster, Entry, can_join, support, telling_names
 from hopstone.names import Name
+from hopstone.store.profiles import DECIDED
 
 _CLEAR_LEAD, _CLEAR_LEAD_FOR_INITIALS = 0.25, 1.0  # in points of support
 
@@ -40,7 +41,7 @@ def rank(profile: Profile) -> tuple[object, ...]:
 
 def cluster(block: str, profiles: Mapping[int, Profile]) -> dict[int, int | None]:
     """For each profile's row, the row of its cluster's founder. A tentative one that nothing confirms has None."""
-    if block.startswith(("date ", "number ", "link ")):
+    if block.startswith(("date ", "number ", "link ", DECIDED)):
         return dict.fromkeys(profiles, min(profiles, default=None))
     by_key: dict[str, list[Cluster]] = defaultdict(list)
     people: list[Cluster] = []

@@ -64,7 +64,7 @@ class Cluster:
 
 
 def can_join(entry: Entry, cluster: Cluster) -> bool:
-    return all(agree(entry, cluster) for agree in (_names_agree, _kinds_agree, _lives_agree, _sources_agree))
+    return all(agree(entry, cluster) for agree in (_names_agree, _kinds_agree, lives_agree, _sources_agree))
 
 
 def support(entry: Entry, cluster: Cluster) -> float:
@@ -119,7 +119,7 @@ def _kinds_agree(entry: Entry, cluster: Cluster) -> bool:
     )
 
 
-def _lives_agree(entry: Entry, cluster: Cluster) -> bool:
+def lives_agree(entry: Entry, cluster: Cluster) -> bool:
     profile = entry.profile
     if differ(profile.link, cluster.link) or differ(entry.gender, cluster.gender):
         return False

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from hopstone.analysis.result import Profile
-from hopstone.entities.clustering import cluster, rank
+from hopstone.entities.clustering import blocks, cluster, rank
+from hopstone.entities.rulings import apply_decisions, is_naming, parted
 from hopstone.names import Name, name_key
 from hopstone.records import Entity
 from hopstone.store import Store
@@ -16,9 +17,10 @@ from hopstone.store.identity import Identity, Resolved
 def resolve_entities(store: Store) -> None:
     """Atomic. If it is interrupted, the stale blocks stay marked and the next call does the work."""
     identity = store.identity
-    if not identity.stale_blocks():
+    if not (identity.stale_blocks() or store.decisions.stale_documents()):
         return
     with store.database.writing():
+        apply_decisions(store)
         touched: set[int] = set()
         for block in identity.stale_blocks():
             profiles = identity.block(block)
@@ -31,13 +33,30 @@ def resolve_entities(store: Store) -> None:
         old.update(identity.entities_of(touched))
 
         # An id depends on whether its name is shared, so namesakes are renamed together.
-        namesakes = set(identity.namesakes(old, {each.slug for each in new})) - old
-        new += _entities(identity, identity.profiles_of(namesakes))
-        identity.replace(old | namesakes, touched, list(_with_ids(new)))
+        while namesakes := set(identity.namesakes(old, {each.slug for each in new})) - old:
+            more = list(_entities(identity, identity.profiles_of(namesakes)))
+            old.update(namesakes, identity.entities_of(row for each in more for row in each.profiles))
+            new += more
+        identity.replace(old, touched, list(_with_ids(new)))
+
+
+def rebuild_entities(store: Store) -> bool:
+    """Compute every entity afresh from the profiles and the decisions, and say whether that changed any."""
+    with store.database.writing():
+        before = store.identity.summary()
+        store.identity.reset(blocks)
+        resolve_entities(store)
+        return store.identity.summary() != before
+
+
+def best_name(profiles: Iterable[Profile]) -> str:
+    """That of its own page, if it has one."""
+    ranked = _ranked(profiles)
+    return ranked[0].names[0] if ranked[0].is_subject else min((p.names[0] for p in ranked), key=_awkwardness)
 
 
 def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
-    """The entity of each seed: all the profiles that shared clusters connect it to."""
+    """The entity of each seed: all the profiles that shared clusters connect it to, unless a user parted them."""
     members: dict[str, dict[int, list[int]]] = {}
     seen: set[int] = set()
     for seed in seeds:
@@ -53,14 +72,22 @@ def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
             found |= frontier
         if found:
             seen |= found
-            yield _describe(identity.profiles(found))
+            rulings = identity.rulings(found)
+            for group, profiles in parted(identity.profiles(found), rulings).items():
+                naming = [profile for row, profile in profiles.items() if is_naming(rulings.get(row))]
+                yield _describe(profiles, group, best_name(naming or profiles.values()))
 
 
-def _describe(profiles: Mapping[int, Profile]) -> Resolved:
+def _ranked(profiles: Iterable[Profile]) -> list[Profile]:
+    """Without the tentative ones, unless a user has made an entity of nothing else."""
+    ranked = sorted(profiles, key=rank)
+    return [profile for profile in ranked if not profile.tentative] or ranked
+
+
+def _describe(profiles: Mapping[int, Profile], group: str, name: str) -> Resolved:
     """An entity whose `id` is, for now, only what tells it from its namesakes."""
-    ranked = sorted((p for p in profiles.values() if not p.tentative), key=rank)
+    ranked = _ranked(profiles.values())
     first = ranked[0]
-    name = first.names[0] if first.is_subject else min((p.names[0] for p in ranked), key=_awkwardness)
     kind = next((p.kind for p in ranked if p.sure), None) or Counter(p.kind for p in ranked).most_common(1)[0][0]
     spellings = {spelling for p in ranked for spelling in (*p.names, *p.spellings)}
     own = {name_key(own_name) for p in ranked for own_name in p.names}
@@ -69,7 +96,7 @@ def _describe(profiles: Mapping[int, Profile]) -> Resolved:
     }
     keys |= {key: True for key in keys if key not in own and " " not in key}
     slug = "-".join([kind, *name.split()] if kind in ("date", "number") else name_key(name).split())
-    mark = repr((first.document, first.born, first.generation, first.gender, first.link, kind))
+    mark = repr((first.document, first.born, first.generation, first.gender, first.link, kind)) + group
     entity = Entity(
         hashlib.blake2b(mark.encode(), digest_size=4).hexdigest(), name, kind, tuple(sorted(spellings - {name}))
     )

@@ -1,6 +1,7 @@
 """What a collection says about itself."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,11 @@ class Failure:
 
 @dataclass(frozen=True)
 class AddReport:
-    """Counts of documents by what `add` did with them. `skipped` lists the files of kinds that it does not read."""
+    """Counts of documents by what `add` did with them.
+
+    `skipped` lists the files of kinds that it does not read. `vanished` has the ids of the files that have gone from
+    a folder that was added: their documents are still in the store, unless they were pruned.
+    """
 
     added: int = 0
     updated: int = 0
@@ -21,11 +26,18 @@ class AddReport:
     removed: int = 0
     skipped: tuple[str, ...] = ()
     failed: tuple[Failure, ...] = ()
+    moved: int = 0
+    vanished: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Status:
-    """What a store holds. `degraded` counts the sentences whose graph says less than they do."""
+    """What a store holds. `degraded` counts the sentences whose graph says less than they do.
+
+    `outdated` counts the documents that other models, or another version, analysed. `writer` says who is changing the
+    store now. It is `interrupted` if a change was cut short, and the next will have to finish it.
+    """
 
     store: str
     format: int
@@ -40,3 +52,28 @@ class Status:
     facts: int
     knowledge_base: int
     failed: tuple[Failure, ...]
+    outdated: int = 0
+    writer: str | None = None
+    interrupted: bool = False
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    """What a check found wrong and `repaired`, and the `problems` that remain, each with its remedy."""
+
+    repaired: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A merge of the entities with these `names`, or a split that took the mentions in `documents` from one.
+
+    `entities` has the present ids that it bears on. All three are empty while its documents are out of the store.
+    """
+
+    id: int
+    kind: Literal["merge", "split"]
+    names: tuple[str, ...]
+    documents: tuple[str, ...]
+    entities: tuple[str, ...]

@@ -4,11 +4,15 @@ from pathlib import Path
 
 from hopstone.records import Status
 from hopstone.store.database import FORMAT, Database
-from hopstone.store.documents import Documents, Files
+from hopstone.store.decisions import Decisions
+from hopstone.store.documents import Documents
+from hopstone.store.erasure import Erasure
 from hopstone.store.feed import Feed
+from hopstone.store.files import Files
 from hopstone.store.graph import Graph
 from hopstone.store.identity import Identity
 from hopstone.store.knowledge import Knowledge
+from hopstone.store.lock import WriterLock, writer
 from hopstone.store.texts import Texts
 
 
@@ -24,9 +28,15 @@ class Store:
         self.texts = Texts(self.database)
         self.knowledge = Knowledge(self.database)
         self.feed = Feed(self.database)
+        self.decisions = Decisions(self.database)
+        self.erasure = Erasure(self.database)
+        self.lock = WriterLock(path)
 
-    def status(self) -> Status:
+    def status(self, recipe: str) -> Status:
+        """`recipe` is that of the analysis as it would be made now."""
         value = self.database.value
+        holder = writer(self.database.path)
+        has_work_left = self.identity.stale_blocks() or self.decisions.stale_documents() or self.erasure.is_due()
         return Status(
             store=str(self.database.path),
             format=FORMAT,
@@ -44,4 +54,7 @@ class Store:
             facts=value("SELECT count(*) FROM facts"),
             knowledge_base=value("SELECT count(*) FROM entries"),
             failed=tuple(self.files.failures()),
+            outdated=self.documents.count_outdated(recipe),
+            writer=holder,
+            interrupted=bool(has_work_left) and not holder,
         )

@@ -23,6 +23,10 @@ def listed(values: Iterable[object]) -> str:
     return json.dumps(list(values), ensure_ascii=False)
 
 
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=vars)
+
+
 class Database:
     """A connection to a store. SQLite's own errors come out of it as `StoreError`."""
 
@@ -31,9 +35,7 @@ class Database:
         if path.is_dir():
             raise StoreError(f"{path} is a folder, not a store. Name a file, such as {path / 'hopstone.hop'}.")
         if not path.exists() and not create:
-            raise StoreError(
-                f"There is no store at {path}. Make one with `hopstone add`, or name another with --store."
-            )
+            raise self._absent()
         if not path.parent.is_dir():
             raise StoreError(f"{path} cannot be created, because there is no folder {path.parent}. Make that first.")
         with self._translated():
@@ -62,12 +64,18 @@ class Database:
         with self._translated():
             self._connection.executemany(sql, rows)
 
+    def insert(self, table: str, *values: object) -> int:
+        """Add a row, and return the id that it is given."""
+        return int(self.value(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)}) RETURNING id", *values))
+
     @contextlib.contextmanager
     def writing(self) -> Iterator[None]:
-        """One atomic change, which makes a new revision."""
+        """One atomic change, which makes a new revision if it changes anything. Inside another, it is part of that."""
         with self._transaction("BEGIN IMMEDIATE"):
-            self.rows("UPDATE meta SET value = value + 1 WHERE key = 'revision'")
+            before = self._connection.total_changes
             yield
+            if self._connection.total_changes != before:
+                self.rows("UPDATE meta SET value = value + 1 WHERE key = 'revision'")
 
     def reading(self) -> contextlib.AbstractContextManager[None]:
         """Reads that all see the same revision, whatever another process writes meanwhile."""
@@ -77,22 +85,30 @@ class Database:
         return int(self.value("SELECT value FROM meta WHERE key = 'revision'"))
 
     def log(self, kind: str, names: Iterable[str]) -> None:
-        """Note that these documents or entities changed in the present revision."""
-        revision = self.revision()
+        """Note that these documents or entities changed in the revision that is being made."""
+        revision = self.revision() + 1
         self.run_many("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", ((kind, name, revision) for name in names))
 
     @contextlib.contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        self.rows(begin)
+        with self._translated():
+            is_nested = self._connection.in_transaction
+        if is_nested:
+            yield
+            return
         try:
+            self.rows(begin)
             yield
             self.rows("COMMIT")
         finally:
-            self._connection.rollback()
+            with self._translated():
+                self._connection.rollback()
 
     def _prepare(self, create: bool) -> None:
         is_blank = not self.value("SELECT count(*) FROM sqlite_schema") and not self.value("PRAGMA application_id")
-        if is_blank and create:
+        if is_blank and not create:  # as a store is left if its making is cut short
+            raise self._absent()
+        if is_blank:
             self._create()
         if self.value("PRAGMA application_id") != _APPLICATION:
             raise self._not_a_store()
@@ -114,6 +130,11 @@ class Database:
             self.rows("INSERT INTO meta VALUES ('identity', ?), ('revision', 0)", uuid.uuid4().hex)
             self.rows(f"PRAGMA application_id = {_APPLICATION}")
             self.rows(f"PRAGMA user_version = {FORMAT}")
+
+    def _absent(self) -> StoreError:
+        return StoreError(
+            f"There is no store at {self.path}. Make one with `hopstone add`, or name another with --store."
+        )
 
     def _not_a_store(self) -> StoreError:
         return StoreError(

@@ -1,24 +1,38 @@
-"""Writing and removing documents, and remembering which files they came from."""
+"""Writing, reading back and removing documents."""
 
 import dataclasses
 import hashlib
 import json
-from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from hopstone.analysis.result import Analysis, Profile, SentenceRecord
-from hopstone.records import Document, Failure
-from hopstone.store.database import Database
-
-_PROFILE_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Profile)}
-
-
-def encode_profile(profile: Profile) -> str:
-    return _json({name: value for name, value in vars(profile).items() if value != _PROFILE_DEFAULTS[name]})
+from hopstone.analysis.result import Analysis, Profile
+from hopstone.records import Document, Link, Parsed
+from hopstone.store.analyses import read_analysis, write_analysis
+from hopstone.store.database import IN_LIST, Database, as_json, listed
+from hopstone.store.decisions import Decisions
+from hopstone.store.erasure import Erasure
+from hopstone.store.profiles import drop_unused, mark_stale, profile_row
 
 
-def decode_profile(data: str) -> Profile:
-    return Profile(**{name: tuple(v) if isinstance(v, list) else v for name, v in json.loads(data).items()})  # type: ignore[arg-type]
+class Origin(NamedTuple):
+    """What a document holds, the `location` of its file, and the neural `parser` that read it, if any did."""
+
+    digest: str
+    location: str | None
+    parser: str | None
+    own_id: str | None = None  # the id that it came with, if it had to take a longer one
+
+
+def digest(document: Document) -> str:
+    """Equal for documents that differ in nothing but their ids."""
+    fields = {name: value for name, value in vars(document).items() if value and name != "id"}
+    return hashlib.blake2b(as_json(fields).encode(), digest_size=16).hexdigest()
+
+
+def fingerprint(text: str) -> bytes:
+    """Equal for texts that differ in nothing but their spacing."""
+    return hashlib.blake2b(" ".join(text.split()).encode(), digest_size=12).digest()
 
 
 class Documents:
@@ -36,142 +50,127 @@ class Documents:
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM documents"))
 
-    def origin(self, name: str) -> tuple[str, str | None] | None:
-        """A document's digest and its file's location, or None if there is no such document."""
-        return next(iter(self._db.rows("SELECT digest, location FROM documents WHERE name = ?", name)), None)
+    def count_distinct(self) -> int:
+        """How many documents there are, if copies count once."""
+        return int(self._db.value("SELECT count(DISTINCT digest) FROM documents"))
+
+    def origin(self, name: str) -> Origin | None:
+        """None if there is no such document."""
+        rows = self._db.rows("SELECT digest, location, parser, own_id FROM documents WHERE name = ?", name)
+        return Origin._make(rows[0]) if rows else None
+
+    def fingerprints(self, names: Iterable[str]) -> dict[str, bytes]:
+        """For each of these documents, a value that it shares with those that have the same text."""
+        return dict(self._db.rows(f"SELECT name, fingerprint FROM documents WHERE name {IN_LIST}", listed(names)))
+
+    def likenesses(self, rows: Iterable[int]) -> dict[int, tuple[str, bytes]]:
+        """The digest and fingerprint of each of these rows."""
+        found = self._db.rows(f"SELECT id, digest, fingerprint FROM documents WHERE id {IN_LIST}", listed(rows))
+        return {row: (digest, fingerprint) for row, digest, fingerprint in found}
 
     def text(self, name: str) -> str | None:
         sql = "SELECT p.text FROM passages p JOIN documents d ON d.id = p.document WHERE d.name = ? ORDER BY p.start"
         passages = self._db.column(sql, name)
         return "".join(passages) if passages else None
 
+    def get(self, name: str) -> Document:
+        """A document as it was given."""
+        [(row, title, data)] = self._db.rows("SELECT id, title, given FROM documents WHERE name = ?", name)
+        given = json.loads(data or "{}")
+        return Document(
+            name,
+            self.text(name) or "",
+            title,
+            links=tuple(Link(**link) for link in given.get("links", ())),
+            graphs=tuple(Parsed(**graph) for graph in given.get("graphs", ())),
+            pages=tuple(self._db.column("SELECT start FROM pages WHERE document = ? ORDER BY number", row)),
+            author=given.get("author"),
+            date=given.get("date"),
+        )
+
+    def analysis(self, origin: Origin) -> tuple[Analysis, str] | None:
+        """The analysis of any document with this content and parser, and its recipe. A damaged one has no recipe."""
+        sql = "SELECT id, recipe FROM documents WHERE digest = ? AND parser IS ? AND recipe != '' LIMIT 1"
+        rows = self._db.rows(sql, origin.digest, origin.parser)
+        return (read_analysis(self._db, rows[0][0]), rows[0][1]) if rows else None
+
+    def copies(self, origin: Origin) -> list[tuple[str, str]]:
+        """The id and location of one document with this content from each other file."""
+        sql = "SELECT name, location FROM documents WHERE digest = ? AND location != ? GROUP BY location"
+        return self._db.rows(sql, origin.digest, origin.location)
+
+    def count_outdated(self, recipe: str) -> int:
+        return int(self._db.value("SELECT count(*) FROM documents WHERE recipe < ?1 OR recipe > ?1", recipe))
+
+    def outdated(self, recipe: str, parser: str | None) -> list[tuple[str | None, str]]:
+        """The parser and id of each document whose analysis has another recipe or, if one is named, another parser."""
+        sql = """SELECT coalesce(?2, parser), name FROM documents
+            WHERE recipe != ?1 OR parser IS NOT coalesce(?2, parser) ORDER BY 1, 2"""
+        return self._db.rows(sql, recipe, parser)
+
+    def displaced(self) -> list[tuple[str, str, str]]:
+        """The id, own id and file name of each document that could not have its own id, file by file."""
+        sql = """SELECT d.name, own_id, f.name FROM documents d INDEXED BY documents_displaced
+            JOIN files f USING (location) WHERE own_id IS NOT NULL ORDER BY f.name, d.name"""
+        return self._db.rows(sql)
+
     def put(
         self,
         document: Document,
-        digest: str,
-        location: str | None,
+        origin: Origin,
         analysis: Analysis,
+        recipe: str,
         blocks: Callable[[Profile], Iterable[str]],
     ) -> None:
         """Store a document in place of any that has its id. `blocks` says where a profile is filed."""
-        self.remove(document.id)
-        given = (
-            _json({"links": document.links, "graphs": document.graphs}) if document.links or document.graphs else None
+        db, name, text = self._db, document.id, document.text
+        if before := self.origin(name):
+            self.remove(name, erase=before.digest != origin.digest)
+        given = {key: value for key in ("links", "graphs", "author", "date") if (value := getattr(document, key))}
+        row = db.insert(
+            "documents",
+            *(name, document.title, origin.digest, origin.location, len(text.split())),
+            *(as_json(given) if given else None, fingerprint(text)),
+            *(recipe, origin.parser, analysis.is_english, origin.own_id),
         )
-        row = self._insert(
-            "documents", document.id, document.title, digest, location, len(document.text.split()), given
-        )
-        sentences = [sentence for passage in analysis.passages for sentence in passage.sentences]
-        counts = Counter(mention.referent for sentence in sentences for mention in sentence.mentions)
-        referents = [
-            self._insert("referents", row, n, self._profile(each, blocks), each.is_subject, each.tentative, counts[n])
-            for n, each in enumerate(analysis.profiles)
-        ]
-        sentence_rows: list[int] = []
-        for passage in analysis.passages:
-            within = self._insert("passages", row, passage.start, passage.text, passage.context, passage.vector)
-            for s in passage.sentences:
-                position = len(sentence_rows)
-                sentence_rows.append(self._insert("sentences", within, position, s.block, s.start, s.end, s.degraded))
-        for sentence_row, sentence in zip(sentence_rows, sentences, strict=True):
-            self._put_findings(sentence_row, sentence, referents, sentence_rows)
-        self._mark_stale(row)
-        self._db.log("document", [document.id])
+        db.run_many("INSERT INTO pages VALUES (?, ?, ?)", ((row, at, n) for n, at in enumerate(document.pages, 1)))
+        # A profile knows its document by content, so copies share their profiles, and a new id changes no entity.
+        own = (dataclasses.replace(each, document=each.document and origin.digest) for each in analysis.profiles)
+        write_analysis(db, row, analysis, [profile_row(db, each, blocks(each)) for each in own])
+        self._arrived(row, name, origin.digest)
 
-    def remove(self, name: str) -> bool:
-        """Remove a document, and the profiles that only it had. False if there was none."""
+    def remove(self, name: str, erase: bool = True) -> bool:
+        """Remove a document, and the profiles that only it had. False if there was none.
+
+        Its traces are due to be erased, unless the same content stays in the store.
+        """
         row = self._db.value("SELECT id FROM documents WHERE name = ?", name)
         if row is None:
             return False
-        self._mark_stale(row)
-        profiles = self._db.rows("SELECT DISTINCT profile FROM referents WHERE document = ?", row)
+        profiles = self._profiles(row)
+        mark_stale(self._db, profiles)
         self._db.rows("DELETE FROM documents WHERE id = ?", row)
-        unused = (
-            "DELETE FROM profiles WHERE id = ? AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = profiles.id)"
-        )
-        self._db.run_many(unused, profiles)
+        drop_unused(self._db, profiles)
         self._db.log("document", [name])
+        if erase:
+            Erasure(self._db).require()
         return True
 
-    def move(self, name: str, location: str | None) -> None:
-        self._db.rows("UPDATE documents SET location = ? WHERE name = ?", location, name)
+    def move(self, name: str, origin: Origin) -> None:
+        """Note that a document now comes from another file, or from none."""
+        sql = "UPDATE documents SET location = ?, own_id = ? WHERE name = ?"
+        self._db.rows(sql, origin.location, origin.own_id, name)
 
-    def _put_findings(self, row: int, sentence: SentenceRecord, referents: list[int], sentences: list[int]) -> None:
-        self._db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, _json(sentence.nodes))
-        self._db.run_many(
-            "INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)",
-            ((row, m.start, m.end, referents[m.referent], m.form) for m in sentence.mentions),
-        )
-        for s in sentence.statements:
-            also = _json([sentences[position] for position in s.also]) if s.also else None
-            self._insert("facts", row, referents[s.head], s.label, referents[s.tail], s.property, s.confidence, also)
+    def rename(self, old: str, new: str, own_id: str | None) -> None:
+        sql = "UPDATE documents SET name = ?, own_id = ? WHERE name = ? RETURNING id, digest"
+        [(row, digest)] = self._db.rows(sql, new, own_id, old)
+        self._db.log("document", [old])
+        self._arrived(row, new, digest)
 
-    def _profile(self, profile: Profile, blocks: Callable[[Profile], Iterable[str]]) -> int:
-        data = encode_profile(profile)
-        digest = hashlib.blake2b(data.encode(), digest_size=16).digest()
-        row: int | None = self._db.value("SELECT id FROM profiles WHERE digest = ?", digest)
-        if row is None:
-            row = self._insert("profiles", digest, data, None)
-            self._db.run_many("INSERT INTO blocks VALUES (?, ?, NULL)", ((block, row) for block in blocks(profile)))
-        return row
+    def _arrived(self, row: int, name: str, digest: str) -> None:
+        mark_stale(self._db, self._profiles(row))
+        Decisions(self._db).note_arrival(row, name, digest)
+        self._db.log("document", [name])
 
-    def _mark_stale(self, document: int) -> None:
-        self._db.rows(
-            """INSERT OR IGNORE INTO stale_blocks SELECT block FROM referents JOIN blocks USING (profile)
-            WHERE document = ?""",
-            document,
-        )
-        self._db.rows(
-            """INSERT OR IGNORE INTO stale_entities SELECT entity FROM referents JOIN profiles p ON p.id = profile
-            WHERE document = ? AND entity IS NOT NULL""",
-            document,
-        )
-
-    def _insert(self, table: str, *values: object) -> int:
-        return int(self._db.value(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)}) RETURNING id", *values))
-
-
-class Files:
-    """The files that `add` has seen, and what went wrong with them."""
-
-    def __init__(self, database: Database) -> None:
-        self._db = database
-
-    def at(self, location: str) -> tuple[str, str | None] | None:
-        """The name and stamp of the file at a location."""
-        return next(iter(self._db.rows("SELECT name, stamp FROM files WHERE location = ?", location)), None)
-
-    def location(self, name: str) -> str | None:
-        location: str | None = self._db.value("SELECT location FROM files WHERE name = ?", name)
-        return location
-
-    def under(self, name: str) -> list[tuple[str, str]]:
-        """The name and location of the file with this name, or of each file in the folder with this name."""
-        folder = name.rstrip("/") + "/"
-        return self._db.rows("SELECT name, location FROM files WHERE name = ? OR instr(name, ?) = 1", name, folder)
-
-    def begin(self, location: str, name: str) -> None:
-        """Note that a file is being read. If it has moved, its documents move with it."""
-        self._db.rows("UPDATE documents SET location = ? WHERE location = ?", location, self.location(name))
-        self._db.rows("INSERT OR REPLACE INTO files VALUES (?, ?, NULL)", location, name)
-        self.forgive(name)
-
-    def stamp(self, location: str, stamp: str | None) -> None:
-        self._db.rows("UPDATE files SET stamp = ? WHERE location = ?", stamp, location)
-
-    def forget(self, location: str) -> None:
-        self._db.rows("DELETE FROM files WHERE location = ?", location)
-
-    def fail(self, failure: Failure) -> None:
-        self._db.rows("INSERT INTO failures VALUES (?, ?)", failure.source, failure.reason)
-
-    def forgive(self, source: str) -> bool:
-        """Drop the failures of a file or document. False if it had none."""
-        return bool(self._db.rows("DELETE FROM failures WHERE source = ? RETURNING 1", source))
-
-    def failures(self) -> list[Failure]:
-        return [Failure(*row) for row in self._db.rows("SELECT source, reason FROM failures ORDER BY source, rowid")]
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=vars)
+    def _profiles(self, row: int) -> list[int]:
+        return self._db.column("SELECT DISTINCT profile FROM referents WHERE document = ?", row)

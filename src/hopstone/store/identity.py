@@ -1,13 +1,14 @@
 """The tables that say which profiles are one entity."""
 
+import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from hopstone.analysis.result import Profile
 from hopstone.records import Entity
 from hopstone.store.database import IN_LIST, Database, listed
-from hopstone.store.documents import decode_profile
+from hopstone.store.profiles import decode_profile, file_profile
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,11 @@ class Identity:
         found = self._db.rows(f"SELECT id, data FROM profiles WHERE id {IN_LIST}", listed(rows))
         return {row: decode_profile(data) for row, data in found}
 
+    def rulings(self, profiles: Iterable[int]) -> dict[int, str]:
+        """The group of each of these profiles that a user's decision has put in one."""
+        sql = f"SELECT id, ruling FROM profiles WHERE id {IN_LIST} AND ruling IS NOT NULL"
+        return dict(self._db.rows(sql, listed(profiles)))
+
     def entities_of(self, profiles: Iterable[int]) -> list[str]:
         sql = f"SELECT DISTINCT entity FROM profiles WHERE id {IN_LIST} AND entity IS NOT NULL"
         return self._db.column(sql, listed(profiles))
@@ -85,12 +91,37 @@ class Identity:
         self._db.rows("DELETE FROM stale_blocks")
         self._db.rows("DELETE FROM stale_entities")
 
+    def reset(self, blocks: Callable[[Profile], Iterable[str]]) -> None:
+        """Forget every entity, and file every profile afresh."""
+        self._db.rows("INSERT OR IGNORE INTO stale_entities SELECT id FROM entities")
+        for table in ("names", "entities", "blocks"):
+            self._db.rows(f"DELETE FROM {table}")
+        self._db.rows("DELETE FROM profiles WHERE id NOT IN (SELECT profile FROM referents)")
+        self._db.rows("UPDATE profiles SET entity = NULL")
+        last = 0
+        while rows := self._db.rows("SELECT id, data, ruling FROM profiles WHERE id > ? ORDER BY id LIMIT 1000", last):
+            for last, data, ruling in rows:
+                file_profile(self._db, last, blocks(decode_profile(data)), ruling)
+        self._db.rows("INSERT OR IGNORE INTO stale_blocks SELECT block FROM blocks")
+
+    def summary(self) -> bytes:
+        """A digest of the entities, their names and what belongs to each."""
+        digest = hashlib.blake2b()
+        for sql in (
+            "SELECT id, slug, name, type, aliases, documents, pages FROM entities ORDER BY id",
+            "SELECT * FROM names ORDER BY key, entity",
+            "SELECT r.id, entity FROM referents r JOIN profiles p ON p.id = profile ORDER BY r.id",
+        ):
+            digest.update(repr(self._db.rows(sql)).encode())
+        return digest.digest()
+
     def _insert(self, resolved: Resolved) -> None:
         entity = resolved.entity
         self._db.rows(
             """INSERT INTO entities (id, slug, name, type, aliases, documents, pages)
-            SELECT ?1, ?2, ?3, ?4, ?5, count(DISTINCT document), sum(is_subject)
-            FROM profiles p JOIN referents ON profile = p.id WHERE entity = ?1""",
+            SELECT ?1, ?2, ?3, ?4, ?5, count(DISTINCT fingerprint),
+                count(DISTINCT fingerprint) FILTER (WHERE is_subject)
+            FROM profiles p JOIN referents ON profile = p.id JOIN documents d ON d.id = document WHERE entity = ?1""",
             entity.id,
             resolved.slug,
             entity.name,

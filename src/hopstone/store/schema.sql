@@ -2,17 +2,22 @@
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 
--- `location` is relative to the store's folder if the file is below it. `stamp` is NULL until it has been read whole.
+-- `location` is where a file is, and `route` how it was reached, perhaps through a link; a stream has no route.
+-- Each is relative to the store's folder if it is below that. `stamp` is NULL until the file has been read whole.
 CREATE TABLE files (
     location TEXT PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
-    stamp TEXT
+    stamp TEXT,
+    route TEXT,
+    text_column TEXT
 ) WITHOUT ROWID;
 
 CREATE TABLE failures (source TEXT NOT NULL, reason TEXT NOT NULL);
 CREATE INDEX failures_by_source ON failures (source);
 
--- `name` is the id that users see. `given` holds the links and graphs that came with the text, as JSON.
+-- `name` is the id that users see, and `own_id` the id that it came with, if another file's document has that.
+-- `given` holds the links, graphs, author and date, as JSON. `digest` is of all but the id, and `fingerprint` of the
+-- text alone. `recipe` and `parser` say what made the analysis.
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
@@ -20,9 +25,24 @@ CREATE TABLE documents (
     digest TEXT NOT NULL,
     location TEXT,
     words INTEGER NOT NULL,
-    given TEXT
+    given TEXT,
+    fingerprint BLOB NOT NULL,
+    recipe TEXT NOT NULL,
+    parser TEXT,
+    is_english INTEGER NOT NULL,
+    own_id TEXT
 );
 CREATE INDEX documents_by_location ON documents (location);
+CREATE INDEX documents_by_digest ON documents (digest, location);
+CREATE INDEX documents_by_recipe ON documents (recipe);
+CREATE INDEX documents_displaced ON documents (own_id) WHERE own_id IS NOT NULL;
+
+CREATE TABLE pages (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (document, start, number)
+) WITHOUT ROWID;
 
 -- A document's passages tile its text, which is stored nowhere else.
 CREATE TABLE passages (
@@ -63,11 +83,13 @@ CREATE TABLE graphs (
     nodes TEXT NOT NULL
 );
 
+-- `ruling` names the group that a user's decision has put the profile's referents in.
 CREATE TABLE profiles (
     id INTEGER PRIMARY KEY,
     digest BLOB NOT NULL UNIQUE,
     data TEXT NOT NULL,
-    entity TEXT
+    entity TEXT,
+    ruling TEXT
 );
 CREATE INDEX profiles_by_entity ON profiles (entity) WHERE entity IS NOT NULL;
 
@@ -117,6 +139,7 @@ CREATE TABLE blocks (
 ) WITHOUT ROWID;
 CREATE INDEX blocks_by_profile ON blocks (profile);
 
+CREATE TABLE stale_documents (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE);
 CREATE TABLE stale_blocks (block TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE stale_entities (entity TEXT PRIMARY KEY) WITHOUT ROWID;
 
@@ -142,6 +165,21 @@ CREATE TABLE names (
     PRIMARY KEY (key, entity)
 ) WITHOUT ROWID;
 CREATE INDEX names_by_entity ON names (entity);
+
+-- A user's merges and splits. An anchor is one referent of one `part`: an entity that was merged, or a side of a split.
+-- It holds only digests, of the document's content, of its id and of the referent's name, so it may outlive the text.
+CREATE TABLE decisions (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL);
+CREATE TABLE anchors (
+    decision INTEGER NOT NULL REFERENCES decisions ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    document BLOB NOT NULL,
+    referent BLOB NOT NULL,
+    ruling TEXT NOT NULL
+);
+CREATE INDEX anchors_by_decision ON anchors (decision);
+CREATE INDEX anchors_by_digest ON anchors (digest);
+CREATE INDEX anchors_by_document ON anchors (document);
 
 -- The knowledge base that the user loaded.
 CREATE TABLE entries (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, data TEXT NOT NULL);

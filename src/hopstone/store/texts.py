@@ -55,17 +55,22 @@ class Texts:
         return list(map(StoredSentence._make, self._db.rows(sql, listed(passages))))
 
     def quotes(self, sentences: Iterable[int]) -> dict[int, Quote]:
-        """Each sentence as a quote. One of a single word, such as a signature, takes in its neighbour."""
-        sql = f"""SELECT s.id, d.name, p.id, p.start, p.text, s.start, s.end FROM sentences s
-            JOIN passages p ON p.id = s.passage JOIN documents d ON d.id = p.document WHERE s.id {IN_LIST}"""
+        """Each sentence as a quote, with the page on which it begins.
+
+        One of a single word, such as a signature, takes in its neighbour.
+        """
+        sql = f"""SELECT s.id, d.name, p.id, p.start, p.text, s.start, s.end,
+            (SELECT number FROM pages WHERE document = d.id AND start <= s.start ORDER BY start DESC, number DESC)
+            FROM sentences s JOIN passages p ON p.id = s.passage JOIN documents d ON d.id = p.document
+            WHERE s.id {IN_LIST}"""
         quotes = {}
-        for row, name, passage, offset, text, start, end in self._db.rows(sql, listed(sentences)):
+        for row, name, passage, offset, text, start, end, page in self._db.rows(sql, listed(sentences)):
             if len(text[start - offset : end - offset].split()) < 2:
                 others = self.sentences([passage])
                 at = next(i for i, other in enumerate(others) if other.id == row)
                 pair = others[max(min(at, len(others) - 2), 0) :][:2]
                 start, end = pair[0].start, pair[-1].end
-            quotes[row] = Quote(name, text[start - offset : end - offset], start, end)
+            quotes[row] = Quote(name, text[start - offset : end - offset], start, end, page)
         return quotes
 
 

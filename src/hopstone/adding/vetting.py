@@ -1,0 +1,79 @@
+"""What every document goes through before it is analysed, whether it came from a file or from a program."""
+
+import dataclasses
+import datetime
+import itertools
+import re
+
+from hopstone.errors import InputError
+from hopstone.formats import limits
+from hopstone.records import Document, Link, Parsed
+
+_LONGEST_LABEL = 10_000  # characters of an id, a title or an author
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+
+
+def printable(text: str) -> str:
+    """A name or a message without control characters."""
+    return _CONTROL.sub(" ", _storable(text))
+
+
+def typed(document: Document) -> Document:
+    """The document as it can be stored. Raises `InputError` if a field has the wrong type: a caller's mistake."""
+    id, text, title, author = document.id, document.text, document.title, document.author
+    if not (isinstance(id, str) and id and isinstance(text, str) and isinstance(title, str | None)):
+        raise InputError(f"The document {id!r} needs a non-empty string as its id, and strings as its text and title.")
+    date: object = document.date
+    date = date.isoformat() if isinstance(date, datetime.date) else date
+    if not (isinstance(author, str | None) and isinstance(date, str | None)):
+        raise InputError(f"The document {id!r} needs strings as its author and date, or None.")
+    for name, kind in (("links", Link), ("graphs", Parsed), ("pages", int)):
+        values = getattr(document, name)
+        if not (isinstance(values, tuple | list) and all(isinstance(value, kind) for value in values)):
+            raise InputError(f"The {name} of the document {id!r} must be a tuple of {kind.__name__}s.")
+    return Document(
+        printable(id),
+        _storable(text),
+        title and printable(title),
+        tuple(dataclasses.replace(link, target=printable(link.target)) for link in document.links),
+        tuple(dataclasses.replace(graph, penman=_storable(graph.penman)) for graph in document.graphs),
+        tuple(document.pages),
+        author and printable(author),
+        date or None,
+    )
+
+
+def fault(document: Document) -> str | None:
+    """Why a document cannot be added, with the remedy."""
+    id, text = document.id[:200], document.text
+    if len(text) > limits.DOCUMENT:
+        return f"{id} has more than {limits.DOCUMENT:,} characters, the most for a document. Split it."
+    if _CONTROL.subn("", text)[1] > max(8, len(text) // 20):
+        return f"{id} is full of control characters, so it is not text. Check how it was decoded."
+    for name in ("id", "title", "author"):
+        if len(getattr(document, name) or "") > _LONGEST_LABEL:
+            return f"The {name} of {id} is longer than {_LONGEST_LABEL:,} characters. Shorten it."
+    if any(one > other for one, other in itertools.pairwise((0, *document.pages, len(text)))):
+        return f"The pages of {id} must be offsets into its text, in order: from 0 to {len(text):,}."
+    spans: tuple[Link | Parsed, ...] = (*document.links, *document.graphs)
+    if stray := next((span for span in spans if not 0 <= span.start <= span.end <= len(text)), None):
+        return f"A link or graph of {id} is at {stray.start} to {stray.end}. Give offsets from 0 to {len(text):,}."
+    if document.date and not _is_iso(document.date):
+        return f"The date of {id}, {document.date[:40]!r}, is not in ISO form. Write it as 1901-05-03, 1901-05 or 1901."
+    return None
+
+
+def _storable(text: str) -> str:
+    """The text with a replacement mark for each lone surrogate, which neither SQLite nor a terminal accepts."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def _is_iso(date: str) -> bool:
+    if not re.fullmatch(r"\d{4}(-\d\d(-\d\d([T ].+)?)?)?", date):
+        return False
+    try:
+        datetime.datetime.fromisoformat(date + "-01-01"[len(date) - 4 :])
+    except ValueError:
+        return False
+    return True

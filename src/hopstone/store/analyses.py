@@ -1,0 +1,72 @@
+"""A document's analysis as rows, and back. What comes back lets a moved or copied document go without a new one."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from hopstone.analysis.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.store.database import Database, as_json
+from hopstone.store.profiles import decode_profile
+
+_SENTENCES = "passages p JOIN sentences s ON s.passage = p.id"
+
+
+def write_analysis(db: Database, document: int, analysis: Analysis, profiles: Sequence[int]) -> None:
+    """`profiles` has the row of each of the analysis's profiles."""
+    sentences = [sentence for passage in analysis.passages for sentence in passage.sentences]
+    counts = Counter(mention.referent for sentence in sentences for mention in sentence.mentions)
+    referents = [
+        db.insert("referents", document, number, profiles[number], each.is_subject, each.tentative, counts[number])
+        for number, each in enumerate(analysis.profiles)
+    ]
+    rows: list[int] = []
+    for passage in analysis.passages:
+        within = db.insert("passages", document, passage.start, passage.text, passage.context, passage.vector)
+        for s in passage.sentences:
+            rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded))
+    for row, sentence in zip(rows, sentences, strict=True):
+        db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, as_json(sentence.nodes))
+        db.run_many(
+            "INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)",
+            ((row, m.start, m.end, referents[m.referent], m.form) for m in sentence.mentions),
+        )
+        for fact in sentence.statements:
+            head, tail = referents[fact.head], referents[fact.tail]
+            also = as_json([rows[position] for position in fact.also]) if fact.also else None
+            db.insert("facts", row, head, fact.label, tail, fact.property, fact.confidence, also)
+
+
+def read_analysis(db: Database, document: int) -> Analysis:
+    sql = "SELECT r.id, data FROM referents r JOIN profiles p ON p.id = profile WHERE document = ? ORDER BY number"
+    referents = db.rows(sql, document)
+    sentences = _sentences(db, document, {row: number for number, (row, _) in enumerate(referents)})
+    sql = "SELECT id, start, text, context, vector FROM passages WHERE document = ? ORDER BY start"
+    return Analysis(
+        [decode_profile(data) for _, data in referents],
+        [
+            PassageRecord(start, text, context, vector, sentences[row])
+            for row, start, text, context, vector in db.rows(sql, document)
+        ],
+        bool(db.value("SELECT is_english FROM documents WHERE id = ?", document)),
+    )
+
+
+def _sentences(db: Database, document: int, numbers: dict[int, int]) -> dict[int, list[SentenceRecord]]:
+    """The sentences of each passage. `numbers` gives each referent's place in the analysis."""
+    by_passage = defaultdict(list)
+    records, positions = {}, {}
+    sql = f"""SELECT s.id, p.id, position, s.start, s.end, block, penman, nodes, degraded
+        FROM {_SENTENCES} JOIN graphs ON sentence = s.id WHERE document = ? ORDER BY position"""
+    for row, passage, position, start, end, block, penman, data, degraded in db.rows(sql, document):
+        nodes = {variable: tuple(node) for variable, node in json.loads(data).items()}
+        records[row] = SentenceRecord(start, end, block, [], [], penman, nodes, bool(degraded))
+        positions[row] = position
+        by_passage[passage].append(records[row])
+    sql = f"SELECT m.* FROM {_SENTENCES} JOIN mentions m ON sentence = s.id WHERE document = ?"
+    for row, start, end, referent, form in db.rows(sql, document):
+        records[row].mentions.append(MentionRecord(start, end, form, numbers[referent]))
+    sql = f"SELECT f.* FROM {_SENTENCES} JOIN facts f ON sentence = s.id WHERE document = ? ORDER BY f.id"
+    for _, row, head, label, tail, property, confidence, also in db.rows(sql, document):
+        others = tuple(positions[other] for other in json.loads(also or "[]"))
+        records[row].statements.append(Statement(numbers[head], label, numbers[tail], confidence, property, others))
+    return by_passage
