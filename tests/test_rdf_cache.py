@@ -202,6 +202,13 @@ def test_discarding_leaves_no_text(tmp_path):
     assert cache.query(COUNT)[0] == {"n": 2}
 
 
+def test_a_query_gets_through_though_every_build_is_discarded(tmp_path, monkeypatch):
+    cache, remover = RdfCache(tmp_path, filled()), RdfCache(tmp_path, filled())
+    lock = cache._lock
+    monkeypatch.setattr(cache, "_lock", lambda *arguments: remover.discard() or lock(*arguments))
+    assert cache.query(COUNT)[0] == {"n": 2}
+
+
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="RDF cache"):

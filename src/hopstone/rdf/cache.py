@@ -86,19 +86,27 @@ class RdfCache:
         recipe = json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), self._source.identity(), senses])
         revision = self._source.revision()
         updates = 0
-        while updates < 3:  # between the two locks another process may discard the cache, or die while updating it
+        while True:
             with self._lock("read"):
-                state = self._state(recipe)
-                if state and state.revision >= revision and (store := self._open(state, "read")) is not None:
-                    yield store, self._folder / state.database
+                if dataset := self._dataset(recipe, revision):
+                    yield dataset
                     return
             if before_update:
                 before_update()
                 before_update = None
             with suppress(Timeout), self._lock("write", _PATIENCE):
                 self._update(recipe, wordnet)
-                updates += 1
-        raise self._failure("it is out of date as soon as it is built")
+                if (updates := updates + 1) > 1:  # the last was discarded between the two locks, so keep this lock
+                    if not (dataset := self._dataset(recipe, revision)):
+                        raise self._failure("it is out of date as soon as it is built")
+                    yield dataset
+                    return
+
+    def _dataset(self, recipe: str, revision: int) -> tuple[Store, Path] | None:
+        state = self._state(recipe)
+        if state and state.revision >= revision and (store := self._open(state, "read")) is not None:
+            return store, self._folder / state.database
+        return None
 
     def _update(self, recipe: str, wordnet: WordNet | None) -> None:
         state = self._state(recipe)
