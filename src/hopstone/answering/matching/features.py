@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopstone.answering.matching.alignment import FOUND, Alignment, role_words
-from hopstone.answering.matching.kinds import KINDS, WANTS
+from hopstone.answering.matching.kinds import KINDS, WANTS, suits
 from hopstone.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, closeness, likeness
 from hopstone.answering.matching.meaning import Edge, stem
 from hopstone.answering.matching.objections import has_rival, is_swapped
@@ -20,6 +20,26 @@ _ROLES = (
 )
 _PREPOSITIONS = sorted(words("matching.prepositions"))
 _APPOSITIVE = ("mod", "domain", "ARG0")
+_ROLES_WANTED = {
+    "place": ("location", "destination", "source"),
+    "time": ("time",),
+    "age": ("age", "time"),
+    "duration": ("duration",),
+    "reason": ("cause", "purpose"),
+    "manner": ("manner", "instrument", "cause"),
+    "number": ("quant",),
+    "calling": ("mod", "domain"),
+}
+_LEADS_WANTED = {
+    "place": ("at", "in"),
+    "time": ("in", "on", "during"),
+    "age": ("at", "aged"),
+    "duration": ("for",),
+    "reason": ("because", "for", "to", "of"),
+    "manner": ("by", "with", "of"),
+    "calling": ("as", "was", "is"),
+    "name": ("as", "called", "named", "name"),
+}
 
 Columns = list[NDArray[np.float64]]
 
@@ -105,6 +125,9 @@ def _of_answer(alignment: Alignment, hole: Hole, answer: int) -> list[float]:
     head = node.parent if not node.variables else None
     return [
         *_one_of(KINDS, [alignment.kinds[answer]]),
+        *(suits(hole.want, alignment.kinds[answer]) > each for each in (0, 0.5)),
+        any(edge.role in _ROLES_WANTED.get(hole.want, ()) for edge in edges if edge.target == answer),
+        leading in _LEADS_WANTED.get(hole.want, ()),
         *_one_of(_ROLES, [alignment.role(edge) for edge in edges if edge.target == answer]),
         *_one_of(_PREPOSITIONS, [leading]),
         *(bool(leading) and leading == hole.preposition, not leading, not node.variables),

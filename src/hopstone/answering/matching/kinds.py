@@ -21,6 +21,24 @@ _BY_CATEGORY = {
     **dict.fromkeys(("artifact", "animal", "plant", "food", "substance", "object", "body"), "thing"),
 }
 _WANTED_BY_CATEGORY = {"person": "person", "location": "place", "group": "group", "communication": "work"}
+_NAMED, _NOUNS = "person place organization work named", "someone somewhere somebodies thing abstraction quality"
+_SUITED = {
+    "person": ("person someone organization somebodies", f"{_NAMED} quality"),
+    "place": ("place somewhere organization", f"{_NAMED} thing somebodies abstraction quality"),
+    "time": ("date period", "age number abstraction action named"),
+    "age": ("age", "period number"),
+    "duration": ("period measure", "date age number"),
+    "reason": ("action abstraction", f"{_NOUNS} period"),
+    "number": ("number", "measure money period"),
+    "amount": ("money measure number", "period quality"),
+    "manner": ("action abstraction thing quality", f"{_NOUNS} {_NAMED} measure number"),
+    "calling": ("someone", "quality abstraction action"),
+    "name": (_NAMED, _NOUNS),
+    "group": ("organization somebodies", f"{_NAMED} {_NOUNS}"),
+    "work": ("work named abstraction", f"{_NAMED} {_NOUNS} action"),
+    "object": ("thing abstraction named", f"{_NAMED} {_NOUNS} action money measure period number"),
+    "anything": (f"{_NOUNS} work named", " ".join(KINDS)),
+}
 _DETERMINERS = frozenset({"a", "an", "the", "his", "her", "its", "their", "my", "our", "s", "of", "this"})
 
 
@@ -56,6 +74,16 @@ def is_verb(meaning: Meaning, index: int) -> bool:
     if is_form:
         return any(edge.source == index and edge.role.startswith("ARG") for edge in meaning.edges)
     return word.endswith(("ed", "ing")) or len(word) <= len(root) + 1
+
+
+def suits(want: str, kind: str) -> float:
+    """1 if this is the kind that is wanted, 0 if it cannot be, and a half if the parser may have mistyped it.
+
+    >>> suits("time", "date"), suits("time", "place"), suits("person", "place")
+    (1.0, 0.0, 0.5)
+    """
+    best, possible = _SUITED[want]
+    return 1.0 if kind in best.split() else 0.5 * (kind in possible.split())
 
 
 def wanted(noun: str) -> str:
