@@ -46,7 +46,7 @@ _OPENINGS = {
     ".amr": r"(?:#.*\n)*# ::snt ",
     ".jsonl": r'\{\s*".*(?:\}\s*\n\s*\{|\}?\s*\Z)',
     ".json": r'\{\s*"|\[\s*[{"]',
-    ".csv": r'(?i)(?:"?[\w ]{0,30}"?[,;\t])*?"?(?:id|text)"?(?:[,;\t](?! )"?[\w ]{1,30}"?)+\n|(?:"?\w+"?[,;\t])+"?text"?\n',
+    ".csv": r'(?i)(?=.*\b(?:id|text|title|name)\b)(?:"?[\w ]{0,30}"?[,;\t](?! ))+"?[\w ]{1,30}"?\n',
 }
 _PACKAGES = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx", "META-INF/container.xml": ".epub"}
 _PACKAGES |= {"content.xml": ".odt"}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from hopstone.formats import isolation
 from hopstone.formats.file import File
 from hopstone.formats.html import from_html
 from hopstone.formats.text import whole
@@ -19,12 +20,15 @@ _TAG = re.compile(
 
 
 def read(file: File) -> Iterator[Document]:
-    source = whole(file)
+    yield isolation.call(file.label, _document, whole(file), file.name)
+
+
+def _document(source: str, name: str) -> Document:
     title = None
     if front := _FRONT_MATTER.match(source):
         title = _TITLE.search(front[1])
         source = front[1].replace("\n", "\n\n") + source[front.end() :]
     # Line breaks are kept, for the analysis to judge; a transcriber's <illegible> is text and not a tag.
     renderer = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100}).enable("table")
-    document = from_html(renderer.render(_TAG.sub("&lt;", source)), file.name)
-    yield dataclasses.replace(document, title=title[2]) if title else document
+    document = from_html(renderer.render(_TAG.sub("&lt;", source)), name)
+    return dataclasses.replace(document, title=title[2]) if title else document

@@ -73,10 +73,19 @@ def _in_order(notes: dict[Column, list[Line]], breaks: Breaks) -> list[Placed]:
         placed += [(line, column) for line in column.lines]
         at = len(placed)
         if notes[column] and following and breaks.between(placed[-1], (following.lines[0], following)) == SPACE:
-            on_page = itertools.takewhile(lambda i, n=column.number: placed[i][1].number == n, range(at - 1, -1, -1))  # type: ignore[misc]
-            at = next((i for i in on_page if not i or breaks.between(placed[i - 1], placed[i]) != SPACE), at)
+            at = _paragraph_start(placed, breaks)
         placed[at:at] = [(line, column) for line in notes[column]]
     return placed
+
+
+def _paragraph_start(placed: list[Placed], breaks: Breaks) -> int:
+    """Where the last paragraph begins, or else its end if it began on an earlier page."""
+    for at in reversed(range(len(placed))):
+        if placed[at][1].number != placed[-1][1].number:
+            break
+        if not at or breaks.between(placed[at - 1], placed[at]) != SPACE:
+            return at
+    return len(placed)
 
 
 def _title(text: str, lines: list[Line], stated: str) -> str | None:

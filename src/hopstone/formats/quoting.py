@@ -1,0 +1,84 @@
+r"""Telling a message's own words from those that it quotes or forwards.
+
+>>> own, quoted = split("Yes, I was.\n\nOn 3 May 2001, Ada Vane <ada@example.org> wrote:\n> Were you there?")
+>>> own, quoted.author, quoted.date, quoted.text
+('Yes, I was.', 'Ada Vane', '2001-05-03', 'Were you there?')
+"""
+
+import re
+from dataclasses import dataclass
+
+from hopstone.formats.fields import iso
+
+_ATTRIBUTION = re.compile(r"^(On .{5,200}(?:\n.{0,100}?)?|.{1,100}?) ?(?:wrote|writes):\s*?\n(?=>)", re.MULTILINE)
+_SAID = re.compile(r"On (.*(?:\d\d:\d\d(?: ?[AP]M)?(?: [+-]\d{4})?|\d{4}|/\d\d)),? (.+)", re.IGNORECASE)
+_HANDOVER = re.compile(
+    r"^(?:[-_ ]*(?P<words>original message|forwarded (?:message|by .{1,200}?)|begin forwarded message:)[-_ ]*\n\s*"
+    r"|(?:_{10,}\s*\n)?(?=From: .+\n(?:(?:To|Cc|Subject): .*\n){0,3}(?:Sent|Date): ))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADER = re.compile(r"(From|Sent|Date|To|Cc|Bcc|Subject|Reply-To|Importance|Attachments): *(.*)\n+", re.IGNORECASE)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DAY = re.compile(rf"(?i)\d+ {_MONTH},? \d{{4}}|{_MONTH} \d+,? \d{{4}}|\d+[-/.]\d+[-/.]\d+")
+
+
+@dataclass(frozen=True)
+class Quoted:
+    text: str
+    author: str | None
+    date: str | None
+    is_forwarded: bool
+
+
+def split(body: str) -> tuple[str, Quoted | None]:
+    """What is quoted may quote in its turn."""
+    handover = _HANDOVER.search(body)
+    top, rest = (body[: handover.start()], body[handover.end() :]) if handover else (body, "")
+    is_forwarded = bool(handover and "forward" in (handover["words"] or "").lower())
+    said = _ATTRIBUTION.search(top) if re.search(r"(?m)^>", top) else None
+    lines = (top[: said.start()] + top[said.end() :] if said else top).split("\n")
+    own = _tidy("\n".join("" if line.startswith(">") else line for line in lines))
+    if marked := _tidy("\n".join(_unmarked(line) if line.startswith(">") else "" for line in lines)):
+        text = marked + (f"\n\n{body[handover.start() :]}" if handover else "")
+        return own, Quoted(text, *_speaker(said[1] if said else ""), is_forwarded) if said else _headed(text, False)
+    if rest.startswith(">"):
+        rest = "\n".join(map(_unmarked, rest.split("\n")))
+    return own, _headed(rest, is_forwarded) if rest.strip() else None
+
+
+def person(address: str) -> str | None:
+    """
+    >>> person('"Vane, Ada" <ada@example.org>'), person("Ada Vane [mailto:ada@example.org]"), person("<a@example.org>")
+    ('Ada Vane', 'Ada Vane', 'a@example.org')
+    """
+    name = re.split(r"[<\[]", address)[0].strip(" \"',") or address.strip(" <>[]")
+    inverted = re.fullmatch(r"([\w'’-]+), (?!(?:Jr|Sr|Inc|Ltd|Esq|PhD|MD)\b)(\w[\w. -]*)", name)
+    return f"{inverted[2]} {inverted[1]}" if inverted else name or None
+
+
+def _headed(text: str, is_forwarded: bool) -> Quoted:
+    headers: dict[str, str] = {}
+    at = 0
+    while (header := _HEADER.match(text, at)) and header[1].lower() not in headers:
+        headers[header[1].lower()], at = header[2], header.end()
+    date = day(headers.get("sent") or headers.get("date", ""))
+    return Quoted(_tidy(text[at:]), person(headers.get("from", "")), date, is_forwarded)
+
+
+def _speaker(attribution: str) -> tuple[str | None, str | None]:
+    plain = " ".join(attribution.split())
+    if said := _SAID.fullmatch(plain.partition(" <")[0]):
+        return person(said[2]), day(said[1])
+    return None if plain.startswith("On ") else person(plain), None
+
+
+def day(text: str) -> str | None:
+    return iso(found[0]) if (found := _DAY.search(text)) else None
+
+
+def _unmarked(line: str) -> str:
+    return line.removeprefix(">").removeprefix(" ")
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n"))).strip()
