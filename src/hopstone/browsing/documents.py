@@ -2,6 +2,7 @@
 
 import textwrap
 from collections import defaultdict
+from collections.abc import Iterable
 
 from hopstone.records.browsing import DocumentSummary, Excerpt, Page, Reference, Sentence
 from hopstone.store import Store
@@ -10,7 +11,9 @@ from hopstone.store.browsing import Shelves
 _OPENING = 160  # characters
 
 
-def catalogue(store: Store, containing: str, entity: str | None, offset: int, limit: int) -> Page[DocumentSummary]:
+def catalogue(
+    store: Store, containing: str, entity: str | None, ids: Iterable[str] | None, offset: int, limit: int
+) -> Page[DocumentSummary]:
     shelves = Shelves(store.database)
 
     def opening(row: int) -> str:
@@ -19,7 +22,7 @@ def catalogue(store: Store, containing: str, entity: str | None, offset: int, li
             return store.texts.quotes([sentence])[sentence].text
         return textwrap.shorten(shelves.opening(row), _OPENING, placeholder="…")
 
-    listed, total = shelves.documents(containing, entity, offset, limit)
+    listed, total = shelves.documents(containing, entity, ids, offset, limit)
     return Page((DocumentSummary(each.name, each.title, each.words, opening(each.row)) for each in listed), total)
 
 
@@ -43,6 +46,6 @@ def _sentences(store: Store, passages: list[int]) -> tuple[Sentence, ...]:
     stored = Shelves(store.database).sentences(passages)
     quotes = store.texts.quotes(row for row, *_ in stored)
     return tuple(
-        Sentence(position + 1, start, end, quotes[row].page, tuple(references[row]))
-        for row, position, start, end in stored
+        Sentence(position, start, end, quotes[row].page, tuple(references[row]), penman)
+        for row, position, start, end, penman in stored
     )

@@ -4,6 +4,7 @@ A method that takes `offset` and `limit` returns that part of its list as a `Pag
 """
 
 import sys
+from collections.abc import Iterable
 
 import penman
 
@@ -21,12 +22,18 @@ class Browsing(Base):
         return self._store.documents.names()
 
     def catalogue(
-        self, containing: str = "", *, entity: Entity | str | None = None, offset: int = 0, limit: int | None = None
+        self,
+        containing: str = "",
+        *,
+        entity: Entity | str | None = None,
+        ids: Iterable[str] | None = None,
+        offset: int = 0,
+        limit: int | None = None,
     ) -> Page[DocumentSummary]:
-        """The documents whose id or title has every word of `containing`, and that mention `entity` if one is given."""
+        """The documents with every word of `containing` in their id or title, that mention `entity`, among `ids`."""
         with self._store.database.reading():
-            id = None if entity is None else self._find(entity)
-            return documents.catalogue(self._store, containing, id, *_window(offset, limit))
+            id = None if entity is None else self._id(entity)
+            return documents.catalogue(self._store, containing, id, ids, *_window(offset, limit))
 
     def text(self, document: str) -> str:
         """The stored text that quotes index into. Raises `UnknownDocumentError`."""
@@ -54,12 +61,12 @@ class Browsing(Base):
     def summary(self, entity: Entity | str) -> EntitySummary:
         """An entity with the sentence that introduces it. Here and below, a name stands for its likeliest bearer."""
         with self._store.database.reading():
-            return entities.summaries(self._store, [self._find(entity)])[0]
+            return entities.summaries(self._store, [self._id(entity)])[0]
 
     def mentions(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Mention]:
         """The mentions of an entity, document by document."""
         with self._store.database.reading():
-            return entities.mentions(self._store, self._find(entity), *_window(offset, limit))
+            return entities.mentions(self._store, self._id(entity), *_window(offset, limit))
 
     def facts(
         self,
@@ -73,18 +80,18 @@ class Browsing(Base):
         with self._store.database.reading():
             if document is not None:
                 self._require(document)
-            id = None if entity is None else self._find(entity)
+            id = None if entity is None else self._id(entity)
             return entities.facts(self._store, document, id, *_window(offset, limit))
 
     def neighbours(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Fact]:
         """A hop to each entity that a fact or a sentence joins to this one, the closest first."""
         with self._store.database.reading():
-            return entities.neighbours(self._store, self._find(entity), *_window(offset, limit))
+            return entities.neighbours(self._store, self._id(entity), *_window(offset, limit))
 
     def timeline(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Event]:
         """The sentences that have both the entity and a date, earliest first."""
         with self._store.database.reading():
-            return entities.timeline(self._store, self._find(entity), *_window(offset, limit))
+            return entities.timeline(self._store, self._id(entity), *_window(offset, limit))
 
     def graphs(self, document: str) -> list[penman.Graph]:
         """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""
@@ -95,9 +102,6 @@ class Browsing(Base):
             return list(document_graphs(self._store, document))
 
     def _id(self, entity: Entity | str) -> str:
-        return entity.id if isinstance(entity, Entity) else self.entities(entity)[0].id
-
-    def _find(self, entity: Entity | str) -> str:
         """The id that the entity has now. One that has lost its id to a merge or an add is looked up by its name."""
         id, name = (entity.id, entity.name) if isinstance(entity, Entity) else (entity, entity)
         return id if self._store.graph.known([id]) else lookup.look_up(self._store, name)[0].entity.id

@@ -58,13 +58,14 @@ class Reference:
 
 @dataclass(frozen=True)
 class Sentence:
-    """Where a sentence lies in its document, and what it mentions. `number` counts from 1."""
+    """Where a sentence lies in its document, what it mentions, and its AMR. `number` counts from 0."""
 
     number: int
     start: int
     end: int
     page: int | None
     references: tuple[Reference, ...]
+    penman: str
 
 
 @dataclass(frozen=True)

@@ -72,10 +72,15 @@ class Shelves:
         sentence: int | None = self._db.value(sql, document, entity)  # one that says more than the name, if any does
         return sentence
 
-    def documents(self, containing: str, entity: str | None, offset: int, limit: int) -> tuple[list[Listed], int]:
+    def documents(
+        self, containing: str, entity: str | None, ids: Iterable[str] | None, offset: int, limit: int
+    ) -> tuple[list[Listed], int]:
         conditions, parameters = ["1"], [entity] if entity else []
         if entity:
             conditions.append(f"id IN (SELECT document FROM referents WHERE id IN ({_OWN}))")
+        if ids is not None:
+            conditions.append(f"name {IN_LIST}")
+            parameters.append(listed(ids))
         for word in containing.split():
             conditions.append("(name || ' ' || coalesce(title, '')) GLOB ?")
             parameters.append(_anywhere(word))
@@ -102,9 +107,10 @@ class Shelves:
             AND start >= (SELECT max(start) FROM passages WHERE document = ?1 AND start <= ?2) ORDER BY start"""
         return self._db.rows(sql, document, start, end)
 
-    def sentences(self, passages: Iterable[int]) -> list[tuple[int, int, int, int]]:
-        """The row, position, start and end of each."""
-        sql = f"SELECT id, position, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY start"
+    def sentences(self, passages: Iterable[int]) -> list[tuple[int, int, int, int, str]]:
+        """The row, position, start, end and graph of each."""
+        sql = f"""SELECT id, position, start, end, penman FROM sentences JOIN graphs ON sentence = id
+            WHERE passage {IN_LIST} ORDER BY start"""
         return self._db.rows(sql, listed(passages))
 
     def claims(self, document: str | None, entity: str | None, offset: int, limit: int) -> tuple[list[Claim], int]:

@@ -1,0 +1,49 @@
+// Quotes, passages and facts. Each leads to its place in its document.
+
+import { entityAddress, placeAddress } from "../addresses.js";
+import { h, isSelecting } from "../dom.js";
+import { nameOf, namesOf } from "../wording.js";
+import { documentName } from "./titles.js";
+
+export const entityLink = (entity) =>
+  entity.type === "number" ? h("span", entity.name) : h("a", { href: entityAddress(entity) }, nameOf(entity));
+
+/** `content` is the quote's text, perhaps with marks in it. */
+export function quote(source, content = source.text) {
+  const link = h("a", { href: placeAddress(source) }, documentName(source.document), source.page && `, page ${source.page}`);
+  const open = () => isSelecting() || link.click();
+  return h("figure.quote", h("blockquote", { onclick: open }, content), h("figcaption", link));
+}
+
+export const quotes = (sources, terms) => sources.map((source) => quote(source, marked(source.text, terms)));
+export const proof = (fact) => quotes(fact.evidence, [...namesOf(fact.head), ...namesOf(fact.tail)]);
+
+/** "Ada Vane — studied with → Piet Oost", in the order in which the label reads. */
+export function statement(fact, ...after) {
+  const [head, tail] = fact.inverse ? [fact.tail, fact.head] : [fact.head, fact.tail];
+  return h("p.statement", h("b", entityLink(head)), " ", h("span.label", fact.label), " ", h("b", entityLink(tail)), after);
+}
+
+/** The text, with a mark round each of these words or phrases. */
+export function marked(text, terms, ending = "") {
+  const pattern = terms
+    .filter((term) => term?.trim())
+    .sort((a, b) => b.length - a.length)
+    .map((term) => term.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"))
+    .join("|");
+  if (!pattern) return text;
+  const pieces = text.split(new RegExp(`(?<![\\p{L}\\p{N}])((?:${pattern})${ending})(?![\\p{L}\\p{N}])`, "iu"));
+  return pieces.map((piece, at) => (at % 2 ? h("mark", piece) : piece));
+}
+
+const PLAIN = new Set(
+  "the and was were who whom what when where why how which did does for from with that this has had have his her are".split(" "),
+);
+
+/** A passage that a search found, with the query's words marked. */
+export function hit(found, query) {
+  const words = (query.match(/[\p{L}\p{N}]{3,}/gu) ?? []).filter((word) => !PLAIN.has(word.toLowerCase()));
+  const stems = words.map((word) => word.replace(/(?<=.{4})(ing|ed|e?s)$/, ""));
+  const content = marked(found.text, stems, "(?:ing|e?d|e?s)?");
+  return h("li.hit", quote(found, content), found.via && h("p.quiet", "Reached through ", entityLink(found.via)));
+}

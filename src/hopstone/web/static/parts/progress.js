@@ -1,0 +1,39 @@
+// How the reading of the files that were sent is going.
+
+import { h } from "../dom.js";
+import { count, listed, number } from "../wording.js";
+import { isBusy, uploads } from "./uploading.js";
+
+const MOST_LINES = 8; // of those that went well, or have yet to be read
+
+export function progress() {
+  if (!uploads.length) return null;
+  const done = uploads.filter(({ state }) => state === "done");
+  const faulty = done.filter((upload) => faults(upload).length);
+  const current = uploads.filter((upload) => !faulty.includes(upload));
+  const first = Math.max(0, Math.min(done.length - faulty.length - 2, current.length - MOST_LINES));
+  const value = uploads.reduce((sum, upload) => sum + (upload.state === "done" ? 1 : upload.progress), 0);
+  const summary = isBusy()
+    ? `Reading file ${number(done.length + 1)} of ${number(uploads.length)}`
+    : `Finished ${count(uploads.length, "file")}${faulty.length ? `, ${number(faulty.length)} with a problem` : ""}`;
+  return h(
+    "section.card.uploads",
+    h("h2", summary),
+    isBusy() && h("progress", { max: uploads.length, value: value || null, "aria-label": "Progress" }),
+    h("ul.lines", [...current.slice(first, first + MOST_LINES), ...faulty].map(line)),
+  );
+}
+
+const faults = ({ message, report }) =>
+  [message, ...(report?.failed ?? []).map(({ reason }) => reason), report?.skipped.length && "Hopstone does not read this kind of file."].filter(Boolean);
+
+function line(upload) {
+  const remarks = (upload.report?.warnings ?? []).map((warning) => h("span.remark", warning));
+  return h("li", h("span.file", upload.name), h("span.quiet", outcome(upload)), faults(upload).map((text) => h("span.fault", text)), remarks);
+}
+
+function outcome({ state, report }) {
+  if (state !== "done") return state === "reading" ? "reading…" : "waiting";
+  const counts = ["added", "updated", "unchanged", "removed"].filter((word) => report?.[word]);
+  return listed(counts.map((word) => (report[word] === 1 && counts.length === 1 ? word : `${number(report[word])} ${word}`))) || "not read";
+}

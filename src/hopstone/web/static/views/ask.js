@@ -1,0 +1,63 @@
+// Ask: an answer with its quotes, steps and subgraph, or a refusal with the nearest passages.
+
+import { entityAddress } from "../addresses.js";
+import { get } from "../api.js";
+import { h, put } from "../dom.js";
+import { amr } from "../parts/amr.js";
+import { hit, quotes } from "../parts/evidence.js";
+import { queryForm } from "../parts/forms.js";
+import { keeping } from "../parts/keeping.js";
+import { later, problem } from "../parts/waiting.js";
+import { documentCount, welcome } from "../parts/welcome.js";
+import { count, listed, percent } from "../wording.js";
+
+const REFUSAL = "Not in these documents";
+const METHODS = { fact: "a stored fact", graph: "the sentence’s graph", reader: "reading the passage", reasoning: "reasoning" };
+
+export default function ask({ q, mode }, setTitle) {
+  setTitle(q || "Ask");
+  const form = queryForm("ask", { q, mode }, { label: "Your question", placeholder: "Who, when, where, why…", action: "Ask" });
+  if (!q) return start(form);
+  const load = async () => result(await get("ask", { q, mode }), { q, mode });
+  return h("div.column", h("h1.unseen", "Ask"), form, h("div", { "aria-live": "polite" }, later(load, { saying: "Reading the documents" })));
+}
+
+function start(form) {
+  const [lead, names] = [h("p.lead", "Every answer comes with the sentence that proves it."), h("div")];
+  const view = h("div.column.start", h("header.opening", h("h1", "Ask your documents"), lead), form, names);
+  Promise.all([documentCount(), get("completions", { limit: 12 })]).then(
+    ([documents, { items }]) => {
+      if (!documents) return put(view, welcome());
+      const chips = items.map(({ entity }) => h("a.chip", { href: entityAddress(entity) }, entity.name));
+      put(names, chips.length > 0 && [h("h2", `Often named in your ${count(documents, "document")}`), h("p.chips", chips)]);
+    },
+    (error) => put(names, problem(error)),
+  );
+  return view;
+}
+
+function result(answer, parameters) {
+  const isRefusal = answer.text === null;
+  const methods = [...new Set(answer.steps.flatMap((step) => step.methods))].map((method) => METHODS[method] ?? method);
+  const basis = `Confidence ${percent(answer.confidence)}${methods.length ? `, from ${listed(methods)}` : ""}`;
+  return [
+    h(
+      "section.card.answer",
+      h(isRefusal ? "p.verdict.refusal" : "p.verdict", answer.text ?? REFUSAL),
+      answer.note && h("p.note", answer.note),
+      quotes(answer.evidence, [answer.text]),
+      answer.conflicts.map(conflict),
+      h("footer", h("span.quiet", !isRefusal && basis), keeping("ask", parameters)),
+    ),
+    answer.steps.length > 1 && [h("h2", "Steps"), h("ol.steps", answer.steps.map(step))],
+    answer.subgraph && [h("h2", "The part of the sentence that answers"), subgraph(answer)],
+    answer.nearest.length > 0 && [h("h2", "The nearest passages"), h("ol.hits", answer.nearest.map((each) => hit(each, parameters.q)))],
+  ];
+}
+
+const conflict = ({ text, evidence }) => h("section.conflict", h("h2", "Another source says"), h("p.verdict", text), quotes(evidence, [text]));
+
+const step = ({ question, answer, evidence }) =>
+  h("li", h("p.statement", question, " ", h(answer === null ? "span.silence" : "b", answer ?? REFUSAL)), quotes(evidence, [answer]));
+
+const subgraph = ({ subgraph, verbalization }) => h("div.card.subgraph", verbalization && h("p.verbalization", verbalization), amr(subgraph));

@@ -1,0 +1,69 @@
+// Entity: all that the documents say of one person, place or thing.
+
+import { address } from "../addresses.js";
+import { get } from "../api.js";
+import { button, h } from "../dom.js";
+import { merge, split } from "../parts/corrections.js";
+import { decisions } from "../parts/decisions.js";
+import { facts } from "../parts/facts.js";
+import { mentions } from "../parts/mentions.js";
+import { entityList } from "../parts/names.js";
+import { neighbourhood } from "../parts/neighbourhood.js";
+import { isNamed } from "../parts/text.js";
+import { timeline } from "../parts/timeline.js";
+import { later, unknownName } from "../parts/waiting.js";
+import { count, nameOf } from "../wording.js";
+
+export default function entityView({ id }, setTitle) {
+  async function load() {
+    const { entity, documents } = await get("summary", { entity: id });
+    const tally = h("span");
+    setTitle(nameOf(entity));
+    return [
+      heading(entity, documents, tally),
+      namesakes(entity),
+      decisions(entity),
+      section("Neighbourhood", neighbourhood(entity)),
+      h("div.side-by-side", section("Facts", facts(entity)), section("Timeline", timeline(entity))),
+      section("Mentions", mentions(entity, (total) => (tally.textContent = `${count(total, "mention")} in `))),
+    ];
+  }
+  return h("div.wide", later(load, { failed: (error) => unknownName(error, (name) => address("entity", { id: name })) }));
+}
+
+const section = (title, content) => h("section", { "aria-label": title }, h("h2", title), content);
+
+function heading(entity, documents, tally) {
+  const outside = (label, href) => [" · ", h("a", { href, rel: "noreferrer", target: "_blank" }, label)];
+  return h(
+    "header.entity",
+    h(
+      "div",
+      h("p.kind", entity.type),
+      h("h1", nameOf(entity)),
+      entity.aliases.length > 0 && h("p.aliases", h("span.quiet", "Also "), entity.aliases.join(" · ")),
+      h(
+        "p.quiet",
+        [tally, h("a", { href: address("collection", { entity: entity.id }) }, count(documents, "document"))],
+        entity.wiki && outside("Wikipedia", `https://en.wikipedia.org/wiki/${encodeURIComponent(entity.wiki.replaceAll(" ", "_"))}`),
+        entity.qid && outside("Wikidata", `https://www.wikidata.org/wiki/${encodeURIComponent(entity.qid)}`),
+      ),
+    ),
+    isNamed(entity) &&
+      h(
+        "p.actions",
+        h("a.button", { href: address("relate", { head: entity.id }) }, "Relate to…"),
+        button("", "Merge…", () => merge(entity)),
+        documents > 1 && button("", "Split…", () => split(entity)),
+      ),
+  );
+}
+
+function namesakes(entity) {
+  async function load() {
+    const others = (await get("entities", { name: entity.name, limit: 20 })).items.filter((each) => each.entity.id !== entity.id);
+    const summary = `${count(others.length, "other entity goes", "other entities go")} by this name`;
+    return others.length > 0 && h("details.namesakes", h("summary", summary), entityList(others));
+  }
+  return isNamed(entity) && later(load, { failed: () => null });
+}

@@ -1,0 +1,125 @@
+"""Files that callers send, and their progress.
+
+They wait in a temporary folder, and are read one at a time by another process. So the server stays quick meanwhile,
+survives a file that crashes its reader, and gets the memory back afterwards.
+"""
+
+import contextlib
+import dataclasses
+import itertools
+import json
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from hopstone.records import AddReport
+
+_REMEMBERED = 500  # uploads that have finished
+_IDLE = 60  # seconds without work, after which the reading process is let go
+_DIED = "The process that was reading it stopped, perhaps for lack of memory. Try the file with `hopstone add`."
+
+
+@dataclass(frozen=True)
+class Upload:
+    """`progress` runs from 0 to 1. Once it is done it has a `report`, or a `message` that says why there is none."""
+
+    id: int
+    name: str
+    state: Literal["waiting", "reading", "done"] = "waiting"
+    progress: float = 0
+    report: AddReport | None = None
+    message: str | None = None
+
+
+class Uploads:
+    def __init__(self, store: Path) -> None:
+        self._store = store
+        self._folder = tempfile.TemporaryDirectory(prefix="hopstone-", ignore_cleanup_errors=True)
+        self._ids = itertools.count(1)
+        self._uploads: dict[int, Upload] = {}
+        self._waiting: queue.SimpleQueue[int | None] = queue.SimpleQueue()
+        self._reader: subprocess.Popen[str] | None = None
+        self._is_closed = False
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    def all(self) -> list[Upload]:
+        """Newest first."""
+        return list(self._uploads.values())[::-1]
+
+    def get(self, id: int) -> Upload | None:
+        return self._uploads.get(id)
+
+    async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> Upload:
+        """The name becomes the document's id. It is never used as a path."""
+        upload = Upload(next(self._ids), name)
+        try:
+            with self._file(upload.id).open("wb") as file:
+                async for chunk in chunks:
+                    file.write(chunk)
+        except BaseException:
+            self._file(upload.id).unlink(missing_ok=True)
+            raise
+        for old in [each for each in self.all() if each.state == "done"][_REMEMBERED:]:
+            del self._uploads[old.id]
+        self._uploads[upload.id] = upload
+        self._waiting.put(upload.id)
+        return upload
+
+    def close(self) -> None:
+        """Stop at once. A document is stored whole or not at all, so that harms nothing."""
+        self._is_closed = True
+        self._waiting.put(None)
+        while self._thread.is_alive():
+            if reader := self._reader:
+                reader.terminate()
+            self._thread.join(0.1)
+        self._folder.cleanup()
+
+    def _work(self) -> None:
+        while not self._is_closed:
+            try:
+                id = self._waiting.get(timeout=_IDLE)
+            except queue.Empty:
+                id = None
+            if id is None:
+                self._dismiss()
+            else:
+                self._update(id, state="reading")
+                outcome = self._read(id)
+                self._file(id).unlink(missing_ok=True)
+                self._update(id, state="done", progress=1, **outcome)
+        self._dismiss()
+
+    def _read(self, id: int) -> dict[str, Any]:
+        with contextlib.suppress(OSError):
+            command = [sys.executable, "-P", "-m", "hopstone.web.reading", str(self._store)]
+            pipe = subprocess.PIPE
+            reader = self._reader = self._reader or subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+            assert reader.stdin and reader.stdout
+            print(json.dumps([str(self._file(id)), self._uploads[id].name]), file=reader.stdin, flush=True)
+            for kind, value in map(json.loads, reader.stdout):
+                if kind != "progress":
+                    return {kind: TypeAdapter(AddReport).validate_python(value) if kind == "report" else value}
+                self._update(id, progress=value)
+        self._dismiss()
+        return {"message": _DIED}
+
+    def _dismiss(self) -> None:
+        if self._reader:
+            self._reader.communicate()  # it ends when its input does
+            self._reader = None
+
+    def _update(self, id: int, **changes: Any) -> None:
+        self._uploads[id] = dataclasses.replace(self._uploads[id], **changes)
+
+    def _file(self, id: int) -> Path:
+        return Path(self._folder.name) / str(id)
