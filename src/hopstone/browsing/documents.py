@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from hopstone.records.browsing import DocumentSummary, Excerpt, Page, Reference, Sentence
 from hopstone.store import Store
-from hopstone.store.browsing import Shelves
+from hopstone.store.browsing import Listed, Shelves
 
 _OPENING = 160  # characters
 
@@ -16,14 +16,15 @@ def catalogue(
 ) -> Page[DocumentSummary]:
     shelves = Shelves(store.database)
 
-    def opening(row: int) -> str:
-        sentence = shelves.first_sentence(entity, row) if entity else None
+    def opening(document: Listed) -> str:
+        sentence = shelves.first_sentence(entity, document.row) if entity else None
         if sentence is not None:
             return store.texts.quotes([sentence])[sentence].text
-        return textwrap.shorten(shelves.opening(row), _OPENING, placeholder="…")
+        text = shelves.opening(document.row).removeprefix(f"{document.title}\n" if document.title else "")
+        return textwrap.shorten(text, _OPENING, placeholder="…")
 
     listed, total = shelves.documents(containing, entity, ids, offset, limit)
-    return Page((DocumentSummary(each.name, each.title, each.words, opening(each.row)) for each in listed), total)
+    return Page((DocumentSummary(each.name, each.title, each.words, opening(each)) for each in listed), total)
 
 
 def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt:

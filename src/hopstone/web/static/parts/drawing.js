@@ -15,7 +15,9 @@ export function draw(nodes, edges, description) {
   const graph = new Graph({ multigraph: true });
   graph.setGraph({ rankdir: "LR", nodesep: 10, edgesep: 6, ranksep: 56, marginx: 12, marginy: 12 });
   for (const node of nodes) graph.setNode(node.id, sized(node, 13, 24, 12));
-  edges.forEach((edge, at) => graph.setEdge(edge.from, edge.to, { ...sized(edge, 11.5, 20, 0), labelpos: "c" }, at));
+  for (const [at, edge] of [...edges.entries()].reverse()) { // dagre stacks them from the bottom up
+    graph.setEdge(edge.from, edge.to, { ...sized(edge, 11.5, 20, 0), labelpos: "c" }, at);
+  }
   layout(graph);
 
   const { width, height } = graph.graph();

@@ -44,6 +44,7 @@ const PLAIN = new Set(
 export function hit(found, query) {
   const words = (query.match(/[\p{L}\p{N}]{3,}/gu) ?? []).filter((word) => !PLAIN.has(word.toLowerCase()));
   const stems = words.map((word) => word.replace(/(?<=.{4})(ing|ed|e?s)$/, ""));
-  const content = marked(found.text, stems, "(?:ing|e?d|e?s)?");
+  const paragraphs = found.text.split(/\n\s*\n/).map((each) => each.replace(/\s+/g, " "));
+  const content = marked(paragraphs.join("\n"), stems, "(?:ing|e?d|e?s)?");
   return h("li.hit", quote(found, content), found.via && h("p.quiet", "Reached through ", entityLink(found.via)));
 }

@@ -1,8 +1,9 @@
-// Every sentence that mentions an entity, with the words that do it marked.
+// Every sentence that mentions an entity, document by document, with the words that do it marked.
 
+import { placeAddress } from "../addresses.js";
 import { h } from "../dom.js";
 import { slicer } from "../wording.js";
-import { quote } from "./evidence.js";
+import { documentName } from "./titles.js";
 import { paged } from "./waiting.js";
 
 /** `counted` is told how many mentions there are in all. */
@@ -12,10 +13,13 @@ export function mentions(entity, counted) {
 
   function add(mention) {
     const { document, start } = mention.quote;
-    if (together[0]?.quote.document === document && together[0].quote.start === start) list.lastChild.remove();
+    const last = together[0]?.quote;
+    if (last?.document !== document) list.append(h("li", h("a", { href: placeAddress({ document }) }, documentName(document)), h("div")));
+    const sentences = list.lastChild.lastChild;
+    if (last?.document === document && last.start === start) sentences.lastChild.remove();
     else together = [];
     together.push(mention);
-    list.append(h("li", quote(mention.quote, withMarks(together))));
+    sentences.append(h("a", { href: placeAddress(mention.quote) }, withMarks(together)));
   }
 
   function addPage(items, page) {

@@ -83,7 +83,8 @@ export default function documentView({ id, start, end, graph }, setTitle) {
 
   function arrive() {
     if (!view.isConnected) return;
-    marked[0]?.element.scrollIntoView({ block: marked.length > 2 ? "start" : "center" });
+    const isOutOfSight = marked.at(-1)?.element.getBoundingClientRect().bottom > 0.85 * innerHeight;
+    if (isOutOfSight) marked[0].element.scrollIntoView({ block: marked.length > 2 ? "start" : "center" });
     if (graph) inspect(marked[0] ?? loaded.sentences[0]);
   }
 
