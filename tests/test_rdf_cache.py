@@ -209,6 +209,18 @@ def test_a_query_gets_through_though_every_build_is_discarded(tmp_path, monkeypa
     assert cache.query(COUNT)[0] == {"n": 2}
 
 
+def test_a_log_that_is_emptied_during_an_update_is_not_trusted(tmp_path):
+    def erased_just_then(since):
+        source.token = "two"
+        return Memory.changes(source, None) if since is None else Changes(source.revision())
+
+    source = filled()
+    RdfCache(tmp_path, source).update()
+    source.drop(DocumentRecord, "b")
+    source.changes = erased_just_then
+    assert RdfCache(tmp_path, source).query(COUNT)[0] == {"n": 1}
+
+
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="RDF cache"):

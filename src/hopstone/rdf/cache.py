@@ -82,8 +82,7 @@ class RdfCache:
     def _current(self, before_update: Callable[[], None] | None = None) -> Iterator[tuple[Store, Path]]:
         """The dataset and its folder, read-only and no older than the store is now."""
         wordnet = find_wordnet()
-        senses = wordnet.fingerprint if wordnet else None
-        recipe = json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), self._source.identity(), senses])
+        recipe = self._recipe(wordnet)
         revision = self._source.revision()
         updates = 0
         while True:
@@ -95,7 +94,7 @@ class RdfCache:
                 before_update()
                 before_update = None
             with suppress(Timeout), self._lock("write", _PATIENCE):
-                self._update(recipe, wordnet)
+                recipe = self._update(wordnet)
                 if (updates := updates + 1) > 1:  # the last was discarded between the two locks, so keep this lock
                     if not (dataset := self._dataset(recipe, revision)):
                         raise self._failure("it is out of date as soon as it is built")
@@ -108,23 +107,32 @@ class RdfCache:
             return store, self._folder / state.database
         return None
 
-    def _update(self, recipe: str, wordnet: WordNet | None) -> None:
+    def _recipe(self, wordnet: WordNet | None) -> str:
+        senses = wordnet.fingerprint if wordnet else None
+        return json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), self._source.identity(), senses])
+
+    def _update(self, wordnet: WordNet | None) -> str:
+        """Returns the recipe that it followed."""
+        recipe = self._recipe(wordnet)
         state = self._state(recipe)
-        store = self._open(state, "write") if state else None
+        changes = self._source.changes(state.revision if state else None)
+        store = self._open(state, "write") if state and self._recipe(wordnet) == recipe else None
+        if state and store is None:  # it is damaged, or the store has just emptied its log and taken a new identity
+            changes = self._source.changes(None)
         try:
             self._state_file.unlink(missing_ok=True)
             if state is None or store is None:
                 self._clear()
-                database, since = f"data-{uuid.uuid4().hex}", None  # a failed update may still hold the last one open
+                database = f"data-{uuid.uuid4().hex}"  # a failed update may still hold the last one open
                 store = Store(self._folder / database)
             else:
-                database, since = state.database, state.revision
-            changes = self._source.changes(since)
+                database = state.database
             apply(store, self._source, changes, Lesk(wordnet) if wordnet else None, self._progress)
             store.flush()
             self._state_file.write_text(json.dumps(_State(recipe, changes.revision, database)), encoding="utf-8")
         except (OSError, RuntimeError) as error:
             raise self._failure(error) from error
+        return recipe
 
     def _state(self, recipe: str) -> _State | None:
         """The state, unless it is missing, or is of another store, or is ahead of a store restored from a backup."""

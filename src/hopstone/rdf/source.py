@@ -91,7 +91,10 @@ class Source(Protocol):
     """A store, as the RDF layer reads it."""
 
     def identity(self) -> str:
-        """A token made when the store was created, which tells it from another that once had the same path."""
+        """A token made when the store was created, which tells it from another that once had the same path.
+
+        A store that empties its log takes a new one.
+        """
 
     def revision(self) -> int:
         """The present revision. This is asked before every query, so it should be cheap."""
