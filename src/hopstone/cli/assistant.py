@@ -2,6 +2,16 @@
 
 import typer
 
+from hopstone.cli.common import DEFAULT_STORE, StoreOption
+
 
 def register(app: typer.Typer) -> None:
     """Add this module's commands."""
+    app.command()(mcp)
+
+
+def mcp(store: StoreOption = DEFAULT_STORE) -> None:
+    """Serve the store to an assistant as read-only MCP tools, over standard input and output."""
+    from hopstone.mcp import serve
+
+    serve(store)
