@@ -36,7 +36,7 @@ def odd(collect, monkeypatch):
 def added(tmp_path_factory):
     """Awkward text that has gone through `add`."""
     documents = [
-        Document("=a\x01 <&>.txt", f"Ada Vane was born in Leeds {CONTROLS} in 1850. {ODD}", title=ODD),
+        Document("=a\x01 <&>.txt", f"Ada Vane was born in Leeds \0 in 1850. {ODD}", title=ODD),
         Document("b", "Piet\0Oost met Σαπφώ Λεσβία and 李白 in Bruges. Jo\x1bhn Smi\x85th was born in Le\u2028eds."),
         Document("c", "Σαπφώ Λεσβία was born in Mytilene. 李白 was born in Suyab."),
     ]
@@ -152,7 +152,7 @@ def test_rdf_keeps_every_sentence_as_it_is(added, format):
     texts = {str(value) for _, link, value, _ in dataset.quads() if link.endswith("hasContent")}
     spans = [(id, graph.metadata["span"].split("-")) for id in added.documents() for graph in added.graphs(id)]
     assert texts >= {added.text(id)[int(start) : int(end)] for id, (start, end) in spans}
-    assert all(part in "".join(texts) for part in ("Σαπφώ Λεσβία", "李白", "<b>&amp;]]>"))
+    assert all(part in "".join(texts) for part in ("Σαπφώ Λεσβία", "李白", "<b>&amp;]]>", "\0", CONTROLS))
 
 
 def test_penman_has_a_graph_for_each_sentence_and_no_control_character(added):
@@ -166,10 +166,10 @@ def test_penman_has_a_graph_for_each_sentence_and_no_control_character(added):
 
 def test_an_export_shows_one_revision(collect):
     notes = collect("Ada Vane was born in Leeds.", "Piet Oost was born in Bruges.")
-    before = written(notes, "graphml")
+    before, new = written(notes, "graphml"), Document("c", "Piet Oost (1700–1760) died in Ghent.")
     with hopstone.Collection(notes.path) as other:
-        assert written(notes, "graphml", progress=lambda done, _: done == 1 and other.remove("b")) == before
-    assert b"Bruges" in before and b"Bruges" not in written(notes, "graphml")
+        assert written(notes, "graphml", progress=lambda done, _: done == 1 and other.add(new)) == before
+    assert b"Ghent" not in before and b"Ghent" in written(notes, "graphml")
 
 
 def test_an_empty_collection_gives_empty_exports(collect, tmp_path):
