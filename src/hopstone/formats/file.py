@@ -59,9 +59,12 @@ class File:
         return File(stream, name, label, filename, self.text_column, None, self.depth + 1, self.allowance)
 
     def head(self, size: int = 4096) -> bytes:
-        head = self.stream.read(size)
+        head = bytearray()
+        with contextlib.suppress(EOFError):  # a packed file that breaks off can be read as far as it goes
+            while len(head) < size and (chunk := self.stream.read(min(size - len(head), 4096))):
+                head += chunk
         self.stream.seek(0)
-        return head
+        return bytes(head)
 
     def content(self) -> bytes:
         with io.BytesIO() as buffer:

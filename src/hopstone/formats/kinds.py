@@ -44,7 +44,7 @@ _OPENINGS = {
     ".xml": r"(?s)(?:<[?!].*)?<mediawiki",
     ".html": r"(?i)(?:<\?xml.*?>\s*)?<(?:!doctype html|html|head|body|h1|p|div)[\s>]",
     ".amr": r"(?:#.*\n)*# ::snt ",
-    ".jsonl": r'\{\s*".*(?:\}\s*\n\s*\{|\}?\s*\Z)',
+    ".jsonl": r'\{ *".*\} *\n\s*\{',
     ".json": r'\{\s*"|\[\s*[{"]',
     ".csv": r'(?i)(?=.*\b(?:id|text|title|name)\b)(?:"?[\w ]{0,30}"?[,;\t](?! ))+"?[\w ]{1,30}"?\n',
 }

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -60,6 +60,13 @@ def xml(archive: zipfile.ZipFile, name: str, label: str) -> Element:
     return root
 
 
+def check_prologs(archive: zipfile.ZipFile, label: str) -> None:
+    """Refuse entities before a library with a parser of its own sees them."""
+    for info in archive.infolist():
+        with member(archive, info, label) as stream, refusing_entities(label), contextlib.suppress(ParseError):
+            next(ElementTree.iterparse(stream, ("start",)), None)
+
+
 def local(tag: str) -> str:
     return tag.rpartition("}")[2]
 
@@ -68,9 +75,7 @@ def local(tag: str) -> str:
 def refusing_entities(label: str) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        if not any(isinstance(each, DefusedXmlException) for each in (error, error.__cause__)):
-            raise
+    except DefusedXmlException as error:
         raise InputError(
             f"{label} declares XML entities, which can fill the memory or point to other files. Save it without them."
         ) from error

@@ -8,7 +8,7 @@ from typing import IO
 
 from hopstone.errors import InputError
 from hopstone.formats import isolation, kinds, limits
-from hopstone.formats.file import Allowance, File, Part, Reader, spooled
+from hopstone.formats.file import Allowance, File, Notice, Part, Reader, spooled
 from hopstone.records import Document
 
 
@@ -62,7 +62,11 @@ def _parts(file: File, ids: set[str]) -> Iterator[Part]:
     try:
         if file.depth > limits.NESTING:
             raise InputError(f"{file.label} is packed more than {limits.NESTING} levels deep. Unpack it yourself.")
-        reader: Reader = importlib.import_module(f"hopstone.formats.{kinds.module(file)}").read
+        module = kinds.module(file)
+        if module != "text" and not file.head(1):
+            yield Notice(f"{file.label} is empty.")
+            return
+        reader: Reader = importlib.import_module(f"hopstone.formats.{module}").read
         for part in reader(file):
             if isinstance(part, File):
                 yield from _parts(part, ids)

@@ -31,7 +31,7 @@ def compose(name: str, pages: list[Page], stated_title: str = "") -> Document:
         text, gap = here[0].text, breaks.between(here, following) if following else ""
         if gap == SPACE and _BROKEN.search(text[-2:]):
             text, gap = text if hyphens.belongs(text, following[0].text) else text[:-1], ""
-        elif gap == SPACE and re.fullmatch(r"\S[—–]", text[-2:]):
+        elif gap == SPACE and re.fullmatch(r"\S[—–/]", text[-2:]):
             gap = ""
         parts.append(text + gap)
         length += len(parts[-1])

@@ -49,14 +49,15 @@ def _edges(page: Page, index: int, body_size: float) -> list[_Row]:
     """The outermost rows. Those that can only be the text's own have no marks, and count against their neighbours."""
     found = []
     every = rows(page.lines)
-    for inwards in (every, every[::-1]):
+    for edge, inwards in enumerate((every, every[::-1])):
         apart = _apart(inwards)
-        for depth, lines in enumerate(inwards[: apart or 1]):
-            text = " ".join(line.text for line in lines)
+        outer = [(lines, " ".join(line.text for line in lines)) for lines in inwards[: apart or 1]]
+        is_apart = apart and not any(_is_content(text, lines[0].size / body_size) for lines, text in outer)
+        for depth, (lines, text) in enumerate(outer):
             place = lines[0].baseline / page.height
-            is_number = bool(_NUMBER.fullmatch(text)) and (place < _MARGIN or place > 1 - 2 * _MARGIN)
-            is_outside = min(place, 1 - place) < _MARGIN and apart and not _is_content(text, lines[0].size / body_size)
-            if is_outside or (is_number and depth == 0):
+            inset = abs(edge - place)
+            is_number = depth == 0 and inset < 2 * _MARGIN and _NUMBER.fullmatch(text)
+            if is_number or (is_apart and inset < _MARGIN):
                 found.append(_Row(lines, text, place, _marks(text.casefold(), index)))
             elif depth == 0:
                 found.append(_Row(lines, "", place, set()))
