@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hopstone.answering.matching.alignment import Alignment
 from hopstone.answering.matching.features import features
-from hopstone.answering.matching.lexicon import FOLDER, THESAURUS
+from hopstone.answering.matching.lexicon import FOLDER, PARAPHRASE, THESAURUS
 from hopstone.answering.matching.meaning import Meaning
 from hopstone.answering.matching.questions import Name, Question, understand
 from hopstone.answering.matching.scoring import SCORER, probabilities
@@ -23,6 +23,7 @@ from hopstone.lab.matching_data import Asking, Lesson
 from hopstone.names import fold
 
 _WEIGHTS = {"qamr": 1.0, "knowledgenet": 0.7, "written": 4.0}
+_ELSEWHERE = {"qamr": 1, "knowledgenet": 2, "written": 6}  # sentences of other texts, for each question
 _NETWORKS, _HIDDEN, _EPOCHS, _BATCH = 4, 48, 12, 128
 _STRANGER = Name("Orsolya Quillfeather", {"stranger"}, "person")
 
@@ -46,24 +47,23 @@ def train(data: Path) -> dict[str, dict[str, float]]:
 
 
 def examples_of(lessons: Sequence[Lesson], texts: Sequence[Text]) -> Iterator[Example]:
-    """Each question against each sentence of its text; and now and then about a stranger, or of another text."""
+    """Each question against each sentence of its text; and, with no answer, about a stranger or of other texts."""
     chance = random.Random(0)
+    people = [(meaning, id) for text in texts for _, meaning in text.meanings for id in _people(text, meaning)]
     for number, (lesson, text) in enumerate(zip(lessons, texts, strict=True)):
+        own = [meaning for _, meaning in text.meanings]
         for asking in lesson.askings:
             wording, names = _asked(asking, lesson, text)
-            cases = [(wording, names, text, asking.answers)]
-            people = [name for name in names if name.type == "person"]
-            other = chance.choice(texts)
-            others = [id for id, type_ in other.types.items() if type_ == "person"]
-            if people and chance.random() < 0.2:
-                rest = [_STRANGER if name is people[0] else name for name in names]
-                cases.append((wording.replace(people[0].text, _STRANGER.text), rest, text, []))
-            if lesson.source != "knowledgenet" and other is not text and chance.random() < (0.7 if people else 0.1):
-                cases.append((wording, [n._replace(entities=others[:1]) for n in people[:1]], other, []))
-            for wording, names, source, answers in cases:
-                if question := understand(wording, names):
-                    rows = (_labelled(question, meaning, answers) for _, meaning in source.meanings)
-                    yield from (Example(lesson.source, number, *row) for row in rows if row)
+            alignments = [(each, asking.answers) for each in _aligned(wording, names, own)]
+            person = next((name for name in names if name.type == "person"), None)
+            if person and chance.random() < 0.2:
+                rest = [_STRANGER if name is person else name for name in names]
+                alignments += [(each, []) for each in _aligned(wording.replace(person.text, _STRANGER.text), rest, own)]
+            for meaning, id in chance.sample(people, _ELSEWHERE[lesson.source] if names else chance.random() < 0.1):
+                taken = [name._replace(entities={id}) if name is (person or names[0]) else name for name in names]
+                alignments += [(each, []) for each in _aligned(wording, taken, [meaning]) if not _may_answer(each)]
+            rows = (_labelled(*each) for each in alignments)
+            yield from (Example(lesson.source, number, *row) for row in rows if row)
 
 
 def fit(examples: Sequence[Example]) -> dict[str, NDArray[np.float16]]:
@@ -118,10 +118,23 @@ def _asked(asking: Asking, lesson: Lesson, text: Text) -> tuple[str, list[Name]]
     return asking.question, [Name(name, {names[name]}, text.types[names[name]]) for name in whole]
 
 
-def _labelled(
-    question: Question, meaning: Meaning, answers: list[str]
-) -> tuple[NDArray[np.float32], NDArray[np.bool_]] | None:
-    alignment = Alignment(question, meaning)
+def _people(text: Text, meaning: Meaning) -> list[str]:
+    return [node.entity for node in meaning.nodes if node.entity and text.types[node.entity] == "person"][:1]
+
+
+def _aligned(wording: str, names: list[Name], meanings: list[Meaning]) -> list[Alignment]:
+    question = understand(wording, names)
+    return [Alignment(question, meaning) for meaning in meanings] if question else []
+
+
+def _may_answer(alignment: Alignment) -> bool:
+    """A sentence about someone else may happen to say where he was born, too."""
+    rows = zip(alignment.question.terms, alignment.likeness.max(axis=1), strict=True)
+    return all(like >= PARAPHRASE for term, like in rows if term.weight >= 1)
+
+
+def _labelled(alignment: Alignment, answers: list[str]) -> tuple[NDArray[np.float32], NDArray[np.bool_]] | None:
+    question, meaning = alignment.question, alignment.meaning
     if question.hole is None or not alignment.answers:
         return None
     right = []

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hopstone.answering.matching.kinds import PRONOUNS, kind
 from hopstone.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
 from hopstone.answering.matching.meaning import Edge, Meaning, Node
-from hopstone.answering.matching.phrases import clause, phrase
+from hopstone.answering.matching.phrases import clause, phrase, with_region
 from hopstone.answering.matching.questions import Question, Term
 from hopstone.english import classes, lemma, words
 from hopstone.names import Name, fold
@@ -32,6 +32,8 @@ class Alignment:
         self.kinds = [kind(meaning, index) for index in range(len(meaning.nodes))]
         self.converse: set[int] = set()  # nodes that tell a relation from its other end: "son" for "father"
         self.likeness = np.array([[self._like(t, i) for i in range(len(meaning.nodes))] for t in question.terms])
+        is_outdone = self.likeness < np.minimum(self.likeness.max(axis=0), SAME_ROOT)
+        self.likeness[is_outdone] /= 2  # one node cannot well stand for two terms
         self.weights = np.array([term.weight for term in question.terms])
         distances = np.array([term.distance for term in question.terms])
         excess = np.maximum(meaning.distances - np.maximum(distances, 1)[:, None, None], 0)
@@ -57,7 +59,7 @@ class Alignment:
         tokens = [t for t in self.meaning.tokens[first : last + 1] if t.word not in words("function") or t.is_number]
         said = [token.word for token in tokens if token.word]
         if not said:
-            return float(self.meaning.nodes[index].is_name)
+            return float(self.meaning.nodes[index].is_name and bool(self.meaning.nodes[index].entity))
         return sum(not {word, lemma(word)} & self.question.words for word in said) / len(said)
 
     def describes_hole(self, term: Term) -> bool:
@@ -87,13 +89,15 @@ class Alignment:
         if want == "reason" and self.kinds[index] in ("action", "quality"):
             return clause(self.meaning, index)
         is_moment = want == "time" and bool(self.question.words & _STARTS)
-        return phrase(self.meaning, index, whole=not is_moment)
+        first, last = phrase(self.meaning, index, whole=not is_moment)
+        return first, with_region(self.meaning, index, last) if want == "place" else last
 
     def _like(self, term: Term, index: int) -> float:
         node = self.meaning.nodes[index]
         if term.is_name:
             return _same_name(term, node)
         like = max((likeness(asked, said) for asked in term.words for said in node.words), default=0.0)
+        like *= like >= SAME_ROOT or not node.is_name
         if like < SAME_ROOT and self._is_converse(term, index):
             self.converse.add(index)
             return SAME_ROOT
@@ -129,13 +133,14 @@ def _same_name(term: Term, node: Node) -> float:
         return 1.0
     if node.concepts[:1] and node.concepts[0] in PRONOUNS and not node.entity:
         is_person = bool(name and name.type == "person")
-        return _UNRESOLVED if name and is_person == (node.concepts[0] != "it") else 0.0
+        fits = name and is_person == (node.concepts[0] != "it")
+        return (_UNRESOLVED if node.concepts[0] in ("he", "she") else FOUND) if fits else 0.0
     asked, said = term.words - words("function", "honorific"), node.words - words("function", "honorific")
     shared = sum(max((likeness(word, other) for other in said), default=0) >= SAME_ROOT for word in asked)
     if not shared:
         return 0.0
     if name and name.type == "person" and name.entities and node.entity:
-        return _NAMESAKE
+        return FOUND if said - PRONOUNS < asked else _NAMESAKE
     return SAME_ROOT * (shared / len(asked) + shared / max(len(said), shared)) / 2
 
 

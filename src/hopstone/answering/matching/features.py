@@ -127,6 +127,7 @@ def _of_answer(alignment: Alignment, hole: Hole, answer: int) -> list[float]:
         *_one_of(KINDS, [alignment.kinds[answer]]),
         *(suits(hole.want, alignment.kinds[answer]) > each for each in (0, 0.5)),
         any(edge.role in _ROLES_WANTED.get(hole.want, ()) for edge in edges if edge.target == answer),
+        hole.focus == "year" and not any(token.word.isdigit() for token in meaning.tokens[first : last + 1]),
         leading in _LEADS_WANTED.get(hole.want, ()),
         *_one_of(_ROLES, [alignment.role(edge) for edge in edges if edge.target == answer]),
         *_one_of(_PREPOSITIONS, [leading]),

@@ -25,7 +25,7 @@ _NAMED, _NOUNS = "person place organization work named", "someone somewhere some
 _SUITED = {
     "person": ("person someone organization somebodies", f"{_NAMED} quality"),
     "place": ("place somewhere organization", f"{_NAMED} thing somebodies abstraction quality"),
-    "time": ("date period", "age number abstraction action named"),
+    "time": ("date", "period age number abstraction action"),
     "age": ("age", "period number"),
     "duration": ("period measure", "date age number"),
     "reason": ("action abstraction", f"{_NOUNS} period"),
@@ -47,7 +47,7 @@ def kind(meaning: Meaning, index: int) -> str:
     node = meaning.nodes[index]
     concept = node.concepts[0] if node.concepts else ""
     if node.is_name:
-        return "place" if concept in PLACE_TYPES else _BY_TYPE.get(concept, "named")
+        return "place" if concept in PLACE_TYPES or concept in words("building") else _BY_TYPE.get(concept, "named")
     if concept == "date-entity":
         return "date"
     if quantity := _quantity(meaning, index):

@@ -18,7 +18,7 @@ THESAURUS = "thesaurus.tsv.gz"
 
 SAME_ROOT = 0.9  # "teach" and "teacher"
 PARAPHRASE = 0.75  # "buy" and "purchase"
-_INSTANCE, _CLASS, _MOST_BY_VECTOR = 0.65, 0.5, 0.45
+_SYNONYM, _INSTANCE, _CLASS, _MOST_BY_VECTOR = 0.65, 0.6, 0.4, 0.3
 
 
 class Entry(NamedTuple):
@@ -36,7 +36,7 @@ def likeness(asked: str, said: str) -> float:
     """From 0 to 1: how well a sentence's word gives what the question's word means.
 
     >>> likeness("purchase", "buy"), likeness("instrument", "oboe"), likeness("father", "mother")
-    (0.75, 0.65, 0.0)
+    (0.75, 0.6, 0.0)
     """
     if asked == said:
         return 1.0
@@ -44,13 +44,17 @@ def likeness(asked: str, said: str) -> float:
         return 0.0
     if said in entry(asked).derived or asked in entry(said).derived or _is_spelt_alike(asked, said):
         return SAME_ROOT
-    if said in entry(asked).synonyms or asked in entry(said).synonyms:
+    if said in _beside(asked, "alike"):
         return PARAPHRASE
+    if said in words("function") or said in words("matching.light"):
+        return 0.0
+    if said in entry(asked).synonyms or asked in entry(said).synonyms:
+        return _SYNONYM
     if asked in entry(said).broader:
         return _INSTANCE
     if said in entry(asked).broader:
         return _CLASS
-    return min(max(closeness(asked, said) - 0.25, 0.0), _MOST_BY_VECTOR)
+    return min(max(closeness(asked, said) - 0.35, 0.0), _MOST_BY_VECTOR)
 
 
 def closeness(one: str, other: str) -> float:
@@ -70,6 +74,7 @@ def entry(word: str) -> Entry:
     )
 
 
+@functools.lru_cache(maxsize=1 << 12)
 def _beside(word: str, table: str) -> frozenset[str]:
     """The other words on the lines of a table that have this one."""
     return frozenset().union(*(line for line in _lines(table) if word in line)) - {word}

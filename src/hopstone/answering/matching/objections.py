@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hopstone.answering.matching.alignment import FOUND, Alignment
+from hopstone.answering.matching.kinds import suits
 from hopstone.answering.matching.meaning import Edge, Meaning, stem
 from hopstone.english import words
 
@@ -12,7 +13,10 @@ _MODALS = ("possible-01", "obligate-01", "recommend-01")
 
 def is_swapped(alignment: Alignment, answer: int) -> bool:
     """ "Who taught Ada?" against "Ada taught Tom": the answer has the role that the question gives to Ada."""
+    link = alignment.question.link
     for asked, said, named in _same_predicates(alignment, answer):
+        if link is None or link.source != asked.source or not link.role.startswith("ARG"):
+            continue
         roles = {(alignment.role(edge), edge.target) for edge in said if edge.role.startswith("ARG")}
         own = {role for role, target in roles if target == named}
         is_mutual = bool(alignment.question.meaning.nodes[asked.source].words & words("matching.mutual"))
@@ -36,6 +40,12 @@ def has_rival(alignment: Alignment, answer: int) -> bool:
             if any(alignment.kinds[each] in ("person", "someone") for each in holders - set(placed.values())):
                 return True
     return False
+
+
+def is_wrong_kind(alignment: Alignment, answer: int) -> bool:
+    """A town does not answer "when", nor a date "who"."""
+    hole = alignment.question.hole
+    return hole is not None and not suits(hole.want, alignment.kinds[answer])
 
 
 def is_unreal(alignment: Alignment, answer: int) -> bool:

@@ -7,6 +7,7 @@ from hopstone.english import words
 _LONGEST, _LONGEST_CLAUSE = 7, 12  # tokens after the head
 _ARTICLES = {"a", "an", "the", "his", "her", "its", "their", "my", "our"}
 _JOINERS = {"-", "'", "’", "s", "&", "."}
+_MULTIPLIERS = {"hundred", "thousand", "million", "billion"}
 _CLAUSE_OPENERS = {"who", "which", "when", "where", "while", "but", "and", "although", "because", "whom", "that"}
 
 
@@ -34,6 +35,18 @@ def clause(meaning: Meaning, index: int) -> tuple[int, int]:
     return first, last
 
 
+def with_region(meaning: Meaning, index: int, last: int) -> int:
+    """Where a place's phrase ends, with the place that it lies in: "a farm near Ripon, Yorkshire"."""
+    for edge in meaning.edges:
+        region = meaning.nodes[edge.target]
+        is_inside = edge.source == index and edge.role == "location" and region.is_name
+        if is_inside and last < region.first <= last + _LONGEST and not is_verb(meaning, index):
+            between = range(last + 1, region.first)
+            if all(meaning.owners[at] is None or meaning.is_below(meaning.owners[at], index) for at in between):
+                return with_region(meaning, edge.target, region.last)
+    return last
+
+
 def preposition(meaning: Meaning, first: int) -> str:
     """The word that leads into the phrase which starts at this token."""
     before = [token.word for token in meaning.tokens[max(first - 3, 0) : first] if token.word not in _ARTICLES]
@@ -45,8 +58,10 @@ def _single(meaning: Meaning, index: int) -> tuple[int, int]:
     first, last = node.first, node.last
     if not node.variables:
         return _hyphenated(meaning, first, last)
-    if node.is_name or "date-entity" in node.concepts:
+    if "date-entity" in node.concepts:
         return first, last
+    if node.is_name:
+        return _whole_name(meaning, index)
     if is_verb(meaning, index):
         return first, _rightwards(meaning, index, _LONGEST_CLAUSE)
     while first and (meaning.is_below(meaning.owners[first - 1], index) or _joins(meaning, first - 1, index)):
@@ -55,6 +70,18 @@ def _single(meaning: Meaning, index: int) -> tuple[int, int]:
     following = [token.word for token in meaning.tokens[last + 1 : last + 2]]
     if following == ["of"] or (following and meaning.tokens[last + 1].is_number):
         last = max(last, _rightwards(meaning, index, _LONGEST, stops=words("matching.prepositions") - {"of"}))
+    return first, last
+
+
+def _whole_name(meaning: Meaning, index: int) -> tuple[int, int]:
+    """A title that the parser took for several names: "Così fan tutte", "Tess's Dream"."""
+    first, last = meaning.nodes[index].first, meaning.nodes[index].last
+    while first:
+        at = first - 3 if first > 2 and meaning.tokens[first - 1].word == "s" else first - 1
+        owner = meaning.owners[at]
+        if owner is None or not meaning.nodes[owner].is_name or not meaning.is_below(owner, index):
+            break
+        first = min(at, meaning.nodes[owner].first)
     return first, last
 
 
@@ -94,9 +121,6 @@ def _hyphenated(meaning: Meaning, first: int, last: int) -> tuple[int, int]:
     while last + 1 < len(tokens) and tokens[last].is_number and tokens[last + 1].word in _MULTIPLIERS:
         last += 1
     return first, last
-
-
-_MULTIPLIERS = {"hundred", "thousand", "million", "billion"}
 
 
 def _is_listable(meaning: Meaning, index: int) -> bool:

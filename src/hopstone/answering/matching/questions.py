@@ -15,7 +15,7 @@ from hopstone.amr import codec
 from hopstone.analysis.coreference import resolve
 from hopstone.analysis.graphs import sentence_graphs
 from hopstone.analysis.sentences import split
-from hopstone.answering.matching.kinds import PRONOUNS, wanted
+from hopstone.answering.matching.kinds import PRONOUNS, is_verb, wanted
 from hopstone.answering.matching.meaning import Edge, Meaning
 from hopstone.english import lemma, words
 from hopstone.names import fold
@@ -90,6 +90,7 @@ def _masked(question: str, names: Collection[Name]) -> tuple[str, dict[str, Name
     gender = "female" if {"she", "her"} & set(fold(text)) else "male"
     is_shouted = not any(word[0].islower() for word in text.split())
     text = text.lower() if is_shouted else text
+    text = re.sub(r"(?i)^(\w+ )?(?:wich|whcih|whic)\b", r"\1which", text)
     standing: dict[str, Name] = {}
     for name in sorted(names, key=lambda name: -len(name.text)):
         plain = _STAND_INS.get(gender if name.type == "person" else name.type, _STAND_INS["other"])
@@ -164,7 +165,7 @@ def _term(meaning: Meaning, index: int, hole: Hole | None, standing: Mapping[str
     distance = min((float(meaning.distances[index, each]) for each in hole.nodes), default=0) if hole else 0.0
     if name := next((standing[word] for word in sorted(node.words) if word in standing), None):
         return Term(index, frozenset(fold(name.text)), _NAME, distance, True, name)
-    telling = node.words - words("function") - PRONOUNS
+    telling = node.words - words("function", "courtesy") - PRONOUNS
     if hole and index in hole.nodes:
         is_implied = hole.focus in words("matching.wanted.place", "matching.wanted.time", "matching.wanted.age")
         telling = frozenset({hole.focus}) if hole.focus in telling and not is_implied else frozenset()
@@ -179,6 +180,8 @@ def _weight(meaning: Meaning, index: int, telling: frozenset[str], distance: flo
     if meaning.nodes[index].is_name:
         return _NAME
     if telling <= words("matching.light"):
+        return _LIGHT
+    if telling <= words("matching.helping") and any(e.source == index and is_verb(meaning, e.target) for e in meaning.edges):
         return _LIGHT
     if not distance:
         return _FOCUS

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from hopstone.answering.matching.alignment import Alignment
 from hopstone.answering.matching.features import features
 from hopstone.answering.matching.lexicon import FOLDER
-from hopstone.answering.matching.objections import has_rival, is_swapped, is_unreal
+from hopstone.answering.matching.objections import has_rival, is_swapped, is_unreal, is_wrong_kind
 
 SCORER = "scorer.npz"
 _LEAST = 0.002
 # What is left of a score after each objection. Not nothing, since the objection may come of a misparse.
-_OBJECTIONS = {is_swapped: 0.1, has_rival: 0.2, is_unreal: 0.1}
+_OBJECTIONS = {is_swapped: 0.1, has_rival: 0.2, is_unreal: 0.1, is_wrong_kind: 0.2}
 
 
 class Filler(NamedTuple):
