@@ -1,3 +1,5 @@
+import datetime
+import io
 import json
 import os
 import sqlite3
@@ -6,9 +8,10 @@ import sys
 
 import pytest
 
-from hopstone import Collection, Document, InputError, StoreError, UnknownDocumentError
+from hopstone import Collection, Document, InputError, Link, StoreError, UnknownDocumentError
 from hopstone.adding import workers
 from hopstone.analysis import document as analysis
+from hopstone.formats import limits
 
 
 @pytest.fixture
@@ -194,3 +197,127 @@ def test_a_newer_store_is_refused(collect):
 def test_a_document_needs_text(collect):
     with pytest.raises(InputError, match="strings as its text"):
         collect(Document("a", None))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"pages": (0, 9, 5)}, "pages of a must be offsets"),
+        ({"pages": (0, 999)}, "from 0 to 24"),
+        ({"pages": (-1,)}, "pages of a must be offsets"),
+        ({"links": (Link(20, 30, "Leeds"),)}, "is at 20 to 30"),
+        ({"date": "3 May 1901"}, "not in ISO form"),
+        ({"date": "1901-02-30"}, "not in ISO form"),
+        ({"title": "x" * 10_001}, "title of a is longer"),
+        ({"text": "Word. " * 20}, "more than 100 characters"),
+        ({"text": "A\0d\0a\0 \0V\0a\0n\0e\0 \0s\0"}, "full of control characters"),
+    ],
+)
+def test_an_unusable_document_fails_alone_and_replaces_nothing(collect, monkeypatch, fields, cause):
+    monkeypatch.setattr(limits, "DOCUMENT", 100)
+    notes = collect("The first version.")
+    report = notes.add([Document(**{"id": "a", "text": "Ada Vane lived in Leeds."} | fields), Document("b", "Rain.")])
+    assert (report.added, notes.text("a")) == (1, "The first version.")
+    assert cause in report.failed[0].reason
+    assert notes.status().failed == report.failed
+    notes.add(Document("a", "The first version."))
+    assert notes.status().failed == ()
+
+
+@pytest.mark.parametrize("fields", [{"pages": ("1",)}, {"links": ((0, 1, "A"),)}, {"author": 3}, {"date": 1901}])
+def test_a_field_of_the_wrong_type_is_an_error(collect, fields):
+    with pytest.raises(InputError, match="document 'a'"):
+        collect(Document("a", "Rain.", **fields))
+
+
+def test_an_id_holds_no_control_character(collect):
+    notes = collect(Document("a\0b", "Ada Vane lived in Leeds.", "Ada\x1b"))
+    assert [(hit.document, hit.title) for hit in notes.search("Leeds")] == [("a b", "Ada ")]
+
+
+def test_quotes_have_their_page(collect, command):
+    first, third = "Ada Vane was born in Leeds.\n\n", "Ada Vane married Tom Birch."
+    notes = collect(Document("book", first + third, pages=[0, len(first), len(first)]), "Ada Vane sang.")
+    assert [mention.quote.page for mention in notes.mentions("Ada Vane")] == [None, 1, 3]
+    assert "married Tom Birch.” (book, page 3)" in command("facts", "--store", notes.path)[1]
+    assert "married Tom Birch. (page 3)" in command("entity", "Ada Vane", "--store", notes.path)[1]
+
+
+def test_warnings_name_what_is_empty_or_not_english(collect):
+    french = (
+        "Le chat de la voisine est sur la table et il ne veut pas descendre parce que le chien est dans la cuisine."
+    )
+    notes = collect()
+    empty, foreign = notes.add([Document("a", french), Document("b", " "), Document("c", "Ada sang.")]).warnings
+    assert empty == "b has no text."
+    assert foreign == "a does not seem to be in English. It is searchable, but its graph will be poor."
+    assert notes.search("voisine")[0].document == "a"
+
+
+def test_a_named_text_column_is_remembered(command, tmp_path):
+    table = tmp_path / "ships.csv"
+    table.write_text("id,master,remarks\nr1,Tom Vane,She was lost with all hands in the great storm off Whitby.\n")
+    assert "remarks" in command("add", table)[2]
+    assert command("add", table, "--text-column", "master")[:2] == (0, "Added 0 documents, 1 updated.\n")
+    table.write_text(table.read_text() + "r2,Ada Birch,She was sold.\n")
+    assert command("add", table)[1] == "Added 1 document, 1 unchanged.\n"
+
+
+def test_a_long_file_is_stored_while_it_is_still_being_read(collect, tmp_path, monkeypatch):
+    def rows(path, name, text_column):
+        for number in range(3):
+            stored.append(len(notes.documents()))
+            yield Document(f"r{number}", "Rain.")
+
+    monkeypatch.setattr(workers, "_BATCH", 1)
+    monkeypatch.setattr("hopstone.formats.read", rows)
+    notes, stored = collect(), []
+    notes.add(write_rows(tmp_path / "rows.jsonl"), workers=1)
+    assert stored == [0, 1, 2]
+
+
+def test_a_stream_is_replaced_by_name_and_never_vanishes(collect, letters):
+    notes = collect()
+    notes.add(letters / "a.txt")
+    notes.add_stream(io.BytesIO(b"Ruth Hale kept bees."), "a.txt")
+    notes.add_stream(io.BytesIO(b"<p>Ruth Hale kept <b>goats</b>.</p>"), "a.html")
+    assert notes.add_stream(io.BytesIO(b"Ruth Hale kept hens."), "a.txt").updated == 1
+    assert notes.add(letters.parent, prune=True).vanished == ()
+    texts = [notes.text(id).strip() for id in ("a.txt", "a.txt (2)", "a.html")]
+    assert texts == ["Ada Vane lived in Leeds.", "Ruth Hale kept hens.", "Ruth Hale kept goats."]
+    with pytest.raises(InputError, match="must give bytes"):
+        notes.add_stream(io.StringIO("Text."), "b.txt")
+
+
+def test_standard_input_replaces_only_itself(command, monkeypatch):
+    def pipe(data, *options):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return command("add", "-", *options)[1]
+
+    assert [pipe(data) for data in (b"One day.", b"Two days.", b"One day.")] == [
+        "Added 1 document.\n",
+        "Added 1 document.\n",
+        "Added 0 documents, 1 unchanged.\n",
+    ]
+    pipe(b'{"id": "r1", "text": "Rain."}\n{"id": "r2", "text": "Snow."}\n')
+    pipe(b"Three days.", "--name", "diary.txt")
+    assert command("status", "--documents")[1].split()[:3] == ["diary.txt", "r1", "r2"]
+    assert command("add")[0] == command("add", "-", "other")[0] == command("add", "other", "--name", "x")[0] == 2
+
+
+def test_a_store_made_with_other_models_is_analysed_again_from_its_own_text(collect, letters, command, monkeypatch):
+    link = Link(0, 8, "Ada Vane (engraver)")
+    letter = Document("c", "Ada Vane is well. I am not.", "To Tom", (link,), (), (0, 18), "Ruth Hale", "1901-05-03")
+    with monkeypatch.context() as older:
+        older.setattr("hopstone.adding.intake.recipe", lambda: "another")
+        notes = collect(Document(**vars(letter) | {"date": datetime.date(1901, 5, 3)}))
+        notes.add(letters)
+    before = notes.facts()
+    assert "3 of the store's documents" in notes.add(Document("d", "Rain.")).warnings[0]
+    assert "3 documents analysed by other models" in command("status", "--store", notes.path)[1]
+    (letters / "a.txt").unlink()
+    given, real = [], analysis.analyse
+    monkeypatch.setattr(analysis, "analyse", lambda document, parser: given.append(document) or real(document, parser))
+    assert command("add", "--reanalyse", "--store", notes.path)[1].startswith("Analysed 3 documents again; 1 did not")
+    assert (given[0], notes.status().outdated, notes.facts()) == (letter, 0, before)
+    assert notes.add(letters).vanished == ("letters/a.txt",)

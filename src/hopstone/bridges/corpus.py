@@ -14,7 +14,8 @@ class StoreCorpus:
     """Documents are rows. What is read is remembered, so use one for a single query."""
 
     def __init__(self, store: Store, retriever: Callable[[], Retriever]) -> None:
-        self._graph = store.graph
+        self._graph, self._documents = store.graph, store.documents
+        self._likenesses: dict[int, tuple[str, bytes]] = {}
         self._counts: dict[int, dict[str, int]] = {}
         self._subjects: dict[int, set[str]] = {}
         self._presence: dict[str, list[Presence]] = {}
@@ -38,11 +39,21 @@ class StoreCorpus:
         return self._retriever().rank(name, documents[:_MOST_RANKED], pages)[0]
 
     def documents(self, entity: str) -> list[int]:
-        """The documents that mention an entity, those most about it first."""
+        """The documents that mention an entity, those most about it first. Of exact copies, only the first."""
         if entity not in self._presence:
             present = self._graph.presence_of([entity])
-            self._presence[entity] = sorted(present, key=lambda each: (-each.is_subject, -each.mentions))
+            self._likenesses |= self._documents.likenesses(
+                {each.document for each in present} - self._likenesses.keys()
+            )
+            originals: dict[str, Presence] = {}
+            for each in present:
+                originals.setdefault(self._likenesses[each.document][0], each)
+            self._presence[entity] = sorted(originals.values(), key=lambda each: (-each.is_subject, -each.mentions))
         return [each.document for each in self._presence[entity]]
+
+    def fingerprint(self, document: int) -> bytes:
+        """Equal for those that have the same text, among the rows that `documents` has given."""
+        return self._likenesses[document][1]
 
     def shared(self, one: str, other: str) -> list[int]:
         """The documents that mention both, those most about the rarer of the two first."""

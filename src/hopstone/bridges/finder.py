@@ -51,7 +51,7 @@ class Finder:
             raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
         self._corpus = StoreCorpus(store, retriever)
-        self._particularity = functools.partial(particularity, documents=store.documents.count())
+        self._particularity = functools.partial(particularity, documents=store.documents.count_distinct())
         self._hops = functools.cache(functools.partial(hops, store, self._corpus))
         self._connected = connections(store)
 
@@ -97,12 +97,12 @@ class Finder:
         if not all(self._corpus.shared(*ends) for ends in itertools.pairwise(stops)):
             return None
         choices = itertools.product(*(self._hops(*ends)[:3] for ends in itertools.pairwise(stops)))
-        chosen = max(choices, key=_firmness, default=None)
+        chosen = max(choices, key=self._firmness, default=None)
         if chosen is None:
             return None
         support = sum(self._connected(bridge.entity, end.entity) for bridge in bridges for end in (head, tail))
         worth = math.prod(self._worth(bridge, chosen) for bridge in bridges)
-        return Way(_firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
+        return Way(self._firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
 
     def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
         """Two people are not connected by a city; but a city does lead from someone born there to its country."""
@@ -124,7 +124,6 @@ class Finder:
         known = self._store.graph.known([one, other])
         return self._connected(known[one].entity, known[other].entity)
 
-
-def _firmness(hops: tuple[Hop, ...]) -> float:
-    is_one_document = len({hop.document for hop in hops}) == 1
-    return math.prod(hop.strength for hop in hops) * (_ONE_DOCUMENT if is_one_document else 1)
+    def _firmness(self, hops: tuple[Hop, ...]) -> float:
+        is_one_document = len({self._corpus.fingerprint(hop.document) for hop in hops}) == 1
+        return math.prod(hop.strength for hop in hops) * (_ONE_DOCUMENT if is_one_document else 1)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from hopstone.analysis.result import Profile
 from hopstone.entities import lookup
 from hopstone.entities.resolution import best_name, resolve_entities
 from hopstone.entities.rulings import anchored, is_apart, is_naming, marks, ruling
@@ -135,10 +134,10 @@ def _bound(store: Store, decision: int) -> Iterator[tuple[int, Holder, Referent,
 
 def _record(id: int, kind: str, found: list[tuple[int, Holder, Referent]]) -> Decision:
     found.sort(key=lambda each: each[0])
-    parts: dict[int, list[Profile]] = defaultdict(list)
+    parts: dict[int, list[Referent]] = defaultdict(list)
     for part, _, referent in found:
-        parts[part].append(referent.profile)
-    names = [best_name(profiles) for profiles in parts.values()]
+        parts[part].append(referent)
+    names = [best_name(r.profile for r in [r for r in part if is_naming(r.ruling)] or part) for part in parts.values()]
     leaving = {document.name for part, document, _ in found if kind == "split" and part == _LEAVES}
     return Decision(
         id,

@@ -104,8 +104,10 @@ def _context(store: Store, entity: Entity) -> list[str]:
     own = store.graph.own_document(entity.id)
     occurrences = store.graph.occurrences_of([entity.id])
     occurrences.sort(key=lambda each: not own or each.document != own.document)
-    places = list(dict.fromkeys((each.document, each.position) for each in occurrences))[:_MENTIONS]
-    sentences = [sentence for place in places for sentence in store.knowledge.surroundings(*place)]
+    alike = store.documents.likenesses({each.document for each in occurrences})
+    places = {(alike[each.document], each.position): (each.document, each.position) for each in occurrences}
+    first = list(places.values())[:_MENTIONS]  # of copies, one
+    sentences = [sentence for place in first for sentence in store.knowledge.surroundings(*place)]
     quotes = store.texts.quotes(sentences)
     return list(dict.fromkeys(quotes[sentence].text for sentence in sentences))
 
