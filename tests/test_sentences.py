@@ -1,3 +1,4 @@
+import itertools
 import textwrap
 
 import pytest
@@ -68,6 +69,7 @@ PIECES = [
     "'s",
     "was a",
     ":",
+    *"ﬁ|\xad|-\n|\f|’|ADA VANE|thc rnan |ofthe|Yours,\n|Leeds, 3 May 1901\n\n".split("|"),
 ]
 
 
@@ -78,6 +80,9 @@ PIECES = [
 def test_any_text_is_kept_whole_and_its_offsets_nest(text, title):
     analysis = analyse(Document("a", text, title))
     assert "".join(passage.text for passage in analysis.passages) == text
+    assert [passage.start for passage in analysis.passages] == list(
+        itertools.accumulate((len(passage.text) for passage in analysis.passages[:-1]), initial=0)
+    )
     for passage in analysis.passages:
         for sentence in passage.sentences:
             assert passage.start <= sentence.start < sentence.end <= passage.start + len(passage.text)

@@ -40,7 +40,7 @@ _ABSOLUTE = [
     _pattern(rf"{_MONTH} (?:the )?{_DAY}(?:, ?| ){_YEAR}"),
     _pattern(rf"{_SPELT_DAY} (?:day )?of {_MONTH},? {_YEAR}"),
     _pattern(rf"{_MONTH} (?:the )?{_SPELT_DAY},? {_YEAR}"),
-    _pattern(rf"{_DAY}(?:\. |[ ./-])(?P<month>(?i:{'|'.join(_MONTHS)}|{_SHORT_MONTHS}))[ ./-](?P<year>[12]\d{{3}})"),
+    _pattern(rf"{_DAY}[ ./-](?P<month>(?i:{'|'.join(_MONTHS)}|{_SHORT_MONTHS}))[ ./-](?P<year>[12]\d{{3}})"),
     _pattern(rf"{_DAY}[./](?P<month>(?i:{'|'.join(_NUMERALS)}))[./](?P<year>[12]\d{{3}})"),
     _pattern(rf"(?P<year>[12]\d{{3}}) {_MONTH} {_DAY}"),
     _pattern(r"(?P<year>[12]\d{3})(?P<mark>[./-])(?P<month>[01]?\d)(?P=mark)(?P<day>[0-3]?\d)(?:T[\d:]+Z?)?"),

@@ -117,7 +117,7 @@ def _sentence_records(
             sentence.start,
             sentence.end,
             sentence.block,
-            mentions[sentence],
+            sorted(mentions[sentence], key=lambda mention: mention.start),
             [_statement(claim, numbers) for claim in claims],
             codec.encode(parsed.graph, indent=None),
             dict(_nodes(parsed)),

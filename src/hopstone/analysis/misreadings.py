@@ -15,17 +15,20 @@ import re
 import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Literal
 
 from hopstone.analysis.rewriting import Edit, Rewritten
-from hopstone.analysis.vocabulary import frequencies, is_plain_word, likelihood, listed
+from hopstone.analysis.vocabulary import attested, frequencies, is_plain_word, likelihood, listed
 from hopstone.english import classes, words
-from hopstone.names import fold
+from hopstone.names import fold, is_given_name
+
+_Place = Literal["opening", "surname", "inside"]
 
 _WORD = re.compile(r"[^\W_]+(?:[|!]+[a-z][^\W_]*)*")
 _ADDRESS = re.compile(r"(?:https?://|www\.|@)\S+")
-_CASED = re.compile(r"[^A-Z]+|(?:Ma?c|D[aeiu]|L[ae])?[A-Z][^A-Z]*|[^a-z]+s?")
+_CASED = re.compile(r"[^A-Z]+|(?:Ma?c|(?:D[aeiu]|L[ae])(?!I))?[A-Z][^A-Z]*|[^a-z]+s?")
 _PART = re.compile(r"\w+['’]t|[A-Za-z][.-]")  # of "don't", "a.m." or "J. Vane"
-_OPENING = re.compile(r"^\W*$|[.?!]\W*\s\W*$|\n\s*\n")
+_OPENING = re.compile(r"(?:^|[.?!]\W*\s|\n\s*\n)\W*$")
 _CHANCES = {"usual": 0.015, "rare": 0.003}
 _ANY_SLIP, _LOST_SPACE = 1e-4, 1e-3
 _TELLING, _SURE = 1e-7, 1e-3  # likelihoods: a slip that shows a text to be misread; a word that is never doubted
@@ -63,16 +66,17 @@ def mend(source: Rewritten, known: str = "") -> Rewritten:
 
 def _is_misread(counts: Counter[str]) -> bool:
     """Whether enough non-words are one misreading away from a common word, in a text that is mostly English."""
-    unknown = [word for word in counts if not word.istitle() and not word.isupper() and not listed(_key(word))]
+    unknown = [word for word in counts if not word.isupper() and not listed(_key(word))]
     telling = [word for word in unknown if 2 < len(word) <= _LONGEST and word.isascii() and _looks_common(word)]
     share = sum(counts[word] for word in telling) / max(counts.total(), 1)
-    is_foreign = sum(counts[word] for word in unknown) > 0.2 * counts.total() + 4
+    is_foreign = sum(counts[word] for word in unknown if not word.istitle()) > 0.2 * counts.total() + 4
     return not is_foreign and len(telling) > 1 and share > (0.005 if len(telling) > 3 else 0.015)
 
 
 @functools.lru_cache(maxsize=1 << 14)
 def _looks_common(word: str) -> bool:
-    return any(chance * listed(other.lower()) > _TELLING for other, chance in _look_alikes(word))
+    least = _TELLING * (500 if word.istitle() else 1)  # "Thc" tells, but "Hoad" may be a name
+    return any(chance * listed(other.lower()) > least for other, chance in _look_alikes(word))
 
 
 class _Speller:
@@ -89,19 +93,20 @@ class _Speller:
     def edits(self, text: str) -> Iterator[Edit]:
         best = functools.cache(self._best)
         for match in re.finditer(f"{_ADDRESS.pattern}|({_WORD.pattern})", text):
-            word, before = match[1], text[max(match.start() - 6, 0) : match.start()]
+            word, before = match[1], text[max(match.start() - 16, 0) : match.start()]
             is_part = re.search(r"\w['’]$", before) or _PART.match(text, match.start())
-            if word and not is_part and (reading := best(word, bool(_OPENING.search(before)))) != word:
+            if word and not is_part and (reading := best(word, _place(before))) != word:
                 yield Edit(*match.span(), reading)
 
-    def _best(self, word: str, opens: bool) -> str:
+    def _best(self, word: str, place: _Place) -> str:
         key = _key(word)
-        if word.isdigit() or key in self._trusted or not 0 < len(key) <= _LONGEST or _prior(word, opens) > _SURE:
+        if word.isdigit() or key in self._trusted or not 0 < len(key) <= _LONGEST or _prior(word, place) > _SURE:
             return word
-        scores = {other: chance * self._support(other, word, opens) for other, chance in self._candidates(word)}
+        scores = {other: chance * self._support(other, word, place) for other, chance in self._candidates(word)}
         best = max(scores, key=scores.__getitem__, default=word)
-        own = _prior(word, opens) * _MARGIN
-        if self._counts[key] > max(self._counts[_key(best)] / 3, 1) and _key(best) != key:  # a slip seldom recurs
+        own = _prior(word, place) * (_MARGIN if word.islower() else 2 * _MARGIN)
+        recurs = self._counts[key] > max(self._counts[_key(best)] / 3, 1) and _key(best) != key
+        if recurs and best.lower() not in words("function"):  # as a slip in a rare word seldom does
             own *= 30.0 ** min(self._counts[key] - 1, 4)
         return best if scores.get(best, 0.0) > own else word
 
@@ -121,20 +126,20 @@ class _Speller:
     def _is_known(self, word: str) -> bool:
         return word.lower() in frequencies() or word in self._written
 
-    def _support(self, other: str, word: str, opens: bool) -> float:
+    def _support(self, other: str, word: str, place: _Place) -> float:
         """A spelling gains by being in the text: more often than the word, or as often and looking more like one."""
         if " " in other:
             return math.prod(listed(part.lower()) * bool(_CASED.fullmatch(part)) for part in other.split())
-        prior, count, rival = _prior(other, opens), self._written[other], self._counts[_key(word)]
-        if prior and _CASED.fullmatch(other) and (count, prior) > (rival, _prior(word, opens)):
+        prior, count, rival = _prior(other, place), self._written[other], self._counts[_key(word)]
+        if prior and _CASED.fullmatch(other) and (count, prior) > (rival, _prior(word, place)):
             return prior + 0.1 * count / self._total
-        is_guess = not listed(_key(other))  # at a rare name, which needs good cause
+        is_guess = not listed(_key(other)) and other not in attested()  # at a rare name, which needs good cause
         return prior / 6 * (other.isalpha() and bool(_CASED.fullmatch(other))) if is_guess else prior
 
 
 @functools.lru_cache(maxsize=1 << 16)
-def _prior(word: str, opens: bool) -> float:
-    """How likely a word is with just these capitals, at the opening of a sentence or inside one."""
+def _prior(word: str, place: _Place) -> float:
+    """How likely a word is with just these capitals, at this place in its sentence."""
     key = _key(word)
     if not key.isalpha():
         is_code = re.fullmatch(r"[A-Z]{1,3}\d+[a-zA-Z]?|\d+[a-zA-Z]{1,2}", word)  # a shelfmark, a measure
@@ -143,10 +148,23 @@ def _prior(word: str, opens: bool) -> float:
         return likelihood(key) * 1e-3
     if not listed(key) and word.isupper() and len(word) <= 5:  # an acronym
         return 0.05 / 12.0 ** len(word) / 50
-    if not listed(key):  # names come from every language, so their letters count for less
-        return likelihood(key) * 0.2 if word.islower() else 0.05 * float(likelihood(key) ** 0.8)
-    is_capital = opens or not is_plain_word(key) or key == "i"
-    return listed(key) * (1.0 if word[0].isupper() == is_capital else 0.03 if key in words("function") else 0.1)
+    if not listed(key) and word.islower():
+        return likelihood(key) * 0.2
+    as_name = 0.05 * float(likelihood(key) ** 0.8)  # names come from every language, so their letters count for less
+    if not listed(key):
+        return as_name * (20 if word in attested() else 1)
+    is_capital = place == "opening" or not is_plain_word(key) or key == "i"
+    if word[0].isupper() == is_capital:
+        return listed(key)
+    is_unlikely = key in words("function") or (place == "surname" and key not in words("noun"))
+    return listed(key) * (0.01 if is_unlikely else 0.1)
+
+
+def _place(before: str) -> _Place:
+    last = re.search(r"([A-Z]\w+)\.?\s$", before)
+    if last and (is_given_name(_key(last[1])) or last[1].lower() in words("courtesy")):
+        return "surname"
+    return "opening" if _OPENING.search(before) else "inside"
 
 
 def _key(word: str) -> str:

@@ -138,7 +138,7 @@ def _fresh_pages(found: list[Line], pages: Sequence[int]) -> dict[int, int]:
     fresh = {page: found[at] for page, at in first.items() if found[at - 1].end <= page}
     flowing = [length for page, length in lengths.items() if page not in fresh]
     full = max(statistics.median(flowing or [0]), _high(list(lengths.values())))
-    is_rule = sum(line.role != "text" for line in fresh.values()) > max(0.6 * len(lengths), 1)
+    is_rule = sum(line.role != "text" for line in fresh.values()) > max(0.6 * len(lengths), 2)
     short = [line.start for page, line in fresh.items() if is_rule or lengths[page] < _SHORT_PAGE * full]
     return dict.fromkeys(short, _ENOUGH if is_rule or len(short) > max(len(lengths) / 3, 1) else _ENOUGH - 1)
 
@@ -178,7 +178,7 @@ def _surnames(text: str) -> set[str]:
 
 
 def _title(cut: _Cut) -> str | None:
-    """A heading, unless it is a headline, an address or a source."""
+    """A heading, unless it is a headline, a day, an address or a source."""
     front = [line for line in cut.front if line.role != "label"]
     is_title = front and all(line.role == "heading" for line in front) and not front[0].text.isupper()
-    return front[0].text if is_title else None
+    return front[0].text if is_title and not front[0].text[0].isdigit() else None

@@ -71,13 +71,17 @@ class SentenceRecord:
 
 @dataclass(frozen=True)
 class PassageRecord:
-    """A document's passages tile its text. `context` has the title and the names that its pronouns stand for."""
+    """A document's passages tile its text. `context` has the title and the names that its pronouns stand for.
+
+    In a bound volume, `piece` numbers the letter or article that the passage is from.
+    """
 
     start: int
     text: str
     context: str
     vector: bytes
     sentences: list[SentenceRecord]
+    piece: int = 0
 
 
 @dataclass(frozen=True)

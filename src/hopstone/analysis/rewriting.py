@@ -65,7 +65,7 @@ def _in_common(one: str, other: str) -> int:
 
 def _moved(offset: int, here: list[tuple[int, int]], there: list[tuple[int, int]], side: int) -> int:
     """An offset inside a changed stretch goes to the start of its counterpart if `side` is 0, or else to the end."""
-    last = bisect.bisect_right(here, (offset, offset)) - 1
+    last = (bisect.bisect_left if side else bisect.bisect_right)(here, (offset, offset)) - 1
     if last < 0:
         return offset
     return there[last][side] if offset < here[last][1] else there[last][1] + offset - here[last][1]

@@ -16,6 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from hopstone.english import words
+from hopstone.models import syntax
 from hopstone.models.encoder import REPOSITORY
 from hopstone.models.transformer import fetch
 
@@ -50,6 +51,13 @@ def frequencies() -> dict[str, float]:
             known[word] = 0.1 / rank / (1 + rank / 8000) * (0.1 if is_scrap else 1)
     known |= dict.fromkeys({word.lower() for word in words("abbreviation")} - known.keys(), _IN_NAMES)
     return known | dict.fromkeys("bcdefghjklmnopqrstuvwxyz", 3e-5) | {"a": 0.02, "i": 0.005}
+
+
+@functools.cache
+def attested() -> frozenset[str]:
+    """Capitalised words that spaCy has a vector for. They are from the web, so a few are themselves misread."""
+    strings = json.loads((syntax.fetch() / "vocab" / "strings.json").read_bytes())
+    return frozenset(each for each in strings if len(each) > 3 and each.istitle() and each.isalpha())
 
 
 def is_plain_word(word: str) -> bool:

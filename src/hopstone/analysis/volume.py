@@ -19,13 +19,13 @@ def bind(stored: str, read: Rewritten, parts: Iterable[tuple[int, Analysis]]) ->
     profiles: list[Profile] = []
     passages: list[PassageRecord] = []
     sentences = blocks = 0
-    for start, part in parts:
+    for piece, (start, part) in enumerate(parts):
         move = _Move(read, start, len(profiles), sentences, blocks)
         profiles += part.profiles
         for passage in part.passages:
             moved = [move.sentence(sentence) for sentence in passage.sentences]
             begins = move.span(passage.start, passage.start)[0] if passages else 0
-            passages.append(replace(passage, start=begins, sentences=moved))
+            passages.append(replace(passage, start=begins, sentences=moved, piece=piece))
             sentences += len(moved)
             blocks = moved[-1].block + 1 if moved else blocks
     ends = [*(passage.start for passage in passages[1:]), len(stored)]
