@@ -4,6 +4,7 @@ Words such as "yesterday" and "last spring" count from the dateline above them, 
 """
 
 import datetime
+import itertools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -109,13 +110,19 @@ def relative_dates(sentence: Span, written: str, taken: list[Value]) -> list[Val
 
 def numbers(sentence: Span) -> Iterator[Value]:
     """Amounts, with their currency or unit: "£640", "sixty-three", "48 tons"."""
-    for entity in sentence.ents:
-        if entity.label_ in ("CARDINAL", "MONEY", "QUANTITY", "PERCENT") and any(t.like_num for t in entity):
+    for entity in _entities(sentence):
+        if entity[0].ent_type_ in ("CARDINAL", "MONEY", "QUANTITY", "PERCENT") and any(t.like_num for t in entity):
             start = next(token.i for token in entity if token.like_num)
             start -= start > sentence.start and sentence.doc[start - 1].is_currency
             span = sentence.doc[start : entity.end]
             if span.text.lower() != "one" and span.start > sentence.start - (len(span.text) > 2):
                 yield Value(span, span.text)
+
+
+def _entities(sentence: Span) -> Iterator[Span]:
+    """What the tagger marked. `Span.ents` would go through all the sentences that were parsed with this one."""
+    edges = [token.i for token in sentence if token.ent_iob_ != "I"]
+    return (sentence.doc[start:end] for start, end in itertools.pairwise([*edges, sentence.end]))
 
 
 @dataclass(frozen=True)

@@ -156,13 +156,14 @@ def _prior(word: str, place: _Place) -> float:
     is_capital = place == "opening" or not is_plain_word(key) or key == "i"
     if word[0].isupper() == is_capital:
         return listed(key)
-    is_unlikely = key in words("function") or (place == "surname" and key not in words("noun"))
-    return listed(key) * (0.01 if is_unlikely else 0.1)
+    if place == "surname" and word[0].isupper() and key not in words("noun"):  # as rare a name as any
+        return min(listed(key) * 0.01, max(20 * as_name, 1e-7))
+    return listed(key) * (0.01 if key in words("function") else 0.1)
 
 
 def _place(before: str) -> _Place:
-    last = re.search(r"([A-Z]\w+)\.?\s$", before)
-    if last and (is_given_name(_key(last[1])) or last[1].lower() in words("courtesy")):
+    last = re.search(r"\b([A-Z]\w*)\.?\s$", before)
+    if last and (is_given_name(_key(last[1])) or last[1].lower() in words("courtesy") or last[0][1] == "."):
         return "surname"
     return "opening" if _OPENING.search(before) else "inside"
 

@@ -4,6 +4,8 @@
 name stay two if the text gives them different lives, or calls one the other's father or son.
 """
 
+import bisect
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,6 +20,7 @@ from hopstone.analysis.sentences import Sentence
 from hopstone.english import lemma, words
 from hopstone.names import Name, differ, fold, is_given_name, name_key
 
+_STRETCH, _REMEMBERED = 400, 24  # sentences; the bearers of one word that are kept in mind after so many
 _ALIAS = re.compile(
     r"""(?:[,(;]\ ?|\ or\ |\ and\ )
     (?: (?:\w+\ )?(?:known|referred\ to|credited)\ (?:\w+\ )?as
@@ -31,13 +34,15 @@ _ALIAS = re.compile(
 
 def find_names(discourse: Discourse) -> None:
     """Record every name, each with its referent. Short forms go last, so that they can join a later full name."""
-    found = []
-    for sentence in discourse.sentences:
-        taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
-        found += [(sentence, name) for name in spans.names(sentence.span, taken)]
     register = _Register(discourse)
-    for sentence, name in sorted(found, key=lambda pair: (_is_short(pair[1]), _may_be_plain_word(pair[1]))):
-        register.enter(sentence, name)
+    for first in range(0, len(discourse.sentences), _STRETCH):
+        found = []
+        for sentence in discourse.sentences[first : first + _STRETCH]:
+            taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
+            found += [(sentence, name) for name in spans.names(sentence.span, taken)]
+        for sentence, name in sorted(found, key=lambda pair: (_is_short(pair[1]), _may_be_plain_word(pair[1]))):
+            register.enter(sentence, name)
+        register.forget()
     for referent in discourse.referents:
         referent.mentions.sort(key=lambda mention: (mention.sentence.index, mention.span.start))
 
@@ -91,9 +96,12 @@ class _Register:
     def __init__(self, discourse: Discourse) -> None:
         self._discourse = discourse
         self._by_word: dict[str, list[Referent]] = defaultdict(list)
+        self._by_key: dict[str, list[Referent]] = defaultdict(list)
+        self._places: dict[Referent, list[int]] = defaultdict(list)  # the sentences that name each, in order
         for referent in discourse.referents:
             if not referent.is_value:
                 self._index(referent)
+                self._places[referent] = sorted(mention.sentence.index for mention in referent.mentions)
                 for mention in referent.mentions[:1]:
                     born, died = life_span(mention.span)
                     referent.born, referent.died = referent.born or born, referent.died or died
@@ -116,10 +124,19 @@ class _Register:
         if is_new and parsed.is_full and referent.kind == "person":
             referent.names.append(name.name.text)
         self._index(referent)
+        bisect.insort(self._places[referent], sentence.index)
         self._discourse.mention(sentence, name.name, "name", referent)
+
+    def forget(self) -> None:
+        """Of a book's hundreds of Smiths, the long unmentioned are found again only by their whole name."""
+        for bearers in (each for each in self._by_word.values() if len(each) > _REMEMBERED):
+            bearers.sort(key=lambda referent: (referent.is_subject, self._places[referent][-1:]))
+            del bearers[:-_REMEMBERED]
 
     def _index(self, referent: Referent) -> None:
         for name in referent.names:
+            if referent not in self._by_key[name_key(name)]:
+                self._by_key[name_key(name)].append(referent)
             for word in {Name.parse(name).stem, *fold(name)[:2], _initials(name)}:
                 if referent not in self._by_word[word]:
                     self._by_word[word].append(referent)
@@ -150,14 +167,23 @@ class _Register:
     def _bearer(self, sentence: Sentence, name: NameSpan, born: tuple[int, int] | None) -> Referent | None:
         """The referent that the name belongs to: the subject if it can be, or else the one last mentioned."""
         parsed = Name.parse(name.full.text)
-        nearby = dict.fromkeys(
-            [*self._by_word[parsed.stem], *self._by_word[parsed.last], *self._by_word[fold(name.name.text)[0]]]
-        )
+        alike = (self._by_word[word] for word in (parsed.stem, parsed.last, fold(name.name.text)[0]))
+        nearby = dict.fromkeys(itertools.chain(*alike, self._by_key[name_key(name.name.text)]))
         generation = parsed.generation or implied_generation(name.full)
-        bearers = [r for r in nearby if _can_bear(r, name, parsed) and not differ(r.born, born)]
+        bearers = [r for r in nearby if not differ(r.born, born) and _can_bear(r, name, parsed)]
         if generation:
             bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
-        return max(bearers, key=lambda r: _claim(r, sentence, name)) if len(bearers) > 1 else next(iter(bearers), None)
+        return max(bearers, key=lambda referent: self._claim(referent, sentence, name), default=None)
+
+    def _claim(self, referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, bool, int]:
+        text, is_short = name.name.text, _is_short(name)
+        earlier = bisect.bisect_right(self._places[referent], sentence.index)
+        return (
+            name_key(text) in map(name_key, referent.names) and not is_short,
+            referent.is_subject and is_short,
+            referent.parsed[0].stem == Name.parse(name.full.text).stem or is_given_name(text.lower()),
+            self._places[referent][earlier - 1] if earlier else -1,
+        )
 
     def _is_namesake(self, referent: Referent, sentence: Sentence, name: NameSpan, generation: str) -> bool:
         """In "Tom Vane ... his son Tom Vane", the one just spoken of is not the son."""
@@ -197,18 +223,6 @@ def _is_short_for(name: NameSpan, full: str) -> bool:
     start, _, last = name_key(full).rpartition(" ")
     has_article = name.full.start > 0 and name.full[0].nbor(-1).lower_ == "the"
     return has_article and name.name.root.dep_ not in ("compound", "amod") and last in words("noun") and key == start
-
-
-def _claim(referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, bool, int]:
-    is_exact = name_key(name.name.text) in map(name_key, referent.names) and not _is_short(name)
-    earlier = (m.sentence.index for m in referent.mentions if m.sentence.index <= sentence.index)
-    is_surname = referent.parsed[0].stem == Name.parse(name.full.text).stem
-    return (
-        is_exact,
-        referent.is_subject and _is_short(name),
-        is_surname or is_given_name(name.name.text.lower()),
-        max(earlier, default=-1),
-    )
 
 
 def _gender(referent: Referent) -> str:
