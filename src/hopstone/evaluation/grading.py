@@ -17,7 +17,7 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 
 from hopstone.english import lemma, words
-from hopstone.evaluation.records import ANSWERABILITY, Grade, Result, Run, Sample
+from hopstone.evaluation.records import ANSWERABILITY, IMPORTED, Grade, Result, Run, Sample
 from hopstone.evaluation.refusals import assertion
 from hopstone.llm.terms import terms
 
@@ -38,7 +38,7 @@ def automatic(run: Run, sample: Sample, result: Result) -> Grade | None:
     """None where a person's grade is all that there is."""
     if run.system == ANSWERABILITY:
         return result.verdict
-    if result.answer is None and result.assessment and run.system == "imported":
+    if result.answer is None and result.assessment and run.system == IMPORTED:
         return None
     return grade(sample.question, sample.answer, result.answer)
 

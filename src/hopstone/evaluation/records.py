@@ -10,6 +10,8 @@ Grade = Literal["yes", "no", "not given"]
 GRADES: tuple[Grade, ...] = ("yes", "no", "not given")
 MALE, FEMALE = "male", "female"
 ANSWERABILITY = "answerability"
+IMPORTED = "imported"  # the system of a run that came with the samples
+_ADDRESS = re.compile(r"(?:https?://|(?=[\w.]+\.org/))\S*?(?:/wiki/([^#?]+)|[?&]title=([^#&]+))")
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class Sample:
         >>> Sample("1", "Who?", "Ada", page="https://en.wikipedia.org/wiki/Z%C3%A9lie_Vane#Life").title
         'Zélie Vane'
         """
-        address = re.match(r"(?:https?://|(?=[\w.]+\.org/))\S*?(?:/wiki/|[?&]title=)([^#?&]+)", self.page or "")
-        title = urllib.parse.unquote(address[1]) if address else self.page or ""
+        address = _ADDRESS.match(self.page or "")
+        title = urllib.parse.unquote(address[1] or address[2]) if address else self.page or ""
         return " ".join(title.replace("_", " ").split()) or None
 
     def digest(self, system: str) -> str:

@@ -1,0 +1,123 @@
+"""Rows from a spreadsheet, JSON Lines or a JSON list, and rows to a spreadsheet."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hopstone.errors import InputError
+from hopstone.export.cells import inert
+from hopstone.formats.file import File
+from hopstone.formats.tables import tables
+from hopstone.formats.text import load
+from hopstone.names import fold
+
+SHEETS = (".xlsx", ".csv")
+_LONGEST_CELL = 32_000  # Excel's limit, nearly
+
+
+class Row(NamedTuple):
+    """The cells that are not empty, by heading in lower case and without punctuation, and `where` they are."""
+
+    where: str
+    cells: dict[str, Any]
+
+
+def read(path: Path, expected: Collection[str]) -> list[Row]:
+    """The `expected` headings help to find a sheet's header. Raises `InputError`."""
+    try:
+        is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+        return list(_objects(path) if is_json else _rows(path, expected))
+    except OSError as error:
+        raise InputError.unreadable(path, error) from error
+
+
+def row(where: str, cells: object) -> Row:
+    if not isinstance(cells, Mapping):
+        raise InputError(f'{where}: this is not an object. Write it as {{"name": "value", ...}}.')
+    trimmed = ((name, cell.strip() if isinstance(cell, str) else cell) for name, cell in cells.items())
+    return Row(where, {" ".join(fold(name)): cell for name, cell in trimmed if cell not in (None, "", [])})
+
+
+def write(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str]], choices: Mapping[str, str]) -> None:
+    """`columns` gives each heading's width, and `choices` what may be filled in under some. No cell is a formula."""
+    table = [list(columns), *([inert(cell)[:_LONGEST_CELL] for cell in each] for each in rows)]
+    if path.suffix.lower() == ".xlsx":
+        save(path, _workbook(table, columns, choices))
+    else:
+        text = io.StringIO()
+        csv.writer(text).writerows(table)
+        save(path, text.getvalue().encode("utf-8-sig"))
+
+
+def save(path: Path, content: bytes) -> None:
+    """The whole content, or else the file as it was."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written ({error.strerror}). Check its folder and the space.") from error
+
+
+def _rows(path: Path, expected: Collection[str]) -> Iterator[Row]:
+    """Sheets without any expected heading, such as one of notes, are passed over if another has one."""
+    with path.open("rb") as stream:
+        file = File(stream, path.name, str(path), path.name, path=path)
+        found = [(table, list(table.rows)) for table in tables(file, expected)]
+    fitting = [each for each in found if any(" ".join(fold(heading)) in expected for heading in each[0].headings)]
+    for table, rows in fitting or found:
+        sheet = f', sheet "{table.sheet}"' if table.sheet else ""
+        for each in rows:
+            if isinstance(each, InputError):
+                raise each
+            yield row(f"{path}{sheet}, row {each[0]}", each[1])
+
+
+def _objects(path: Path) -> Iterator[Row]:
+    """A list of objects, or objects one after another."""
+    text, end, line = load(path).replace("\ufeff", " ").rstrip(), 0, 1
+    while end < len(text):
+        start = json.decoder.WHITESPACE.match(text, end).end()  # type: ignore[attr-defined]
+        line += text.count("\n", end, start)
+        try:
+            value, end = json.JSONDecoder(strict=False).raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            cause = getattr(error, "msg", "too large")
+            raise InputError(f"{path}, line {line}: not JSON ({cause}). Put one whole object on each line.") from error
+        if isinstance(value, list):
+            yield from (row(f"{path}, item {number}", item) for number, item in enumerate(value, 1))
+        else:
+            yield row(f"{path}, line {line}", value)
+        line += text.count("\n", start, end)
+
+
+def _workbook(table: list[list[str]], columns: Mapping[str, int], choices: Mapping[str, str]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for cells in table:
+        sheet.append(cells)
+    for (heading, width), column in zip(columns.items(), sheet.columns, strict=True):
+        letter = column[0].column_letter
+        sheet.column_dimensions[letter].width = width
+        column[0].font = Font(bold=True)
+        for cell in column:
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+        if heading in choices:
+            menu = DataValidation(type="list", formula1=f'"{choices[heading]}"', allow_blank=True)
+            menu.add(f"{letter}2:{letter}{len(table) + 1}")
+            sheet.add_data_validation(menu)
+    sheet.freeze_panes = "A2"
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
