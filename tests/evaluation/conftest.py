@@ -59,3 +59,27 @@ def endpoint(monkeypatch):
         yield server
         server.closing.set()
         server.shutdown()
+
+
+@pytest.fixture
+def evaluate(command, monkeypatch):
+    """Runs `hopstone eval ... --json`, which must succeed, and gives what it printed."""
+    monkeypatch.delenv("HOPSTONE_BENCHMARK", raising=False)
+
+    def run(*arguments):
+        status, out, err = command("eval", *arguments, "--json")
+        assert status == 0, err
+        return json.loads(out)
+
+    return run
+
+
+@pytest.fixture
+def lines(tmp_path):
+    """Writes objects to a JSON Lines file, and gives its path."""
+
+    def write(*objects, name="new.jsonl"):
+        (tmp_path / name).write_text("".join(f"{json.dumps(each)}\n" for each in objects))
+        return tmp_path / name
+
+    return write

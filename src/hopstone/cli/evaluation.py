@@ -135,7 +135,9 @@ def export(
     from hopstone.evaluation import assessing
 
     rows = assessing.export(opened(benchmark), runs or (), output(file, (".xlsx", ".csv", ".jsonl"), force))
-    next_step = "" if file.suffix.lower() == ".jsonl" else ' Fill in "Your grade", and give it to `hopstone eval grade`.'
+    next_step = (
+        "" if file.suffix.lower() == ".jsonl" else ' Fill in "Your grade", and give it to `hopstone eval grade`.'
+    )
     if as_json:
         print_json({"file": str(file), "rows": rows})
     else:

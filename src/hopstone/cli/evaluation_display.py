@@ -26,7 +26,9 @@ def added(report: "Added", is_check: bool) -> None:
 
 
 def runs(summaries: Sequence["Summary"]) -> None:
-    rows = [[each.run + " (unfinished)" * (not each.is_finished), *_scores(each.by_gender["all"])] for each in summaries]
+    rows = [
+        [each.run + " (unfinished)" * (not each.is_finished), *_scores(each.by_gender["all"])] for each in summaries
+    ]
     _table(["run", *_SCORES], rows)
     for each in summaries:
         if found := each.answerability:
@@ -85,4 +87,7 @@ def _table(headings: list[str], rows: list[list[str]], labels: int = 1) -> None:
     lines = [[plain(cell) for cell in row] for row in [headings, *rows]]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines if rows else ():
-        print(*(cell.ljust(widths[at]) if at < labels else cell.rjust(widths[at]) for at, cell in enumerate(line)), sep="  ")
+        print(
+            *(cell.ljust(widths[at]) if at < labels else cell.rjust(widths[at]) for at, cell in enumerate(line)),
+            sep="  ",
+        )

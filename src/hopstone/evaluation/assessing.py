@@ -30,7 +30,7 @@ def export(benchmark: Benchmark, names: Sequence[str], path: Path) -> int:
 
 
 def take_grades(benchmark: Benchmark, path: Path) -> int:
-    """Keep all of a sheet's grades, or none if a row is wrong. An empty cell changes nothing. Gives how many changed."""
+    """Keep all of a sheet's grades, or none if a row is wrong. An empty cell changes nothing. Counts the changes."""
     samples = {sample.id: sample for sample in benchmark.samples()}
     rows = [row for row in sheets.read(path, ("result", "your grade")) if "your grade" in row.cells]
     if not rows:
@@ -40,7 +40,9 @@ def take_grades(benchmark: Benchmark, path: Path) -> int:
         for where, cells in rows:
             name, _, id = str(cells.get("result", "")).partition("#")
             if name not in runs or id not in samples or not runs[name].current([samples[id]]):
-                raise InputError(f'{where}: {benchmark.folder} has no result "{cells.get("result", "")}". Export again.')
+                raise InputError(
+                    f'{where}: {benchmark.folder} has no result "{cells.get("result", "")}". Export again.'
+                )
             try:
                 is_taken_back = str(cells["your grade"]).lower() in (_AUTOMATIC, "auto")
                 grade = None if is_taken_back else read_grade(cells["your grade"])

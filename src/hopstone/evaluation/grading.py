@@ -146,7 +146,9 @@ def _names(text: str) -> list[list[str]]:
 
 def _is_in_name(tokens: list[str], at: int) -> bool:
     is_between = 0 < at < len(tokens) - 1 and tokens[at - 1][0].isupper() and tokens[at + 1][0].isupper()
-    is_joining = tokens[at] in words("particle") or tokens[at] == "of" or (tokens[at] == "." and len(tokens[at - 1]) < 3)
+    is_joining = (
+        tokens[at] in words("particle") or tokens[at] == "of" or (tokens[at] == "." and len(tokens[at - 1]) < 3)
+    )
     return tokens[at][0].isupper() or (is_between and is_joining)
 
 

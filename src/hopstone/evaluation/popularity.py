@@ -123,8 +123,9 @@ def _size(path: Path) -> int:
 def _opened(path: Path) -> Iterator[tuple[IO[bytes], Any]]:
     try:
         with path.open("rb") as raw:
-            magic = raw.peek(2)[:2]
-            yield raw, bz2.open(raw) if magic == b"BZ" else gzip.open(raw) if magic == b"\x1f\x8b" else raw
+            opener: Any = {b"BZ": bz2.open, b"\x1f\x8b": gzip.open}.get(raw.peek(2)[:2], contextlib.nullcontext)
+            with opener(raw) as unpacked:
+                yield raw, unpacked
     except (ElementTree.ParseError, DefusedXmlException, EOFError, OSError, zlib.error) as error:
         raise InputError(f"{path} cannot be read as a MediaWiki dump ({error}). Check that it is whole.") from error
 

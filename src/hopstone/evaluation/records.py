@@ -42,7 +42,9 @@ class Sample:
 
     def digest(self, system: str) -> str:
         """Stands for all of the sample that a system is given. If that changes, the system's result is out of date."""
-        given = (self.question, self.answer, self.title, self.provenance) if system == ANSWERABILITY else (self.question,)
+        given = (
+            (self.question, self.answer, self.title, self.provenance) if system == ANSWERABILITY else (self.question,)
+        )
         return short_hash(*given)
 
 

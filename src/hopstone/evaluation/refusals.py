@@ -10,8 +10,8 @@ _REFUSAL = re.compile(
       \bI(?:'m|\ am)?\ (?:\w+\ )?(?:not|cannot|unable|unsure|uncertain|lack|have\ no)\b
     | \b(?:no|not\ have|without|lacks?|limited|insufficient|little|not\ (?:any|enough|much))\ (?:[\w-]+,?\ ){{0,6}}?
         {_KNOWLEDGE}\b
-    | \b(?:not|no)\ (?:a\ )?(?:\w+[ -]){{0,2}}?(?:known|documented|available|recorded|specified|mentioned|stated|provided
-        |recogni[sz]ed|clear|sure|certain)\b
+    | \b(?:not|no)\ (?:a\ )?(?:\w+[ -]){{0,2}}?(?:known|documented|available|recorded|specified|mentioned|stated
+        |provided|recogni[sz]ed|clear|sure|certain)\b
     | \b(?:not|unable\ to|impossible\ to|not\ possible\ to)\ (?:be\ )?(?:say|state|mention|specify|answer|determine
         |provide|tell|find|know|contain)(?:e?d)?\b
     | \b(?:unknown|unclear|unavailable|unanswerable|not\ given|n/a|no\ idea|no\ answer|my\ training\ data)\b

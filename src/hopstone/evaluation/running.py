@@ -93,7 +93,9 @@ def _jobs(
         system = systems.Grounded(collection(), llm) if store else functools.partial(systems.closed_book, llm)
         for label, wording in wordings.items():
             title = f"{slug(llm.model.rstrip('/').rpartition('/')[2])[:60]}-{name}-{label}"
-            yield _Job(Run(title, name, llm.model, prompt=wording, store=store), samples, functools.partial(system, wording))
+            yield _Job(
+                Run(title, name, llm.model, prompt=wording, store=store), samples, functools.partial(system, wording)
+            )
 
 
 def _label(store: Path) -> str:

@@ -9,7 +9,12 @@ from hopstone.evaluation.records import FEMALE, GRADES, MALE, Grade, Result, Run
 from hopstone.evaluation.statistics import Estimate, Scores, Spread, scores, share, sign_test, spearman, spread
 
 ALL = "all"
-BANDS = {"0 to 9": range(10), "10 to 99": range(10, 100), "100 to 999": range(100, 1000), "1,000 up": range(1000, 10**16)}
+BANDS = {
+    "0 to 9": range(10),
+    "10 to 99": range(10, 100),
+    "100 to 999": range(100, 1000),
+    "1,000 up": range(1000, 10**16),
+}
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Two runs on the samples that both have. The second is right on `gained` that the first is not, and `lost` some."""
+    """Two runs on the samples that both have. Only the second is right on `gained`, only the first on `lost`."""
 
     runs: tuple[str, str]
     scores: tuple[Scores, Scores]

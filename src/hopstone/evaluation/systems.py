@@ -68,7 +68,9 @@ class Grounded:
     def _retrieved(self, question: str) -> tuple[str, ...]:
         """The best passages, and any sentence that a step of Hopstone's own answer rests on."""
         hits = self._collection.search(question, _PASSAGES)
-        quotes = [each for each in self._collection.ask(question).evidence if all(each.text not in h.text for h in hits)]
+        quotes = [
+            each for each in self._collection.ask(question).evidence if all(each.text not in h.text for h in hits)
+        ]
         titled = [(hit.title, hit.text) for hit in hits]
         titled += [(self._collection.excerpt(each.document, 0, 0).title, each.text) for each in quotes]
         return tuple(f"{title}: {text}" if title else text for title, text in titled)

@@ -19,7 +19,9 @@ _PICKS: dict[str, Pick] = {"a": "a", "b": "b", "tie": "tie", "equal": "tie", "sa
 def export(benchmark: Benchmark, name: str, path: Path) -> int:
     """The contests of our paths, as in the paper, in an order that tells nothing. Gives how many."""
     contests = [each for each in load(benchmark, name).contests if each.routes[0].kind == OURS and not each.is_void]
-    rows = [[each.id, each.head, each.tail, each.relation or "", *each.shown(each.is_swapped), "", ""] for each in contests]
+    rows = [
+        [each.id, each.head, each.tail, each.relation or "", *each.shown(each.is_swapped), "", ""] for each in contests
+    ]
     if not rows:
         raise InputError(f'In the study "{name}", chance always gave our own path. Draw from more pairs.')
     sheets.write(path, _COLUMNS, sorted(rows), dict.fromkeys(_QUESTIONS, "A,B,tie"))
