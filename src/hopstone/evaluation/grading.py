@@ -110,7 +110,7 @@ def _has_item(expected: str, asked: set[str], given: str) -> bool:
     head = expected.split(",")[0]
     names = [name for text in (head, expected) for name in _names(text) if set(name) - asked - _MONTHS]
     if names and 3 * sum(map(len, names)) >= len(keys):
-        owned = re.split(r"(?<=\w)['’]s (?=[a-z])", head)[-1]
+        owned = re.split(r"(?<=\w)['’]s +(?=[a-z])", head)[-1]
         main = next((name for name in _names(owned) if name in names), names[0])
         return _has_name(main, asked, given)
     head_word = _keys(expected.split()[-1], asked) or keys[-1:]  # all of "mezzo-soprano"

@@ -22,7 +22,7 @@ not once one only or other same should since through under until without would y
 _GLUE = words("function") - set(_WEIGHTY.split())
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?:[^\W\d_]|[\u0300-\u036f])+|[$£€¥%]")
 _CONTRACTION = re.compile(r"n['’]t\b|(?<=\bcan)not\b", re.IGNORECASE)
-_THOUSANDS = re.compile(r",(?=\d{3}\b)")
+_PADDING = re.compile(r",(?=\d{3}\b)|^0+(?=\d)")
 _NUMBER_WORDS = CARDINALS | ORDINALS | SCALES
 
 
@@ -44,7 +44,7 @@ def find(part: list[str], whole: list[str]) -> list[int]:
 
 def _words(text: str) -> Iterator[str]:
     for token in _TOKEN.finditer(_CONTRACTION.sub(" not", text)):
-        yield from [_THOUSANDS.sub("", token[1]).lstrip("0") or "0"] if token[1] else fold(token[0]) or [token[0]]
+        yield from [_PADDING.sub("", token[1])] if token[1] else fold(token[0]) or [token[0]]
 
 
 def _numbers(tokens: list[str]) -> Iterator[str]:
