@@ -224,7 +224,10 @@ def test_an_unusable_document_fails_alone_and_replaces_nothing(collect, monkeypa
     assert notes.status().failed == ()
 
 
-@pytest.mark.parametrize("fields", [{"pages": ("1",)}, {"links": ((0, 1, "A"),)}, {"author": 3}, {"date": 1901}])
+@pytest.mark.parametrize(
+    "fields",
+    [{"pages": ("1",)}, {"links": ((0, 1, "A"),)}, {"links": (Link(0, 1, None),)}, {"author": 3}, {"date": 1901}],
+)
 def test_a_field_of_the_wrong_type_is_an_error(collect, fields):
     with pytest.raises(InputError, match="document 'a'"):
         collect(Document("a", "Rain.", **fields))

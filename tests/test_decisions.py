@@ -1,10 +1,13 @@
 """Correcting identity by hand."""
 
 import json
+import os
+import random
 
 import pytest
 
 from hopstone import Document, InputError, UnknownDocumentError, UnknownNameError
+from hopstone.entities.resolution import rebuild_entities
 
 
 def groups(collection, *names):
@@ -141,3 +144,33 @@ def test_the_commands(twins, command, monkeypatch):
     )
     assert "no decision 7" in command("entity", "undo", "7")[2]
     assert command("entity", "undo")[1] == "Undone:\n2. Split of b from Ada Vane (now ada-vane)\n"
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HOPSTONE_TEST_SEEDS", 3))))
+def test_any_history_of_decisions_does_what_was_asked_and_survives_a_rebuild(collect, seed):
+    texts = [
+        "Tom Vane was a miller in Leeds.",
+        "Tom Vane (1835–1910) married Ada Birch, née Hale.",
+        "In 1901 Mr. T. Vane bought a car from Ada Hale in Leeds.",
+        "Ada Birch lived in York. Few saw Return to the Fens.",
+        "Return to the Fens is a 1931 film about Tom Vane of York.",
+    ]
+    chance, notes = random.Random(seed), collect(*texts)
+    for _ in range(12):
+        known = notes._store.graph.known(notes._store.feed.entities()).values()
+        places = {k.entity: set(notes.mentions(k.entity)) for k in known if k.entity.type not in ("date", "number")}
+        one, other = chance.sample(list(places), 2)
+        documents = sorted({mention.quote.document for mention in places[one]})
+        action, id = chance.choice(["merge", "split", "split", "undo", "document"]), chance.choice("abcde")
+        if action == "merge":
+            assert set(notes.mentions(notes.merge(one, other))) == places[one] | places[other]
+        elif action == "split" and len(documents) > 1:
+            leaving = {mention for mention in places[one] if mention.quote.document == documents[0]}
+            assert set(notes.mentions(notes.split(one, documents[:1]))) == leaving
+        elif action == "undo" and notes.decisions():
+            notes.undo()
+        elif id in notes.documents() and len(notes.documents()) > 3:
+            notes.remove(id)
+        else:
+            notes.add(Document(id, texts["abcde".index(id)]))
+        assert not rebuild_entities(notes._store)

@@ -158,10 +158,7 @@ def test_a_vanished_file_is_reported_until_it_is_pruned(command, box, analysed):
     shutil.rmtree(box / "1901")
     shutil.rmtree(box.parent / "other")
     for _ in range(2):
-        assert (
-            "1 file has vanished. Still in the store, until you add again with --prune: box/1901/c.txt"
-            in command("add", "box")[1]
-        )
+        assert "1 vanished, but kept until you add again with --prune: box/1901/c.txt" in command("add", "box")[1]
     assert command("add", "other", "--prune")[0] == 1  # perhaps its disk is not plugged in
     assert command("add", "box", "--prune")[1].startswith("Added 0 documents, 2 unchanged, 1 removed.")
     assert command("status", "--documents")[1].split() == ["box/a.txt", "box/b.txt", "other/d.txt"]
@@ -182,6 +179,27 @@ def test_a_folder_can_be_moved_with_its_store(tmp_path, box, analysed, store, ne
         assert notes.add(box).vanished == ("box/b.txt",)
         assert notes.add(box, prune=True).removed == 1
         assert (len(notes.documents()), analysed) == (2, [])
+
+
+def test_what_a_faulty_file_no_longer_gives_has_vanished(collect, tmp_path, analysed):
+    write(table := tmp_path / "rows.jsonl", rows(*TEXTS[:2], with_ids=True) + "{")
+    notes = collect()
+    notes.add(table)
+    write(table, "{")
+    assert (notes.add(table, prune=True).vanished, notes.documents()) == ((), ["r0", "r1"])
+    write(table, rows(TEXTS[0], with_ids=True) + "{")
+    assert (notes.add(table).vanished, notes.documents()) == (("r1",), ["r0", "r1"])
+    assert (notes.add(table, prune=True).removed, notes.documents()) == (1, ["r0"])
+
+
+def test_rows_that_change_id_are_warned_of(collect, tmp_path, analysed):
+    notes = collect()
+    for name, text in (("y", TEXTS[0]), ("x", TEXTS[1])):
+        write(tmp_path / f"{name}.jsonl", rows(text, with_ids=True))
+        report = notes.add(tmp_path / f"{name}.jsonl")
+    assert '"r0" is now "y.jsonl#r0"' in report.warnings[0]
+    notes.remove("x.jsonl")
+    assert (notes.documents(), notes.text("r0")) == (["r0"], TEXTS[0])
 
 
 def test_what_is_no_document_is_passed_over(box, analysed):

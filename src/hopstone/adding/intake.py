@@ -52,8 +52,9 @@ class Change(Job):
 
 
 class Intake:
-    def __init__(self, store: Store, ledger: Ledger, places: Whereabouts, parser: str | None) -> None:
-        self._store, self._ledger, self._places, self._parser = store, ledger, places, parser
+    def __init__(self, store: Store, ledger: Ledger, places: Whereabouts, parser: str | None, prune: bool) -> None:
+        self._store, self._ledger, self._places = store, ledger, places
+        self._parser, self._prune = parser, prune
         self._flying: dict[str, Origin] = {}
 
     def origin(self, id: str) -> Origin | None:
@@ -94,14 +95,22 @@ class Intake:
                 self._ledger.catch_up()
 
     def settle(self, file: OpenFile) -> None:
-        """Once a file is wholly stored, drop the documents that it no longer has. A faulty file loses none."""
+        """Once a file is wholly stored, drop the documents that it no longer has.
+
+        A faulty file may only seem to lack them, so they count as vanished. One that gave nothing at all loses none.
+        """
         file.waiting -= 1
-        if not file.waiting and file.is_sound:
-            documents, location = self._store.documents, file.stored.location
-            with self._store.database.writing():
-                for id in set(documents.names(location)) - file.ids - self._flying.keys():
-                    self._ledger.counts["removed"] += documents.remove(id)
+        if file.waiting or not (file.is_sound or file.ids):
+            return
+        documents, location = self._store.documents, file.stored.location
+        with self._store.database.writing():
+            gone = sorted(set(documents.names(location)) - file.ids - self._flying.keys())
+            if file.is_sound or self._prune:
+                self._ledger.counts["removed"] += sum(map(documents.remove, gone))
+            if file.is_sound:
                 self._store.files.stamp(location, file.stored.stamp)
+            else:
+                self._ledger.vanished += gone
 
     def fail(self, id: str, file: OpenFile | None, reason: str) -> None:
         with self._store.database.writing():

@@ -15,7 +15,6 @@ from hopstone.adding.vetting import printable
 from hopstone.adding.walk import Found, numbered, real, walk
 from hopstone.adding.whereabouts import Whereabouts
 from hopstone.errors import InputError
-from hopstone.formats.kinds import is_known
 from hopstone.records import AddReport, Document, Progress, Source
 from hopstone.store import Store
 from hopstone.store.files import StoredFile
@@ -36,8 +35,9 @@ class Run:
         self._store, self._options = store, options
         self._ledger = Ledger(store, progress)
         self._places = Whereabouts(store)
-        self._intake = Intake(store, self._ledger, self._places, options.parser)
+        self._intake = Intake(store, self._ledger, self._places, options.parser, options.prune)
         self._folders: list[Path] = []
+        self._has_read = False
         self.missing: list[str] = []
 
     def add(self, sources: Iterable[Source]) -> AddReport:
@@ -53,7 +53,7 @@ class Run:
         before = self._store.files.at(location)
         id = before.name if before else next(each for each in numbered(printable(name)) if not self._is_taken(each))
         file = StoredFile(location, id, None, None, self._text_column(before))
-        suffix = Path(name).suffix if is_known(name) else None
+        suffix = "".join(Path(name).suffixes[-2:])  # two, for a.csv.gz
         self._ledger.total = 1
         parts = formats.read_stream(stream, id, suffix=suffix, text_column=file.text_column)
         return self._finish(self._read(OpenFile(file, None, 0), parts))
@@ -67,7 +67,7 @@ class Run:
                 ledger.vanished += [] if is_empty else [file.name]
                 if is_empty or self._options.prune:
                     ledger.counts["removed"] += remove_file(store, file)
-            if renamed := settle_ids(store):
+            if (self._has_read or ledger.counts["removed"]) and (renamed := settle_ids(store)):
                 ledger.warnings.append(
                     f"Rows of different files have the same ids, so {len(renamed):,} of them changed id: "
                     f'"{renamed[0][0]}" is now "{renamed[0][1]}". Give each row an id of its own to keep them fixed.'
@@ -130,6 +130,7 @@ class Run:
         return OpenFile(file, found, found.size())
 
     def _read(self, file: OpenFile, parts: Iterator[Document | InputError | formats.Notice]) -> Iterator[Change]:
+        self._has_read = True
         with self._store.database.writing():
             self._store.files.begin(file.stored)
         for part in parts:

@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import itertools
 import re
+from typing import cast
 
 from hopstone.errors import InputError
 from hopstone.formats import limits
@@ -30,7 +31,7 @@ def typed(document: Document) -> Document:
         raise InputError(f"The document {id!r} needs strings as its author and date, or None.")
     for name, kind in (("links", Link), ("graphs", Parsed), ("pages", int)):
         values = getattr(document, name)
-        if not (isinstance(values, tuple | list) and all(isinstance(value, kind) for value in values)):
+        if not (isinstance(values, tuple | list) and all(_is_a(kind, value) for value in values)):
             raise InputError(f"The {name} of the document {id!r} must be a tuple of {kind.__name__}s.")
     return Document(
         printable(id),
@@ -62,6 +63,11 @@ def fault(document: Document) -> str | None:
     if document.date and not _is_iso(document.date):
         return f"The date of {id}, {document.date[:40]!r}, is not in ISO form. Write it as 1901-05-03, 1901-05 or 1901."
     return None
+
+
+def _is_a(kind: type, value: object) -> bool:
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    return isinstance(value, kind) and all(isinstance(getattr(value, f.name), cast(type, f.type)) for f in fields)
 
 
 def _storable(text: str) -> str:

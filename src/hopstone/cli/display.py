@@ -24,9 +24,8 @@ def report(report: AddReport, was_pruned: bool = False) -> None:
         skipped = count(len(report.skipped), "file")
         say(f"Skipped {skipped} of a kind that Hopstone does not read: {_some(report.skipped, 3)}")
     if report.vanished:
-        gone = count(len(report.vanished), "file has", "files have")
-        fate = "Removed from the store" if was_pruned else "Still in the store, until you add again with --prune"
-        say(f"{gone} vanished. {fate}: {_some(report.vanished, 10)}")
+        fate = "and removed from the store" if was_pruned else "but kept until you add again with --prune"
+        say(f"{len(report.vanished):,} vanished, {fate}: {_some(report.vanished, 10)}")
 
 
 def check(report: CheckReport) -> None:

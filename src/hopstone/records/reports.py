@@ -17,7 +17,7 @@ class AddReport:
     """Counts of documents by what `add` did with them.
 
     `skipped` lists the files of kinds that it does not read. `vanished` has the ids of the files that have gone from
-    a folder that was added: their documents are still in the store, unless they were pruned.
+    a folder that was added, and of the documents that a faulty file no longer gave. They stay unless they are pruned.
     """
 
     added: int = 0
