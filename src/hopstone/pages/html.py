@@ -46,7 +46,7 @@ def _cells(row: Any) -> dict[str, object]:
     }
 
 
-def _marked(text: str, terms: Sequence[str | None]) -> Iterator[tuple[str, bool]]:
+def _marked(text: str, terms: Sequence[str | None], are_names: bool = False) -> Iterator[tuple[str, bool]]:
     r"""The text in pieces, each with whether it is one of the terms.
 
     >>> list(_marked("Ada met Piet\nOost.", ["Piet Oost"]))
@@ -54,7 +54,8 @@ def _marked(text: str, terms: Sequence[str | None]) -> Iterator[tuple[str, bool]
     """
     wanted = sorted((term for term in terms if term and term.strip()), key=len, reverse=True)
     pattern = "|".join(r"\s+".join(map(re.escape, term.split())) for term in wanted)
-    pieces = re.split(rf"(?<!\w)({pattern})(?!\w)", text) if pattern else [text]
+    ending = r"(?!\s+[A-Z])" if are_names else ""  # the "Lothair" of "Lothair I" is someone else
+    pieces = re.split(rf"(?<!\w)({pattern})(?!\w){ending}", text) if pattern else [text]
     return ((piece, bool(at % 2)) for at, piece in enumerate(pieces))
 
 

@@ -12,11 +12,12 @@ const ruler = document.createElement("canvas").getContext("2d");
  * a `kind`, and reads from `to` if it `isBackward`. Either becomes a button if it has `press`.
  */
 export function draw(nodes, edges, description) {
+  const [ranksep, letters] = isNarrow() ? [24, 14] : [48, 24];
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ rankdir: "LR", nodesep: 10, edgesep: 6, ranksep: 56, marginx: 12, marginy: 12 });
-  for (const node of nodes) graph.setNode(node.id, sized(node, 13, 24, 12));
+  graph.setGraph({ rankdir: "LR", nodesep: 10, edgesep: 6, ranksep, marginx: 12, marginy: 12 });
+  for (const node of nodes) graph.setNode(node.id, sized(node, letters, 13, 24, 12));
   for (const [at, edge] of [...edges.entries()].reverse()) { // dagre stacks them from the bottom up
-    graph.setEdge(edge.from, edge.to, { ...sized(edge, 11.5, 20, 0), labelpos: "c" }, at);
+    graph.setEdge(edge.from, edge.to, { ...sized(edge, letters, 11.5, 20, 0), labelpos: "c" }, at);
   }
   layout(graph);
 
@@ -33,18 +34,21 @@ export function draw(nodes, edges, description) {
   return picture;
 }
 
+export const isNarrow = () => innerWidth < 700;
+
 /** What a drawing scrolls in. */
 export const frame = (...children) => h("div.drawing", { tabindex: 0, role: "group", "aria-label": "Drawing" }, children);
 
-function sized(part, size, paddingX, paddingY) {
+function sized(part, letters, size, paddingX, paddingY) {
   ruler.font = `${size}px ${getComputedStyle(document.body).fontFamily}`;
-  const lines = [...wrapped(part.label).map((text) => ({ text })), ...wrapped(part.note).map((text) => ({ text, isNote: true }))];
+  const notes = wrapped(part.note, letters).map((text) => ({ text, isNote: true }));
+  const lines = [...wrapped(part.label, letters).map((text) => ({ text })), ...notes];
   const widest = Math.max(0, ...lines.map(({ text }) => ruler.measureText(text).width));
   return { ...part, lines, width: Math.ceil(widest * 1.04) + paddingX, height: lines.length * LINE + paddingY };
 }
 
-function wrapped(text = "") {
-  const lines = text.replace(/\s+/g, " ").match(/\S.{0,23}(?= |$)|\S{1,24}/gu) ?? [];
+function wrapped(text = "", letters) {
+  const lines = text.replace(/\s+/g, " ").match(new RegExp(`\\S.{0,${letters - 1}}(?= |$)|\\S{1,24}`, "gu")) ?? [];
   return lines.length > 3 ? [...lines.slice(0, 2), `${lines[2]}…`] : lines;
 }
 

@@ -8,15 +8,19 @@ import { documentName } from "./titles.js";
 export const entityLink = (entity) =>
   entity.type === "number" ? h("span", entity.name) : h("a", { href: entityAddress(entity) }, nameOf(entity));
 
-/** `content` is the quote's text, perhaps with marks in it. */
-export function quote(source, content = source.text) {
+/** `content` is the quote's text, with marks in it. */
+function quote(source, content) {
   const link = h("a", { href: placeAddress(source) }, documentName(source.document), source.page && `, page ${source.page}`);
   const open = () => isSelecting() || link.click();
   return h("figure.quote", h("blockquote", { onclick: open }, content), h("figcaption", link));
 }
 
-export const quotes = (sources, terms) => sources.map((source) => quote(source, marked(source.text, terms)));
-export const proof = (fact) => quotes(fact.evidence, [...namesOf(fact.head), ...namesOf(fact.tail)]);
+export const quotes = (sources, answer) => sources.map((source) => quote(source, marked(source.text, [answer])));
+export const proof = (fact) => fact.evidence.map((source) => quoteNaming(source, fact.head, fact.tail));
+
+/** With the entities' names marked, but not the "Lothair" that begins "Lothair I". */
+export const quoteNaming = (source, ...entities) =>
+  quote(source, marked(source.text, entities.flatMap(namesOf), { ending: "(?!\\s+\\p{Lu})" }));
 
 /** "Ada Vane — studied with → Piet Oost", in the order in which the label reads. */
 export function statement(fact, ...after) {
@@ -24,15 +28,15 @@ export function statement(fact, ...after) {
   return h("p.statement", h("b", entityLink(head)), " ", h("span.label", fact.label), " ", h("b", entityLink(tail)), after);
 }
 
-/** The text, with a mark round each of these words or phrases. */
-export function marked(text, terms, ending = "") {
+/** The text, with a mark round each of these words or phrases. `ending` is a pattern for what must follow one. */
+function marked(text, terms, { ending = "", flags = "" } = {}) {
   const pattern = terms
     .filter((term) => term?.trim())
     .sort((a, b) => b.length - a.length)
     .map((term) => term.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"))
     .join("|");
   if (!pattern) return text;
-  const pieces = text.split(new RegExp(`(?<![\\p{L}\\p{N}])((?:${pattern})${ending})(?![\\p{L}\\p{N}])`, "iu"));
+  const pieces = text.split(new RegExp(`(?<![\\p{L}\\p{N}])((?:${pattern})${ending})(?![\\p{L}\\p{N}])`, `${flags}u`));
   return pieces.map((piece, at) => (at % 2 ? h("mark", piece) : piece));
 }
 
@@ -45,6 +49,6 @@ export function hit(found, query) {
   const words = (query.match(/[\p{L}\p{N}]{3,}/gu) ?? []).filter((word) => !PLAIN.has(word.toLowerCase()));
   const stems = words.map((word) => word.replace(/(?<=.{4})(ing|ed|e?s)$/, ""));
   const paragraphs = found.text.split(/\n\s*\n/).map((each) => each.replace(/\s+/g, " "));
-  const content = marked(paragraphs.join("\n"), stems, "(?:ing|e?d|e?s)?");
+  const content = marked(paragraphs.join("\n"), stems, { ending: "(?:ing|e?d|e?s)?", flags: "i" });
   return h("li.hit", quote(found, content), found.via && h("p.quiet", "Reached through ", entityLink(found.via)));
 }

@@ -1,9 +1,12 @@
 // What the documents state of an entity. A fact that several state is one line, with all of their sentences.
 
-import { button, h } from "../dom.js";
-import { count, nameOf } from "../wording.js";
+import { button, h, put } from "../dom.js";
+import { count, nameOf, percent } from "../wording.js";
 import { entityLink, proof } from "./evidence.js";
 import { paged } from "./waiting.js";
+
+const MUTUAL = new Set(["spouse", "sibling", "unmarried partner"]); // stated both ways, and shown once
+const SURE = 0.6;
 
 export function facts(entity) {
   const list = h("ul.facts");
@@ -13,8 +16,8 @@ export function facts(entity) {
   function add(fact) {
     const isOwn = fact.head.id === entity.id;
     const other = isOwn ? fact.tail : fact.head;
-    const key = `${fact.label}\n${other.id}`; // the same both ways, as "spouse" is, is also one line
-    if (!lines.has(key) || (lines.get(key).isOwn !== isOwn && !MUTUAL.has(fact.label))) {
+    const key = JSON.stringify([fact.label, other.id, isOwn || MUTUAL.has(fact.label)]);
+    if (!lines.has(key)) {
       if (!isOwn && last?.isOwn !== false) list.append(h("li.divider", "Stated of others"));
       const isRepeat = isOwn && last?.label === fact.label;
       last = { isOwn, label: fact.label, ...line(isOwn ? own(fact, isRepeat) : others(fact)) };
@@ -28,26 +31,25 @@ export function facts(entity) {
   return paged("facts", { entity: entity.id }, { list, add: (items) => items.forEach(add), empty, limit: 25 });
 }
 
-const MUTUAL = new Set(["spouse", "sibling", "unmarried partner"]);
-
 const own = (fact, isRepeat) => [h(isRepeat ? "span.label.repeat" : "span.label", fact.label), h("span.value", entityLink(fact.tail))];
 const others = (fact) => h("span.whole", h("span.value", entityLink(fact.head)), " ", h("span.label", `${fact.label} → ${nameOf(fact.tail)}`));
 
 function line(content) {
   const stated = [];
   const places = new Set();
+  const confidence = () => Math.max(...stated.map((fact) => fact.confidence));
   const sentences = h("div.sentences", { hidden: true });
   const toggle = button(".plain", "", () => {
     sentences.hidden = !sentences.hidden;
     toggle.ariaExpanded = String(!sentences.hidden);
-    sentences.replaceChildren(...stated.flatMap(proof));
+    put(sentences, stated.map(proof), h("p.quiet", `Confidence ${percent(confidence())}`));
   }, { "aria-expanded": "false" });
 
   function prove(fact) {
     const evidence = fact.evidence.filter(({ document, start }) => !places.has(`${start} ${document}`));
     evidence.forEach(({ document, start }) => places.add(`${start} ${document}`));
     stated.push({ ...fact, evidence });
-    toggle.textContent = count(places.size, "quote");
+    put(toggle, confidence() < SURE && h("span.doubt", "unsure "), count(places.size, "quote"));
   }
 
   return { element: h("li", content, toggle, sentences), prove };

@@ -4,7 +4,7 @@ import { entityAddress } from "../addresses.js";
 import { get } from "../api.js";
 import { h, put } from "../dom.js";
 import { nameOf, number } from "../wording.js";
-import { draw, frame } from "./drawing.js";
+import { draw, frame, isNarrow } from "./drawing.js";
 import { proof, statement } from "./evidence.js";
 import { later, notify } from "./waiting.js";
 
@@ -23,7 +23,7 @@ export function neighbourhood(centre) {
     const page = await get("neighbours", { entity: stop.entity.id, offset: stop.next, limit });
     Object.assign(stop, { next: page.next, rest: page.total - page.next, isOpen: true });
     for (const hop of page.items) {
-      const side = Math.sign(stop.column) || (inColumn(1) > inColumn(-1) ? -1 : 1);
+      const side = Math.sign(stop.column) || (inColumn(1) > inColumn(-1) && !isNarrow() ? -1 : 1);
       if (!stops.has(hop.tail.id)) stops.set(hop.tail.id, { entity: hop.tail, column: stop.column + side, next: 0, via: hop });
       if (!hops.has(`${hop.tail.id} ${hop.head.id}`)) hops.set(`${hop.head.id} ${hop.tail.id}`, hop);
     }

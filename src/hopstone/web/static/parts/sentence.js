@@ -30,9 +30,9 @@ export function sentencePanel(document, { step, close }) {
 /** The triples, with the long list of prefixes folded away. */
 function turtle(text) {
   const prefixes = text.match(/^(?:@prefix .*\n|\n)*/)[0];
-  const pieces = text.slice(prefixes.length).split(/("(?:[^"\\]|\\.)*")/);
+  const coloured = (line) => line.split(/("(?:[^"\\]|\\.)*")/).map((piece, at) => (at % 2 ? h("span.literal", piece) : piece));
   return [
-    h("pre.turtle", pieces.map((piece, at) => (at % 2 ? h("span.literal", piece) : piece))),
+    h("pre.turtle", text.slice(prefixes.length).split("\n").map((line) => h("div", coloured(line)))),
     prefixes && h("details", h("summary", "Prefixes"), h("pre", prefixes)),
   ];
 }

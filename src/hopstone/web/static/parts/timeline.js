@@ -1,8 +1,8 @@
 // An entity's dated sentences, earliest first.
 
 import { h } from "../dom.js";
-import { dateParts, namesOf } from "../wording.js";
-import { quotes } from "./evidence.js";
+import { dateParts } from "../wording.js";
+import { quoteNaming } from "./evidence.js";
 import { paged } from "./waiting.js";
 
 export function timeline(entity) {
@@ -13,7 +13,7 @@ export function timeline(entity) {
     const [year, day] = dateParts(date);
     if (date !== last) list.append(h("li", h("time", { datetime: date }, h("b", year), day), h("div")));
     last = date;
-    list.lastChild.lastChild.append(h("div", label && h("p.label", label), quotes([quote], namesOf(entity))));
+    list.lastChild.lastChild.append(h("div", label && h("p.label", label), quoteNaming(quote, entity)));
   }
 
   const empty = "No sentence has both this name and a date.";

@@ -34,11 +34,11 @@ export function unknownName(error, addressOf) {
   );
 }
 
-/** Fills `list` from a route, a page at a time. `add` is given each page's items, and the page. */
+/** Fills `list` from a route, a page at a time, the first a short one. `add` is given each page's items, and the page. */
 export function paged(route, parameters, { list, add, empty, limit = 20 }) {
   const foot = h("p.more");
   const load = async (offset) => {
-    const page = await get(route, { ...parameters, offset, limit });
+    const page = await get(route, { ...parameters, offset, limit: offset ? 3 * limit : limit });
     add(page.items, page);
     const rest = page.total === null ? null : h("span.quiet", `${number(page.next ?? 0)} of ${number(page.total)}`);
     put(foot, page.next !== null && [button("", "Show more", (event) => more(event.target, page.next)), rest]);

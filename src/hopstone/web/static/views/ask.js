@@ -45,7 +45,7 @@ function result(answer, parameters) {
       "section.card.answer",
       h(isRefusal ? "p.verdict.refusal" : "p.verdict", answer.text ?? REFUSAL),
       answer.note && h("p.note", answer.note),
-      quotes(answer.evidence, [answer.text]),
+      quotes(answer.evidence, answer.text),
       answer.conflicts.map(conflict),
       h("footer", h("span.quiet", !isRefusal && basis), keeping("ask", parameters)),
     ),
@@ -55,9 +55,9 @@ function result(answer, parameters) {
   ];
 }
 
-const conflict = ({ text, evidence }) => h("section.conflict", h("h2", "Another source says"), h("p.verdict", text), quotes(evidence, [text]));
+const conflict = ({ text, evidence }) => h("section.conflict", h("h2", "Another source says"), h("p.verdict", text), quotes(evidence, text));
 
 const step = ({ question, answer, evidence }) =>
-  h("li", h("p.statement", question, " ", h(answer === null ? "span.silence" : "b", answer ?? REFUSAL)), quotes(evidence, [answer]));
+  h("li", h("p.statement", question, " ", h(answer === null ? "span.silence" : "b", answer ?? REFUSAL)), quotes(evidence, answer));
 
 const subgraph = ({ subgraph, verbalization }) => h("div.card.subgraph", verbalization && h("p.verbalization", verbalization), amr(subgraph));

@@ -58,7 +58,9 @@ export default function collection({ containing = "", entity }, setTitle) {
 }
 
 const summary = ({ documents, words, entities, facts }) =>
-  [count(documents, "document"), count(words, "word"), count(entities, "entity", "entities"), count(facts, "fact")].join(" · ");
+  [count(documents, "document"), count(words, "word"), count(entities, "entity", "entities"), count(facts, "fact")]
+    .map((each) => each.replace(" ", "\u00a0"))
+    .join(" · ");
 
 const cautions = ({ writer, outdated }) => [
   writer && !isBusy() && h("p.quiet", `The store is being changed by ${writer}.`),
@@ -79,7 +81,7 @@ function documents(parameters) {
     h(
       "li",
       h("span.file", h("a", { href: placeAddress({ document: id }) }, title ?? id), title && h("span.id", id)),
-      h("span.quiet", count(words, "word")),
+      h("span.quiet.words", count(words, "word")),
       button(".plain", "Remove", () => confirmRemoval(id), { "aria-label": `Remove ${id}` }),
       h("span.gloss", opening),
     );

@@ -1,0 +1,91 @@
+"""The views that change a store, and hostile text, in a real browser."""
+
+import re
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from hopstone import Document
+
+DROP = """files => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, serve, tmp_path):
+    page = visit(serve(tmp_path / "new.hop", largest_upload=2000))
+    expect(page.get_by_role("heading", level=1)).to_have_text("There are no documents here yet")
+    letter = ["letter.txt", "Ines Calloway was born in Truro in 1871."]
+    page.evaluate(DROP, [letter, [f"{MARKUP}.pdf", "%PDF-1.4 and no more"], ["big.txt", "x" * 3000]])
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".uploads h2")).to_have_text("Finished 3 files, 2 with a problem")
+    expect(page.locator(".uploads li", has_text="big.txt")).to_contain_text("over the limit of 0.002 MB")
+    failures = page.get_by_role("region", name="Could not be read")
+    expect(failures.locator(".file")).to_have_text(f"{MARKUP}.pdf")
+    expect(failures.locator(".fault")).to_contain_text("PDF")
+
+    (tmp_path / "box").mkdir()
+    (tmp_path / "box" / "note.md").write_text("She kept bees.")
+    (tmp_path / "box" / ".hidden.txt").write_text("Not this.")
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "box")
+    documents = page.get_by_role("region", name="Documents")
+    expect(documents.locator(".file")).to_have_text(["box/note.md", "letter.txt"])
+    page.get_by_label("Filter by id or title").fill("LETTER")
+    expect(documents.locator(".gloss")).to_have_text([letter[1]])
+    page.get_by_label("Filter by id or title").clear()
+
+    for id in ("letter.txt", "box/note.md"):
+        page.get_by_role("button", name=f"Remove {id}").click()
+        page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+        expect(documents.get_by_role("link", name=id)).to_have_count(0)
+    expect(page.locator(".lead")).to_have_text("There are no documents here yet.")
+
+
+def test_merge_split_and_undo(visit, serve, copy):
+    page = visit(serve(copy), "#/entity?id=nell-garrod")
+    page.get_by_role("button", name="Merge…").click()
+    page.get_by_label("The same as").fill("Nobody At All")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text('"Nobody At All"')
+    page.get_by_label("The same as").fill("okaf")
+    page.get_by_role("option", name="Ruth Okafor").click()
+    page.get_by_role("button", name="Merge", exact=True).click()
+    expect(page.locator(".aliases")).to_contain_text("Ruth Okafor")
+    expect(page.locator(".decisions")).to_contain_text("Merged Nell Garrod and Ruth Okafor.")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".aliases")).not_to_contain_text("Ruth Okafor")
+
+    page.get_by_role("button", name="Split…").click()
+    page.get_by_role("checkbox", name=re.compile("minutes-1902")).check()
+    page.get_by_role("button", name="Split", exact=True).click()
+    expect(page.locator(".mentions > li")).to_have_text([re.compile("minutes-1902")])
+    expect(page.locator(".namesakes summary")).to_have_text("1 other entity goes by this name")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".mentions > li")).to_have_count(3)
+
+
+def test_markup_in_a_text_an_id_a_title_or_a_name_shows_as_text(visit, serve, collect):
+    name = "<b>Ines</b> Calloway"
+    text = f"{name} was born in Truro in 1871. She wrote {MARKUP} on the wall of Truro Cathedral."
+    collection = collect(Document(f"{MARKUP}.txt", text, title=f"<script>alert(2)</script> {MARKUP}"))
+    with collection._store.database.writing():  # no analysis gives such a name today, but one might
+        collection._store.database.rows("UPDATE entities SET name = ? WHERE id = 'truro'", f"Truro {MARKUP}")
+    client = serve(collection.path)
+    page = visit(client)
+    for view, parameters, place in [
+        ("document", {"id": f"{MARKUP}.txt", "graph": 1}, ".text"),
+        ("collection", {}, ".lines"),
+        ("search", {"q": MARKUP}, ".hit"),
+        ("entities", {"q": "truro"}, ".entities"),
+        ("entity", {"id": "truro"}, "h1"),
+        ("entity", {"id": MARKUP}, ".verdict"),
+        ("relate", {"head": "truro", "tail": "Truro Cathedral"}, ".card"),
+        ("sparql", {"query": f'SELECT ?x {{ BIND ("{MARKUP}" AS ?x) }}'}, ".results"),
+    ]:
+        page.goto(f"{client.base_url}#/{view}?{urlencode(parameters)}")
+        expect(page.locator(f"main {place}").first).to_contain_text(MARKUP)
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+        assert page.locator("main :is(img, script)").count() == 0
