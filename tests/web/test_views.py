@@ -148,16 +148,15 @@ def test_a_document_links_its_mentions_and_draws_any_sentence(visit, api):
 
 
 def test_a_long_document_opens_at_its_sentence_after_characters_that_take_two_units(visit, serve, collect):
-    text = "".join(f"🚢 Entry {n}.{' ' * 900}\n\n" for n in range(40)) + "Ines Calloway sailed 𝕏 to Truro. It rained."
+    weather = "Northwesterly thunderstorms continued uninterruptedly throughout yesterday. " * 8
+    text = "".join(f"🚢 Entry {n}. {weather}\n\n" for n in range(27)) + "Ines Calloway sailed 𝕏 to Truro. It rained."
     client = serve(collect(Document("log", text)).path)
     page = visit(client, at("document", id="log", start=text.index("Ines")))
     expect(page.locator(".sentence.marked")).to_have_text("Ines Calloway sailed 𝕏 to Truro.")
     expect(page.locator(".sentence.marked .mention").last).to_have_text("Truro")
     assert "Entry 0." not in page.locator(".text").inner_text()
-    for _ in range(2):
-        shown = page.locator(".text p").count()
-        page.get_by_role("button", name="Show what comes before").click()
-        expect(page.locator(".text p")).not_to_have_count(shown)
+    page.get_by_role("button", name="Show what comes before").click()
+    expect(page.locator(".text")).to_contain_text("Entry 0.")
     assert page.locator(".text").inner_text().split() == text.split()
 
 

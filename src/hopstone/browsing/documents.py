@@ -32,7 +32,7 @@ def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt
     shelves = Shelves(store.database)
     listed = shelves.document(document)
     length = shelves.length(listed.row)
-    passages = shelves.passages(listed.row, start, length if end is None else end)
+    passages = shelves.passages(listed.row, min(start, length), length if end is None else min(end, length))
     first, text = passages[0][1] if passages else 0, "".join(text for _, _, text in passages)
     sentences = _sentences(store, [row for row, _, _ in passages])
     return Excerpt(document, listed.title, length, first, first + len(text), text, sentences)

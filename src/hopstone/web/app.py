@@ -40,6 +40,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=running,
         docs_url=None,  # both would load from a CDN
         redoc_url=None,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # questions stay here
         responses={"default": {"model": problems.Problem, "description": "What went wrong."}},
         generate_unique_id_function=lambda route: route.name,
     )

@@ -53,7 +53,8 @@ def install(app: FastAPI) -> None:
 
 def response(error: Exception) -> JSONResponse:
     status, problem = _describe(error)
-    return JSONResponse(dataclasses.asdict(problem), status, getattr(error, "headers", None))
+    headers = {"Connection": "close"} if status == 500 else getattr(error, "headers", None)  # as uvicorn will
+    return JSONResponse(dataclasses.asdict(problem), status, headers)
 
 
 async def _handle(_: Request, error: Exception) -> JSONResponse:
