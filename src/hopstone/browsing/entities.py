@@ -8,7 +8,6 @@ from hopstone.records import Fact, Mention
 from hopstone.records.browsing import EntitySummary, Event, Page
 from hopstone.store import Store
 from hopstone.store.browsing import Shelves
-from hopstone.store.graph import Occurrence
 
 _TOGETHER, _TOGETHER_CONFIDENCE = "mentioned with", 0.3  # as for a hop that no fact supports
 
@@ -29,19 +28,14 @@ def summaries(store: Store, ids: list[str]) -> list[EntitySummary]:
 
 
 def mentions(store: Store, entity: str, offset: int, limit: int) -> Page[Mention]:
-    outermost: list[Occurrence] = []
-    for each in store.graph.occurrences_of([entity]):
-        if not (outermost and outermost[-1].document == each.document and each.end <= outermost[-1].end):
-            outermost.append(each)
-    chosen = outermost[offset:][:limit]
-    quotes = store.texts.quotes({each.sentence for each in chosen})
+    found, total = Shelves(store.database).mentions(entity, offset, limit)
+    quotes = store.texts.quotes({sentence for sentence, *_ in found})
 
-    def mention(each: Occurrence) -> Mention:
-        quote = quotes[each.sentence]
-        text = quote.text[each.start - quote.start : each.end - quote.start]
-        return Mention(text, each.start, each.end, each.form, quote)
+    def mention(sentence: int, start: int, end: int, form: str) -> Mention:
+        quote = quotes[sentence]
+        return Mention(quote.text[start - quote.start : end - quote.start], start, end, form, quote)
 
-    return Page(map(mention, chosen), len(outermost))
+    return Page((mention(*each) for each in found), total)
 
 
 def facts(store: Store, document: str | None, entity: str | None, offset: int, limit: int) -> Page[Fact]:

@@ -15,7 +15,7 @@ _TIES = f"""
     WHERE p.entity != ?1"""
 # Whatever shares a sentence with it. The Leeds inside "Leeds Mercury" does not.
 _COMPANY = f"""
-    SELECT m.sentence, p.entity AS other, abs(m.start - own.start) AS distance
+    SELECT m.sentence, m.form, r.document, p.entity AS other, abs(m.start - own.start) AS distance
     FROM mentions own CROSS JOIN mentions m ON m.sentence = own.sentence AND (m.end <= own.start OR m.start >= own.end)
     CROSS JOIN referents r ON r.id = m.referent CROSS JOIN profiles p ON p.id = r.profile
     WHERE own.referent IN ({_OWN}) AND p.entity != ?1"""
@@ -53,7 +53,7 @@ class Shelves:
 
     def completions(self, key: str, limit: int) -> list[str]:
         """The entities whose name begins so, then those with a later word that does; the best known first."""
-        sql = """SELECT id FROM names JOIN entities ON id = entity WHERE {} AND type NOT IN ('date', 'number')
+        sql = """SELECT id FROM names CROSS JOIN entities ON id = entity WHERE {} AND type NOT IN ('date', 'number')
             GROUP BY id ORDER BY max(key = ?1) DESC, documents + 2 * pages DESC, id LIMIT ?2"""
         found = self._db.column(sql.format("key >= ?1 AND key < ?1 || char(1114111)"), key, limit)
         if len(found) < limit:
@@ -113,6 +113,15 @@ class Shelves:
             WHERE passage {IN_LIST} ORDER BY start"""
         return self._db.rows(sql, listed(passages))
 
+    def mentions(self, entity: str, offset: int, limit: int) -> tuple[list[tuple[int, int, int, str]], int]:
+        """The sentence, start, end and form of each. One that lies inside another of the same entity is left out."""
+        sql = f"""SELECT sentence, start, end, form, count(*) OVER () FROM (
+                SELECT sentence, start, end, form, document, max(end) OVER (
+                    PARTITION BY sentence ORDER BY start, end DESC, form ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW
+                ) AS reach FROM referents r CROSS JOIN mentions ON referent = r.id WHERE r.id IN ({_OWN})
+            ) CROSS JOIN documents d ON d.id = document WHERE end > coalesce(reach, -1) ORDER BY d.name, start"""
+        return self._page(sql, (entity,), offset, limit)
+
     def claims(self, document: str | None, entity: str | None, offset: int, limit: int) -> tuple[list[Claim], int]:
         """In the documents' order; but an entity's own facts come first, those with a property before the rest."""
         if entity:
@@ -135,7 +144,7 @@ class Shelves:
                 SELECT other, sentence, label, is_inverse, max(worth) AS best, count(DISTINCT sentence) AS times FROM (
                     SELECT other, sentence, label, is_inverse,
                         confidence + (property IS NOT NULL) + 0.5 * NOT is_inverse AS worth FROM ({_TIES})
-                    UNION ALL SELECT other, sentence, NULL, 0, -distance FROM ({_COMPANY})
+                    UNION ALL SELECT other, sentence, NULL, 0, -distance FROM ({_COMPANY}) WHERE form != 'value'
                 ) GROUP BY other
             ) CROSS JOIN entities e ON e.id = other WHERE type NOT IN ('date', 'number')
             ORDER BY label IS NULL, is_inverse, times DESC, best DESC, other"""
@@ -145,12 +154,11 @@ class Shelves:
     def events(self, entity: str, offset: int, limit: int) -> tuple[list[tuple[str, str | None, int]], int]:
         """The date, label and sentence of each, earliest first."""
         sql = f"""SELECT date, label, sentence, count(*) OVER () FROM (
-                SELECT e.name AS date, label, sentence, max(worth) FROM (
-                    SELECT other, sentence, label, confidence + (property IS NOT NULL) AS worth FROM ({_TIES})
-                    UNION ALL SELECT other, sentence, NULL, 0 FROM ({_COMPANY})
+                SELECT e.name AS date, label, document, sentence, max(worth) FROM (
+                    SELECT other, document, sentence, label, confidence + (property IS NOT NULL) AS worth FROM ({_TIES})
+                    UNION ALL SELECT other, document, sentence, NULL, 0 FROM ({_COMPANY}) WHERE form = 'value'
                 ) CROSS JOIN entities e ON e.id = other WHERE type = 'date' GROUP BY other, sentence
-            ) CROSS JOIN sentences s ON s.id = sentence CROSS JOIN passages p ON p.id = s.passage
-            CROSS JOIN documents d ON d.id = p.document ORDER BY CAST(date AS INTEGER), date, d.name, s.start"""
+            ) CROSS JOIN documents d ON d.id = document ORDER BY CAST(date AS INTEGER), date, d.name, sentence"""
         return self._page(sql, (entity,), offset, limit)
 
     def _page(self, sql: str, parameters: tuple[object, ...], offset: int, limit: int) -> tuple[list[Any], int]:
