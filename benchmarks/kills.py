@@ -32,6 +32,7 @@ from pathlib import Path
 from hopstone import Collection, Document, StoreError
 from hopstone.adding import workers
 from hopstone.analysis import document as analysis
+from hopstone.store.documents import digest
 
 PEOPLE = ["Ada Vane", "Tom Vane", "Piet Oost", "Ruth Hale", "Nell Garrod", "Silas Crewe", "Mrs. Vane", "T. Birch"]
 DEEDS = ["studied with", "married", "wrote to", "worked for"]
@@ -53,7 +54,7 @@ def make_texts(chance: random.Random) -> dict[str, str]:
 
 
 def remember_analyses(texts: list[str]) -> None:
-    known = {text: analysis.analyse(Document("any", text)) for text in texts}
+    known = {text: analysis.analyse(Document(digest(Document("", text)), text)) for text in texts}
     analysis.analyse = lambda document, parser: known[document.text]
 
 

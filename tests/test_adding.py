@@ -1,3 +1,4 @@
+import dataclasses
 import datetime
 import io
 import json
@@ -9,9 +10,10 @@ import sys
 import pytest
 
 from hopstone import Collection, Document, InputError, Link, StoreError, UnknownDocumentError
-from hopstone.adding import workers
+from hopstone.adding import recipe, workers
 from hopstone.analysis import document as analysis
 from hopstone.formats import limits
+from hopstone.models import encoder
 
 
 @pytest.fixture
@@ -25,10 +27,10 @@ def letters(tmp_path):
 
 @pytest.fixture
 def analysed(monkeypatch):
-    """The ids of the documents that have been analysed."""
-    ids, real = [], analysis.analyse
-    monkeypatch.setattr(analysis, "analyse", lambda document, parser: ids.append(document.id) or real(document, parser))
-    return ids
+    """The texts that have been analysed."""
+    texts, real = [], analysis.analyse
+    monkeypatch.setattr(analysis, "analyse", lambda each, parser: texts.append(each.text) or real(each, parser))
+    return texts
 
 
 def write_rows(path, **texts):
@@ -44,7 +46,7 @@ def test_adding_again_reads_only_what_changed(collect, letters, analysed):
     os.utime(letters / "1901" / "b.md")
     analysed.clear()
     report = notes.add([letters])
-    assert (report.added, report.updated, report.unchanged, analysed) == (0, 1, 1, ["letters/a.txt"])
+    assert (report.added, report.updated, report.unchanged, analysed) == (0, 1, 1, ["Ada Vane lived in Ghent."])
     assert notes.text("letters/a.txt") == "Ada Vane lived in Ghent."
 
 
@@ -97,7 +99,7 @@ def test_a_bad_file_is_reported_and_the_rest_go_in(collect, letters):
 
 def test_a_fault_in_one_analysis_costs_one_document(collect, monkeypatch):
     real = analysis.analyse
-    monkeypatch.setattr(analysis, "analyse", lambda document, _: real(document) if document.id == "b" else 1 / 0)
+    monkeypatch.setattr(analysis, "analyse", lambda document, _: real(document) if "Second" in document.text else 1 / 0)
     notes = collect("First one.", "Second one.")
     assert notes.documents() == ["b"]
     assert "ZeroDivisionError" in notes.status().failed[0].reason
@@ -308,6 +310,10 @@ def test_standard_input_replaces_only_itself(command, monkeypatch):
     assert command("add")[0] == command("add", "-", "other")[0] == command("add", "other", "--name", "x")[0] == 2
 
 
+def test_the_recipe_names_the_encoder():
+    assert encoder.REPOSITORY.partition("/")[2] in recipe.recipe().split()
+
+
 def test_a_store_made_with_other_models_is_analysed_again_from_its_own_text(collect, letters, command, monkeypatch):
     link = Link(0, 8, "Ada Vane (engraver)")
     letter = Document("c", "Ada Vane is well. I am not.", "To Tom", (link,), (), (0, 18), "Ruth Hale", "1901-05-03")
@@ -322,5 +328,5 @@ def test_a_store_made_with_other_models_is_analysed_again_from_its_own_text(coll
     given, real = [], analysis.analyse
     monkeypatch.setattr(analysis, "analyse", lambda document, parser: given.append(document) or real(document, parser))
     assert command("add", "--reanalyse", "--store", notes.path)[1].startswith("Analysed 3 documents again; 1 did not")
-    assert (given[0], notes.status().outdated, notes.facts()) == (letter, 0, before)
+    assert (dataclasses.replace(given[0], id="c"), notes.status().outdated, notes.facts()) == (letter, 0, before)
     assert notes.add(letters).vanished == ("letters/a.txt",)

@@ -155,18 +155,24 @@ def test_any_history_of_decisions_does_what_was_asked_and_survives_a_rebuild(col
         "Ada Birch lived in York. Few saw Return to the Fens.",
         "Return to the Fens is a 1931 film about Tom Vane of York.",
     ]
+
+    def spans(entity):
+        found = notes._store.graph.occurrences_of([entity.id])
+        quotes = notes._store.texts.quotes(each.sentence for each in found)
+        return {(quotes[each.sentence].document, each.start, each.end) for each in found}
+
     chance, notes = random.Random(seed), collect(*texts)
     for _ in range(12):
         known = notes._store.graph.known(notes._store.feed.entities()).values()
-        places = {k.entity: set(notes.mentions(k.entity)) for k in known if k.entity.type not in ("date", "number")}
+        places = {k.entity: spans(k.entity) for k in known if k.entity.type not in ("date", "number")}
         one, other = chance.sample(list(places), 2)
-        documents = sorted({mention.quote.document for mention in places[one]})
+        documents = [each.name for each in notes._store.graph.presence_of([one.id])]
         action, id = chance.choice(["merge", "split", "split", "undo", "document"]), chance.choice("abcde")
         if action == "merge":
-            assert set(notes.mentions(notes.merge(one, other))) == places[one] | places[other]
+            assert spans(notes.merge(one, other)) == places[one] | places[other]
         elif action == "split" and len(documents) > 1:
-            leaving = {mention for mention in places[one] if mention.quote.document == documents[0]}
-            assert set(notes.mentions(notes.split(one, documents[:1]))) == leaving
+            leaving = {span for span in places[one] if span[0] == documents[0]}
+            assert spans(notes.split(one, documents[:1])) == leaving
         elif action == "undo" and notes.decisions():
             notes.undo()
         elif id in notes.documents() and len(notes.documents()) > 3:

@@ -18,19 +18,18 @@ _ANALYSES = {}
 
 @pytest.fixture
 def analysed(monkeypatch):
-    """The ids of the documents that were sent for analysis. Each text is really analysed once in this module."""
-    ids, real = [], analysis.analyse
+    """The texts that were sent for analysis. Each is really analysed once in this module."""
+    texts, real = [], analysis.analyse
 
     def analyse(document, parser):
-        ids.append(document.id)
-        key = dataclasses.replace(document, id="any")
-        if key not in _ANALYSES:
-            _ANALYSES[key] = real(key, parser)
-        return _ANALYSES[key]
+        texts.append(document.text)
+        if document not in _ANALYSES:
+            _ANALYSES[document] = real(document, parser)
+        return _ANALYSES[document]
 
     monkeypatch.setattr(analysis, "analyse", analyse)
     monkeypatch.setattr(walk, "_CLOCK_TICK", 0)  # so that files just written are stamped, as older ones are
-    return ids
+    return texts
 
 
 @pytest.fixture
@@ -142,6 +141,21 @@ def test_the_rdf_follows_a_move_without_being_rebuilt(collect, box, analysed):
     assert everything(notes) == everything(fresh)
 
 
+def test_an_analysis_comes_back_from_the_store_as_it_went_in(collect):
+    letters = (
+        f"Leeds, {day} May 1901\n\nDear Tom,\n\nAda Vane was born in York. She married Piet Oost.\n\n"
+        f"Yours sincerely,\n{name}\n\n"
+        for day, name in ((3, "Ruth Hale"), (9, "Nell Garrod"), (20, "Silas Crewe"))
+    )
+    documents = collect("".join(letters))._store.documents
+    origin = documents.origin("a")
+    stored, made = documents.analysis(origin)[0], analysis.analyse(Document(origin.digest, documents.text("a")))
+    for sentence in (s for each in (stored, made) for passage in each.passages for s in passage.sentences):
+        sentence.mentions.sort(key=dataclasses.astuple)
+    assert stored == made
+    assert len({passage.piece for passage in stored.passages}) == 3
+
+
 def test_a_row_put_in_front_does_not_have_the_rest_analysed_again(collect, tmp_path, analysed):
     write(table := tmp_path / "rows.jsonl", rows(*TEXTS[1:5]))
     notes = collect()
@@ -149,7 +163,7 @@ def test_a_row_put_in_front_does_not_have_the_rest_analysed_again(collect, tmp_p
     write(table, rows(*TEXTS[:5]))
     analysed.clear()
     notes.add(table)
-    assert (analysed, notes.text("rows.jsonl#5")) == (["rows.jsonl#1"], TEXTS[4])
+    assert (analysed, notes.text("rows.jsonl#5")) == ([TEXTS[0]], TEXTS[4])
 
 
 def test_a_vanished_file_is_reported_until_it_is_pruned(command, box, analysed):

@@ -9,13 +9,14 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from hopstone.analysis.result import Analysis
 from hopstone.errors import HopstoneError, ModelError
 from hopstone.models.all import fetch_for_adding
 from hopstone.records import Document
+from hopstone.store.documents import digest
 
 
 @dataclass(frozen=True)
@@ -149,10 +150,11 @@ def _analyse(documents: list[Document], parser: str | None) -> list[Outcome]:
 
 
 def _analyse_one(document: Document, parser: str | None) -> Outcome:
+    """It is analysed under its digest and not its id, so copies share their profiles and a move changes no entity."""
     from hopstone.analysis.document import analyse
 
     try:
-        return analyse(document, parser)
+        return analyse(replace(document, id=digest(document)), parser)
     except ModelError:
         raise
     except HopstoneError as error:

@@ -20,9 +20,9 @@ def write_analysis(db: Database, document: int, analysis: Analysis, profiles: Se
         for number, each in enumerate(analysis.profiles)
     ]
     rows: list[int] = []
-    for passage in analysis.passages:
-        within = db.insert("passages", document, passage.start, passage.text, passage.context, passage.vector)
-        for s in passage.sentences:
+    for p in analysis.passages:
+        within = db.insert("passages", document, p.start, p.text, p.context, p.vector, p.piece)
+        for s in p.sentences:
             rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded))
     for row, sentence in zip(rows, sentences, strict=True):
         db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, as_json(sentence.nodes))
@@ -40,12 +40,12 @@ def read_analysis(db: Database, document: int) -> Analysis:
     sql = "SELECT r.id, data FROM referents r JOIN profiles p ON p.id = profile WHERE document = ? ORDER BY number"
     referents = db.rows(sql, document)
     sentences = _sentences(db, document, {row: number for number, (row, _) in enumerate(referents)})
-    sql = "SELECT id, start, text, context, vector FROM passages WHERE document = ? ORDER BY start"
+    sql = "SELECT id, start, text, context, vector, piece FROM passages WHERE document = ? ORDER BY start"
     return Analysis(
         [decode_profile(data) for _, data in referents],
         [
-            PassageRecord(start, text, context, vector, sentences[row])
-            for row, start, text, context, vector in db.rows(sql, document)
+            PassageRecord(start, text, context, vector, sentences[row], piece)
+            for row, start, text, context, vector, piece in db.rows(sql, document)
         ],
         bool(db.value("SELECT is_english FROM documents WHERE id = ?", document)),
     )

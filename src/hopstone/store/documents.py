@@ -1,6 +1,5 @@
 """Writing, reading back and removing documents."""
 
-import dataclasses
 import hashlib
 import json
 from collections.abc import Callable, Iterable
@@ -134,9 +133,7 @@ class Documents:
             *(recipe, origin.parser, analysis.is_english, origin.own_id),
         )
         db.run_many("INSERT INTO pages VALUES (?, ?, ?)", ((row, at, n) for n, at in enumerate(document.pages, 1)))
-        # A profile knows its document by content, so copies share their profiles, and a new id changes no entity.
-        own = (dataclasses.replace(each, document=each.document and origin.digest) for each in analysis.profiles)
-        write_analysis(db, row, analysis, [profile_row(db, each, blocks(each)) for each in own])
+        write_analysis(db, row, analysis, [profile_row(db, each, blocks(each)) for each in analysis.profiles])
         self._arrived(row, name, origin.digest)
 
     def remove(self, name: str, erase: bool = True) -> bool:

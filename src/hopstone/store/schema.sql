@@ -44,14 +44,16 @@ CREATE TABLE pages (
     PRIMARY KEY (document, start, number)
 ) WITHOUT ROWID;
 
--- A document's passages tile its text, which is stored nowhere else.
+-- A document's passages tile its text, which is stored nowhere else. `piece` numbers the letters or articles
+-- of a bound volume.
 CREATE TABLE passages (
     id INTEGER PRIMARY KEY,
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     start INTEGER NOT NULL,
     text TEXT NOT NULL,
     context TEXT NOT NULL,
-    vector BLOB NOT NULL
+    vector BLOB NOT NULL,
+    piece INTEGER NOT NULL
 );
 CREATE INDEX passages_by_document ON passages (document, start);
 
