@@ -55,6 +55,10 @@ def test_front_matter_gives_the_title(tmp_path):
     assert read(tmp_path, "a.md", '---\ntitle: "Ada Vane"\n---\nShe engraved.')[0].title == "Ada Vane"
 
 
+def test_a_markdown_footnote_keeps_its_text(tmp_path):
+    assert read(tmp_path, "a.md", "She left[^1] Hull.\n\n[^1]: Census.\n")[0].text == "She left Hull.\n\nCensus."
+
+
 def test_a_table_row_carries_its_headings(tmp_path):
     [table] = read(tmp_path, "a.md", "| Ship | Built |\n|---|---|\n| Petrel | 1857 |\n")
     assert table.text.endswith("\n\nShip: Petrel; Built: 1857")

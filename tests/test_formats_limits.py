@@ -36,7 +36,7 @@ def refusal(data, suffix):
 @pytest.mark.parametrize("suffix", kinds.MODULES)
 def test_an_empty_file_has_no_text_and_no_fault(suffix):
     [part] = read(b"", suffix)
-    assert part == (Document("a", "") if suffix in (".txt", ".text") else Notice("a is empty."))
+    assert part == (Document("a", "") if suffix in (".txt", ".text") else Notice("a is empty, or holds no documents."))
 
 
 @pytest.mark.parametrize(

@@ -83,3 +83,8 @@ def test_a_mailbox_does_not_repeat_what_a_reply_quotes():
     assert one.text.endswith("I left.\n\nFrom Hull.\n\nFrom here on.")
     assert "a#2 is not an e-mail message" in str(error)
     assert (three.id, three.text) == ("a#3", TOP + "Why?")
+
+
+def test_a_mailbox_with_an_old_macs_line_ends():
+    box = b"From ???@??? Thu May  3 10:00:00 2001\n" + bytes(message("I paid."))
+    assert [each.text for each in read((box * 2).replace(b"\n", b"\r"))] == [TOP + "I paid."] * 2

@@ -42,7 +42,8 @@ def test_docx_with_a_title_and_tables():
         for row, texts in zip(made.add_table(2, 2).rows, rows, strict=True):
             row.cells[0].text, row.cells[1].text = texts
     made.save(buffer := io.BytesIO())
-    text = "Ada Vane\n\nShe was born <here>.\n\nShip; Built\n\nShip: Petrel; Built: 1857\n\nBorn; 3 May 1850\n\nTrade; engraver"
+    tables = "Ship; Built\n\nShip: Petrel; Built: 1857\n\nBorn; 3 May 1850\n\nTrade; engraver"
+    text = f"Ada Vane\n\nShe was born <here>.\n\n{tables}"
     assert read(buffer.getvalue()) == [Document("a", text, "Ada Vane")]
 
 
@@ -54,7 +55,7 @@ def test_docx_notes_links_and_tracked_changes():
         zipped(
             {
                 "word/document.xml": f'<document xmlns="urn:w"><body>{body}</body></document>',
-                "word/footnotes.xml": '<footnotes><footnote id="2"><p><r><t>By the census.</t></r></p></footnote></footnotes>',
+                "word/footnotes.xml": '<n><footnote id="2"><p><r><t>By the census.</t></r></p></footnote></n>',
                 "word/_rels/document.xml.rels": f'<r><R Id="r1" Type="x/hyperlink" Target="{LYNN}"/></r>',
             }
         )

@@ -1,6 +1,5 @@
 """The PDFs are written here, in Courier, so that each line stands exactly where a test says."""
 
-import dataclasses
 import shutil
 import struct
 import textwrap
@@ -191,8 +190,15 @@ def test_a_thousand_pages_and_a_blank_one(read):
 
 
 @settings(derandomize=True, deadline=None, max_examples=40, database=None)
-@given(st.lists(st.lists(st.from_regex(r"[A-Za-zé]{4,9}[.,]?", fullmatch=True), max_size=30), min_size=1, max_size=4))
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["Ada", "café", "left.", "Mrs.", "and,", "engraver", "1871"]), max_size=30),
+        min_size=1,
+        max_size=4,
+    )
+)
 def test_each_page_indexes_its_own_words(read, pages):
+    pages = [*pages, ["Finis"]]
     [document] = read([lines(textwrap.wrap(" ".join(words), 40), y=300) for words in pages])
     assert [text.split() for text in page_texts(document)] == pages
 
@@ -226,7 +232,7 @@ def test_a_scanned_page_is_read(read):
 @needs_tesseract
 def test_an_image_is_read_unless_it_has_no_text(read):
     document, _ = read(png(*picture(lines(wrap(FIRST, SECOND, width=50), size=14))), "a.PNG")
-    assert dataclasses.astuple(document)[:2] == ("a.PNG", f"{FIRST}\n\n{SECOND}")
+    assert document == Document("a.PNG", f"{FIRST}\n\n{SECOND}", pages=(0,))
     [error] = read(png(200, 200, b"\xff" * 40_000), "a.png")
     assert isinstance(error, InputError)
     assert "no text that Tesseract can read" in str(error)
@@ -234,3 +240,13 @@ def test_an_image_is_read_unless_it_has_no_text(read):
 
 def test_a_list_of_files_is_not_handed_to_tesseract(read):
     assert "is not a PNG, JPEG or TIFF" in str(read(b"other.png\n" * 9, "a.png")[0])
+
+
+def test_a_pdf_with_nothing_on_its_pages_is_not_counted_as_read(read):
+    [error] = read([[], ["72 72 200 200 re f"]])
+    assert "a.pdf has no text" in str(error)
+
+
+def test_a_browsers_stamp_is_not_taken_for_a_dateline(read):
+    page = [line("5/3/21, 10:15 AM", y=25), *lines(wrap(FIRST)), line("https://example.org/vane 1/1", y=825)]
+    assert read([page])[0].text == FIRST

@@ -152,3 +152,19 @@ def test_json_with_another_name_for_its_text():
 def test_json_that_is_not_documents(source, cause):
     [error] = read(source, ".json")
     assert cause in str(error)
+
+
+def test_an_ambiguous_date_keeps_its_year_and_is_reported():
+    *rows, notice = read("text,date\nOne.,25/12/1901\nTwo.,03/05/1901\nThree.,1901\n", text_column="text")
+    assert [row.date for row in rows] == ["1901-12-25", "1901", "1901"]
+    assert "ambiguous" in notice.message
+    assert notice.message.endswith("(1).")
+
+
+def test_a_register_keeps_all_its_columns():
+    [row] = documents("Name;Address\nAda\xa0Vane;14 Tanner Row in Hull\n")
+    assert (row.title, row.text) == ("Ada Vane", "Name: Ada\xa0Vane; Address: 14 Tanner Row in Hull")
+
+
+def test_an_array_in_a_file_named_for_lines():
+    assert read(json.dumps(OBJECTS), ".jsonl") == EXPECTED

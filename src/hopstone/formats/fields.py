@@ -13,8 +13,9 @@ from hopstone.records import Document
 
 TEXTS = ("text", "full text", "body", "content", "contents", "transcript", "transcription")
 _TITLES = ("title", "headline", "subject", "name")
+_DETAILS = frozenset((*_TITLES, "author", "date"))
 HEADINGS = (*TEXTS, *_TITLES, "id")
-_PROSE = 4  # words in an average cell
+_SENTENCE, _PROSE = 3, 8  # words in an average cell of text, with a full stop and without
 _MOST_FAULTS = 10  # that are reported one by one
 _SPELLED_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -26,27 +27,34 @@ def text_field(rows: list[Mapping[str, str]]) -> str | None:
     if named := [by_key[name] for name in TEXTS if name in by_key]:
         return named[0]
     wordiest = max(by_key.values(), key=words.__getitem__, default=None)
-    filled = sum(bool(row.get(wordiest or "")) for row in rows)
-    return wordiest if wordiest and (words[wordiest] >= _PROSE * filled or len(by_key) == 1) else None
+    if not wordiest or len(by_key) == 1:
+        return wordiest
+    cells = [cell for row in rows if (cell := row.get(wordiest))]
+    are_sentences = sum(cell.endswith((".", "?", "!")) for cell in cells) > len(cells) / 2
+    return wordiest if words[wordiest] >= (_SENTENCE if are_sentences else _PROSE) * len(cells) else None
 
 
 def document(row: Mapping[str, str], column: str | None, default_id: str) -> Document:
-    """With no text column, the whole row is the text: "Ship: Petrel; Built: 1857"."""
-    fields = {key(name): value for name, value in row.items() if name != column}
-    if column is None:
-        cells = (
-            value if re.fullmatch(r"column \d+", name) else f"{name}: {value}"
-            for name, value in row.items()
-            if value and key(name) != "id"
-        )
-        text = "; ".join(cells)
-    else:
-        text = row.get(column, "")
+    fields = {key(name): _one_line(value) for name, value in row.items() if name != column and key(name) in _DETAILS}
     title = next((fields[name] for name in _TITLES if fields.get(name)), None)
-    author, date = (fields.get("author"), iso(fields.get("date", ""))) if column else (None, None)
-    return Document(
-        fields.get("id") or default_id, tidied(text), title and tidied(title), author=author or None, date=date
-    )
+    id = next((value for name, value in row.items() if key(name) == "id" and name != column), "") or default_id
+    if column is None:
+        return Document(id, tidied(_whole(row)), title)
+    author, date = fields.get("author") or None, iso(fields.get("date", ""))
+    return Document(id, tidied(row.get(column, "")), title, author=author, date=date)
+
+
+def _whole(row: Mapping[str, str]) -> str:
+    """
+    >>> _whole({"ID": "7", "Ship": "Petrel", "Lost": "", "Built": "1857", "column 5": "Hull"})
+    'Ship: Petrel; Built: 1857; Hull'
+    """
+    cells = ((name, value) for name, value in row.items() if value and key(name) != "id")
+    return "; ".join(value if re.fullmatch(r"column \d+", name) else f"{name}: {value}" for name, value in cells)
+
+
+def _one_line(value: str) -> str:
+    return tidied(" ".join(value.replace("\0", "").split()))
 
 
 def iso(date: str) -> str | None:

@@ -33,6 +33,10 @@ class Allowance:
             raise overgrown(label)
 
 
+def overlong(label: str) -> InputError:
+    return InputError(f"{label} has more than {limits.DOCUMENT:,} characters, the most for a document. Split it.")
+
+
 def overgrown(label: str) -> InputError:
     return InputError(
         f"{label} unpacks to more than {limits.EXPANSION} times its size, which is the limit. "

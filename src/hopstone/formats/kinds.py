@@ -30,6 +30,7 @@ MODULES = {f".{ending}": module for module, endings in _ENDINGS.items() for endi
 _SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".pages": ".docx", ".xls": ".xlsx", ".ods": ".xlsx", ".msg": ".eml"}
 _SAVE_AS |= {".pst": ".mbox", ".heic": ".jpg", ".numbers": ".xlsx", ".pptx": ".pdf"}
 
+OPENING = 1 << 16  # bytes
 _MAGIC = {
     ".pdf": rb"%PDF-",
     ".gz": rb"\x1f\x8b",
@@ -39,14 +40,14 @@ _MAGIC = {
     ".png": rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*",
 }
 _OPENINGS = {
-    ".mbox": r"From \S+ .*\d\d:\d\d.*\n[\w-]+:",
+    ".mbox": r"From \S+ .{0,99}\d:\d\d.{0,30}\n[\w-]+:",
     ".eml": r"(?i)(?=(?:[\w-]+:.*\n|[ \t].*\n)*?from:.*@)[\w-]+:",
     ".xml": r"(?s)(?:<[?!].*)?<mediawiki",
     ".html": r"(?i)(?:<\?xml.*?>\s*)?<(?:!doctype html|html|head|body|h1|p|div)[\s>]",
     ".amr": r"(?:#.*\n)*# ::snt ",
     ".jsonl": r'\{ *".*\} *\n\s*\{',
     ".json": r'\{\s*"|\[\s*[{"]',
-    ".csv": r'(?i)(?=.*\b(?:id|text|title|name)\b)(?:"?[\w ]{0,30}"?[,;\t](?! ))+"?[\w ]{1,30}"?\n',
+    ".csv": r'(?i)(?=.*\b(?:id|text|title|name)\b)(?:"?+[\w ]{0,30}+"?+[,;\t](?! ))+"?[\w ]{1,30}"?\n',
 }
 _PACKAGES = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx", "META-INF/container.xml": ".epub"}
 _PACKAGES |= {"content.xml": ".odt"}
@@ -75,21 +76,31 @@ def is_hidden(member: str) -> bool:
 
 
 def module(file: File) -> str:
-    suffix = ending(file.filename) or sniff(file)
+    suffix = ending(file.filename) or _sniff(file)
     if suffix in _SAVE_AS:
         raise InputError(f"{file.label} is not a kind of file that Hopstone reads. Save it as {_SAVE_AS[suffix]}.")
     if suffix not in MODULES:
         kinds = ", ".join(f".{endings.split()[0]}" for endings in _ENDINGS.values())
         raise InputError(f"{file.label} is not a kind of file that Hopstone reads ({kinds}). Save it as one of those.")
-    return MODULES[suffix]
+    is_array = MODULES[suffix] == "jsonl" and re.match(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{", file.head())
+    return "json" if is_array else MODULES[suffix]
 
 
-def sniff(file: File) -> str:
-    head = file.head(1 << 16)
-    suffix = next((suffix for suffix, magic in _MAGIC.items() if re.match(magic, head)), None)
-    if suffix == ".zip":
+def _sniff(file: File) -> str:
+    if (suffix := by_opening(file.head(OPENING))) == ".zip":
         with file.on_disk() as path, zipfile.ZipFile(path) as archive:
             suffix = next((kind for part, kind in _PACKAGES.items() if part in archive.namelist()), suffix)
         file.stream.seek(0)
-    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1").replace("\r\n", "\n")
-    return suffix or next((suffix for suffix, pattern in _OPENINGS.items() if re.match(pattern, opening)), ".txt")
+    return suffix
+
+
+def by_opening(head: bytes) -> str:
+    r"""
+    >>> by_opening(b"%PDF-1.4"), by_opening(b"id;text\n1;Yes."), by_opening(b"From: the Vicar\n\nMadam,")
+    ('.pdf', '.csv', '.txt')
+    """
+    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
+    opening = re.sub(r"\r\n?", "\n", opening)
+    binary = (suffix for suffix, magic in _MAGIC.items() if re.match(magic, head))
+    textual = (suffix for suffix, pattern in _OPENINGS.items() if re.match(pattern, opening))
+    return next(binary, None) or next(textual, ".txt")

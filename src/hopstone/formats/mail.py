@@ -14,8 +14,8 @@ from typing import cast
 from selectolax.lexbor import LexborHTMLParser
 
 from hopstone.errors import InputError
-from hopstone.formats import archives, isolation, kinds, quoting, text
-from hopstone.formats.file import File, Part
+from hopstone.formats import archives, isolation, kinds, limits, quoting, text
+from hopstone.formats.file import File, Part, overlong
 from hopstone.formats.html import from_html
 from hopstone.records import Document
 
@@ -66,8 +66,8 @@ def _parse(data: bytes, name: str, label: str) -> _Message:
     top = "\n".join(f"{key}: {value}" for key, value in lines.items() if value)
     document = Document(name, f"{top}\n\n{own}".strip(), subject or None, author=next(iter(authors), None), date=date)
     is_forward = bool(re.match(r"(?i)fwd?:", subject) or (quoted and quoted.is_forwarded))
-    ids = (_header(mail, header, label) for header in ("message-id", "in-reply-to"))
-    return _Message(next(ids), next(ids), document, list(_quoted(quoted, name)), is_forward, attachments)
+    id, replies_to = _raw(mail, "message-id", label), _raw(mail, "in-reply-to", label)
+    return _Message(id, replies_to, document, list(_quoted(quoted, name)), is_forward, attachments)
 
 
 def _quoted(quoted: quoting.Quoted | None, name: str) -> Iterator[Document]:
@@ -116,6 +116,8 @@ def _body(part: EmailMessage, label: str) -> str:
     body = text.decoded(_payload(part), label, part.get_content_charset())
     if part.get_content_type() == "text/html":
         return _from_html(body)
+    if len(body) > limits.DOCUMENT:
+        raise overlong(label)
     if str(part.get_param("format")).lower() == "flowed":
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         return re.sub(r"(?m)^(?!>|-- $)(.*) \n(?=[^>\n])", rf"\1{joint}", body)

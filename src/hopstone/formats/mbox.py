@@ -1,17 +1,18 @@
 """A mailbox of any size, a message at a time."""
 
 import io
+import itertools
 import re
 from collections.abc import Iterator
 from typing import IO
 
 from hopstone.errors import InputError
-from hopstone.formats import limits, mail
+from hopstone.formats import limits, mail, text
 from hopstone.formats.file import File, Part
 
-_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d:\d\d.*\d\d")
-_HEADER = re.compile(rb"[\w-]+:")
-_ESCAPED = re.compile(rb">+From ")
+_SEPARATOR = re.compile(r"(?:\xef\xbb\xbf)?From \S+ .*\d:\d\d.*\d\d")
+_HEADER = re.compile(r"[\w-]+:")
+_ESCAPED = re.compile(r">+From ")
 
 
 def read(file: File) -> Iterator[Part | File]:
@@ -24,20 +25,17 @@ def read(file: File) -> Iterator[Part | File]:
 
 
 def _messages(stream: IO[bytes]) -> Iterator[bytes]:
-    """A line that begins "From " parts two messages only if a header follows it, and it has a time or follows a gap."""
+    """A line that begins "From " parts two messages if a header follows, and it has a time or follows a gap."""
     message = bytearray()
-    line, before = stream.readline(limits.LINE), b""
-    while line:
-        following = stream.readline(limits.LINE)
-        is_separator = _SEPARATOR.match(line[:200]) or (
-            line.startswith(b"From ") and b"@" in line and not before.strip()
-        )
-        if is_separator and _HEADER.match(following):
+    before = ""
+    for line, following in itertools.pairwise(itertools.chain(text.split(stream, "latin-1"), [""])):
+        follows_gap = line.startswith("From ") and "@" in line and not before.strip()
+        if (follows_gap or _SEPARATOR.match(line[:200])) and _HEADER.match(following):
             if message.strip():
                 yield bytes(message)
             message.clear()
         elif len(message) <= limits.TEXT:  # past which it will be refused
-            message += line[1:] if _ESCAPED.match(line) else line
-        before, line = line, following
+            message += (line[1:] if _ESCAPED.match(line) else line).encode("latin-1")
+        before = line
     if message.strip():
         yield bytes(message)

@@ -1,5 +1,6 @@
 """What a site puts around each of its pages. A part goes only if it both sits and reads like a menu."""
 
+import functools
 import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -18,30 +19,24 @@ def remove(tree: LexborHTMLParser) -> None:
     for node in reversed(tree.css(_CERTAIN)):
         node.decompose()
     content = {node.mem_id for node in tree.css("main *, article *, [role=main] *")}
-    whole = _length(tree.body) if tree.body else 0
+    whole = functools.cache(lambda: _length(tree.body) if tree.body else 0)
     for node in reversed(tree.css(_CANDIDATES)):  # inner ones first
-        if _is_menu(node, node.mem_id in content) and _length(node) < 0.9 * whole:
+        if _is_menu(node, node.mem_id in content) and _length(node) < 0.9 * whole():
             node.decompose()
 
 
 def _is_menu(node: LexborNode, is_in_content: bool) -> bool:
     names = " ".join(node.attributes.get(name) or "" for name in ("id", "class", "role"))
     is_named = node.tag in ("header", "footer", "aside", "menu") or bool(_NAMED.search(names))
-    if (is_in_content and not is_named) or node.css_first("main, article"):
+    links = [] if is_in_content and not is_named else node.css("a[href]")
+    if (len(links) < 3 and not is_named) or node.css_first("main, article"):
         return False
-    links, length = node.css("a[href]"), _length(node)
-    linked = sum(map(_length, links))
+    length, linked = _length(node), sum(map(_length, links))
     if is_named:
         is_small_print = length < _LONGEST_SMALL_PRINT and _SMALL_PRINT.search(node.text()) and not is_in_content
         return bool(is_small_print) or (linked > 0.5 * length and not node.css_first("h1"))
     cites_wiki = any("wiki" in (link.attributes.get("href") or "") for link in links)
-    return (
-        len(links) >= 3
-        and linked > 0.9 * length
-        and length < 25 * len(links)
-        and not cites_wiki
-        and _is_outermost(node)
-    )
+    return 0.9 * length < linked < 25 * len(links) and not cites_wiki and _is_outermost(node)
 
 
 def _is_outermost(node: LexborNode) -> bool:

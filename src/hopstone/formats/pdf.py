@@ -66,9 +66,11 @@ def _read(path: Path, name: str, label: str, tesseract: str | None) -> list[Part
             if (place := bookmark.get_dest()) and (at := place.get_index()) is not None and at < len(pages):
                 pages[at].bookmarks.append(" ".join(bookmark.get_title().split()))
         document = compose(name, pages, pdf.get_metadata_value("Title").strip())
-    if len(unread) == len(pages) or (unread and not document.text):
+    if unread and (len(unread) == len(pages) or not document.text):
         cause = f"has no text that Tesseract can read. {ocr.ILLEGIBLE}" if tesseract else f"was not read. {ocr.INSTALL}"
         raise InputError(f"{label} is a scan, and {cause}")
+    if not document.text:
+        raise InputError(f"{label} has no text: its pages are blank, or only drawn on. Add a copy that has some.")
     if unread and not tesseract:
         return [
             document,

@@ -8,7 +8,7 @@ from typing import IO
 
 from hopstone.errors import InputError
 from hopstone.formats import isolation, kinds, limits
-from hopstone.formats.file import Allowance, File, Notice, Part, Reader, spooled
+from hopstone.formats.file import Allowance, File, Notice, Part, Reader, overlong, spooled
 from hopstone.records import Document
 
 
@@ -21,7 +21,7 @@ def can_read(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as stream:
-            return stream.read(2) != b"PK" and not stream.seek(0) and kinds.sniff(File(stream, "", "")) == wanted
+            return kinds.by_opening(stream.read(kinds.OPENING)) == wanted
     except OSError:
         return wanted == ".xml"  # reading it will say what is wrong
 
@@ -63,31 +63,31 @@ def _parts(file: File, ids: set[str]) -> Iterator[Part]:
         if file.depth > limits.NESTING:
             raise InputError(f"{file.label} is packed more than {limits.NESTING} levels deep. Unpack it yourself.")
         module = kinds.module(file)
-        if module != "text" and not file.head(1):
-            yield Notice(f"{file.label} is empty.")
-            return
         reader: Reader = importlib.import_module(f"hopstone.formats.{module}").read
-        for part in reader(file):
+        part = None
+        for part in reader(file) if module == "text" or file.head(1) else ():
             if isinstance(part, File):
                 yield from _parts(part, ids)
                 if file.allowance.left < 0:
                     return
             else:
                 yield _checked(part, file, ids) if isinstance(part, Document) else part
+        if part is None:
+            yield Notice(f"{file.label} is empty, or holds no documents.")
     except InputError as error:
         yield error
+    except OSError as error:
+        yield InputError.unreadable(file.label, error) if error.strerror else isolation.damaged(file.label, error)
     except ImportError:
         raise
     except Exception as error:  # decompressors and parsers raise errors of many kinds
-        is_system = isinstance(error, OSError) and error.strerror
-        yield InputError.unreadable(file.label, error) if is_system else isolation.damaged(file.label, error)  # type: ignore[arg-type]
+        yield isolation.damaged(file.label, error)
 
 
 def _checked(document: Document, file: File, ids: set[str]) -> Document | InputError:
     """Two members of an archive may have the same name, or rows with the same id."""
     if len(document.text) > limits.DOCUMENT:
-        where = file.label if document.id == file.name else f'{file.label}, in "{document.id}",'
-        return InputError(f"{where} has more than {limits.DOCUMENT:,} characters, the most for a document. Split it.")
+        return overlong(file.label if document.id == file.name else f'{file.label}, in "{document.id}",')
     while document.id in ids:
         id = f"{document.id}#{len(ids) + 1}" if document.id.startswith(file.name) else f"{file.name}#{document.id}"
         document = dataclasses.replace(document, id=id)

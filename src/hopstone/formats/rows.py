@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from hopstone.errors import InputError
@@ -11,6 +12,7 @@ from hopstone.formats.header import key
 from hopstone.formats.tables import Table, tables
 
 _SAMPLE = 200  # rows from which the text column is guessed
+_UNCLEAR_DATES = "dates that are ambiguous, as 03/05/1901 is and 1901-05-03 is not, kept only their year"
 
 
 def read(file: File) -> Iterator[Part]:
@@ -37,7 +39,8 @@ def documents(file: File, table: Table) -> Iterator[Part]:
         choice = f'the text was taken from the column "{column}"' if column else "each whole row was taken as a text"
         yield Notice(f"{_label(file, table)}: {choice}. --text-column names another.")
     ids: set[str] = set()
-    empty = repeated = 0
+    remarks: Counter[str] = Counter()
+    dated = _column(table, "date") if column else None
     for count, row in enumerate(itertools.chain(sample, table.rows), 1):
         if isinstance(row, InputError):
             yield row
@@ -45,15 +48,15 @@ def documents(file: File, table: Table) -> Iterator[Part]:
         numbered = f"{file.name}#{table.sheet}/{count}" if table.sheet else f"{file.name}#{count}"
         document = fields.document(row[1], column, numbered)
         if not document.text:
-            empty += 1
+            remarks["rows with no text were skipped"] += 1
             continue
-        repeated += document.id in ids
+        remarks["rows that repeat an id were given their numbers instead"] += document.id in ids
+        date = row[1].get(dated or "")
+        remarks[_UNCLEAR_DATES] += bool(date) and date != document.date and len(document.date or "") <= len("1901")
         yield dataclasses.replace(document, id=numbered) if document.id in ids else document
         ids.add(document.id)
-    if empty:
-        yield Notice(f"{_label(file, table)}: rows with no text were skipped ({empty:,}).")
-    if repeated:
-        yield Notice(f"{_label(file, table)}: rows that repeat an id were given their numbers instead ({repeated:,}).")
+    for remark, count in (+remarks).items():
+        yield Notice(f"{_label(file, table)}: {remark} ({count:,}).")
 
 
 def _column(table: Table, wanted: str) -> str | None:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from hopstone.errors import InputError
 from hopstone.formats import limits
@@ -46,16 +47,22 @@ def tidied(text: str) -> str:
 
 def lines(file: File) -> Iterator[str]:
     """Like `whole`, a line at a time and for a file of any size."""
-    stream = io.TextIOWrapper(file.stream, _encoding(file.head(limits.MB), file.label), _STRAY)
+    for number, line in enumerate(split(file.stream, _encoding(file.head(limits.MB), file.label)), 1):
+        if len(line) > limits.LINE:
+            most = limits.megabytes(limits.LINE)
+            raise InputError(f"{file.label}, line {number}, is longer than {most}, the most for a line. Split it.")
+        yield unicodedata.normalize("NFC", line)
+
+
+def split(stream: IO[bytes], encoding: str) -> Iterator[str]:
+    """A line that is too long comes in pieces, of which the first is one past the limit."""
+    wrapper = io.TextIOWrapper(stream, encoding, _STRAY)
     try:
-        for number, line in enumerate(iter(lambda: stream.readline(limits.LINE + 1), ""), 1):
-            if len(line) > limits.LINE:
-                most = limits.megabytes(limits.LINE)
-                raise InputError(f"{file.label}, line {number}, is longer than {most}, the most for a line. Split it.")
-            yield unicodedata.normalize("NFC", line)
+        while line := wrapper.readline(limits.LINE + 1):
+            yield line
     finally:
-        if not stream.closed:
-            stream.detach()
+        if not wrapper.closed:
+            wrapper.detach()  # or it would close the stream
 
 
 def _encoding(head: bytes, label: str, declared: str | None = None) -> str:

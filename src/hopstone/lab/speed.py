@@ -23,7 +23,8 @@ def measure(path: Path) -> dict[str, float]:
     for part in formats.read(path, path.name):
         if isinstance(part, InputError):
             raise part
-        documents.append(part)
+        if isinstance(part, Document):
+            documents.append(part)
     with tempfile.TemporaryDirectory() as folder, Collection(Path(folder) / "speed.hop") as collection:
         collection.add(Document("warm-up", "Ada Vane engraved maps."))
         collection.sparql("ASK {}")

@@ -14,6 +14,7 @@ _MARGIN = 0.14  # of the page's height
 _DEEPEST = 3  # rows
 _NEAR = 4  # pages on either side
 _NUMBER = re.compile(r"\W*(?:(?i:page|p\.) ?\d+|\d{1,3}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d+)?[^\w.]*")
+_PRINTOUT = re.compile(r"(?:https?|file)://\S+(?: \d+(?:/| of )\d+)?$|\d+/\d+/\d+, \d+:\d\d")  # what a browser adds
 _DATE = re.compile(
     r"\d(?:st|nd|rd|th)? (?:of )?(?:{0})|(?:{0})[a-z.]* \d\d?\b".format(
         "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -37,7 +38,8 @@ def strip(pages: list[Page], body_size: float) -> None:
         for row in edge:
             level = [other for page in near for other in page if abs(other.place - row.place) < 0.02]
             repeats = sum(bool(row.marks & other.marks) for other in level)
-            row.is_running = bool(_NUMBER.fullmatch(row.text)) or (repeats > 0 and 3 * repeats >= len(level))
+            is_printout = min(row.place, 1 - row.place) < 0.05 and _PRINTOUT.match(row.text)
+            row.is_running = bool(is_printout or _NUMBER.fullmatch(row.text)) or 3 * repeats >= max(len(level), 1)
     asides = Counter(page.aside for page in pages)
     for page, edge in zip(pages, edges, strict=True):
         dropped = {id(line) for row in edge if row.is_running for line in row.lines}
