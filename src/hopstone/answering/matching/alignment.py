@@ -37,7 +37,8 @@ class Alignment:
         self.weights = np.array([term.weight for term in question.terms])
         distances = np.array([term.distance for term in question.terms])
         excess = np.maximum(meaning.distances - np.maximum(distances, 1)[:, None, None], 0)
-        worth = self.likeness[:, None, :] / (1 + _DECAY * excess)
+        self.decay = 1 / (1 + _DECAY * excess)  # by term, answer and node
+        worth = self.likeness[:, None, :] * self.decay
         for row, term in enumerate(question.terms):
             if not self.describes_hole(term):
                 np.fill_diagonal(worth[row], -1)

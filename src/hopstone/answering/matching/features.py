@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopstone.answering.matching.alignment import FOUND, Alignment, role_words
+from hopstone.answering.matching.context import context
 from hopstone.answering.matching.kinds import KINDS, WANTS, suits
 from hopstone.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, closeness, likeness
 from hopstone.answering.matching.meaning import Edge, stem
@@ -47,7 +48,8 @@ Columns = list[NDArray[np.float64]]
 def features(alignment: Alignment, hole: Hole) -> NDArray[np.float32]:
     """A row for each of `alignment.answers`."""
     answers = list(alignment.answers)
-    placing = np.column_stack([*_coverage(alignment), *_structure(alignment), *_landmarks(alignment)])[answers]
+    columns = [*_coverage(alignment), *_structure(alignment), *_landmarks(alignment), *_in_context(alignment, hole)]
+    placing = np.column_stack(columns)[answers]
     own = np.array([_of_answer(alignment, hole, answer) for answer in answers])
     asked = np.tile(_of_question(alignment, hole), (len(answers), 1))
     return np.hstack([placing, own, asked]).astype(np.float32)
@@ -116,6 +118,21 @@ def _landmarks(alignment: Alignment) -> Columns:
         columns += [fit * (distance <= 1), fit * (distance == 2), fit / (1 + distance)]
         columns += [is_found * np.sign(starts - starts[chosen])]
     return columns
+
+
+def _in_context(alignment: Alignment, hole: Hole) -> Columns:
+    """Coverage again, by the encoder's likeness; and how like the hole, and the whole question, the answer is."""
+    asked, said = context(alignment.question.meaning), context(alignment.meaning)
+    terms, predicate, same = alignment.question.terms, _predicate(alignment), np.ones(len(said.nodes))
+    like = asked.nodes[[term.node for term in terms]] @ said.nodes.T
+    weights = alignment.weights * [not term.is_name for term in terms] + 1e-6
+    near = (like[:, None, :] * alignment.decay * (1 - np.eye(len(same)))).max(axis=2)
+    best, fitting = like.max(axis=1), (asked.nodes[list(hole.nodes)] @ said.nodes.T).max(axis=0)
+    topical = said.nodes @ asked.whole
+    overall = (asked.whole @ said.whole, weights @ best / weights.sum(), 1 - (weights * (1 - best)).max())
+    columns = [*(each * same for each in overall), weights @ near / weights.sum()]
+    columns += [0 * same if predicate is None else near[predicate]]
+    return [2 * each for each in (*columns, fitting, fitting - fitting.max(), topical, topical - topical.max())]
 
 
 def _of_answer(alignment: Alignment, hole: Hole, answer: int) -> list[float]:

@@ -17,7 +17,8 @@ from hopstone.store.feed import StoredGraph
 from hopstone.store.parses import graphs_in
 from hopstone.store.texts import Passage
 
-_MOST_SENTENCES, _MOST_MATCHES = 8, 5
+_MOST_SENTENCES, _MOST_MATCHES = 4, 5
+_BEHIND = 1.1  # a sentence that lacks more of the question than this, beside the best, is not read
 _BY_RANK = 0.93  # what is left of a score for each passage that search put ahead of its own
 
 
@@ -86,7 +87,8 @@ def _promising(store: Store, question: Question, rows: Sequence[int]) -> list[tu
             total += term.weight * (1 if is_named or term.words & said else 0.7 * bool(others & said))
         return total
 
-    return sorted(sentences, key=promise, reverse=True)[:_MOST_SENTENCES]
+    ranked = sorted(((promise(each), each) for each in sentences), key=lambda pair: -pair[0])[:_MOST_SENTENCES]
+    return [sentence for total, sentence in ranked if total >= ranked[0][0] - _BEHIND]
 
 
 def _text(passage: Passage, stored: StoredGraph) -> str:

@@ -181,7 +181,9 @@ def _weight(meaning: Meaning, index: int, telling: frozenset[str], distance: flo
         return _NAME
     if telling <= words("matching.light"):
         return _LIGHT
-    if telling <= words("matching.helping") and any(e.source == index and is_verb(meaning, e.target) for e in meaning.edges):
+    if telling <= words("matching.helping") and any(
+        e.source == index and is_verb(meaning, e.target) for e in meaning.edges
+    ):
         return _LIGHT
     if not distance:
         return _FOCUS

@@ -28,22 +28,27 @@ class Filler(NamedTuple):
 
 def fillers(alignment: Alignment) -> list[Filler]:
     """Best first. Nodes whose phrases hold one another are one answer, so they pool their chances."""
-    hole = alignment.question.hole
-    if hole is None or not alignment.answers:
-        return []
-    chances = dict(zip(alignment.answers, probabilities(features(alignment, hole)).tolist(), strict=True))
+    left = chances(alignment)
     found = []
-    while chances:
-        node = max(chances, key=chances.__getitem__)
+    while left:
+        node = max(left, key=left.__getitem__)
         first, last = alignment.answers[node]
-        inside = [other for other in chances if first <= alignment.meaning.nodes[other].first <= last]
-        score = sum(chances.pop(other) for other in {node, *inside})
+        inside = [other for other in left if first <= alignment.meaning.nodes[other].first <= last]
+        score = sum(left.pop(other) for other in {node, *inside})
         if score < _LEAST:
             break
-        for objection, left in _OBJECTIONS.items():
-            score *= left if objection(alignment, node) else 1
+        for objection, share in _OBJECTIONS.items():
+            score *= share if objection(alignment, node) else 1
         found.append(Filler(node, *alignment.meaning.span(first, last), score))
     return sorted(found, key=lambda filler: -filler.score)
+
+
+def chances(alignment: Alignment) -> dict[int, float]:
+    """For each node that could be the answer, before any objection."""
+    hole = alignment.question.hole
+    if hole is None or not alignment.answers:
+        return {}
+    return dict(zip(alignment.answers, probabilities(features(alignment, hole)).tolist(), strict=True))
 
 
 def probabilities(rows: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -51,8 +56,8 @@ def probabilities(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     weights = _weights()
     hidden = np.maximum(rows @ weights["hidden"] + weights["bias"][:, None, :], 0)
     odds = np.exp(np.minimum((hidden * weights["output"][:, None, :]).sum(axis=2) + weights["offset"][:, None], 30))
-    chances: NDArray[np.float32] = (odds / (1 + odds.sum(axis=1, keepdims=True))).mean(axis=0)
-    return chances
+    mean: NDArray[np.float32] = (odds / (1 + odds.sum(axis=1, keepdims=True))).mean(axis=0)
+    return mean
 
 
 @functools.cache

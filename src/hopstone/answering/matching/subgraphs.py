@@ -15,10 +15,15 @@ from hopstone.answering.matching.meaning import Meaning, stem
 Triple = tuple[str, str, str]
 
 
-def subgraph(alignment: Alignment, answer: int, first: int, last: int) -> str:
-    """As PENMAN. Tokens `first` to `last` are the answer's phrase."""
+def subgraph(alignment: Alignment, answer: int, first: int, last: int, also: Collection[int] = ()) -> str:
+    """As PENMAN. Tokens `first` to `last` are the answer's phrase, and `also` has further nodes to keep."""
     meaning, placed = alignment.meaning, alignment.placed(answer)
-    nodes = {answer, *placed.values(), *(owner for owner in meaning.owners[first : last + 1] if owner is not None)}
+    nodes = {
+        answer,
+        *also,
+        *placed.values(),
+        *(owner for owner in meaning.owners[first : last + 1] if owner is not None),
+    }
     strays = [meaning.nodes[index] for index in sorted(nodes) if not meaning.nodes[index].variables]
     nodes |= {node.parent for node in strays if node.parent is not None}
     head = meaning.nodes[answer].variables or meaning.nodes[meaning.nodes[answer].parent or 0].variables
@@ -107,7 +112,7 @@ def _replaced(triples: list[Triple], old: str, new: str) -> Iterator[Triple]:
 
 
 def _top(triples: list[Triple]) -> str:
-    """The first predicate that is no one's argument, so that the subgraph reads as a sentence."""
+    """The highest predicate or conjunction that is no one's argument, so that the subgraph reads as a sentence."""
     concepts = {source: target for source, role, target in triples if role == ":instance"}
     below = {target for _, role, target in triples if role != ":instance"}
-    return min(concepts, key=lambda name: (name in below, stem(concepts[name]) == concepts[name]))
+    return min(concepts, key=lambda name: (name in below, stem(concepts[name]) == concepts[name] != "and"))

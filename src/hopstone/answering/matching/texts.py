@@ -13,13 +13,14 @@ class Text:
     def __init__(self, text: str, title: str | None = None) -> None:
         discourse = resolve(split(text), title)
         referents = discourse.referents
+        self.source = text
+        self.graphs = list(sentence_graphs(discourse))
         self.types: dict[str, str] = {referent.name: referent.kind for referent in referents}
         self.mentions = [(*m.sentence.locate(m.span), m.form, r.name) for r in referents for m in r.mentions]
         self.meanings: list[tuple[int, Meaning]] = []
-        self.graphs: list[str] = []
-        for sentence, parsed in zip(discourse.sentences, sentence_graphs(discourse), strict=True):
+        for sentence, parsed in zip(discourse.sentences, self.graphs, strict=True):
             at = sentence.start
             spans = {name: (start - at, end - at) for name, (start, end) in parsed.spans.items()}
             entities = {name: referents[number].name for name, number in parsed.referents.items()}
-            self.graphs.append(codec.encode(parsed.graph))
-            self.meanings.append((at, Meaning(text[at : sentence.end], self.graphs[-1], spans, entities)))
+            graph = codec.encode(parsed.graph, indent=None)
+            self.meanings.append((at, Meaning(text[at : sentence.end], graph, spans, entities)))
