@@ -250,3 +250,8 @@ def test_a_pdf_with_nothing_on_its_pages_is_not_counted_as_read(read):
 def test_a_browsers_stamp_is_not_taken_for_a_dateline(read):
     page = [line("5/3/21, 10:15 AM", y=25), *lines(wrap(FIRST)), line("https://example.org/vane 1/1", y=825)]
     assert read([page])[0].text == FIRST
+
+
+def test_a_footer_may_be_a_sentence(read):
+    footer = line("This copy is not to be circulated.", y=810)
+    assert read([[*lines(wrap(text)), footer] for text in (FIRST, SECOND)])[0].text == f"{FIRST}\n\n{SECOND}"

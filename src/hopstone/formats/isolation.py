@@ -110,8 +110,9 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that what a library prints is not taken for a reply
     _cap_memory()
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        _allowed, label, function, arguments = pickle.load(sys.stdin.buffer)
+    requests = os.fdopen(0, "rb")
+    while requests.peek(1):
+        _allowed, label, function, arguments = pickle.load(requests)
         headway()
         try:
             reply = True, function(*arguments)

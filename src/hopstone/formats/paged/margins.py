@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from hopstone.formats.paged.page import Line, Page, rows
 
 _MARGIN = 0.14  # of the page's height
+_LARGE = 1.25  # times the usual size of type
 _DEEPEST = 3  # rows
 _NEAR = 4  # pages on either side
 _NUMBER = re.compile(r"\W*(?:(?i:page|p\.) ?\d+|\d{1,3}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d+)?[^\w.]*")
@@ -61,6 +62,8 @@ def _edges(page: Page, index: int, body_size: float) -> list[_Row]:
             is_number = depth == 0 and inset < 2 * _MARGIN and _NUMBER.fullmatch(text)
             if is_number or (is_apart and inset < _MARGIN):
                 found.append(_Row(lines, text, place, _marks(text.casefold(), index)))
+            elif apart and inset < _MARGIN / 2 and len(every) > apart + 1 and lines[0].size <= _LARGE * body_size:
+                found.append(_Row(lines, text, place, {text.casefold()}))  # a sentence must repeat word for word
             elif depth == 0:
                 found.append(_Row(lines, "", place, set()))
     return found
@@ -77,7 +80,7 @@ def _apart(inwards: list[list[Line]]) -> int:
 
 def _is_content(text: str, scale: float) -> bool:
     """A heading in large type, or a sentence in ordinary type."""
-    return scale > 1.25 or (scale > 0.95 and text.endswith(".") and sum(map(str.islower, text.split())) > 2)
+    return scale > _LARGE or (scale > 0.95 and text.endswith(".") and sum(map(str.islower, text.split())) > 2)
 
 
 def _marks(text: str, index: int) -> set[object]:
