@@ -60,7 +60,7 @@ def test_the_published_spreadsheet_and_its_json_lines_form(evaluate, published):
 
 
 def test_a_sheet_as_a_person_saves_it(evaluate):
-    text = "My questions\n\nQuestion;Answer;Sex;POPULARITY (QID_FREQUENCY);QID;Date\nWho?;Zélie;F;1.234;q42;Aug. 2023\n"
+    text = "My questions\n\nQuestion;Answer;Sex;POPULARITY (QID_FREQUENCY);QID;Date\nWho?;Zélie;Female.;1.234;q42;Aug. 2023\n"
     Path("mine.csv").write_bytes(text.replace("\n", "\r\n").encode("cp1252"))
     evaluate("add", "mine.csv")
     assert kept() == [
@@ -77,6 +77,12 @@ def test_samples_get_ids_and_are_added_once(evaluate, lines):
     again = evaluate("add", "list.json", lines({"question": "When?", "answer": 1850.0}))
     assert (again["added"], again["unchanged"]) == (1, 2)
     assert [(each["id"], each["answer"]) for each in kept()] == [("8", "Leeds"), ("7", "Oost / Piet"), ("9", "1850")]
+
+
+def test_one_question_may_have_two_answers(evaluate, lines):
+    twins = lines(BORN, BORN | {"answer": "Yorkshire"})
+    assert evaluate("add", twins)["warnings"]["an earlier sample has the same question"] == ["2"]
+    assert evaluate("add", twins)["unchanged"] == 2
 
 
 def test_a_sample_may_gain_a_field_but_changes_only_on_request(evaluate, command, lines):
@@ -106,9 +112,9 @@ def test_a_sample_may_gain_a_field_but_changes_only_on_request(evaluate, command
         ("text", "line 2: this is not an object"),
     ],
 )
-def test_one_bad_sample_keeps_all_out(command, lines, bad, message):
+def test_a_bad_sample_is_left_out_and_named(command, lines, bad, message):
     status, _, err = command("eval", "add", lines(BORN | {"id": 1}, bad))
-    assert (status, message in err, Path("hopstone-eval").exists()) == (1, True, False)
+    assert (status, message in err, kept()) == (1, True, [BORN | {"id": "1"}])
 
 
 def test_checking_adds_nothing(evaluate, lines):

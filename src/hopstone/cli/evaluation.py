@@ -48,12 +48,12 @@ def add(
     added = adding.add(opened(benchmark), files, replace, check)
     if as_json:
         print_json(added)
-    elif not added.errors:
+    else:
         display.added(added, check)
     if added.errors:
         for error in added.errors[:_MOST_ERRORS]:
             complain(error)
-        complain(f"Nothing was added, because of {count(len(added.errors), 'error')}.")
+        complain(f"Left out {count(len(added.errors), 'row')}. Once that is mended, add the whole file again.")
         raise typer.Exit(1)
 
 

@@ -1,6 +1,7 @@
-"""Taking the samples and results of files into a benchmark, all of them or none."""
+"""Taking the samples and results of files into a benchmark. A row that is wrong is left out, and reported."""
 
 import dataclasses
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +15,7 @@ from hopstone.evaluation.records import Result, Run, Sample
 
 @dataclass
 class Added:
-    """How many samples were new, changed or known, and how many results each run got. With `errors`, none were."""
+    """How many samples were new, changed or known, and how many results each run got. `errors` were left out."""
 
     added: int = 0
     changed: int = 0
@@ -28,13 +29,12 @@ def add(benchmark: Benchmark, paths: Sequence[Path], replace: bool = False, chec
     """A sample may gain fields. To change one, or a result, takes `replace`."""
     entries = [entry for path in paths for entry in read_entries(path)]
     merger = _Merger(benchmark, entries, replace)
-    if not (check_only or merger.report.errors):
+    if merger.samples and not check_only:
         with benchmark.changing():
-            merger = _Merger(benchmark, entries, replace)
-            if not merger.report.errors:
-                benchmark.save_samples(list(merger.samples.values()))
-                for name in merger.report.runs:
-                    benchmark.save_run(merger.runs[name])
+            merger = _Merger(benchmark, entries, replace)  # again, now that nobody else can change the folder
+            benchmark.save_samples(list(merger.samples.values()))
+            for name in merger.report.runs:
+                benchmark.save_run(merger.runs[name])
     read = {sample.id for sample in merger.read.values()}
     found = doubts(list(merger.samples.values()), merger.results)
     merger.report.warnings = {doubt: own for doubt, ids in found.items() if (own := [id for id in ids if id in read])}
@@ -48,7 +48,9 @@ class _Merger:
         self.read: dict[str, Sample] = {}
         self.results: list[tuple[str, Result]] = []
         self.report, self._replace = Added(), replace
-        self._ids = {(sample.question, sample.title): sample.id for sample in self.samples.values()}
+        self._alike: dict[tuple[str, str | None], list[Sample]] = defaultdict(list)
+        for sample in self.samples.values():
+            self._alike[sample.question, sample.title].append(sample)
         taken = [*self.samples, *(entry.sample.id for entry in entries if isinstance(entry, Entry))]
         self._last = max((int(id) for id in taken if id.isdecimal() and len(id) < 19), default=0)
         for entry in entries:
@@ -83,11 +85,14 @@ class _Merger:
         return merged
 
     def _id(self, sample: Sample) -> str:
-        """That of the same question, or else the next number."""
-        if (sample.question, sample.title) not in self._ids:
-            self._last += 1
-            self._ids[sample.question, sample.title] = str(self._last)
-        return self._ids[sample.question, sample.title]
+        """That of the same question, or else the next number. A file may give one question two answers."""
+        alike = self._alike[sample.question, sample.title]
+        fitting = [each for each in alike if each.answer == sample.answer]
+        if fitting := fitting or [each for each in alike if each.id not in self.read]:
+            return fitting[0].id
+        self._last += 1
+        alike.append(dataclasses.replace(sample, id=str(self._last)))
+        return alike[-1].id
 
     def _result(self, where: str, sample: Sample, about: Run, result: Result) -> None:
         """A grade that a person has given since the last adding outlasts the file's."""

@@ -19,7 +19,7 @@ from rapidfuzz import fuzz
 from hopstone.english import lemma, words
 from hopstone.evaluation.records import ANSWERABILITY, IMPORTED, Grade, Result, Run, Sample
 from hopstone.evaluation.refusals import assertion
-from hopstone.llm.terms import terms
+from hopstone.llm.terms import MONTHS, terms
 
 _ASKS_NUMBER = re.compile(r"^\W*when\b|\bhow (?:many|much|old|long)\b|\b(?:what|which) (?:year|age|date|day)\b", re.I)
 _ASKS_REASON = re.compile(r"^\W*why\b|\b(?:what|which) reason", re.I)
@@ -30,7 +30,7 @@ _BRACKETS = re.compile(r"\([^()]*\)")
 _NAME = re.compile(r"[^\W\d_][\w'’-]*|[^\w\s]|\d+")
 _ITEMS = re.compile(r";|,? (?:and|&) (?!of\b)|, (?=(?:his|her|their) \w+ (?:was|were|is)\b)")
 _FILLER = frozenset(terms("about around approximately year old age aged called named titled because due both"))
-_MONTHS = frozenset(terms("january february march april may june july august september october november december"))
+_MONTHS = frozenset(MONTHS)
 _GENERIC = words("noun", "honorific", "rank", "particle") | {"royal", "national", "saint", "st", "new", "great"}
 
 
@@ -106,7 +106,7 @@ def _has_numbers(expected: list[str], keys: list[str], said: list[str]) -> bool:
 
 def _has_item(expected: str, asked: set[str], given: str) -> bool:
     """Of "Leeds, England" the first name is enough; of "Oost's opera Ebb Tide", the last."""
-    keys, said = _keys(expected, asked), terms(given)
+    keys, said = _keys(expected, asked), _keys(given, asked)
     head = expected.split(",")[0]
     names = [name for text in (head, expected) for name in _names(text) if set(name) - asked - _MONTHS]
     if names and 3 * sum(map(len, names)) >= len(keys):
@@ -120,10 +120,10 @@ def _has_item(expected: str, asked: set[str], given: str) -> bool:
 def _has_name(name: list[str], asked: set[str], given: str) -> bool:
     """A shorter form will do if it keeps a telling word, and adds none: "Hale" for "Tom Hale", but not "Sam Hale"."""
     own = [term for term in name if term not in asked]
-    if _share(own, terms(given)) == 1:
+    if _share(own, [term for term in terms(given) if term not in asked]) == 1:
         return True
     telling = [term for term in own if term not in _GENERIC and len(term) > 1] or own
-    for other in _names(given):
+    for other in (each for each in _names(given) if not asked.issuperset(each)):
         foreign = [term for term in other if term not in _GENERIC and _share([term], [*name, *asked]) == 0]
         has_other_kind = all(words("noun").intersection(set(a) - set(b)) for a, b in [(name, other), (other, name)])
         is_initials = set(foreign) <= {word[0] for word in name} - {"v", "x"}

@@ -37,7 +37,7 @@ _GRAPH_COLUMNS = {
 }
 _ASSESSMENT = re.compile(r"(.+?)(?: s)?(?: answer)? (?:correct|assessment)(?: yes no(?: not given)?)?")
 _ANSWER = re.compile(r"(.+?)(?: s)? answer")
-_GENDERS = dict.fromkeys(("m", "man", "men"), MALE) | dict.fromkeys(("f", "woman", "women"), FEMALE)
+_GENDERS = dict.fromkeys((MALE, "m", "man", "men"), MALE) | dict.fromkeys((FEMALE, "f", "woman", "women"), FEMALE)
 _GRADES: dict[Grade, str] = {"yes": "yes y true 1 correct right", "no": "no n false 0 incorrect wrong"}
 _COUNT = re.compile(r"(\d{1,3}(?:[,.' ’\xa0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
 _UNKNOWN = re.compile(r"(?i)#?n/?a|nan|null|none|unknown|[-–?]")
@@ -68,10 +68,10 @@ def read_entries(path: Path) -> Iterator[Entry | InputError]:
 def read_grade(cell: object) -> Grade | None:
     """Raises `ValueError` for what is neither empty nor a grade.
 
-    >>> read_grade("Yes."), read_grade("not_given"), read_grade(None)
+    >>> read_grade("Yes (in part)"), read_grade("not_given"), read_grade(None)
     ('yes', 'not given', None)
     """
-    word = " ".join(fold("" if cell is None else str(cell)))
+    word = " ".join(fold("" if cell is None else re.sub(r"(?s)(?<=\w)\s*[,;(].*", "", str(cell))))
     found = [grade for grade, spellings in _GRADES.items() if word in spellings.split()]
     if word in ("not given", "notgiven", "ng"):
         return "not given"
@@ -109,7 +109,7 @@ def _sample(cells: dict[str, Any]) -> Sample:
         if _UNKNOWN.fullmatch(fields.get(name, "")):
             del fields[name]
     if gender := fields.get("gender"):
-        fields["gender"] = _GENDERS.get(gender.lower(), gender.lower())
+        fields["gender"] = _GENDERS.get(" ".join(fold(gender)), gender.lower())
     if qid := fields.get("qid"):
         fields["qid"] = qid.rpartition("/")[2].upper()
         if not re.fullmatch(r"Q[1-9]\d*", fields["qid"]):
@@ -118,7 +118,7 @@ def _sample(cells: dict[str, Any]) -> Sample:
         if not (count := _COUNT.fullmatch(popularity)):
             raise ValueError(f'the popularity "{popularity}" is not a count of links. Write a whole number, or none.')
         fields["popularity"] = int(re.sub(r"\D", "", count[1]))
-    return Sample(**{"id": ""} | fields)
+    return Sample(re.sub(r"^(\d+)\.0$", r"\1", fields.pop("id", "")), **fields)
 
 
 def _line(name: str, cell: object) -> str:

@@ -13,6 +13,7 @@ from hopstone.english import lemma, words
 from hopstone.names import fold
 
 PRONOUN = "(pronoun)"
+MONTHS = "january february march april may june july august september october november december".split()
 MALE, FEMALE = frozenset({"he", "him", "his"}), frozenset({"she", "her", "hers"})
 
 # Function words that change what is claimed.
@@ -20,9 +21,11 @@ _WEIGHTY = """
 after again all another because before between both could either if many may might more most much must neither no nor
 not once one only or other same should since through under until without would yes"""
 _GLUE = words("function") - set(_WEIGHTY.split())
+_UNINFLECTED = {*_WEIGHTY.split(), *MONTHS}
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?:[^\W\d_]|[\u0300-\u036f])+|[$£€¥%]")
 _CONTRACTION = re.compile(r"n['’]t\b|(?<=\bcan)not\b", re.IGNORECASE)
-_PADDING = re.compile(r",(?=\d{3}\b)|^0+(?=\d)")
+_ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b")
+_PADDING = re.compile(r",(?=\d{3}\b)|^0+(?=\d)|\.0$")
 _NUMBER_WORDS = CARDINALS | ORDINALS | SCALES
 
 
@@ -33,7 +36,7 @@ def terms(text: str, pronouns: bool = False) -> list[str]:
         if word in MALE | FEMALE:
             found += [PRONOUN] * pronouns
         elif word not in _GLUE:
-            found.append("not" if word == "never" else word if word in _WEIGHTY.split() else lemma(word) or word)
+            found.append("not" if word == "never" else word if word in _UNINFLECTED else lemma(word) or word)
     return found
 
 
@@ -43,8 +46,12 @@ def find(part: list[str], whole: list[str]) -> list[int]:
 
 
 def _words(text: str) -> Iterator[str]:
-    for token in _TOKEN.finditer(_CONTRACTION.sub(" not", text)):
+    for token in _TOKEN.finditer(_CONTRACTION.sub(" not", _ISO_DATE.sub(_spelt_out, text))):
         yield from [_PADDING.sub("", token[1])] if token[1] else fold(token[0]) or [token[0]]
+
+
+def _spelt_out(date: re.Match[str]) -> str:
+    return f"{date[3]} {MONTHS[int(date[2]) - 1]} {date[1]}"
 
 
 def _numbers(tokens: list[str]) -> Iterator[str]:
