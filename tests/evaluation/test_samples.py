@@ -60,7 +60,7 @@ def test_the_published_spreadsheet_and_its_json_lines_form(evaluate, published):
 
 
 def test_a_sheet_as_a_person_saves_it(evaluate):
-    text = "My questions\n\nQuestion;Answer;Sex;POPULARITY (QID_FREQUENCY);QID;Date\nWho?;Zélie;Female.;1.234;q42;Aug. 2023\n"
+    text = "Mine\n\nQuestion;Answer;Sex;POPULARITY (QID_FREQUENCY);QID;Date\nWho?;Zélie;Female.;1.234;q42;Aug. 2023\n"
     Path("mine.csv").write_bytes(text.replace("\n", "\r\n").encode("cp1252"))
     evaluate("add", "mine.csv")
     assert kept() == [
@@ -109,7 +109,6 @@ def test_a_sample_may_gain_a_field_but_changes_only_on_request(evaluate, command
         (BORN | {"results": [{"answer": "York"}]}, 'a result has no "run"'),
         (BORN | {"results": "yes"}, '"results" must be a list'),
         ({"id": 1, "question": "Who?", "answer": "Oost"}, 'an earlier sample has the id "1" too'),
-        ("text", "line 2: this is not an object"),
     ],
 )
 def test_a_bad_sample_is_left_out_and_named(command, lines, bad, message):
@@ -130,6 +129,7 @@ def test_checking_adds_nothing(evaluate, lines):
     [
         ("a.jsonl", '{"question": "Who?", "answer": "Oost"}\n\n{"question"', "a.jsonl, line 3: not JSON"),
         ("a.csv", "name,age\nAda,3\n", "a.csv has no questions"),
+        ("a.jsonl", '"Who?"', "a.jsonl, line 1: this is not an object"),
         ("a.csv", "", "a.csv has no questions"),
     ],
 )
