@@ -150,3 +150,19 @@ def test_a_rule_needs_several_documents():
     document = [(0, "born", 1), (1, "in", 2), (0, "citizen", 2)]
     assert mine([document] * 4)["born in"] == [("citizen", 0.8)]  # Wilson's bound for 4 of 4 is 4 / 5
     assert mine([document] * 3) == {}
+
+
+def test_the_letters_of_a_bound_volume_are_as_far_apart_as_files(collect):
+    bodies = [
+        "Ada Lamb studied with Piet Oost.",
+        "Piet Oost founded the Heron Press.",
+        "Tom Birch married Ruth Hale.",
+    ]
+    letters = [
+        f"Leeds, {day} May 1901\n\nDear Sir,\n\n{body}\n\nYours sincerely,\n{writer}\n\n"
+        for day, (body, writer) in enumerate(zip(bodies, ["John Reed", "Mary Holt", "Anne Wray"], strict=True), 1)
+    ]
+    loose, bound = collect(*letters), collect("".join(letters))
+    scores = [[path.score for path in each.relate("Ada Lamb", "Heron Press").paths] for each in (loose, bound)]
+    assert scores[0] == scores[1] != []
+    assert bound.relate("Ada Lamb", "Tom Birch").paths == []

@@ -51,7 +51,7 @@ class Finder:
             raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
         self._corpus = StoreCorpus(store, retriever)
-        self._particularity = functools.partial(particularity, documents=store.documents.count_distinct())
+        self._size = store.pieces.count()
         self._hops = functools.cache(functools.partial(hops, store, self._corpus))
         self._connected = connections(store)
 
@@ -73,7 +73,7 @@ class Finder:
         candidates = pilot.bridges(
             Between(self._corpus, h, t), h, t, heads, tails, self._ids_connected if self._is_strict else None
         )
-        known = self._store.graph.known(candidate.entity for candidate in candidates)
+        known = self._corpus.known(candidate.entity for candidate in candidates)
         candidates = [c for c in candidates if known[c.entity].entity.type not in ("date", "number")]
         if not self._is_paper:
             candidates.sort(key=lambda candidate: -self._particularity(known[candidate.entity]))
@@ -104,6 +104,9 @@ class Finder:
         worth = math.prod(self._worth(bridge, chosen) for bridge in bridges)
         return Way(self._firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
 
+    def _particularity(self, bridge: Known) -> float:
+        return particularity(bridge, self._corpus.spread[bridge.entity.id], self._size)
+
     def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
         """Two people are not connected by a city; but a city does lead from someone born there to its country."""
         is_stepping_stone = (
@@ -114,8 +117,10 @@ class Finder:
     def _neighbours(self, end: Known) -> list[Known]:
         """The most particular of the entities that a firm hop joins to this one."""
         documents = self._corpus.documents(end.entity.id)[:_MOST_NEIGHBOURS]
-        near = self._store.graph.known({entity for row in documents for entity in self._corpus.counts(row)})
-        onward = (k for k in near.values() if k.documents > 1 and k != end and self._particularity(k) > 0.3)
+        near = self._corpus.known({entity for piece in documents for entity in self._corpus.counts(piece)})
+        onward = (
+            k for id, k in near.items() if self._corpus.spread[id] > 1 and k != end and self._particularity(k) > 0.3
+        )
         ranked = sorted(onward, key=lambda known: (-self._particularity(known), known.entity.id))
         firm = (k for k in ranked if any(hop.strength >= _FIRM for hop in self._hops(end.entity.id, k.entity.id)))
         return list(itertools.islice(firm, _MOST_NEIGHBOURS))

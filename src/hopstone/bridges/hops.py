@@ -1,6 +1,5 @@
 """One hop: how firmly the documents tie two entities together, and the sentences that do it."""
 
-import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from hopstone.entities.records import gender
 from hopstone.records import Entity, Fact
 from hopstone.store import Store
 from hopstone.store.graph import Occurrence, StoredFact
+from hopstone.store.pieces import Piece
 
 _TYPED, _WORDED = 1.0, 0.85
 _SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_DOCUMENT = 0.7, 0.55, 0.42, 0.28
@@ -27,7 +27,7 @@ class Hop:
 
     strength: float
     label: str
-    document: int
+    document: Piece
     sentences: tuple[int, ...]
     fact: StoredFact | None = None
 
@@ -52,50 +52,52 @@ class Hop:
 
 def hops(store: Store, corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
     """The best hop from one entity to another in each document that has both, strongest first."""
-    shared = corpus.shared(start, end)[:_MOST_DOCUMENTS]
-    occurrences = store.graph.occurrences_in_documents(shared, [start, end]) if shared else []
     found = []
-    for document, group in itertools.groupby(occurrences, key=lambda each: each.document):
-        mentions = list(group)
+    for piece in sorted(corpus.shared(start, end)[:_MOST_DOCUMENTS], key=corpus.fingerprint):
+        mentions = store.pieces.occurrences(piece, [start, end])
         ones, others = ([each for each in mentions if each.entity == entity] for entity in (start, end))
-        ways = [*_stated(store, mentions, start, end), *_together(ones, others), *_apart(ones, others)]
+        ways = [
+            *_stated(store, piece, mentions, start, end),
+            *_together(piece, ones, others),
+            *_apart(piece, ones, others),
+        ]
         for entity, own, named in ((start, ones, others), (end, others, ones)):
-            ways += _in_account(own, named) if corpus.is_about(document, entity) else ()
+            ways += _in_account(piece, own, named) if corpus.is_about(piece, entity) else ()
         found += [max(ways, key=lambda hop: hop.strength)] if ways else []
     return sorted(found, key=lambda hop: -hop.strength)
 
 
-def _stated(store: Store, mentions: list[Occurrence], start: str, end: str) -> Iterator[Hop]:
+def _stated(store: Store, piece: Piece, mentions: list[Occurrence], start: str, end: str) -> Iterator[Hop]:
     """A fact between the two. One that reads in the direction of travel is preferred."""
     for fact in store.graph.facts_in({each.sentence for each in mentions}):
         if {fact.head, fact.tail} == {start, end}:
             strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
             is_backwards = fact.head != start and not kinship.is_kin(fact.label)
-            yield Hop(strength - _BACKWARDS * is_backwards, fact.label, mentions[0].document, fact.evidence, fact)
+            yield Hop(strength - _BACKWARDS * is_backwards, fact.label, piece, fact.evidence, fact)
 
 
-def _together(ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
+def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
     """Both in one sentence. The Leeds inside "Leeds Mercury" does not stand beside it."""
     by_sentence = {each.sentence: each for each in others}
     for a in ones:
         if (b := by_sentence.get(a.sentence)) and (gap := max(a.start - b.end, b.start - a.end)) >= 0:
-            yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", a.document, (a.sentence,))
+            yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", piece, (a.sentence,))
 
 
-def _in_account(own: list[Occurrence], named: list[Occurrence]) -> Iterator[Hop]:
+def _in_account(piece: Piece, own: list[Occurrence], named: list[Occurrence]) -> Iterator[Hop]:
     """The document is about one of the two, so a sentence about the other bears on it."""
     outside = (a for a in named if not any(b.start <= a.start and a.end <= b.end for b in own))
     if first := next(outside, None):
         sentences = tuple(dict.fromkeys(each.sentence for each in (*own[:1], first)))
-        yield Hop(_IN_ACCOUNT * (1 - min(first.position, 40) / 80), "in the same account as", first.document, sentences)
+        yield Hop(_IN_ACCOUNT * (1 - min(first.position, 40) / 80), "in the same account as", piece, sentences)
 
 
-def _apart(ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
+def _apart(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
     pairs = [(a, b) for a in ones[:_MOST_MENTIONS] for b in others[:_MOST_MENTIONS] if a.sentence != b.sentence]
     if pairs:
         a, b = min(pairs, key=lambda pair: (pair[0].block != pair[1].block, abs(pair[0].position - pair[1].position)))
         distance, both = abs(a.position - b.position), (a.sentence, b.sentence)
         if a.block == b.block:
-            yield Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", a.document, both)
+            yield Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", piece, both)
         else:
-            yield Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", a.document, both)
+            yield Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", piece, both)

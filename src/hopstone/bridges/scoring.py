@@ -12,10 +12,10 @@ _WITHOUT_A_PAGE = 0.7
 _SMALLEST_COLLECTION = 50  # documents; in a handful, being in three of them does not make a hub
 
 
-def particularity(bridge: Known, documents: int) -> float:
-    """1 for a person whom few of the `documents` name and one is about. 0 for a year, a country or a big city."""
+def particularity(bridge: Known, spread: int, documents: int) -> float:
+    """1 for a person who has a page and whose `spread` is few of the `documents`. 0 for a year or a country."""
     total = max(documents, _SMALLEST_COLLECTION)
-    rarity = min(math.log(total / bridge.documents) / math.log(total / 2), 1.0)
+    rarity = min(math.log(total / spread) / math.log(total / 2), 1.0)
     kind = _BY_TYPE.get(bridge.entity.type, _OTHER)
     if is_widely_known(bridge.entity.name) and not (bridge.entity.type == "person" and bridge.pages):
         return 0.0

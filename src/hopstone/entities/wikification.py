@@ -104,7 +104,7 @@ def _context(store: Store, entity: Entity) -> list[str]:
     own = store.graph.own_document(entity.id)
     occurrences = store.graph.occurrences_of([entity.id])
     occurrences.sort(key=lambda each: not own or each.document != own.document)
-    alike = store.documents.likenesses({each.document for each in occurrences})
+    alike = store.documents.digests({each.document for each in occurrences})
     places = {(alike[each.document], each.position): (each.document, each.position) for each in occurrences}
     first = list(places.values())[:_MENTIONS]  # of copies, one
     sentences = [sentence for place in first for sentence in store.knowledge.surroundings(*place)]

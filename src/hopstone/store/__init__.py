@@ -13,6 +13,7 @@ from hopstone.store.graph import Graph
 from hopstone.store.identity import Identity
 from hopstone.store.knowledge import Knowledge
 from hopstone.store.lock import WriterLock, writer
+from hopstone.store.pieces import Pieces
 from hopstone.store.texts import Texts
 
 
@@ -25,6 +26,7 @@ class Store:
         self.files = Files(self.database)
         self.identity = Identity(self.database)
         self.graph = Graph(self.database)
+        self.pieces = Pieces(self.database)
         self.texts = Texts(self.database)
         self.knowledge = Knowledge(self.database)
         self.feed = Feed(self.database)

@@ -15,9 +15,10 @@ def write_analysis(db: Database, document: int, analysis: Analysis, profiles: Se
     """`profiles` has the row of each of the analysis's profiles."""
     sentences = [sentence for passage in analysis.passages for sentence in passage.sentences]
     counts = Counter(mention.referent for sentence in sentences for mention in sentence.mentions)
+    openings = _openings(analysis)
     referents = [
-        db.insert("referents", document, number, profiles[number], each.is_subject, each.tentative, counts[number])
-        for number, each in enumerate(analysis.profiles)
+        db.insert("referents", document, n, profiles[n], each.is_subject, each.tentative, counts[n], openings[n])
+        for n, each in enumerate(analysis.profiles)
     ]
     rows: list[int] = []
     for p in analysis.passages:
@@ -49,6 +50,24 @@ def read_analysis(db: Database, document: int) -> Analysis:
         ],
         bool(db.value("SELECT is_english FROM documents WHERE id = ?", document)),
     )
+
+
+def _openings(analysis: Analysis) -> list[int]:
+    """For each referent, the position of its piece's first sentence.
+
+    Referents come piece by piece. A subject that only a title names has no mention, and is its piece's first.
+    """
+    starts: dict[int, int] = {}
+    mentioned = {}
+    pieces = ((passage.piece, sentence) for passage in analysis.passages for sentence in passage.sentences)
+    for position, (piece, sentence) in enumerate(pieces):
+        opening = starts.setdefault(piece, position)
+        mentioned.update({mention.referent: opening for mention in sentence.mentions})
+    openings, opening = [], max(starts.values(), default=0)
+    for number in reversed(range(len(analysis.profiles))):
+        opening = mentioned.get(number, opening)
+        openings.append(opening)
+    return openings[::-1]
 
 
 def _sentences(db: Database, document: int, numbers: dict[int, int]) -> dict[int, list[SentenceRecord]]:

@@ -49,10 +49,6 @@ class Documents:
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM documents"))
 
-    def count_distinct(self) -> int:
-        """How many documents there are, if copies count once."""
-        return int(self._db.value("SELECT count(DISTINCT digest) FROM documents"))
-
     def origin(self, name: str) -> Origin | None:
         """None if there is no such document."""
         rows = self._db.rows("SELECT digest, location, parser, own_id FROM documents WHERE name = ?", name)
@@ -62,10 +58,8 @@ class Documents:
         """For each of these documents, a value that it shares with those that have the same text."""
         return dict(self._db.rows(f"SELECT name, fingerprint FROM documents WHERE name {IN_LIST}", listed(names)))
 
-    def likenesses(self, rows: Iterable[int]) -> dict[int, tuple[str, bytes]]:
-        """The digest and fingerprint of each of these rows."""
-        found = self._db.rows(f"SELECT id, digest, fingerprint FROM documents WHERE id {IN_LIST}", listed(rows))
-        return {row: (digest, fingerprint) for row, digest, fingerprint in found}
+    def digests(self, rows: Iterable[int]) -> dict[int, str]:
+        return dict(self._db.rows(f"SELECT id, digest FROM documents WHERE id {IN_LIST}", listed(rows)))
 
     def text(self, name: str) -> str | None:
         sql = "SELECT p.text FROM passages p JOIN documents d ON d.id = p.document WHERE d.name = ? ORDER BY p.start"

@@ -108,7 +108,7 @@ class Identity:
         """A digest of the entities, their names and what belongs to each."""
         digest = hashlib.blake2b()
         for sql in (
-            "SELECT id, slug, name, type, aliases, documents, pages FROM entities ORDER BY id",
+            "SELECT id, slug, name, type, aliases, documents, pages, pieces FROM entities ORDER BY id",
             "SELECT * FROM names ORDER BY key, entity",
             "SELECT r.id, entity FROM referents r JOIN profiles p ON p.id = profile ORDER BY r.id",
         ):
@@ -118,9 +118,9 @@ class Identity:
     def _insert(self, resolved: Resolved) -> None:
         entity = resolved.entity
         self._db.rows(
-            """INSERT INTO entities (id, slug, name, type, aliases, documents, pages)
+            """INSERT INTO entities (id, slug, name, type, aliases, documents, pages, pieces)
             SELECT ?1, ?2, ?3, ?4, ?5, count(DISTINCT fingerprint),
-                count(DISTINCT fingerprint) FILTER (WHERE is_subject)
+                count(DISTINCT fingerprint) FILTER (WHERE is_subject), count(DISTINCT hex(fingerprint) || opening)
             FROM profiles p JOIN referents ON profile = p.id JOIN documents d ON d.id = document WHERE entity = ?1""",
             entity.id,
             resolved.slug,

@@ -103,9 +103,11 @@ CREATE TABLE referents (
     profile INTEGER NOT NULL REFERENCES profiles,
     is_subject INTEGER NOT NULL,
     is_tentative INTEGER NOT NULL,
-    mentions INTEGER NOT NULL
+    mentions INTEGER NOT NULL,
+    opening INTEGER NOT NULL  -- the position of the first sentence of its piece
 );
-CREATE INDEX referents_by_document ON referents (document);
+CREATE INDEX referents_by_document ON referents (document, opening);
+CREATE INDEX referents_of_later_pieces ON referents (document, opening) WHERE opening > 0;
 CREATE INDEX referents_by_profile ON referents (profile);
 
 CREATE TABLE mentions (
@@ -145,6 +147,7 @@ CREATE TABLE stale_documents (document INTEGER PRIMARY KEY REFERENCES documents 
 CREATE TABLE stale_blocks (block TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE stale_entities (entity TEXT PRIMARY KEY) WITHOUT ROWID;
 
+-- `documents`, `pages` and `pieces` count texts, so copies count once. A page has the entity as its subject.
 CREATE TABLE entities (
     id TEXT PRIMARY KEY,
     slug TEXT NOT NULL,
@@ -155,7 +158,8 @@ CREATE TABLE entities (
     pages INTEGER NOT NULL,
     wiki TEXT,
     qid TEXT,
-    is_linked INTEGER NOT NULL DEFAULT 0
+    is_linked INTEGER NOT NULL DEFAULT 0,
+    pieces INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX entities_by_slug ON entities (slug);
 CREATE INDEX entities_to_link ON entities (id) WHERE NOT is_linked;
