@@ -2,8 +2,8 @@
 
     python benchmarks/load.py STORE DOCUMENTS
 
-It works on a copy of STORE. DOCUMENTS, a file or a folder, must keep `add` busy for the whole run. Each client sends one
-request after another, without a pause, to every route that reads. The clients first run for a while uncounted, since
+It works on a copy of STORE. DOCUMENTS, a file or a folder, must keep `add` busy for the whole run. Each client sends
+one request after another, without a pause, to the routes that read. They first run for a while uncounted, since
 the models and the caches take their memory when they are first used.
 
 The run passes if every reply is a 200, and if the server's resident memory in the last quarter of the run is within

@@ -7,19 +7,31 @@ from playwright.sync_api import expect
 
 from hopstone import Document
 
-DROP = """files => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 MARKUP = "<img src=x onerror=alert(1)>"
+FILES = {
+    "letter.txt": "Ines Calloway was born in Truro in 1871.",
+    "box/note.md": "She kept bees.",
+    "box/.hidden.txt": "Not this.",
+    "big.txt": "x" * 3000,
+    f"{MARKUP}.pdf": "%PDF-1.4 and no more",
+}
+
+
+def drop(page, *paths):
+    """As the desktop does it, so that a folder comes as a folder."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for type in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": type, "x": 200, "y": 200, "data": data})
 
 
 def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, serve, tmp_path):
     page = visit(serve(tmp_path / "new.hop", largest_upload=2000))
     expect(page.get_by_role("heading", level=1)).to_have_text("There are no documents here yet")
-    letter = ["letter.txt", "Ines Calloway was born in Truro in 1871."]
-    page.evaluate(DROP, [letter, [f"{MARKUP}.pdf", "%PDF-1.4 and no more"], ["big.txt", "x" * 3000]])
+    (tmp_path / "box").mkdir()
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    drop(page, tmp_path / "box", tmp_path / f"{MARKUP}.pdf", tmp_path / "big.txt")
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator(".uploads h2")).to_have_text("Finished 3 files, 2 with a problem")
     expect(page.locator(".uploads li", has_text="big.txt")).to_contain_text("over the limit of 0.002 MB")
@@ -27,14 +39,13 @@ def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, ser
     expect(failures.locator(".file")).to_have_text(f"{MARKUP}.pdf")
     expect(failures.locator(".fault")).to_contain_text("PDF")
 
-    (tmp_path / "box").mkdir()
-    (tmp_path / "box" / "note.md").write_text("She kept bees.")
-    (tmp_path / "box" / ".hidden.txt").write_text("Not this.")
-    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "box")
+    with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name="Choose files").click()
+    choosing.value.set_files(tmp_path / "letter.txt")
     documents = page.get_by_role("region", name="Documents")
     expect(documents.locator(".file")).to_have_text(["box/note.md", "letter.txt"])
     page.get_by_label("Filter by id or title").fill("LETTER")
-    expect(documents.locator(".gloss")).to_have_text([letter[1]])
+    expect(documents.locator(".gloss")).to_have_text([FILES["letter.txt"]])
     page.get_by_label("Filter by id or title").clear()
 
     for id in ("letter.txt", "box/note.md"):

@@ -53,7 +53,7 @@ class Lane:
 
 class Lanes:
     def __init__(self, store: Path) -> None:
-        self.browse = Lane(store, threads=2)
+        self.browse = Lane(store, threads=3)
         self.query = Lane(store, threads=1)  # and the models are never run by two threads at once
         self.sparql = Lane(store, threads=2)
         self.change = Lane(store, threads=1)

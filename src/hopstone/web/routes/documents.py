@@ -63,7 +63,7 @@ async def excerpt(
 @router.get("/triples", response_class=PlainTextResponse)
 async def triples(server: Server, document: DocumentId, sentence: Place) -> Response:
     """The RDF of one sentence, as Turtle. Sentences count from 0."""
-    turtle = await server.lanes.query(lambda collection: collection.triples(document, sentence))
+    turtle = await server.lanes.browse(lambda collection: collection.triples(document, sentence))
     return Response(turtle, media_type="text/turtle")
 
 
