@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from hopstone.web.server import Server
 from hopstone.web.settings import Settings
 
-PATIENCE = 25  # seconds; a first query loads the models
+PATIENCE = 120  # seconds; a first query loads the models
 
 
 @contextlib.contextmanager

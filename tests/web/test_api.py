@@ -86,6 +86,12 @@ def test_errors_are_json(api, request_line, status, error):
     assert response.json()["message"].endswith(".")
 
 
+def test_a_body_that_is_not_sound_json_is_refused(api):
+    for body, place in (("[", "body"), ('{"entity": "Ada Vane", "documents": ["\\ud800"]}', "documents")):
+        problem = api.post("/api/split", content=body, headers={"Content-Type": "application/json"}).json()
+        assert (problem["error"], problem["message"].partition(":")[0]) == ("invalid", place)
+
+
 def test_an_unknown_name_comes_with_near_matches(api):
     assert "Piet Oost" in api.get("/api/timeline", params={"entity": "Peit Oosst"}).json()["near"]
 

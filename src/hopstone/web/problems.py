@@ -67,7 +67,7 @@ def _describe(error: Exception) -> tuple[int, Problem]:
         message = f"{error.detail}. The routes are listed in /openapi.json." if is_bare else error.detail
         return error.status_code, Problem(_BY_STATUS.get(error.status_code, "failed"), message)
     if isinstance(error, RequestValidationError):
-        faults = (f"{'.'.join(map(str, each['loc'][1:])) or 'body'}: {each['msg']}." for each in error.errors())
+        faults = (f"{[p for p in each['loc'] if isinstance(p, str)][-1]}: {each['msg']}." for each in error.errors())
         return 400, Problem("invalid", " ".join(faults))
     if isinstance(error, ClientDisconnect):
         return 400, Problem("invalid", "The request was cut short. Send it again.")

@@ -17,7 +17,7 @@ from hopstone.errors import HopstoneError
 
 def main(store: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server deals with Ctrl-C
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which stops any workers on the way out
+    signal.signal(signal.SIGTERM, _leave)
     sys.modules.setdefault("torch", None)  # type: ignore[arg-type]  # spaCy would import it, for nothing
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # so that nothing a library prints is taken for a reply
@@ -35,6 +35,12 @@ def main(store: str) -> None:
             reply("report", dataclasses.asdict(report))
         except HopstoneError as error:
             reply("message", str(error))
+
+
+def _leave(*_: object) -> None:
+    """By an exception, so that any workers are stopped on the way out."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit()
 
 
 if __name__ == "__main__":

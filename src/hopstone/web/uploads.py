@@ -20,10 +20,12 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from hopstone.errors import StoreError
 from hopstone.records import AddReport
 
 _REMEMBERED = 500  # uploads that have finished
 _IDLE = 60  # seconds without work, after which the reading process is let go
+_PATIENCE = 5  # seconds for it to stop when told to
 _DIED = "The process that was reading it stopped, perhaps for lack of memory. Try the file with `hopstone add`."
 
 
@@ -65,8 +67,11 @@ class Uploads:
             with self._file(upload.id).open("wb") as file:
                 async for chunk in chunks:
                     file.write(chunk)
-        except BaseException:
+        except BaseException as error:
             self._file(upload.id).unlink(missing_ok=True)
+            if isinstance(error, OSError):
+                remedy = "Check the free space in the server's temporary folder."
+                raise StoreError(f"{name} could not be received ({error.strerror}). {remedy}") from error
             raise
         for old in [each for each in self.all() if each.state == "done"][_REMEMBERED:]:
             del self._uploads[old.id]
@@ -78,10 +83,10 @@ class Uploads:
         """Stop at once. A document is stored whole or not at all, so that harms nothing."""
         self._is_closed = True
         self._waiting.put(None)
-        while self._thread.is_alive():
+        for stop in (subprocess.Popen.terminate, subprocess.Popen.kill):
             if reader := self._reader:
-                reader.terminate()
-            self._thread.join(0.1)
+                stop(reader)
+            self._thread.join(_PATIENCE)
         self._folder.cleanup()
 
     def _work(self) -> None:
@@ -100,7 +105,7 @@ class Uploads:
         self._dismiss()
 
     def _read(self, id: int) -> dict[str, Any]:
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ValueError):  # a broken pipe, or half a line
             command = [sys.executable, "-P", "-m", "hopstone.web.reading", str(self._store)]
             pipe = subprocess.PIPE
             reader = self._reader = self._reader or subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Path
+from pydantic import Field
 
 from hopstone.records import Entity
 from hopstone.records.reports import Decision
@@ -11,6 +12,7 @@ from hopstone.web.routes.common import LARGEST, Limit, Offset, Paged, Server, sl
 router = APIRouter(prefix="/api", tags=["Identity"])
 
 Name = Annotated[str, Body(min_length=1, max_length=1000, description="A name, or an entity's id.")]
+Ids = Annotated[list[Annotated[str, Field(min_length=1)]], Body(min_length=1, description="Of documents.")]
 
 
 @router.post("/merge")
@@ -20,7 +22,7 @@ async def merge(server: Server, entity: Name, other: Name) -> Entity:
 
 
 @router.post("/split")
-async def split(server: Server, entity: Name, documents: Annotated[list[str], Body(min_length=1)]) -> Entity:
+async def split(server: Server, entity: Name, documents: Ids) -> Entity:
     """Take these documents to mean someone else, and give that new entity."""
     return await server.lanes.change(lambda collection: collection.split(entity, documents))
 

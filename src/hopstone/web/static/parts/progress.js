@@ -9,7 +9,7 @@ const MOST_LINES = 8; // of those that went well, or have yet to be read
 export function progress() {
   if (!uploads.length) return null;
   const done = uploads.filter(({ state }) => state === "done");
-  const faulty = done.filter((upload) => faults(upload).length);
+  const faulty = done.filter(({ message, report }) => message || report.failed.length || report.warnings.length);
   const current = uploads.filter((upload) => !faulty.includes(upload));
   const first = Math.max(0, Math.min(done.length - faulty.length - 2, current.length - MOST_LINES));
   const value = uploads.reduce((sum, upload) => sum + (upload.state === "done" ? 1 : upload.progress), 0);
@@ -24,16 +24,16 @@ export function progress() {
   );
 }
 
-const faults = ({ message, report }) =>
-  [message, ...(report?.failed ?? []).map(({ reason }) => reason), report?.skipped.length && "Hopstone does not read this kind of file."].filter(Boolean);
-
+/** The reasons for a report's failures are kept in the store, and the view lists them from there. */
 function line(upload) {
   const remarks = (upload.report?.warnings ?? []).map((warning) => h("span.remark", warning));
-  return h("li", h("span.file", upload.name), h("span.quiet", outcome(upload)), faults(upload).map((text) => h("span.fault", text)), remarks);
+  return h("li", h("span.file", upload.name), h("span.quiet", outcome(upload)), upload.message && h("span.fault", upload.message), remarks);
 }
 
 function outcome({ state, report }) {
   if (state !== "done") return state === "reading" ? "reading…" : "waiting";
   const counts = ["added", "updated", "unchanged", "removed"].filter((word) => report?.[word]);
-  return listed(counts.map((word) => (report[word] === 1 && counts.length === 1 ? word : `${number(report[word])} ${word}`))) || "not read";
+  const told = counts.map((word) => (report[word] === 1 && counts.length === 1 ? word : `${number(report[word])} ${word}`));
+  if (!report?.failed.length) return listed(told) || "not read";
+  return `${told.length ? `${listed(told)}, but not all read` : "not read"}: see below`;
 }

@@ -14,7 +14,11 @@ import { amend } from "../router.js";
 import { count, number } from "../wording.js";
 
 const MOST_FAILURES = 100;
-let listening; // only the latest of these views follows the store
+
+// Only the view that is showing follows the store.
+for (const type of ["uploadchange", "storechange"]) {
+  addEventListener(type, () => document.querySelector(".collection")?.dispatchEvent(new Event(type)));
+}
 
 export default function collection({ containing = "", entity }, setTitle) {
   setTitle("Collection");
@@ -37,24 +41,27 @@ export default function collection({ containing = "", entity }, setTitle) {
     }
   }
 
-  let pause;
+  const pauses = new Map();
   const soon = (act, delay) => {
-    clearTimeout(pause);
-    pause = setTimeout(act, delay);
+    clearTimeout(pauses.get(act));
+    pauses.set(act, setTimeout(act, delay));
   };
   filter.addEventListener("input", () => {
     amend(address("collection", { containing: filter.value.trim(), entity }));
     soon(list, 150);
   });
-  listening?.abort();
-  listening = new AbortController();
-  addEventListener("uploadchange", () => put(reading, progress()), { signal: listening.signal });
-  addEventListener("storechange", () => soon(update, isBusy() ? 1500 : 0), { signal: listening.signal });
 
   put(reading, progress());
   update();
   resume().catch(() => {}); // `update` reports a server that is not there
-  return h("div.column", h("header.opening", h("h1", "Collection"), totals), !entity && [dropZone(), reading, troubles], beginning, shelf);
+  return h(
+    "div.column.collection",
+    { onuploadchange: () => put(reading, progress()), onstorechange: () => soon(update, isBusy() ? 1500 : 0) },
+    h("header.opening", h("h1", "Collection"), totals),
+    !entity && [dropZone(), reading, troubles],
+    beginning,
+    shelf,
+  );
 }
 
 const summary = ({ documents, words, entities, facts }) =>
