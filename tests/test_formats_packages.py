@@ -203,3 +203,10 @@ def test_a_bad_member_fails_alone_and_ids_stay_distinct():
 def test_what_is_worth_trying_in_a_folder(tmp_path, name, content, expected):
     (tmp_path / name).write_text(content)
     assert formats.can_read(tmp_path / name) is expected
+
+
+def test_other_xml_is_skipped_in_an_archive_and_refused_by_itself():
+    [notice], [error] = read(zipped({"b.xml": "<settings/>"})), read("<settings/>", ".xml")
+    assert "a/b.xml was skipped" in notice.message
+    assert isinstance(error, InputError)
+    assert "not a MediaWiki dump" in str(error)

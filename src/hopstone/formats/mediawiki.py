@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import ElementTree
 
 from hopstone.errors import InputError
-from hopstone.formats import isolation, limits, package, text, wikitext
+from hopstone.formats import isolation, kinds, limits, package, text, wikitext
 from hopstone.formats.file import File, Notice, Part
 from hopstone.records import Document, Link
 
@@ -29,6 +29,12 @@ class _Page:
 
 
 def read(file: File) -> Iterator[Part]:
+    if file.depth and kinds.by_opening(file.head(kinds.OPENING)) != ".xml":  # as it would be in a folder
+        return iter([Notice(f"{file.label} was skipped: the only XML that Hopstone reads is a MediaWiki dump.")])
+    return _articles(file)
+
+
+def _articles(file: File) -> Iterator[Part]:
     redirects: dict[str, str] = {}
     names: dict[str, list[str]] = defaultdict(list)
     with contextlib.suppress(InputError, EOFError, OSError):  # the second pass reports it, after the sound pages
