@@ -25,6 +25,12 @@ def meaning(word, text, title=None):
         ("The prize went to Kim Won-yong, a Seoul-born painter.", "Kim Won-yong"),
         ("Vane, Ada (1850–1920), engraver.", "Vane, Ada"),
         ("Tom Birch FRS( 1820 – 1893) was a chemist.", "Tom Birch"),
+        ("She skated at the 2006 Winter Olympics.", "2006 Winter Olympics"),
+        ("They crossed the 14th Street Bridge.", "14th Street Bridge"),
+        ("In 1914 Ada Vane left.", "Ada Vane"),
+        ("She lost to Democrat Silas Crewe.", "Silas Crewe"),
+        ("Her novel The Miller's Oath sold well.", "The Miller's Oath"),
+        ("Birch, Thomas (b. 1848).", "Birch, Thomas"),
     ],
 )
 def test_the_edges_of_names(sentence, name):
@@ -56,6 +62,7 @@ def test_dates(written, value):
         ("He died on Friday.", "Friday", "1896-01-31"),
         ("She left in October.", "October", "1895-10"),
         ("He came three years ago.", "three years ago", "1893"),
+        ("Yours of the 28th ult. is to hand.", "28th ult.", "1896-01-28"),
     ],
 )
 def test_relative_dates_count_from_the_dateline(sentence, words, value):
@@ -113,6 +120,7 @@ def test_each_letter_has_its_own_signer_and_addressee():
         ("I, Ada Vane, declare that I saw the fire.", ["Ada Vane"] * 2),
         ("Tom Birch: I rang the bell.\nAda Vane: I heard it.", ["Tom Birch", "Ada Vane"]),
         ('Dear Ruth,\n\nTom Birch said, "I am tired." I sent him home.\n\nYours,\nAda Vane', ["Tom Birch", "Ada Vane"]),
+        ("Dear Tom, I am well.\n\nWith love from Ada Vane", ["Ada Vane"]),
         ("Ada Vane came. I saw the fire.", []),
     ],
 )
@@ -122,3 +130,29 @@ def test_who_i_is(text, speakers):
 
 def test_you_in_a_question_is_the_witness():
     assert meaning("you", "Testimony of Ada Vane\n\nQ: Did you see it?\nA: I did.") == ["Ada Vane"]
+
+
+def test_you_is_named_at_the_foot_of_a_formal_letter():
+    assert meaning("you", "Sir,\n\nI thank you.\n\nYours truly,\nTom Birch\n\nTo Silas Crewe, Esq.") == ["Silas Crewe"]
+
+
+def test_a_card_is_about_the_person_who_heads_it():
+    text = (
+        "Vane, Ada, 1850-1921. Engraver. Pupil of Ruth Hale. Her plates are lost.\n\n"
+        "Birch, Thomas (b. 1848). Bookbinder. Apprenticed to Silas Crewe. His shop burnt down."
+    )
+    assert meaning("Her", text) + meaning("His", text) == ["Vane, Ada", "Birch, Thomas"]
+
+
+def test_a_description_before_a_pronoun_is_no_other_person():
+    assert meaning("he", "Mr. Tom Birch died on Sunday. A native of Lucca, he came here in 1860.") == ["Tom Birch"]
+
+
+def test_a_married_woman_goes_by_her_own_name():
+    assert meaning("Oost", "Madame Oost, born Anna Brandt, kept the books.") == ["Anna Brandt"]
+    assert meaning("she", "Mrs. Tom Birch has died. To her readers she was Ada Vane.") == ["Ada Vane"]
+
+
+def test_offices_and_the_words_in_cells_are_not_names():
+    assert mentions("We asked the Town Clerk on Easter Monday.") == []
+    assert mentions("Vessel: Marigold; Fate: Wrecked; Status: Sold") == [("Marigold", "Marigold")]

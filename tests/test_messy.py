@@ -102,6 +102,11 @@ def test_acronyms_headlines_and_true_hyphens_stay(text):
     assert plain_type(Rewritten(text)).text == text
 
 
+def test_a_text_all_in_capitals():
+    text = "Ada Vane was born in Leeds in 1850. She married Tom Birch, a printer."
+    assert findings(text.upper()) == findings(text)
+
+
 def test_a_word_with_a_ligature_or_a_soft_hyphen_is_in_the_context():
     (passage,) = analyse(Document("a", "The oﬃce of the en\xadgraver.")).passages
     assert (passage.text, passage.context) == ("The oﬃce of the en\xadgraver.", "office engraver")

@@ -38,6 +38,13 @@ def test_the_lines_of_a_letter_stay_apart():
     assert sentences(letter) == ["Elm House", "3 May 1901", "Dear Tom,", "I am well.", "Yours,", "Ada Vane"]
 
 
+def test_long_rows_stay_apart():
+    rows = [
+        f"Name: {name}; Born: 1850; Occupation: Laundress; Parish: Upper Thorne" for name in ("Ada Vane", "Ruth Hale")
+    ]
+    assert sentences("\n".join(rows)) == rows
+
+
 def test_an_endless_sentence_is_cut_and_marked_degraded():
     analysis = analyse(Document("a", "they walked and talked, " * 200))
     found = [sentence for passage in analysis.passages for sentence in passage.sentences]

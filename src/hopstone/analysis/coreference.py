@@ -9,6 +9,7 @@ from hopstone.analysis import dates, pronouns
 from hopstone.analysis.aliases import add_maiden_names, join_equated_names
 from hopstone.analysis.descriptions import find_nouns, resolve_description, resolve_neuter
 from hopstone.analysis.discourse import Discourse, Mention, Referent
+from hopstone.analysis.entries import find_entries, is_meant, join_name_cells
 from hopstone.analysis.lives import find_lives
 from hopstone.analysis.naming import find_names, find_possible_names
 from hopstone.analysis.pronouns import Candidate
@@ -36,11 +37,13 @@ def resolve(
     find_subject(discourse, title)
     introduce_author(discourse, author)
     values.find_dates(dates.stated(date))
+    for sentence in sentences:
+        join_name_cells(discourse, sentence)
     find_names(discourse)
     values.find_numbers()
     find_nouns(discourse)
-    for sentence, voice in zip(sentences, find_voices(discourse), strict=True):
-        _find_anaphors(discourse, sentence, voice, choose)
+    for sentence, voice, entry in zip(sentences, find_voices(discourse), list(find_entries(discourse)), strict=True):
+        _find_anaphors(discourse, sentence, voice, entry, choose)
         for token in sentence.span:
             if is_spoken_pronoun(token):
                 _refer(discourse, sentence, token, "pronoun", resolve_voice(discourse, sentence, token, voice))
@@ -54,11 +57,16 @@ def resolve(
     return discourse
 
 
-def _find_anaphors(discourse: Discourse, sentence: Sentence, voice: Voice, choose: Chooser) -> None:
+def _find_anaphors(
+    discourse: Discourse, sentence: Sentence, voice: Voice, entry: Referent | None, choose: Chooser
+) -> None:
     present = {voice.speaker, voice.addressee}  # whom no one calls "he" or "she"
     for token in (token for token in sentence.span if not discourse.at(sentence, token)):
         if token.lower_ in pronouns.GENDERS:
-            referent = choose(sentence, token, pronouns.candidates(discourse, sentence, token, present)).referent
+            if entry and entry not in present and is_meant(discourse, sentence, token, entry):
+                referent: Referent | None = entry
+            else:
+                referent = choose(sentence, token, pronouns.candidates(discourse, sentence, token, present)).referent
             if referent:
                 referent.gender = referent.gender or pronouns.GENDERS[token.lower_]
                 referent.kind = "person"

@@ -65,7 +65,7 @@ def absolute_dates(sentence: Span) -> list[Value]:
     found: list[Value] = []
     for pattern in _ABSOLUTE if _HAS_YEAR.search(sentence.text) else ():
         for match, span in _matches(pattern, sentence, found):
-            if not _counts_things(span) and (value := _iso(match.groupdict())):
+            if not (_counts_things(span) or is_part_of_name(span)) and (value := _iso(match.groupdict())):
                 found.append(Value(span, value))
     return found
 
@@ -167,6 +167,12 @@ def _day_and_month(match: re.Match[str], today: _Today) -> str | None:
     return _iso({**match.groupdict(), "year": str(year)}) if today.month else None
 
 
+def _this_or_last_month(match: re.Match[str], today: _Today) -> str | None:
+    """The 2nd inst., the 28th ult."""
+    year, _, month = (today.plus_months(-1 if match["which"] == "ult" else 0) or "").partition("-")
+    return _iso({"year": year, "month": month, "day": match["day"]}) if month else None
+
+
 def _period(match: re.Match[str], today: _Today) -> str | None:
     """Last spring, next month, this year, Monday last, on Tuesday, in August."""
     period, which = match["period"].lower(), match["which"].lower()
@@ -196,6 +202,7 @@ _RELATIVE: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], str | N
     (_pattern(rf"(?i:(\d\d?|{'|'.join(_COUNTS)})) (year|month|day)s? ago"), _ago),
     (_pattern(rf"{_DAY} (?:of )?{_MONTH}"), _day_and_month),
     (_pattern(rf"{_MONTH} {_DAY}"), _day_and_month),
+    (_pattern(rf"{_DAY} (?P<which>inst|ult)(?:ant|imo|\.)?"), _this_or_last_month),
     (_pattern(rf"(?i:(?<!the )(?<!his )(?<!her )(?P<which>last|next|this) (?P<period>{_PERIOD}))"), _period),
     (_pattern(rf"(?=[A-Z])(?i:(?P<period>{'|'.join(_WEEKDAYS + _MONTHS)}) (?P<which>last|next))"), _period),
     (_pattern(rf"(?<=\b[IiOo]n )(?=[A-Z])(?P<which>)(?i:(?P<period>{'|'.join(_WEEKDAYS + _MONTHS)}))"), _period),
@@ -204,7 +211,10 @@ _RELATIVE: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Today], str | N
 
 def is_calendar_word(word: str) -> bool:
     """Whether a capitalised word names a month, a weekday or a feast."""
-    return word.lower() in (*_MONTHS, *words("feast")) or word.lower().removesuffix("s") in _WEEKDAYS
+    return (
+        word.lower() in (*_MONTHS, *words("feast"), "tue", "tues", "thu", "thurs", "fri")
+        or word.lower().removesuffix("s") in _WEEKDAYS
+    )
 
 
 def _matches(pattern: re.Pattern[str], sentence: Span, taken: list[Value]) -> Iterator[tuple[re.Match[str], Span]]:
@@ -237,6 +247,18 @@ def _month_number(month: str) -> int:
     if month.lower() in _NUMERALS:
         return _NUMERALS.index(month.lower()) + 1
     return int(month) if month.isdigit() else [name[:3] for name in _MONTHS].index(month[:3].lower()) + 1
+
+
+def is_part_of_name(number: Span) -> bool:
+    """The 2006 of "the 2006 Winter Olympics"; the 14th of "14th Street"."""
+    after = number.doc[number.end : min(number.end + 6, number.sent.end)]
+    name = [token.lower_ for token in itertools.takewhile(lambda token: token.text[0].isupper(), after)]
+    if not name or len(number) > 1 or is_calendar_word(name[0]) or name[0] in words("function", "rank"):
+        return False
+    if re.fullmatch(r"\d+(?:st|nd|rd|th)", number.text):
+        return name[0] != "century"
+    has_article = number.start > 0 and number[0].nbor(-1).lower_ == "the"
+    return has_article and len(number.text) == 4 and number.text.isdigit() and name[-1] in words("noun.event")
 
 
 def _counts_things(span: Span) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from hopstone.analysis.discourse import Discourse, Mention, Referent
-from hopstone.analysis.kinds import noun_kind
+from hopstone.analysis.kinds import field_kind, noun_kind
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import classes, labels, words
 from hopstone.names import Name, fold
@@ -19,6 +19,8 @@ def find_nouns(discourse: Discourse) -> None:
     """Note the nouns that describe each name, and what they show of its kind and gender."""
     for referent in (r for r in discourse.referents if not r.is_value):
         for mention in referent.mentions:
+            if kind := field_kind(mention.span):
+                referent.settle(kind)
             for noun in describing_nouns(mention):
                 referent.nouns.add(noun.lemma_.lower())
                 if noun.tag_ in ("NN", "NNP") and (kind := noun_kind(noun.lower_)):
@@ -38,7 +40,9 @@ def describing_nouns(mention: Mention) -> Iterator[Token]:
     """The nouns that say what a mention's referent is."""
     for noun in (*_in_apposition(mention), *_predicated(mention.head), *_put_before(mention)):
         for each in (noun, *(noun.conjuncts if noun.dep_ == "attr" else ())):
-            if each.pos_ == "NOUN" or each.lower_ in words("person", "rank"):
+            first, last = sorted((each.i, mention.head.i))
+            is_apart = ";" in each.doc[first:last].text  # in another cell of a row
+            if (each.pos_ == "NOUN" or each.lower_ in words("person", "rank")) and not is_apart:
                 yield each
 
 
@@ -73,7 +77,8 @@ def _put_before(mention: Mention) -> Iterator[Token]:
 def noun_gender(noun: Token) -> str:
     """ "female" for a niece or an actress, "male" for a nephew or a monk, or else ""."""
     word = "".join(fold(noun.text))
-    gender = classes("kin").get(word) or classes("person").get(word) or classes("rank").get(word, "")
+    gender = classes("kin").get(word) or classes("person").get(word) or classes("rank").get(word)
+    gender = gender or classes("parent").get(word, "")
     return "" if gender == "either" else gender
 
 

@@ -103,7 +103,8 @@ class Discourse:
         for mention in other.mentions:
             mention.referent = referent
         referent.mentions += other.mentions
-        referent.names += other.names
+        is_husbands = referent.gender == "female" and referent.parsed[0].usual_gender == "male"  # Mrs. Tom Birch
+        referent.names = [*other.names, *referent.names] if is_husbands else [*referent.names, *other.names]
         referent.spellings |= other.spellings
         referent.nouns |= other.nouns
         referent.born, referent.died = referent.born or other.born, referent.died or other.died

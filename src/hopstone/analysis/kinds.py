@@ -49,7 +49,18 @@ def classify(span: Span) -> NameSpan:
 
 def noun_kind(noun: str) -> Kind | None:
     """The kind of thing that a noun denotes: "steamer" a thing, "niece" a person."""
-    return "person" if noun in words("person", "kin", "rank") else cast(Kind | None, classes("noun").get(noun))
+    return (
+        "person" if noun in words("person", "kin", "rank", "parent") else cast(Kind | None, classes("noun").get(noun))
+    )
+
+
+def field_kind(value: Span) -> Kind | None:
+    """What the heading of "Vessel: Petrel" or "Birthplace: Elm" says that its value is."""
+    label = value.doc[max(value.start - 2, 0) : value.start]
+    is_whole = value.doc[value.end : value.end + 1].text in (";", ",", ".", "") or value.end == value.sent.end
+    if len(label) < 2 or label[1].text != ":" or not label[0].is_title or not is_whole:
+        return None
+    return "place" if label[0].lower_ in words("whereabouts") else noun_kind(label[0].lower_)
 
 
 def is_common(span: Span) -> bool:
@@ -58,10 +69,13 @@ def is_common(span: Span) -> bool:
     offices = words("honorific", "person", "kin", "parent", "generation", "office", "function")
     if all(word in offices or (len(word) == 1 and word.isascii()) for word in folded):
         return not (len(folded) > 1 and (folded[0] in words("courtesy") or tagged == "GPE"))  # Mr. King; U.S.
-    if span.text.isupper() and words("decoration", "era").issuperset(folded):
+    if span.text.rstrip(".") in ("Esq", "P.S", "N.B") or (
+        span.text.isupper() and words("decoration", "era").issuperset(folded)
+    ):
         return True
-    if len(folded) > 1:
-        return False
+    if len(folded) > 1:  # Town Clerk; Easter Monday
+        is_office = folded[-1] in words("person.either") and words("noun", "office").issuperset(folded[:-1])
+        return is_office or (folded[0] in words("feast") and all(map(is_calendar_word, folded)))
     if span.root.pos_ in ("ADV", "VERB", "INTJ", "SCONJ") and not tagged and lemma(folded[0]):  # However
         return True
     if folded[0] in words("noun"):
@@ -89,7 +103,14 @@ def _guess(span: Span, name: Name, tagged: Kind | None) -> Kind:
         return "place"
     if name.usual_gender or name.generation:
         return "place" if name.is_single and tagged == "place" else "person"
-    return "place" if tagged == "person" and name.is_single and _is_destination(span) else tagged or "thing"
+    is_town = tagged == "person" and name.is_single and _is_destination(span)
+    return "place" if is_town or (tagged != "group" and _is_birthplace(span)) else tagged or "thing"
+
+
+def _is_birthplace(span: Span) -> bool:
+    """Born in Hull; born in 1818 at Nether Sallow. Whatever the tagger says."""
+    marker = span.root.head
+    return span.root.dep_ == "pobj" and marker.lower_ in ("in", "near", "at") and marker.head.lower_ == "born"
 
 
 def _is_destination(span: Span) -> bool:

@@ -55,6 +55,6 @@ def _runs_on(line: str, following: str, width: int) -> bool:
     """A line is wrapped if the sentence plainly goes on, or if the next word would not have fitted."""
     if following[0].islower() or line.split()[-1] in words("connector"):
         return True
-    if _ITEM.match(following) and not line[-1].islower():
+    if _ITEM.match(following) and (not line[-1].islower() or _ITEM.match(line)):
         return False
     return len(line) <= _WIDEST_PAGE and len(line) + 1 + len(following.split()[0]) > 0.95 * width

@@ -10,7 +10,9 @@ from hopstone.analysis.discourse import Discourse, Mention
 Years = tuple[int, int]
 
 _YEAR = r"(?<!\d)([12]?\d{3})(?!\d)"
-_BRACKET = re.compile(r"(?:,? [A-Z]{2,5})*,? ?(?:\([^()\d]*\) ?)?\(([^()]*(?:\([^()]*\)[^()]*)?)\)|, (b\. \d{4})")
+_BRACKET = re.compile(
+    r"(?:,? [A-Z]{2,5})*,? ?(?:\([^()\d]*\) ?)?\(([^()]*(?:\([^()]*\)[^()]*)?)\)|, (b\. \d{4}|\d{4}[–-]\d{4}(?=\.?$))"
+)
 _RANGE = re.compile(rf"{_YEAR}[^\d–—]*?(?:[–—-]|\bdied\b|\bd\.).*?{_YEAR}")
 _BORN, _DIED = (re.compile(rf"\b(?:{word})\W.*?{_YEAR}") for word in (r"born|b(?=\.)", r"died|d(?=\.)"))
 _UNITS = "one two three four five six seven eight nine".split()

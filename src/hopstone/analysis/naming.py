@@ -13,8 +13,9 @@ from collections.abc import Iterator
 from spacy.tokens import Span
 
 from hopstone.analysis import spans
+from hopstone.analysis.capitals import plain
 from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.kinds import NameSpan, noun_kind
+from hopstone.analysis.kinds import NameSpan, field_kind, noun_kind
 from hopstone.analysis.lives import implied_generation, life_span
 from hopstone.analysis.sentences import Sentence
 from hopstone.english import lemma, words
@@ -40,7 +41,7 @@ def find_names(discourse: Discourse) -> None:
         for sentence in discourse.sentences[first : first + _STRETCH]:
             taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
             found += [(sentence, name) for name in spans.names(sentence.span, taken)]
-        for sentence, name in sorted(found, key=lambda pair: (_is_short(pair[1]), _may_be_plain_word(pair[1]))):
+        for sentence, name in sorted(found, key=lambda pair: _turn(pair[1])):
             register.enter(sentence, name)
         register.forget()
     for referent in discourse.referents:
@@ -72,6 +73,15 @@ def _possible(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Span, 
             yield span, span.text
 
 
+def _turn(name: NameSpan) -> tuple[bool, bool, bool]:
+    """The Ada Vane of "Mrs. Birch, born Ada Vane" has to wait for Mrs. Birch."""
+    before = name.full.doc[max(name.full.start - 4, 0) : name.full.start]
+    waits = (
+        len(before) == 4 and plain(before[0]) in words("honorific.female") and bool(_ALIAS.search(before.text + " "))
+    )
+    return _is_short(name) or waits, waits, _may_be_plain_word(name)
+
+
 def _is_short(name: NameSpan) -> bool:
     return not Name.parse(name.full.text).is_full
 
@@ -85,9 +95,12 @@ def _may_be_plain_word(name: NameSpan) -> bool:
     if len(name.full) > 1 or is_given_name(first.lower_) or lemma(first.lower_) is None:
         return False
     is_untagged = name.kind == "thing" and not first.ent_type_
-    return bool(first.is_sent_start) or (
-        is_untagged and first.nbor(-1).lower_ not in ("the", "in", "at", ":") and not noun_kind(first.nbor(-1).lower_)
-    )
+    if first.is_sent_start:
+        return True
+    before = first.nbor(-1).lower_
+    if before == ":":  # "Fate: Wrecked", but "Vessel: Marigold"
+        return name.kind == "thing" and not field_kind(name.full) and first.doc[max(first.i - 2, 0)].lower_ != "name"
+    return is_untagged and before not in ("the", "in", "at") and not noun_kind(before)
 
 
 class _Register:
@@ -159,15 +172,17 @@ class _Register:
             referent = before[0].referent
         else:
             return None
-        if re.search(r"n[ée]e?,? $", gap) and Name.parse(alias).is_single:
+        if re.search(r"n[ée]e?,? $", gap) and Name.parse(alias).is_single and not referent.parsed[0].is_single:
             alias = f"{referent.name.split()[0]} {alias}"
-        referent.names.append(alias)
+        is_better = referent.kind == "person" and referent.parsed[0].is_single and Name.parse(alias).is_full
+        referent.names.insert(0 if is_better and not referent.is_subject else len(referent.names), alias)
         return referent
 
     def _bearer(self, sentence: Sentence, name: NameSpan, born: tuple[int, int] | None) -> Referent | None:
         """The referent that the name belongs to: the subject if it can be, or else the one last mentioned."""
         parsed = Name.parse(name.full.text)
-        alike = (self._by_word[word] for word in (parsed.stem, parsed.last, fold(name.name.text)[0]))
+        folded = fold(name.name.text)
+        alike = (self._by_word[word] for word in (parsed.stem, parsed.last, folded[0], "".join(folded)))
         nearby = dict.fromkeys(itertools.chain(*alike, self._by_key[name_key(name.name.text)]))
         generation = parsed.generation or implied_generation(name.full)
         bearers = [r for r in nearby if not differ(r.born, born) and _can_bear(r, name, parsed)]
@@ -218,7 +233,7 @@ def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
 def _is_short_for(name: NameSpan, full: str) -> bool:
     """CBC for the Calder Barge Company; "the Lyric" for the Lyric Theatre."""
     key = name_key(name.name.text)
-    if len(key) > 2 and key == _initials(full) and name.name.text.isupper():
+    if len(key.replace(" ", "")) > 2 and key.replace(" ", "") == _initials(full) and name.name.text.isupper():
         return True
     start, _, last = name_key(full).rpartition(" ")
     has_article = name.full.start > 0 and name.full[0].nbor(-1).lower_ == "the"

@@ -6,7 +6,9 @@ rather than given to the nearest name. A linear model weighs each candidate's fe
 """
 
 import functools
+import itertools
 import json
+import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
@@ -57,7 +59,7 @@ def candidates(
     """Everyone that the pronoun could refer to, and "nobody" unless someone of its gender was just mentioned."""
     gender = GENDERS[pronoun.lower_]
     places = _places(discourse, sentence, pronoun)
-    agreements = {r: _agreement(r, gender) for r in places if _may_be(r, gender) and r not in excluded}
+    agreements = {r: _agreement(r, gender) for r in places if may_be(r, gender) and r not in excluded}
     likely = [r for r, agreement in agreements.items() if agreement.startswith(("known", "usual", "person"))]
     matching = [r for r in likely if agreements[r] in ("known", "usual")]
     earlier = discourse.before(sentence, pronoun, _FARTHEST)
@@ -101,7 +103,7 @@ def _places(discourse: Discourse, sentence: Sentence, pronoun: Token) -> dict[Re
     return places
 
 
-def _may_be(referent: Referent, gender: str) -> bool:
+def may_be(referent: Referent, gender: str) -> bool:
     name = referent.parsed[0]
     usual = name.usual_gender if name.given or referent.sure else ""  # one word alone may be a surname
     return referent.may_be_person and (referent.gender or usual) in ("", gender)
@@ -211,6 +213,7 @@ def _unnamed(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Iterat
             ):
                 continue
             describes = noun.dep_ in ("attr", "appos", "compound", "oprd", "conj") or noun.head.lower_ == "as"
+            describes |= _is_fronted(noun, where)
             is_named = any(child.dep_ == "appos" for child in noun.children)
             if (
                 noun_kind(noun.lower_) == "person"
@@ -218,6 +221,19 @@ def _unnamed(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Iterat
                 and noun_gender(noun) in ("", GENDERS[pronoun.lower_])
             ):
                 yield where, noun
+
+
+def _is_fronted(noun: Token, sentence: Sentence) -> bool:
+    """In "A native of Lucca, he came to England" the native is no other person."""
+    opening = re.match(r"(?:An?|The) [^,]+,(?: where [^,]+,)? s?he ", sentence.span.text)
+    return (
+        opening is not None
+        and noun.left_edge.i == sentence.span.start
+        and not any(
+            token.tag_ in ("VBD", "VBZ")
+            for token in itertools.takewhile(lambda token: token.text != ",", sentence.span)
+        )
+    )
 
 
 def _role(token: Token) -> str:

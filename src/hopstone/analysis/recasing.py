@@ -20,11 +20,15 @@ _GAP = r"(?:[ \t]|[ \t]*\r?\n)"
 _RUN = re.compile(rf"(?<![\w'-])(?:(?:[A-Z]|MRS?|MS|DR|ST|REV|CAPT)\. ?)*{_WORD}(?:(?: [A-Z]\.| &)*{_GAP}{_WORD})*")
 _ACRONYM = re.compile(r"\(([A-Z]+)\)|\b(?:the|an?) ([A-Z]{3,5})\b(?! [A-Z]{2})")
 _TITLED = re.compile(r"\b[A-Z][a-z]{3,}")
+_SHORTEST_TELEGRAM = 8  # words
 _NUMERAL = re.compile(r"[ivx]+")
 
 
 def recased(text: str) -> Iterator[Edit]:
     """People's names, and any other word-like name if the text has the habit of putting people in capitals."""
+    if text.isupper() and len(text.split()) >= _SHORTEST_TELEGRAM:
+        yield from _all_recased(text)
+        return
     acronyms = {"".join(pair) for pair in _ACRONYM.findall(text)}
     runs = [run for run in _RUN.finditer(text) if run[0] not in acronyms and _is_wordlike(run[0])]
     people = set(filter(_is_person, runs))
@@ -37,6 +41,18 @@ def recased(text: str) -> Iterator[Edit]:
         is_other = (len(parts) > 1 and parts[-1] in words("noun")) or (people and is_habit and len(run[0]) > 3)
         if run in people or known.issuperset(parts) or (run in inside and is_other):
             yield Edit(*run.span(), re.sub(r"[^\W\d_]+", _title_case, run[0]))
+
+
+def _all_recased(text: str) -> Iterator[Edit]:
+    """A text with no small letters at all. Capitals are left to openings, and to what can only be a name."""
+    last, end = "", 0
+    for match in re.finditer(r"(?<![\w'])[^\W\d_]+", text):
+        word, gap = "".join(fold(match[0])), text[end : match.start()]
+        follows_name = _opens_name(last) and last not in words("function", "kin") and word not in words("function")
+        is_name = follows_name or not is_plain_word(word) or is_given_name(word) or word in words("courtesy")
+        opens = not last or re.search(r"[.?!]|\n\s*\n", gap)
+        yield Edit(*match.span(), match[0].capitalize() if opens or is_name or word == "i" else match[0].lower())
+        last, end = word, match.end()
 
 
 def _is_person(run: re.Match[str]) -> bool:

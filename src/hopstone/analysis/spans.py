@@ -4,17 +4,20 @@ The tagger cuts names short and runs them together, so their edges are found fro
 between them.
 """
 
+import re
 from collections.abc import Iterator
 
 from spacy.tokens import Span, Token
 
 from hopstone.analysis.capitals import is_capital, is_nickname, is_title_case, plain, word_after
+from hopstone.analysis.dates import is_part_of_name
 from hopstone.analysis.joins import are_one_name
 from hopstone.analysis.kinds import TAGGED, NameSpan, classify, is_common, noun_kind
 from hopstone.english import lemma, words
 from hopstone.names import fold, is_given_name
 
 _LONGEST = 16  # tokens
+_CARD = re.compile(r"\w+, (?:[A-Z][\w.]* ?){1,3}(?:, | ?\()(?:[bcd]\. ?)?\d{4}(?:[–).-]|$)")  # Birch, Tom (b. 1848)
 
 
 def names(sentence: Span, taken: set[int]) -> list[NameSpan]:
@@ -22,12 +25,14 @@ def names(sentence: Span, taken: set[int]) -> list[NameSpan]:
     if _is_headline(sentence):
         return []
     titles = [NameSpan(span, span, "work", False) for span in _quoted_titles(sentence, taken)]
+    titles += [NameSpan(span, span, "work", False) for span in _bare_titles(sentence, taken, titles)]
     runs = list(_runs(sentence, taken | {token.i for title in titles for token in title.name}))
     joined: list[Span] = []
     for run in runs:
         if joined and run.end - joined[-1].start <= _LONGEST and are_one_name(joined[-1], run):
             run = sentence.doc[joined.pop().start : run.end]
         joined.append(_with_last_syllable(run))
+    joined = [_with_number(span, taken) for span in joined]
     found = titles + [classify(span) for span in joined if not is_common(span)]
     return sorted(found, key=lambda name: name.full.start)
 
@@ -57,6 +62,36 @@ def _with_last_syllable(run: Span) -> Span:
     return (
         run.doc[run.start : after.end] if is_syllable and after[1].text not in words("connector", "particle") else run
     )
+
+
+def _with_number(run: Span, taken: set[int]) -> Span:
+    """The 2006 Winter Olympics; 14th Street."""
+    number = run.doc[max(run.start - 1, run.sent.start) : run.start]
+    is_free = len(number) == 1 and number.start not in taken and number.text[0].isdigit()
+    return run.doc[number.start : run.end] if is_free and is_part_of_name(number) else run
+
+
+def _bare_titles(sentence: Span, taken: set[int], quoted: list[NameSpan]) -> Iterator[Span]:
+    """Her novel The Miller's Oath. After a noun for a work, an article with a capital opens a title."""
+    doc, taken = sentence.doc, taken | {token.i for title in quoted for token in title.name}
+    for article in sentence[1:]:
+        if (
+            article.text in ("The", "A", "An")
+            and article.nbor(-1).text in words("noun.work")
+            and article.i not in taken
+        ):
+            last = article
+            for token in doc[article.i + 1 : min(article.i + _LONGEST, sentence.end)]:
+                is_link = token.text in ("of", "the", "'s", "-") or (token.text in ("in", "and") and _goes_on(token))
+                if token.i in taken or not (is_capital(token) or is_link):
+                    break
+                last = token if is_capital(token) else last
+            taken |= set(range(article.i, last.i + 1))
+            yield from [doc[article.i : last.i + 1]] if last.i > article.i else ()
+
+
+def _goes_on(link: Token) -> bool:
+    return word_after(link) == "the"
 
 
 def _is_headline(sentence: Span) -> bool:
@@ -109,13 +144,16 @@ def _is_name_word(token: Token, opens_sentence: bool, follows_name: bool) -> boo
 def _opens_with_name(token: Token) -> bool:
     """A sentence's first word has a capital whatever it is, so it needs other evidence."""
     following = word_after(token)
-    is_label = following == ":" and token.ent_type_ != "PERSON" and not token.is_upper
+    is_speaker = token.ent_type_ == "PERSON" and not _opens_field(token)
+    is_label = following == ":" and not is_speaker and not token.is_upper
     if is_label or token.lower_ in words("letter.greeting"):
         return is_given_name(plain(token))
     if token.lower_ in words("paperwork", "letter.testimony") or "".join(fold(following)) in words("honorific"):
         return False
     if token.tag_ == "NNS" and not following.istitle() and following != "of":
         return False
+    if following == "," and _CARD.match(token.doc[token.i : token.sent.end].text):
+        return True
     if token.ent_type_ in TAGGED or is_given_name(plain(token)) or token.is_oov:
         return True
     goes_on = following[:1].isupper() or following in ("of", "and", "-", ";")
@@ -137,7 +175,7 @@ def _starts_another(left: Token, right: Token) -> bool:
         return True
     following = word_after(right)
     begins_person = is_given_name(plain(right)) and following.istitle() and not noun_kind(following.lower())
-    if begins_person and (left.tag_ == "NNPS" or noun_kind(left.lower_)):
+    if begins_person and (left.tag_ == "NNPS" or noun_kind(left.lower_) or left.lower_ in words("partisan")):
         return True
-    is_label = left.lower_ in words("nationality", "person") or left.ent_type_ == "GPE"
+    is_label = left.lower_ in words("nationality", "person", "partisan") or left.ent_type_ == "GPE"
     return is_label and right.ent_iob_ == "B" and right.ent_type_ == "PERSON"

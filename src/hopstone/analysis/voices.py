@@ -40,10 +40,10 @@ def find_voices(discourse: Discourse) -> list[Voice]:
     """The voice of each sentence. A file may hold several letters, one after another."""
     voices: list[Voice] = []
     for part in _parts(discourse):
-        addressees = (_named(discourse, s) for s in part if _is_greeting(s) or _label(s) == "to")
+        addressees = (_named(discourse, s) for s in part if _is_greeting(s) or _is_direction(s))
         speaker = discourse.author if not voices else None
         speaker = speaker or _signer(discourse, part) or _witness(discourse, part)
-        base = Voice(speaker, next(addressees, None))
+        base = Voice(speaker, next(filter(None, addressees), None))
         voices += _turns(discourse, part, base)
     for referent in {referent for voice in voices for referent in (voice.speaker, voice.addressee) if referent}:
         referent.settle("person")
@@ -60,7 +60,7 @@ def is_spoken_pronoun(token: Token) -> bool:
 def resolve_voice(discourse: Discourse, sentence: Sentence, pronoun: Token, voice: Voice) -> Referent | None:
     """The referent of "I" or "you". Inside quotation marks, "I" is whoever is said to speak."""
     is_first = pronoun.lower_ not in _SECOND_PERSON
-    if _is_greeting(sentence):
+    if _is_greeting(sentence) and "," not in sentence.span.doc[sentence.span.start : pronoun.i].text:
         return None
     block = [
         s for s in discourse.sentences[max(sentence.index - 8, 0) : sentence.index + 3] if s.block == sentence.block
@@ -147,6 +147,11 @@ def _label(sentence: Sentence) -> str:
 def _is_greeting(sentence: Sentence) -> bool:
     opening = fold(sentence.span[:3].text)
     return any(word in words("letter.greeting") for word in opening[: 1 + (opening[:1] == ["my"])])
+
+
+def _is_direction(sentence: Sentence) -> bool:
+    """To: Tom Birch; To Tom Birch, Esq."""
+    return _label(sentence) == "to" or bool(re.fullmatch(r"To(?: [A-Z][\w.,]*){2,6}", sentence.span.text))
 
 
 def _is_closing(sentence: Sentence) -> bool:

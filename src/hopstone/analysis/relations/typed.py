@@ -6,9 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from hopstone.analysis.discourse import Discourse, Mention
+from hopstone.analysis.entries import cells
 from hopstone.analysis.relations.claim import Claim
 from hopstone.analysis.relations.consistency import is_grounded, is_possible, reconcile
 from hopstone.analysis.relations.factuality import is_asserted
+from hopstone.analysis.relations.fields import field_claims
 from hopstone.analysis.relations.model import Model
 from hopstone.analysis.relations.phrases import set_phrases
 from hopstone.analysis.relations.window import Link, Window
@@ -24,13 +26,15 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
     if not window.links:
         return []
     is_introduction = discourse.subject is not None and window.sentences[0].index == 0
+    rows = {sentence for sentence in window.sentences if len(cells(discourse, sentence)) > 1}  # which are not prose
     read = [
         claim
         for claim in _claims(window, states, model)
-        if is_grounded(claim) and (is_introduction or _is_local(claim))
+        if is_grounded(claim) and (is_introduction or _is_local(claim)) and rows.isdisjoint(claim.evidence)
     ]
-    phrases = [claim for sentence in window.sentences for claim in set_phrases(discourse, sentence, model.properties)]
-    return reconcile(read, model.properties, phrases)
+    rules = (set_phrases, field_claims)
+    firm = [claim for each in window.sentences for rule in rules for claim in rule(discourse, each, model.properties)]
+    return reconcile(read, model.properties, firm)
 
 
 def _is_local(claim: Claim) -> bool:
