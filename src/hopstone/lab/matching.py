@@ -15,7 +15,7 @@ from hopstone.answering.matching.features import features
 from hopstone.answering.matching.lexicon import FOLDER, PARAPHRASE, THESAURUS
 from hopstone.answering.matching.meaning import Meaning
 from hopstone.answering.matching.questions import Name, Question, understand
-from hopstone.answering.matching.scoring import SCORER, probabilities
+from hopstone.answering.matching.scoring import SCORER, Weights, probabilities
 from hopstone.answering.matching.texts import Text
 from hopstone.english import words
 from hopstone.lab import matching_data, matching_thesaurus
@@ -25,6 +25,7 @@ from hopstone.names import fold
 _WEIGHTS = {"qamr": 1.0, "knowledgenet": 0.7, "written": 4.0}
 _ELSEWHERE = {"qamr": 1, "knowledgenet": 2, "written": 6}  # sentences of other texts, for each question
 _NETWORKS, _HIDDEN, _EPOCHS, _BATCH = 4, 48, 12, 128
+_FOLDS = 5
 _STRANGER = Name("Orsolya Quillfeather", {"stranger"}, "person")
 
 
@@ -38,12 +39,14 @@ class Example(NamedTuple):
 
 
 def train(data: Path) -> dict[str, dict[str, float]]:
-    """Rebuild the thesaurus and the scorer. Gives the scorer's figures on the tenth of the texts that it never saw."""
+    """Rebuild the thesaurus and the scorer. The figures are a trial scorer's, on texts that it never saw."""
     matching_thesaurus.build(FOLDER / THESAURUS)
     lessons = [*matching_data.written(), *matching_data.qamr(data), *matching_data.knowledgenet(data)]
     examples = list(examples_of(lessons, [Text(lesson.text, lesson.title) for lesson in lessons]))
-    np.savez_compressed(FOLDER / SCORER, **fit([each for each in examples if each.lesson % 10]))  # type: ignore[arg-type]
-    return {source: measure([e for e in examples if e.source == source and not e.lesson % 10]) for source in _WEIGHTS}
+    trial = fit([each for each in examples if each.lesson % _FOLDS])
+    unseen = [each for each in examples if not each.lesson % _FOLDS]
+    np.savez_compressed(FOLDER / SCORER, allow_pickle=False, **fit(examples))
+    return {source: measure([each for each in unseen if each.source == source], trial) for source in _WEIGHTS}
 
 
 def examples_of(lessons: Sequence[Lesson], texts: Sequence[Text]) -> Iterator[Example]:
@@ -66,7 +69,7 @@ def examples_of(lessons: Sequence[Lesson], texts: Sequence[Text]) -> Iterator[Ex
             yield from (Example(lesson.source, number, *row) for row in rows if row)
 
 
-def fit(examples: Sequence[Example]) -> dict[str, NDArray[np.float16]]:
+def fit(examples: Sequence[Example]) -> Weights:
     """Maximise the chance of the right nodes together, or of no answer where none is right."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -91,12 +94,12 @@ def fit(examples: Sequence[Example]) -> dict[str, NDArray[np.float16]]:
         (loss * worth).mean().backward()
         optimizer.step()
         schedule.step()
-    return {name: each.detach().numpy().astype(np.float16) for name, each in weights.items()}
+    return {name: each.detach().numpy() for name, each in weights.items()}
 
 
-def measure(examples: Sequence[Example]) -> dict[str, float]:
+def measure(examples: Sequence[Example], weights: Weights) -> dict[str, float]:
     """In percent: how often the best node is right, if one is; how often it is right if its chance is over a half."""
-    chances = [probabilities(example.rows) for example in examples]
+    chances = [probabilities(example.rows, weights) for example in examples]
     is_right = np.array([example.right[each.argmax()] for example, each in zip(examples, chances, strict=True)])
     has_answer, is_sure = np.array([e.right.any() for e in examples]), np.array([each.max() > 0.5 for each in chances])
     shares = {"right": is_right[has_answer], "answered": is_sure[has_answer], "precision": is_right[is_sure]}

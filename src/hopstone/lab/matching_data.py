@@ -45,7 +45,7 @@ _CUES = {
 
 
 class Asking(NamedTuple):
-    """A question and its accepted answers; none if the text does not say. `about` is where the text names its subject."""
+    """No `answers` if the text does not say. `about` has the type of the `#` in a question, and its place."""
 
     question: str
     answers: list[str]
@@ -60,8 +60,8 @@ class Lesson:
     title: str | None = None
 
 
-def qamr(data: Path, each: int = 12) -> Iterator[Lesson]:
-    """Crowd-written questions that a sentence answers, mostly in its own words. The longer ones are the more natural."""
+def qamr(data: Path, each: int = 10) -> Iterator[Lesson]:
+    """Crowd-written questions that a sentence answers in its own words. The short ones are stilted."""
     rows = defaultdict(list)
     for row in _lines(data / "qamr" / "dev.tsv.gz"):
         rows[row.split("\t")[0]].append(row.split("\t"))
@@ -75,8 +75,8 @@ def qamr(data: Path, each: int = 12) -> Iterator[Lesson]:
         yield Lesson("qamr", _joined(tokens), askings)
 
 
-def knowledgenet(data: Path, most: int = 1500) -> Iterator[Lesson]:
-    """Facts of biography, asked for in set wordings that the sentence seldom shares; and facts that it does not tell."""
+def knowledgenet(data: Path, most: int = 1100) -> Iterator[Lesson]:
+    """Facts asked for in set wordings, which the sentence seldom shares; and facts that it does not tell."""
     rows = defaultdict(list)
     for row in map(json.loads, _lines(data / "knowledgenet" / "facts.jsonl.gz")):
         if row["subject"] and len(row["passage"]) < 260:

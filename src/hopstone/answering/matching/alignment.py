@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hopstone.answering.matching.kinds import PRONOUNS, kind
 from hopstone.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
-from hopstone.answering.matching.meaning import Edge, Meaning, Node
+from hopstone.answering.matching.meaning import Edge, Meaning, Node, stem
 from hopstone.answering.matching.phrases import clause, phrase, with_region
 from hopstone.answering.matching.questions import Question, Term
 from hopstone.english import classes, lemma, words
@@ -20,6 +20,7 @@ from hopstone.rdf.tables import roleset
 
 FOUND = 0.5  # a term is in the sentence if some node is this like it
 _UNRESOLVED, _NAMESAKE, _SAME_FRAME = 0.6, 0.25, 0.5
+_OTHER_SIDE = 0.6  # "studied with", for "taught"
 _DECAY = 0.3  # for each edge too many
 _STARTS = frozenset({"become", "begin", "start", "first", "join", "year", "appoint"})
 
@@ -54,13 +55,15 @@ class Alignment:
 
     def novelty(self, index: int, first: int, last: int) -> float:
         """The share of a phrase's words that are not the question's. Whoever is asked about is no news."""
-        terms = zip(self.question.terms, self.likeness[:, index], strict=True)
-        if self.kinds[index] == "pronoun" or any(term.name and like >= SAME_ROOT for term, like in terms):
+        terms, node = zip(self.question.terms, self.likeness[:, index], strict=True), self.meaning.nodes[index]
+        if self.kinds[index] == "pronoun" or any(
+            term.name and (like >= SAME_ROOT or _spells_out(term, node)) for term, like in terms
+        ):
             return float(self._is_other_name(index, first))
         tokens = [t for t in self.meaning.tokens[first : last + 1] if t.word not in words("function") or t.is_number]
         said = [token.word for token in tokens if token.word]
         if not said:
-            return float(self.meaning.nodes[index].is_name and bool(self.meaning.nodes[index].entity))
+            return float(node.is_name and bool(node.entity))
         return sum(not {word, lemma(word)} & self.question.words for word in said) / len(said)
 
     def describes_hole(self, term: Term) -> bool:
@@ -73,7 +76,11 @@ class Alignment:
         return {term.node: int(node) for term, node, fit in rows if fit >= FOUND}
 
     def role(self, edge: Edge) -> str:
-        """An edge's role, as the question would see it."""
+        """An edge's role as the question would see it, if the sentence tells the same thing from its other side."""
+        link = self.question.link
+        if link and edge.role.startswith("ARG") and has_doer(edge.frame, stem(link.frame)):
+            called = role_words(edge.frame, edge.role)
+            return next((role for role in ("ARG0", "ARG1", "ARG2") if called & role_words(link.frame, role)), edge.role)
         is_turned = edge.source in self.converse and edge.role in ("ARG0", "ARG1")
         return {"ARG0": "ARG1", "ARG1": "ARG0"}[edge.role] if is_turned else edge.role
 
@@ -104,8 +111,17 @@ class Alignment:
             return SAME_ROOT
         if node.is_name and node.concepts[0] != "person":
             like = max(like, PARAPHRASE * max(likeness(asked, node.concepts[0]) for asked in term.words))
+        if self._is_calling(term, index):
+            return max(like, PARAPHRASE)
+        if like < FOUND and any(has_doer(concept, word) for concept in node.concepts for word in term.words):
+            return _OTHER_SIDE
         frames = _frames(tuple(self.question.meaning.nodes[term.node].concepts)) & _frames(tuple(node.concepts))
         return max(like, _SAME_FRAME) if frames and like else like
+
+    def _is_calling(self, term: Term, index: int) -> bool:
+        """ "Printer" is an occupation, and "father" is not."""
+        is_asked = not term.words.isdisjoint(words("matching.wanted.calling"))
+        return is_asked and self.kinds[index] == "someone" and self.meaning.nodes[index].words.isdisjoint(words("kin"))
 
     def _is_converse(self, term: Term, index: int) -> bool:
         """The question's "father" is the sentence's "son of Tom", but not its "son of Ada"."""
@@ -125,6 +141,17 @@ class Alignment:
 
     def _text(self, node: Node) -> str:
         return self.meaning.text[slice(*self.meaning.span(node.first, node.last))]
+
+
+def _spells_out(term: Term, node: Node) -> bool:
+    """ "Ada Mary Vane", when the question says "Mary Vane"."""
+    asked = term.words - words("honorific")
+    return (
+        len(asked) > 1
+        and asked < node.words
+        and node.concepts[:1] == ["person"]
+        and not words("generation") & node.words
+    )
 
 
 def _same_name(term: Term, node: Node) -> float:
@@ -149,6 +176,13 @@ def _same_name(term: Term, node: Node) -> float:
 def _frames(concepts: tuple[str, ...]) -> frozenset[str]:
     """The FrameNet frames that these concepts evoke."""
     return frozenset(frame for concept in concepts if (found := roleset(concept)) for frame in found.frames)
+
+
+@functools.lru_cache(maxsize=1 << 15)
+def has_doer(concept: str, verb: str) -> bool:
+    """Whether one of a frame's roles is that of whoever does this: `study-01` has a teacher, and `buy-01` a seller."""
+    doers = {f"{verb}er", f"{verb}r", f"{verb}or"}
+    return any(doers & role_words(concept, role) for role in ("ARG1", "ARG2", "ARG3"))
 
 
 @functools.lru_cache(maxsize=1 << 13)

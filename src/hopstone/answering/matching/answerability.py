@@ -14,8 +14,8 @@ from hopstone.amr.rules.english import CARDINALS
 from hopstone.amr.verbalize import verbalize
 from hopstone.answering.matching.alignment import FOUND, Alignment
 from hopstone.answering.matching.kinds import PRONOUNS
-from hopstone.answering.matching.lexicon import SAME_ROOT, likeness
-from hopstone.answering.matching.objections import has_rival, is_swapped, is_unreal
+from hopstone.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
+from hopstone.answering.matching.objections import has_rival, is_other_event, is_swapped, is_unreal, skips_a_step
 from hopstone.answering.matching.questions import Name, understand
 from hopstone.answering.matching.scoring import chances
 from hopstone.answering.matching.subgraphs import subgraph
@@ -25,6 +25,8 @@ from hopstone.names import fold, is_given_name, split_qualifier
 
 FAILURES = ("entity", "type", "predicate", "answer", "roles", "polarity", "verbalization")
 _CIRCUMSTANCES = {"time", "location", "manner", "duration"}  # no role for a person
+_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is)\b")
+_NUMERAL = re.compile(r"\d+|[ivx]{1,4}")
 _STEM = 6  # letters: the verbaliser says "harmonization" for "harmony"
 _FARTHEST = 4  # edges from the answer to the entity or the predicate
 _BY_PARAPHRASE = 0.2  # the chance at which the scorer vouches for a predicate that is worded otherwise
@@ -50,6 +52,14 @@ def judge(question: str, answer: str, entity: str, evidence: str) -> Verdict:
     title = split_qualifier(entity.replace("_", " "))[0]
     if not fold(evidence):
         return Verdict(("entity", "predicate", "answer"), None)
+    verdict = _judge(question, answer, title, evidence)
+    if "entity" in verdict.failures and (pronoun := _PRONOUN.search(evidence)) and title:
+        name = f"{title}'s" if pronoun[0].lower() == "his" else title  # cut off from its page, it was misread
+        return _judge(question, answer, title, evidence[: pronoun.start()] + name + evidence[pronoun.end() :])
+    return verdict
+
+
+def _judge(question: str, answer: str, title: str, evidence: str) -> Verdict:
     text = Text(evidence, title or None)
     graph = codec.encode(join(text.graphs))
     understood = understand(question, list(_named(question, title, text)))
@@ -76,14 +86,17 @@ def _attempts(alignment: Alignment, answer: str, graph: str) -> Iterator[Verdict
         yield Verdict((*_entity_failures(alignment, anywhere), *_lacks_predicate(alignment, anywhere), "answer"), graph)
     own = sum(chance[index] for index in holders)
     other = max((each for index, each in chance.items() if index not in holders), default=0.0)
-    for index in sorted(holders, key=lambda index: -chance[index]):
+    for index in sorted(holders, key=lambda index: (index not in bearers, -chance[index]))[:2]:
+        if index not in bearers and not bearers.isdisjoint(holders):
+            break
         failures = [*_entity_failures(alignment, index)]
-        failures += _lacks_predicate(alignment, index) if own < _BY_PARAPHRASE else ()
+        is_vouched_for = own >= _BY_PARAPHRASE and not is_other_event(alignment, index)
+        failures += () if is_vouched_for else _lacks_predicate(alignment, index)
         failures += ["roles"] * bool(own < _OUTRANKED * other or _is_misplaced(alignment, index))
         failures += ["polarity"] * is_unreal(alignment, index)
         part = subgraph(alignment, index, *alignment.answers[index], also=bearers)
         said = verbalize(part)
-        failures += ["verbalization"] * (_share(wanted, _telling(said)) < 0.5)
+        failures += ["verbalization"] * (not _gives(wanted, _telling(said)))
         yield Verdict(tuple(failures), graph, part, said)
 
 
@@ -91,7 +104,9 @@ def _polar(alignment: Alignment, is_yes: bool, graph: str) -> Verdict:
     """With no hole to fill, the whole of the question's graph must be there, affirmed or denied."""
     centre = int((alignment.weights @ alignment.worth).argmax())
     missing = [
-        term for term, fit in zip(alignment.question.terms, alignment.fit[:, centre], strict=True) if fit < FOUND
+        term
+        for term, fit in zip(alignment.question.terms, alignment.fit[:, centre], strict=True)
+        if fit < (PARAPHRASE if term.is_name else FOUND)
     ]
     failures = [*_entity_failures(alignment, centre)]
     failures += ["predicate"] * any(term.weight >= 1 and not term.name for term in missing)
@@ -131,7 +146,13 @@ def _is_misplaced(alignment: Alignment, answer: int) -> bool:
         placed[t.node] for t in alignment.question.terms if t.node in placed and t.name and t.name.type == "person"
     ]
     is_adrift = any({edge.role for edge in alignment.meaning.touching(node)} <= _CIRCUMSTANCES for node in people)
-    return is_far or is_adrift or is_swapped(alignment, answer) or has_rival(alignment, answer)
+    return (
+        is_far
+        or is_adrift
+        or is_swapped(alignment, answer)
+        or has_rival(alignment, answer)
+        or skips_a_step(alignment, answer)
+    )
 
 
 def _is_within(alignment: Alignment, index: int, place: tuple[int, int]) -> bool:
@@ -157,6 +178,12 @@ def _named(question: str, title: str, text: Text) -> Iterator[Name]:
 
 def _telling(text: str) -> set[str]:
     return {word for word in fold(text) if word not in words("function") or word == "one"}
+
+
+def _gives(wanted: set[str], said: set[str]) -> bool:
+    """Half of the answer's words, and all of its numerals: James V is not James VI."""
+    numerals = {word for word in wanted if _NUMERAL.fullmatch(word)}
+    return _share(wanted, said) >= 0.5 and (not numerals or _share(numerals, said) == 1)
 
 
 def _share(wanted: set[str], said: Iterable[str]) -> float:

@@ -159,7 +159,7 @@ def _of_answer(alignment: Alignment, hole: Hole, answer: int) -> list[float]:
 
 
 def _role_fit(alignment: Alignment, hole: Hole, answer: int, edges: list[Edge]) -> list[float]:
-    """Whether the answer has the hole's role: by its number, by its name in PropBank, or by sharing a head with a name."""
+    """Whether the answer has the hole's role: by number, by PropBank's word for it, or beside a name."""
     link, row = alignment.question.link, _predicate(alignment)
     if link is None or row is None:
         return [0.0] * 6

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from hopstone.amr.verbalize import verbalize
 from hopstone.answering.matching.alignment import Alignment
-from hopstone.answering.matching.lexicon import entry
+from hopstone.answering.matching.lexicon import entry, nearest
 from hopstone.answering.matching.meaning import Meaning
 from hopstone.answering.matching.questions import Name, Question, understand
 from hopstone.answering.matching.scoring import Filler, fillers
 from hopstone.answering.matching.subgraphs import subgraph
-from hopstone.english import lemma
+from hopstone.english import lemma, words
 from hopstone.names import fold
 from hopstone.store import Store
 from hopstone.store.feed import StoredGraph
@@ -19,6 +19,8 @@ from hopstone.store.texts import Passage
 
 _MOST_SENTENCES, _MOST_MATCHES = 4, 5
 _BEHIND = 1.1  # a sentence that lacks more of the question than this, beside the best, is not read
+_BY_PLACE = 0.05
+_SIGNS = {"time": ("date-entity",), "age": ("age",), "duration": ("temporal-", "date-interval"), "number": (":quant",)}
 _BY_RANK = 0.93  # what is left of a score for each passage that search put ahead of its own
 
 
@@ -72,23 +74,30 @@ def _promising(store: Store, question: Question, rows: Sequence[int]) -> list[tu
     """The few sentences that have most of the question, since reading a graph takes longer than counting words."""
     passages = store.texts.passages(rows)
     sentences = [(row, stored, _text(passages[row], stored)) for row, stored in graphs_in(store.database, passages)]
-    related = [
-        {other for word in term.words for other in (*entry(word).synonyms, *entry(word).derived)}
-        for term in question.terms
-    ]
-
-    def promise(sentence: tuple[int, StoredGraph, str]) -> float:
-        row, stored, text = sentence
-        said = {form for word in fold(text) for form in (word, lemma(word))}
-        said |= {word for word in ("bear", "die") if f"/ {word}-0" in stored.penman}
-        total = -0.05 * rows.index(row)
-        for term, others in zip(question.terms, related, strict=True):
-            is_named = term.name is not None and any(id in term.name.entities for id in stored.entities.values())
-            total += term.weight * (1 if is_named or term.words & said else 0.7 * bool(others & said))
-        return total
-
-    ranked = sorted(((promise(each), each) for each in sentences), key=lambda pair: -pair[0])[:_MOST_SENTENCES]
+    ranked = sorted(
+        ((_promise(question, *each[1:]) - _BY_PLACE * rows.index(each[0]), each) for each in sentences),
+        key=lambda pair: -pair[0],
+    )[:_MOST_SENTENCES]
     return [sentence for total, sentence in ranked if total >= ranked[0][0] - _BEHIND]
+
+
+def _promise(question: Question, stored: StoredGraph, text: str) -> float:
+    said = {form for word in fold(text) if word not in words("function") for form in (word, lemma(word) or word)}
+    said |= {word for word in ("bear", "die") if f"/ {word}-0" in stored.penman}  # dates in brackets
+    signs = _SIGNS.get(question.hole.want, ()) if question.hole else ()
+    total = 0.5 * any(sign in stored.penman for sign in signs)
+    cosines = nearest([min(term.words, default="") for term in question.terms], sorted(said) or [""])
+    for term, cosine in zip(question.terms, cosines.tolist(), strict=True):
+        if term.name and any(id in term.name.entities for id in stored.entities.values()):
+            total += term.weight
+        elif term.words & said:
+            total += term.weight * (0.6 if term.name else 1)
+        elif term.name:
+            total += term.weight * 0.5 * any(f"/ {pronoun})" in stored.penman for pronoun in ("he", "she", "they"))
+        elif not term.is_name:
+            is_related = any(said & (entry(word).synonyms | entry(word).derived) for word in term.words)
+            total += term.weight * max(0.7 * is_related, 0.6 * cosine)
+    return total
 
 
 def _text(passage: Passage, stored: StoredGraph) -> str:

@@ -89,7 +89,7 @@ def suits(want: str, kind: str) -> float:
 def wanted(noun: str) -> str:
     """One of `WANTS`, for a question word or the noun after it.
 
-    >>> wanted("where"), wanted("year"), wanted("shipbuilder")
+    >>> wanted("where"), wanted("year"), wanted("sculptor")
     ('place', 'time', 'person')
     """
     if noun in ("what", "which", ""):

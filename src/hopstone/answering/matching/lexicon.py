@@ -2,13 +2,13 @@
 
 import functools
 import gzip
-import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from hopstone.english import classes, labels, words
 from hopstone.models.syntax import pipeline
@@ -62,6 +62,12 @@ def closeness(one: str, other: str) -> float:
     return float(_vector(one) @ _vector(other))
 
 
+def nearest(asked: Sequence[str], said: Sequence[str]) -> NDArray[np.float32]:
+    """For each word that is `asked`, its greatest cosine with one that is `said`."""
+    cosines: NDArray[np.float32] = np.array([*map(_vector, asked)]) @ np.array([*map(_vector, said)]).T
+    return cosines.max(axis=1)
+
+
 @functools.lru_cache(maxsize=1 << 15)
 def entry(word: str) -> Entry:
     category, *lists = _thesaurus().get(word, "\t\t\t\t").split("\t")
@@ -87,7 +93,7 @@ def _lines(table: str) -> list[frozenset[str]]:
 
 def _is_spelt_alike(asked: str, said: str) -> bool:
     """One word with two endings, or a slip of the pen."""
-    shared = len(os.path.commonprefix([asked, said]))
+    shared = int(Prefix.similarity(asked, said))
     if shared >= max(5, min(len(asked), len(said)) - 1) and max(len(asked), len(said)) - shared <= 4:
         return True
     return len(asked) > 4 and asked not in _thesaurus() and OSA.distance(asked, said, score_cutoff=1) <= 1

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from hopstone.answering.matching.alignment import FOUND, Alignment
-from hopstone.answering.matching.kinds import suits
+from hopstone.answering.matching.alignment import FOUND, Alignment, has_doer
+from hopstone.answering.matching.kinds import is_verb, suits
+from hopstone.answering.matching.lexicon import entry
 from hopstone.answering.matching.meaning import Edge, Meaning, stem
 from hopstone.english import words
 
 _SUBJECT_AND_OBJECT = ("ARG0", "ARG1")
+_UNLIKE = 0.3
 _MODALS = ("possible-01", "obligate-01", "recommend-01")
 
 
@@ -37,15 +39,52 @@ def has_rival(alignment: Alignment, answer: int) -> bool:
             if asked.role not in _SUBJECT_AND_OBJECT or any(alignment.likeness[row, e.target] >= FOUND for e in said):
                 continue
             holders = {edge.target for edge in said if alignment.role(edge) == asked.role} - {answer}
+            if not term.name:  # "her father, Tom"
+                holders -= {e.target for e in alignment.meaning.edges if e[:2] == (placed.get(term.node), "ARG0")}
             if any(alignment.kinds[each] in ("person", "someone") for each in holders - set(placed.values())):
                 return True
     return False
 
 
+def skips_a_step(alignment: Alignment, answer: int) -> bool:
+    """ "When did Ada's shop close?" against "Ada died in 1920": the sentence has the owner, and not what is owned."""
+    question, placed = alignment.question, alignment.placed(answer)
+    if question.link is None:
+        return False
+    arguments = {edge.target for edge in question.meaning.edges if edge.source == question.link.source}
+    owners = {term.node for term in question.terms if term.name} - arguments
+    lacking = {term.node for term in question.terms if term.weight >= 1 and term.node not in placed} & arguments
+    return any(edge.source in lacking and edge.target in owners for edge in question.meaning.edges)
+
+
+def is_other_event(alignment: Alignment, answer: int) -> bool:
+    """ "Where was she buried?" against "She died in York": the answer belongs to the predicate's opposite."""
+    opposites = {other for term in alignment.question.terms for word in term.words for other in entry(word).opposites}
+    heads = [edge.source for edge in alignment.meaning.edges if edge.target == answer]
+    is_asked = any(alignment.likeness[:, head].max() >= FOUND for head in heads)
+    return not is_asked and any(alignment.meaning.nodes[head].words & opposites for head in heads)
+
+
+def lacks_verb(alignment: Alignment, answer: int) -> bool:
+    """ "When did the pier open?" against "The pier won a prize in 1885": no word is like the question's verb."""
+    question = alignment.question
+    rows = zip(question.terms, alignment.fit[:, answer], strict=True)
+    lacking = [term.node for term, fit in rows if term.weight >= 1 and fit < _UNLIKE]
+    return (
+        question.link is not None
+        and question.link.source in lacking
+        and is_verb(question.meaning, question.link.source)
+    )
+
+
 def is_wrong_kind(alignment: Alignment, answer: int) -> bool:
-    """A town does not answer "when", nor a date "who"."""
+    """A town does not answer "when", nor "very" anything but "how"."""
     hole = alignment.question.hole
-    return hole is not None and not suits(hole.want, alignment.kinds[answer])
+    if hole is None:
+        return False
+    roles = {edge.role for edge in alignment.meaning.edges if edge.target == answer}
+    is_adverb = alignment.kinds[answer] == "quality" and bool(roles & {"manner", "degree"})
+    return not suits(hole.want, alignment.kinds[answer]) or (is_adverb and hole.want != "manner")
 
 
 def is_unreal(alignment: Alignment, answer: int) -> bool:
@@ -67,7 +106,8 @@ def _same_predicates(alignment: Alignment, answer: int) -> Iterator[tuple[Edge, 
     for asked in alignment.question.meaning.edges:
         if asked.role.startswith("ARG") and asked.target in names and {asked.source, asked.target} <= placed.keys():
             edges = (edge for edge in alignment.meaning.edges if edge.source == placed[asked.source])
-            yield asked, [edge for edge in edges if stem(edge.frame) == stem(asked.frame)], placed[asked.target]
+            verb = stem(asked.frame)
+            yield asked, [e for e in edges if stem(e.frame) == verb or has_doer(e.frame, verb)], placed[asked.target]
 
 
 def _doubts(meaning: Meaning, index: int, expected: set[int]) -> Iterator[str]:

@@ -97,10 +97,15 @@ def _masked(question: str, names: Collection[Name]) -> tuple[str, dict[str, Name
         free = next((each for each in plain if each.lower() not in fold(text)), None)
         if free and fold(name.text) and name.type not in ("date", "number"):
             written = re.escape(" ".join(name.text.replace("’", "'").split()))
-            lead = "|".join(sorted(words("honorific"))) if name.type == "person" else "the"
-            text = re.sub(rf"(?i)(?<!\w)(?:(?:{lead})\.? )?{written}(?!\w)", free, text)
+            text = _without_lead(re.sub(rf"(?i)(?<!\w){written}(?!\w)", free, text), free, name.type)
             standing[free.lower()] = name
     return f"{text[:1].upper()}{text[1:]}?", standing
+
+
+def _without_lead(text: str, name: str, type_: str) -> str:
+    """Drop the "Mrs." or the "the" that belonged to the real name."""
+    leads = words("honorific") if type_ == "person" else {"the"}
+    return re.sub(rf"(\w+)\.? {name}\b", lambda found: name if found[1].lower() in leads else found[0], text)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -126,6 +131,8 @@ def _hole(meaning: Meaning, sentence: Span) -> Hole | None:
         want = "amount"
     if asking.lower_ in ("what", "which"):
         want = "calling" if re.search(r"\bfor a living\b", sentence.text) else wanted(noun)
+    if asking.lower_ in ("what", "how") and sentence[-2].lower_ in ("called", "named", "titled", "entitled"):
+        want = "name"
     offsets = {token.idx for token in (*taken, determined) if token is not None}
     owners = (owner for token, owner in zip(meaning.tokens, meaning.owners, strict=True) if token.start in offsets)
     nodes = frozenset(owner for owner in owners if owner is not None)
@@ -139,7 +146,7 @@ def _noun_after(word: Token) -> Token | None:
     noun = None
     for token in word.doc[word.i + 1 :]:
         is_sortal = token.lower_ == "of" and (noun is None or noun.lemma_ in words("matching.sortal"))
-        if is_sortal or token.lower_ in ("the", "-") and noun is None:
+        if is_sortal or (token.lower_ in ("the", "-") and noun is None):
             continue
         is_plain = token.lower_ not in words("function") and token.pos_ != "VERB"
         if not is_plain or (noun is not None and token.is_title and not noun.is_title):

@@ -6,15 +6,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hopstone.answering.matching import objections
 from hopstone.answering.matching.alignment import Alignment
 from hopstone.answering.matching.features import features
 from hopstone.answering.matching.lexicon import FOLDER
-from hopstone.answering.matching.objections import has_rival, is_swapped, is_unreal, is_wrong_kind
 
 SCORER = "scorer.npz"
 _LEAST = 0.002
 # What is left of a score after each objection. Not nothing, since the objection may come of a misparse.
-_OBJECTIONS = {is_swapped: 0.1, has_rival: 0.2, is_unreal: 0.1, is_wrong_kind: 0.2}
+_OBJECTIONS = {
+    objections.is_swapped: 0.1,
+    objections.is_unreal: 0.1,
+    objections.is_other_event: 0.1,
+    objections.skips_a_step: 0.15,
+    objections.has_rival: 0.2,
+    objections.is_wrong_kind: 0.2,
+    objections.lacks_verb: 0.5,
+}
+
+
+Weights = dict[str, NDArray[np.float32]]
 
 
 class Filler(NamedTuple):
@@ -48,12 +59,11 @@ def chances(alignment: Alignment) -> dict[int, float]:
     hole = alignment.question.hole
     if hole is None or not alignment.answers:
         return {}
-    return dict(zip(alignment.answers, probabilities(features(alignment, hole)).tolist(), strict=True))
+    return dict(zip(alignment.answers, probabilities(features(alignment, hole), _weights()).tolist(), strict=True))
 
 
-def probabilities(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+def probabilities(rows: NDArray[np.float32], weights: Weights) -> NDArray[np.float32]:
     """The mean of what several small networks say. Each has one hidden layer."""
-    weights = _weights()
     hidden = np.maximum(rows @ weights["hidden"] + weights["bias"][:, None, :], 0)
     odds = np.exp(np.minimum((hidden * weights["output"][:, None, :]).sum(axis=2) + weights["offset"][:, None], 30))
     mean: NDArray[np.float32] = (odds / (1 + odds.sum(axis=1, keepdims=True))).mean(axis=0)
@@ -61,6 +71,6 @@ def probabilities(rows: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 @functools.cache
-def _weights() -> dict[str, NDArray[np.float32]]:
+def _weights() -> Weights:
     with np.load(FOLDER / SCORER) as file:
-        return {name: file[name].astype(np.float32) for name in file.files}
+        return {name: file[name] for name in file.files}
