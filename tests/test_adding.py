@@ -238,6 +238,7 @@ def test_a_field_of_the_wrong_type_is_an_error(collect, fields):
 def test_an_id_holds_no_control_character(collect):
     notes = collect(Document("a\0b", "Ada Vane lived in Leeds.", "Ada\x1b"))
     assert [(hit.document, hit.title) for hit in notes.search("Leeds")] == [("a b", "Ada ")]
+    assert notes.remove("a\0b") == 1
 
 
 def test_quotes_have_their_page(collect, command):

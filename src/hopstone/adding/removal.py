@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from hopstone.adding.ids import settle_ids
+from hopstone.adding.vetting import printable
 from hopstone.errors import UnknownDocumentError
 from hopstone.store import Store
 from hopstone.store.files import StoredFile
@@ -12,7 +13,10 @@ def remove(store: Store, ids: Iterable[str]) -> int:
     """Remove documents, the files or folders that they came from, or the record of a file's failure."""
     removed = 0
     with store.database.writing():
-        targets = [(id, store.documents.origin(id), store.files.under(id), store.files.has_failed(id)) for id in ids]
+        targets = [
+            (id, store.documents.origin(id), store.files.under(id), store.files.has_failed(id))
+            for id in map(printable, ids)
+        ]
         for id, origin, files, had_failed in targets:
             if not (origin or files or had_failed):
                 raise UnknownDocumentError.among(id, store.documents.names())

@@ -150,7 +150,7 @@ def _stream(path: str, name: str | None) -> Iterator[tuple[IO[bytes], str]]:
             stream = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
             if name is None:
                 stream = stack.enter_context(spooled(stream, "Standard input"))
-                name = f"stdin-{hashlib.file_digest(stream, 'sha256').hexdigest()[:8]}"  # type: ignore[arg-type]
+                name = f"stdin-{hashlib.file_digest(stream, 'sha256').hexdigest()[:8]}"  # type: ignore[call-overload]
                 stream.seek(0)
         except OSError as error:
             raise InputError.unreadable("Standard input", error) from error
