@@ -16,12 +16,12 @@ from hopstone.answering.matching.alignment import FOUND, Alignment
 from hopstone.answering.matching.kinds import PRONOUNS
 from hopstone.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
 from hopstone.answering.matching.objections import has_rival, is_other_event, is_swapped, is_unreal, skips_a_step
-from hopstone.answering.matching.questions import Name, understand
+from hopstone.answering.matching.questions import Name, looks_personal, understand
 from hopstone.answering.matching.scoring import chances
 from hopstone.answering.matching.subgraphs import subgraph
 from hopstone.answering.matching.texts import Text
 from hopstone.english import lemma, words
-from hopstone.names import fold, is_given_name, split_qualifier
+from hopstone.names import fold, split_qualifier
 
 FAILURES = ("entity", "type", "predicate", "answer", "roles", "polarity", "verbalization")
 _CIRCUMSTANCES = {"time", "location", "manner", "duration"}  # no role for a person
@@ -146,13 +146,8 @@ def _is_misplaced(alignment: Alignment, answer: int) -> bool:
         placed[t.node] for t in alignment.question.terms if t.node in placed and t.name and t.name.type == "person"
     ]
     is_adrift = any({edge.role for edge in alignment.meaning.touching(node)} <= _CIRCUMSTANCES for node in people)
-    return (
-        is_far
-        or is_adrift
-        or is_swapped(alignment, answer)
-        or has_rival(alignment, answer)
-        or skips_a_step(alignment, answer)
-    )
+    objections = (is_swapped, has_rival, skips_a_step, is_other_event)
+    return is_far or is_adrift or any(objection(alignment, answer) for objection in objections)
 
 
 def _is_within(alignment: Alignment, index: int, place: tuple[int, int]) -> bool:
@@ -171,7 +166,7 @@ def _named(question: str, title: str, text: Text) -> Iterator[Name]:
     written = whole[0] if whole else max(runs, key=lambda run: _share(_telling(title), _telling(run)), default=None)
     if written:
         ids = {id for id in text.types if _share(_telling(id), _telling(f"{title} {written}")) == 1}
-        is_person = any(is_given_name(word) or word in words("honorific") for word in fold(f"{title} {written}"))
+        is_person = looks_personal(f"{title} {written}")
         is_person |= any(text.types[id] == "person" for id in ids) or bool({"he", "she"} & set(fold(text.source)))
         yield Name(written, ids, "person" if is_person else "thing")
 

@@ -7,7 +7,7 @@ from hopstone.amr.verbalize import verbalize
 from hopstone.answering.matching.alignment import Alignment
 from hopstone.answering.matching.lexicon import entry, nearest
 from hopstone.answering.matching.meaning import Meaning
-from hopstone.answering.matching.questions import Name, Question, understand
+from hopstone.answering.matching.questions import Name, Question, looks_personal, understand
 from hopstone.answering.matching.scoring import Filler, fillers
 from hopstone.answering.matching.subgraphs import subgraph
 from hopstone.english import lemma, words
@@ -20,7 +20,13 @@ from hopstone.store.texts import Passage
 _MOST_SENTENCES, _MOST_MATCHES = 4, 5
 _BEHIND = 1.1  # a sentence that lacks more of the question than this, beside the best, is not read
 _BY_PLACE = 0.05
-_SIGNS = {"time": ("date-entity",), "age": ("age",), "duration": ("temporal-", "date-interval"), "number": (":quant",)}
+_SIGNS = {
+    "time": ("date-entity",),
+    "age": ("age",),
+    "duration": ("temporal-", "date-interval"),
+    "number": (":quant",),
+    "calling": (":domain", "have-org-role-91"),
+}
 _BY_RANK = 0.93  # what is left of a score for each passage that search put ahead of its own
 
 
@@ -51,7 +57,10 @@ def matches(store: Store, question: str, passages: Sequence[int], asked: Mapping
     found: list[tuple[float, Filler, Alignment, int, StoredGraph]] = []
     for passage, stored, text in _promising(store, understood, passages):
         spans = {name: (start - stored.start, end - stored.start) for name, (start, end) in stored.spans.items()}
-        alignment = Alignment(understood, Meaning(text, stored.penman, spans, stored.entities))
+        meaning = Meaning(text, stored.penman, spans, stored.entities)
+        if not meaning.nodes:  # an imported graph may have nothing but connectives
+            continue
+        alignment = Alignment(understood, meaning)
         prior = _BY_RANK ** passages.index(passage)
         found += [(prior * filler.score, filler, alignment, passage, stored) for filler in fillers(alignment)]
     return [_match(*each) for each in sorted(found, key=lambda each: -each[0])[:_MOST_MATCHES]]
@@ -64,10 +73,12 @@ def verbalization(match: Match) -> str:
 
 def _names(store: Store, asked: Mapping[str, Collection[str]]) -> list[Name]:
     known = store.graph.known(id for ids in asked.values() for id in ids)
-    types = {text: [known[id].entity.type for id in ids if id in known] for text, ids in asked.items()}
-    return [
-        Name(text, asked[text], "person" if "person" in each else min(each)) for text, each in types.items() if each
-    ]
+    names = []
+    for text, ids in asked.items():
+        types = {known[id].entity.type for id in ids if id in known}
+        is_person = "person" in types if types else looks_personal(text)
+        names += [Name(text, ids, "person" if is_person else min(types))] if types or is_person else []
+    return names
 
 
 def _promising(store: Store, question: Question, rows: Sequence[int]) -> list[tuple[int, StoredGraph, str]]:

@@ -18,7 +18,7 @@ from hopstone.analysis.sentences import split
 from hopstone.answering.matching.kinds import PRONOUNS, is_verb, wanted
 from hopstone.answering.matching.meaning import Edge, Meaning
 from hopstone.english import lemma, words
-from hopstone.names import fold
+from hopstone.names import fold, is_given_name
 
 _STAND_INS = {
     "male": ("John", "Peter", "Thomas", "James"),
@@ -83,6 +83,14 @@ def understand(question: str, names: Collection[Name]) -> Question | None:
     link = min(links, key=lambda edge: (edge.source in inside, edge.role in ("mod", "quant")), default=None)
     said = {form for word in fold(question) for form in (word, lemma(word) or word)}
     return Question(meaning, hole, link, terms, frozenset(said)) if terms else None
+
+
+def looks_personal(name: str) -> bool:
+    """
+    >>> looks_personal("Miss Quill"), looks_personal("Alder Mill")
+    (True, False)
+    """
+    return any(is_given_name(word) or word in words("honorific") for word in fold(name))
 
 
 def _masked(question: str, names: Collection[Name]) -> tuple[str, dict[str, Name]]:

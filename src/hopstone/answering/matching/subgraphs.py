@@ -1,16 +1,17 @@
 """The part of a sentence's graph that answers: the asked entity, the predicate, the answer, and what joins them."""
 
-import json
 from collections import deque
 from collections.abc import Collection, Iterator
 
 import penman
 
 from hopstone.amr import codec
-from hopstone.amr.layout import symbol
+from hopstone.amr.layout import quote, symbol
 from hopstone.answering.matching.alignment import Alignment
-from hopstone.answering.matching.kinds import PRONOUNS
+from hopstone.answering.matching.kinds import PRONOUNS, is_verb
 from hopstone.answering.matching.meaning import Meaning, stem
+from hopstone.answering.matching.questions import Name
+from hopstone.names import fold
 
 Triple = tuple[str, str, str]
 
@@ -34,8 +35,8 @@ def subgraph(alignment: Alignment, answer: int, first: int, last: int, also: Col
             word, parent = symbol(meaning.tokens[node.first].word), meaning.nodes[node.parent or 0].variables[0]
             triples += [(parent, ":mod", f"stray{number}"), (f"stray{number}", ":instance", word)]
     for term in alignment.question.terms:
-        if term.name and term.node in placed and meaning.nodes[placed[term.node]].variables:
-            triples = _named(triples, meaning.nodes[placed[term.node]].variables[0], term.name.text, term.name.type)
+        if term.name and placed.get(term.node, answer) != answer and meaning.nodes[placed[term.node]].variables:
+            triples = _named(triples, meaning.nodes[placed[term.node]].variables[0], term.name)
     triples = _without_lone_conjuncts(triples)
     return codec.encode(penman.Graph(triples, top=_top(triples)))
 
@@ -57,22 +58,25 @@ def _connected(meaning: Meaning, start: str, wanted: Collection[str]) -> set[str
         while name not in kept:
             kept.add(name)
             name = previous[name]
+    kept |= {source for source, _, target in meaning.links if target in kept and _is_operator(meaning, source)}
     kept |= {
-        s
-        for s, role, t in meaning.links
-        if t in kept
-        and (":polarity", "-") in meaning.variables[s].constants
-        and role == ":ARG1"
-        and s not in meaning.node_of
+        target for source, role, target in meaning.links if source in kept and _is_needed(meaning, source, role, target)
     }
-    kept |= {t for s, role, t in meaning.links if s in kept and t in meaning.node_of and _is_needed(meaning, s, role)}
     kept |= {name for each in kept & meaning.node_of.keys() for name in meaning.nodes[meaning.node_of[each]].variables}
     return kept | {target for source, role, target in meaning.links if source in kept and role == ":name"}
 
 
-def _is_needed(meaning: Meaning, source: str, role: str) -> bool:
-    """A predicate cannot be said without its subject, nor a kinship without its two ends."""
-    return role == ":ARG0" or (role in (":ARG1", ":ARG2") and meaning.variables[source].concept.endswith("-91"))
+def _is_operator(meaning: Meaning, name: str) -> bool:
+    """Without its "could not", a predicate would say the opposite."""
+    return name not in meaning.node_of and (":polarity", "-") in meaning.variables[name].constants
+
+
+def _is_needed(meaning: Meaning, source: str, role: str, target: str) -> bool:
+    """A predicate cannot be said without its subject and object, nor a kinship without its two ends."""
+    if target not in meaning.node_of or source not in meaning.node_of:
+        return False
+    is_object = role == ":ARG1" and not is_verb(meaning, meaning.node_of[target])
+    return role == ":ARG0" or is_object or (role == ":ARG2" and meaning.variables[source].concept.endswith("-91"))
 
 
 def _triples(meaning: Meaning, kept: set[str]) -> list[Triple]:
@@ -83,16 +87,20 @@ def _triples(meaning: Meaning, kept: set[str]) -> list[Triple]:
     return triples + [link for link in meaning.links if link[0] in kept and link[2] in kept]
 
 
-def _named(triples: list[Triple], variable: str, name: str, type_: str) -> list[Triple]:
-    """Give a pronoun the name that it was taken for."""
-    concept = next(target for source, role, target in triples if (source, role) == (variable, ":instance"))
-    if concept not in PRONOUNS:
+def _named(triples: list[Triple], variable: str, name: Name) -> list[Triple]:
+    """Give the question's name to a pronoun, or to someone whom the graph calls by quite another: her husband's."""
+    labels = {target for source, role, target in triples if (source, role) == (variable, ":name")}
+    called = {word for source, role, part in triples if source in labels and role != ":instance" for word in fold(part)}
+    is_pronoun = any((variable, ":instance", pronoun) in triples for pronoun in PRONOUNS)
+    if not (is_pronoun or labels) or called & set(fold(name.text)):
         return triples
-    typed = (variable, ":instance", "person" if type_ == "person" else "thing")
+    rest = [triple for triple in triples if triple[0] not in labels and triple[:2] != (variable, ":name")]
+    if is_pronoun:
+        typed = (variable, ":instance", "person" if name.type == "person" else "thing")
+        rest = [typed if triple[:2] == typed[:2] else triple for triple in rest]
     label = f"{variable}n"
-    parts = [(label, f":op{i}", json.dumps(part, ensure_ascii=False)) for i, part in enumerate(name.split(), 1)]
-    renamed = [typed if triple[:2] == typed[:2] else triple for triple in triples]
-    return [*renamed, (variable, ":name", label), (label, ":instance", "name"), *parts]
+    parts = [(label, f":op{i}", quote(part)) for i, part in enumerate(name.text.split(), 1)]
+    return [*rest, (variable, ":name", label), (label, ":instance", "name"), *parts]
 
 
 def _without_lone_conjuncts(triples: list[Triple]) -> list[Triple]:
