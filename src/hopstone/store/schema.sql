@@ -159,7 +159,7 @@ CREATE TABLE entities (
     wiki TEXT,
     qid TEXT,
     is_linked INTEGER NOT NULL DEFAULT 0,
-    pieces INTEGER NOT NULL
+    pieces INTEGER NOT NULL DEFAULT 1
 ) WITHOUT ROWID;
 CREATE INDEX entities_by_slug ON entities (slug);
 CREATE INDEX entities_to_link ON entities (id) WHERE NOT is_linked;
