@@ -67,6 +67,7 @@ def test_relate_with_completion_and_a_click_on_a_hop(visit, api):
 
     best = page.locator(".path").first
     expect(best.locator(".stone")).to_contain_text(["Ada Vane", "Piet Oost", "Harlow Observatory"])
+    expect(best.locator(".loose")).to_have_count(0)
     best.locator(".hop button").last.click()
     expect(best.locator("blockquote")).to_have_text([re.compile("engraved the star charts")])
     best.locator(".hop button").first.click()

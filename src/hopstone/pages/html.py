@@ -33,9 +33,11 @@ def fragment(result: object) -> str | None:
     return _templates().get_template("notebook.html").render(macro=macro, shown=shown, rows=rows, total=total)
 
 
+@functools.cache
 def stylesheet() -> str:
     """The look of quotes, answers and paths, which the web page shares."""
-    return (files(__package__) / "results.css").read_text("utf-8")
+    folder = files(__package__) / "styles"
+    return "".join((folder / f"{name}.css").read_text("utf-8") for name in ("theme", "evidence", "stones"))
 
 
 def _cells(row: Any) -> dict[str, object]:
@@ -68,5 +70,5 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(wording=wording, marked=_marked, stylesheet=stylesheet())
+    templates.globals.update(wording=wording, marked=_marked, stylesheet=" ".join(stylesheet().split()))
     return templates

@@ -1,5 +1,7 @@
 """The phrases that the HTML and the Markdown share."""
 
+import re
+
 from hopstone.records import Answer, Connection, Fact, Hit, Path, Quote, Relation
 
 REFUSAL = "Not in these documents"
@@ -30,6 +32,11 @@ def statement(fact: Fact) -> tuple[str, str, str]:
     """The two names and the label, in the order in which the label reads."""
     head, tail = (fact.tail, fact.head) if fact.inverse else (fact.head, fact.tail)
     return head.name, fact.label, tail.name
+
+
+def is_loose(hop: Fact) -> bool:
+    """Whether a hop says only that the two are named near each other."""
+    return bool(re.fullmatch(r"mentioned with|in the same \w+ as", hop.label))
 
 
 def basis(relation: Relation) -> str:

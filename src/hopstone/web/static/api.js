@@ -14,7 +14,10 @@ export const url = (route, parameters = {}) => `api/${route}${queryString(parame
 
 export async function request(address, options = {}) {
   const response = await fetch(address, options).catch(() => {
-    throw new Problem({ error: "unreachable", message: "Hopstone does not answer. Is “hopstone serve” still running?" });
+    throw new Problem({
+      error: "unreachable",
+      message: "Hopstone does not answer. Is “hopstone serve” still running?",
+    });
   });
   if (response.ok) return response;
   throw new Problem(await response.json().catch(() => ({ message: `The server said: ${response.statusText}.` })));

@@ -13,9 +13,15 @@ export function amr(penman) {
     const name = node.branches.find(([role, target]) => role === ":name" && target.concept === "name")?.[1];
     const isConstant = ([, target]) => typeof target === "string" && !variables.has(target);
     const date = node.concept === "date-entity" ? node.branches.filter(isConstant) : [];
-    const words = name?.branches.filter(isConstant).map(([, word]) => bare(word)) ?? date.map(([role, value]) => `${role.slice(1)} ${value}`);
+    const words =
+      name?.branches.filter(isConstant).map(([, word]) => bare(word)) ??
+      date.map(([role, value]) => `${role.slice(1)} ${value}`);
     const kind = name ? ".named" : /-\d+$/.test(node.concept) ? ".event" : "";
-    nodes.push({ id: node.variable, kind, ...(words.length ? { label: words.join(name ? " " : ", "), note: node.concept } : { label: bare(node.concept) }) });
+    nodes.push({
+      id: node.variable,
+      kind,
+      ...(words.length ? { label: words.join(name ? " " : ", "), note: node.concept } : { label: bare(node.concept) }),
+    });
 
     for (const branch of node.branches) {
       const [role, target] = branch;
@@ -32,5 +38,8 @@ export function amr(penman) {
   return [frame(draw(nodes, drawn, "The AMR graph")), h("details", h("summary", "As PENMAN"), h("pre", format(tree)))];
 }
 
-const descendants = (node) => [node, ...node.branches.flatMap(([, target]) => (target.variable ? descendants(target) : []))];
+const descendants = (node) => [
+  node,
+  ...node.branches.flatMap(([, target]) => (target.variable ? descendants(target) : [])),
+];
 const bare = (constant) => constant.replace(/^"|"$/g, "").replace(/\\(.)/g, "$1");

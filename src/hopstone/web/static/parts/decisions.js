@@ -24,7 +24,12 @@ export function decisions(entity) {
 
   return later(async () => {
     const { items } = await get("decisions", { entity: entity?.id, limit: 500 });
-    const line = (decision) => h("li", h("span", told(decision)), button("", "Undo", (event) => undo(event, decision.id)));
+    const line = (decision) =>
+      h(
+        "li",
+        h("span", told(decision)),
+        button("", "Undo", (event) => undo(event, decision.id)),
+      );
     return items.length > 0 && [h("h2", "Your corrections"), h("ul.decisions", items.map(line))];
   });
 }

@@ -16,7 +16,8 @@ export function draw(nodes, edges, description) {
   const graph = new Graph({ multigraph: true });
   graph.setGraph({ rankdir: "LR", nodesep: 10, edgesep: 6, ranksep, marginx: 12, marginy: 12 });
   for (const node of nodes) graph.setNode(node.id, sized(node, letters, 13, 24, 12));
-  for (const [at, edge] of [...edges.entries()].reverse()) { // dagre stacks them from the bottom up
+  for (const [at, edge] of [...edges.entries()].reverse()) {
+    // dagre stacks them from the bottom up
     graph.setEdge(edge.from, edge.to, { ...sized(edge, letters, 11.5, 20, 0), labelpos: "c" }, at);
   }
   layout(graph);
@@ -26,7 +27,9 @@ export function draw(nodes, edges, description) {
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, width, role: "group", "aria-label": description },
-    links.map((edge) => svg(`path.line${edge.kind ?? ""}`, { d: curve(edge, graph.node(edge.from), graph.node(edge.to)) })),
+    links.map((edge) =>
+      svg(`path.line${edge.kind ?? ""}`, { d: curve(edge, graph.node(edge.from), graph.node(edge.to)) }),
+    ),
     links.filter((edge) => edge.label).map(caption),
     nodes.map(({ id }) => box(graph.node(id))),
   );
@@ -37,7 +40,8 @@ export function draw(nodes, edges, description) {
 export const isNarrow = () => innerWidth < 700;
 
 /** What a drawing scrolls in. */
-export const frame = (...children) => h("div.drawing", { tabindex: 0, role: "group", "aria-label": "Drawing" }, children);
+export const frame = (...children) =>
+  h("div.drawing", { tabindex: 0, role: "group", "aria-label": "Drawing" }, children);
 
 function sized(part, letters, size, paddingX, paddingY) {
   ruler.font = `${size}px ${getComputedStyle(document.body).fontFamily}`;
@@ -52,15 +56,19 @@ function wrapped(text = "", letters) {
   return lines.length > 3 ? [...lines.slice(0, 2), `${lines[2]}…`] : lines;
 }
 
-/** Level at each end and under the label, and smooth between. */
+/** Level at each end and beside the label, where it breaks off, and smooth between. */
 function curve(edge, from, to) {
   const way = Math.sign(to.x - from.x) || 1;
   const beside = (box, side) => ({ x: box.x + (side * way * box.width) / 2, y: box.y });
-  const between = edge.points.slice(1, -1).flatMap((point) => (isUnder(point, edge) ? [beside(edge, -1), beside(edge, 1)] : [point]));
+  const between = edge.points
+    .slice(1, -1)
+    .flatMap((point) =>
+      isUnder(point, edge) ? [beside(edge, -1), { ...beside(edge, 1), isAfterGap: true }] : [point],
+    );
   const points = [beside(from, 1), ...between, beside(to, -1)];
-  const steps = points.slice(1).map(({ x, y }, at) => {
+  const steps = points.slice(1).map(({ x, y, isAfterGap }, at) => {
     const middle = (points[at].x + x) / 2;
-    return `C${middle},${points[at].y} ${middle},${y} ${x},${y}`;
+    return isAfterGap ? `M${x},${y}` : `C${middle},${points[at].y} ${middle},${y} ${x},${y}`;
   });
   return `M${points[0].x},${points[0].y} ${steps.join(" ")}`;
 }
@@ -71,7 +79,12 @@ const isUnder = (point, edge) => Math.abs(point.x - edge.x) < 1;
 function caption(edge) {
   const way = (edge.points.at(-1).x >= edge.points[0].x ? 1 : -1) * (edge.isBackward ? -1 : 1);
   const tip = (way * edge.width) / 2;
-  return shape(`g.edge${edge.kind ?? ""}`, edge, 4, svg("path.arrow", { d: `M${tip - 4 * way},-4 L${tip},0 L${tip - 4 * way},4` }));
+  return shape(
+    `g.edge${edge.kind ?? ""}`,
+    edge,
+    4,
+    svg("path.arrow", { d: `M${tip - 4 * way},-4 L${tip},0 L${tip - 4 * way},4` }),
+  );
 }
 
 const box = (node) => shape(`g.node${node.kind ?? ""}`, node, Math.min(node.height / 2, 16));
@@ -84,10 +97,16 @@ function shape(selector, { id, x, y, width, height, lines, press, title, label }
   };
   return svg(
     selector,
-    { transform: `translate(${x} ${y})`, "data-id": id, ...(press && { role: "button", tabindex: 0, onclick: press, onkeydown }) },
+    {
+      transform: `translate(${x} ${y})`,
+      "data-id": id,
+      ...(press && { role: "button", tabindex: 0, onclick: press, onkeydown }),
+    },
     svg("title", title ?? label),
     svg("rect", { x: -width / 2, y: -height / 2, width, height, rx }),
-    lines.map(({ text, isNote }, at) => svg(isNote ? "text.note" : "text", { y: (at - (lines.length - 1) / 2) * LINE }, text)),
+    lines.map(({ text, isNote }, at) =>
+      svg(isNote ? "text.note" : "text", { y: (at - (lines.length - 1) / 2) * LINE }, text),
+    ),
     extra,
   );
 }

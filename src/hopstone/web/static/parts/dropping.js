@@ -20,8 +20,13 @@ export function acceptDrops() {
     event.preventDefault();
     hovering(false);
     const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-    const found = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? within(item.webkitGetAsEntry()) : [named(item.getAsFile())]));
-    Promise.all(found).then((lists) => take(lists.flat()), (error) => notify(`That could not be read: ${error.message}`));
+    const found = items.map((item) =>
+      item.webkitGetAsEntry()?.isDirectory ? within(item.webkitGetAsEntry()) : [named(item.getAsFile())],
+    );
+    Promise.all(found).then(
+      (lists) => take(lists.flat()),
+      (error) => notify(`That could not be read: ${error.message}`),
+    );
   });
 }
 
@@ -36,7 +41,11 @@ export function dropZone() {
   };
   return h(
     "div.drop-zone",
-    h("div", h("p.invitation", "Drop files or a folder here"), h("p.quiet", "Text, Markdown, PDF, Word, web pages, e-mail, tables and more")),
+    h(
+      "div",
+      h("p.invitation", "Drop files or a folder here"),
+      h("p.quiet", "Text, Markdown, PDF, Word, web pages, e-mail, tables and more"),
+    ),
     h("p.actions", chooser("Choose files"), chooser("Choose a folder", { webkitdirectory: true })),
   );
 }
@@ -53,7 +62,7 @@ function take(files) {
 async function within(entry) {
   if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...ends) => entry.file(...ends))]];
   const [reader, files] = [entry.createReader(), []];
-  for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+  for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length;) {
     for (const each of batch.filter(({ name }) => !name.startsWith("."))) files.push(...(await within(each)));
   }
   return files;

@@ -10,7 +10,12 @@ export const entityLink = (entity) =>
 
 /** `content` is the quote's text, with marks in it. */
 function quote(source, content) {
-  const link = h("a", { href: placeAddress(source) }, documentName(source.document), source.page && `, page ${source.page}`);
+  const link = h(
+    "a",
+    { href: placeAddress(source) },
+    documentName(source.document),
+    source.page && `, page ${source.page}`,
+  );
   const open = () => isSelecting() || link.click();
   return h("figure.quote", h("blockquote", { onclick: open }, content), h("figcaption", link));
 }
@@ -22,10 +27,21 @@ export const proof = (fact) => fact.evidence.map((source) => quoteNaming(source,
 export const quoteNaming = (source, ...entities) =>
   quote(source, marked(source.text, entities.flatMap(namesOf), { ending: "(?!\\s+\\p{Lu})" }));
 
+/** Whether a hop says only that the two are named near each other. */
+export const isLoose = ({ label }) => /^(mentioned with|in the same \w+ as)$/.test(label);
+
 /** "Ada Vane — studied with → Piet Oost", in the order in which the label reads. */
 export function statement(fact, ...after) {
   const [head, tail] = fact.inverse ? [fact.tail, fact.head] : [fact.head, fact.tail];
-  return h("p.statement", h("b", entityLink(head)), " ", h("span.label", fact.label), " ", h("b", entityLink(tail)), after);
+  return h(
+    "p.statement",
+    h("b", entityLink(head)),
+    " ",
+    h("span.label", fact.label),
+    " ",
+    h("b", entityLink(tail)),
+    after,
+  );
 }
 
 /** The text, with a mark round each of these words or phrases. `ending` is a pattern for what must follow one. */
@@ -33,7 +49,12 @@ function marked(text, terms, { ending = "", flags = "" } = {}) {
   const pattern = terms
     .filter((term) => term?.trim())
     .sort((a, b) => b.length - a.length)
-    .map((term) => term.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"))
+    .map((term) =>
+      term
+        .trim()
+        .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+        .replace(/\s+/g, "\\s+"),
+    )
     .join("|");
   if (!pattern) return text;
   const pieces = text.split(new RegExp(`(?<![\\p{L}\\p{N}])((?:${pattern})${ending})(?![\\p{L}\\p{N}])`, `${flags}u`));
@@ -41,7 +62,9 @@ function marked(text, terms, { ending = "", flags = "" } = {}) {
 }
 
 const PLAIN = new Set(
-  "the and was were who whom what when where why how which did does for from with that this has had have his her are".split(" "),
+  "the and was were who whom what when where why how which did does for from with that this has had have his her are".split(
+    " ",
+  ),
 );
 
 /** A passage that a search found, with the query's words marked. */

@@ -31,19 +31,28 @@ export function facts(entity) {
   return paged("facts", { entity: entity.id }, { list, add: (items) => items.forEach(add), empty, limit: 25 });
 }
 
-const own = (fact, isRepeat) => [h(isRepeat ? "span.label.repeat" : "span.label", fact.label), h("span.value", entityLink(fact.tail))];
-const others = (fact) => h("span.whole", h("span.value", entityLink(fact.head)), " ", h("span.label", `${fact.label} → ${nameOf(fact.tail)}`));
+const own = (fact, isRepeat) => [
+  h(isRepeat ? "span.label.repeat" : "span.label", fact.label),
+  h("span.value", entityLink(fact.tail)),
+];
+const others = (fact) =>
+  h("span.whole", h("span.value", entityLink(fact.head)), " ", h("span.label", `${fact.label} → ${nameOf(fact.tail)}`));
 
 function line(content) {
   const stated = [];
   const places = new Set();
   const confidence = () => Math.max(...stated.map((fact) => fact.confidence));
   const sentences = h("div.sentences", { hidden: true });
-  const toggle = button(".plain", "", () => {
-    sentences.hidden = !sentences.hidden;
-    toggle.ariaExpanded = String(!sentences.hidden);
-    put(sentences, stated.map(proof), h("p.quiet", `Confidence ${percent(confidence())}`));
-  }, { "aria-expanded": "false" });
+  const toggle = button(
+    ".plain",
+    "",
+    () => {
+      sentences.hidden = !sentences.hidden;
+      toggle.ariaExpanded = String(!sentences.hidden);
+      put(sentences, stated.map(proof), h("p.quiet", `Confidence ${percent(confidence())}`));
+    },
+    { "aria-expanded": "false" },
+  );
 
   function prove(fact) {
     const evidence = fact.evidence.filter(({ document, start }) => !places.has(`${start} ${document}`));

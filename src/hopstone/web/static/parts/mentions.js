@@ -14,7 +14,8 @@ export function mentions(entity, counted) {
   function add(mention) {
     const { document, start } = mention.quote;
     const last = together[0]?.quote;
-    if (last?.document !== document) list.append(h("li", h("a", { href: placeAddress({ document }) }, documentName(document)), h("div")));
+    if (last?.document !== document)
+      list.append(h("li", h("a", { href: placeAddress({ document }) }, documentName(document)), h("div")));
     const sentences = list.lastChild.lastChild;
     if (last?.document === document && last.start === start) sentences.lastChild.remove();
     else together = [];

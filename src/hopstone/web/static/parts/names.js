@@ -83,8 +83,17 @@ export function nameField(label, { id = freshId(), initial = "", except, onchoos
 export const described = ({ entity, documents, quote }) => [
   h("span.name", nameOf(entity)),
   h("span.quiet", `${entity.type} · ${count(documents, "document")}`),
-  quote && h("span.gloss", quote.text),
+  quote && h("span.gloss", fromNear(entity.name, quote.text)),
 ];
 
+/** Only the start of a sentence is shown, so one that comes late to the name is begun a few words before it. */
+function fromNear(name, text) {
+  const at = text.indexOf(name);
+  return at > 40 ? `…${text.slice(text.lastIndexOf(" ", at - 25) + 1)}` : text;
+}
+
 export const entityList = (summaries) =>
-  h("ul.entities", summaries.map((summary) => h("li", h("a", { href: entityAddress(summary.entity) }, described(summary)))));
+  h(
+    "ul.entities",
+    summaries.map((summary) => h("li", h("a", { href: entityAddress(summary.entity) }, described(summary)))),
+  );

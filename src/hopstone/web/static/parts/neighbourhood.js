@@ -5,7 +5,7 @@ import { get } from "../api.js";
 import { h, put } from "../dom.js";
 import { nameOf, number } from "../wording.js";
 import { draw, frame, isNarrow } from "./drawing.js";
-import { proof, statement } from "./evidence.js";
+import { isLoose, proof, statement } from "./evidence.js";
 import { later, notify } from "./waiting.js";
 
 const AT_FIRST = 10;
@@ -24,7 +24,9 @@ export function neighbourhood(centre) {
     Object.assign(stop, { next: page.next, rest: page.total - page.next, isOpen: true });
     for (const hop of page.items) {
       const side = Math.sign(stop.column) || (inColumn(1) > inColumn(-1) && !isNarrow() ? -1 : 1);
-      if (!stops.has(hop.tail.id)) stops.set(hop.tail.id, { entity: hop.tail, column: stop.column + side, next: 0, via: hop });
+      if (stops.has(hop.tail.id) && isLoose(hop)) continue; // it would only tangle the drawing
+      if (!stops.has(hop.tail.id))
+        stops.set(hop.tail.id, { entity: hop.tail, column: stop.column + side, next: 0, via: hop });
       if (!hops.has(`${hop.tail.id} ${hop.head.id}`)) hops.set(`${hop.head.id} ${hop.tail.id}`, hop);
     }
   }
@@ -44,23 +46,32 @@ export function neighbourhood(centre) {
     const { entity, column, next, rest, isOpen } = stop;
     const kind = column === 0 ? ".centre" : isOpen ? ".named" : entity.type === "person" ? ".event" : "";
     const note = isOpen && next !== null ? `+ ${number(rest)} more` : undefined;
-    return { id: entity.id, label: nameOf(entity), note, kind, title: `${nameOf(entity)}, ${entity.type}`, press: () => press(stop) };
+    return {
+      id: entity.id,
+      label: nameOf(entity),
+      note,
+      kind,
+      title: `${nameOf(entity)}, ${entity.type}`,
+      press: () => press(stop),
+    };
   }
 
   function edge(hop) {
     const isLeftward = stops.get(hop.tail.id).column < stops.get(hop.head.id).column;
     const [from, to] = isLeftward ? [hop.tail.id, hop.head.id] : [hop.head.id, hop.tail.id];
-    const kind = hop.label === "mentioned with" ? ".faint" : "";
+    const kind = isLoose(hop) ? ".faint" : "";
     return { from, to, label: hop.label, kind, isBackward: isLeftward !== hop.inverse, press: () => explain(hop) };
   }
 
-  const redraw = () => put(picture, draw([...stops.values()].map(node), [...hops.values()].map(edge), "The neighbourhood"));
+  const redraw = () =>
+    put(picture, draw([...stops.values()].map(node), [...hops.values()].map(edge), "The neighbourhood"));
 
   /** Scroll the drawing, but not the page, to have a node in the middle. */
   function reveal(id) {
     const found = [...picture.querySelectorAll(".node")].find((each) => each.dataset.id === id);
     const [inner, outer] = [found?.getBoundingClientRect(), picture.getBoundingClientRect()];
-    if (inner) picture.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+    if (inner)
+      picture.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
     return found;
   }
 

@@ -23,6 +23,8 @@ export function parse(text) {
 export function format({ variable, concept, branches }, depth = 1) {
   const isFlat = branches.every(([, target]) => typeof target === "string");
   const gap = isFlat ? " " : `\n${"   ".repeat(depth)}`;
-  const written = branches.map(([role, target]) => `${gap}${role} ${typeof target === "string" ? target : format(target, depth + 1)}`);
+  const written = branches.map(
+    ([role, target]) => `${gap}${role} ${typeof target === "string" ? target : format(target, depth + 1)}`,
+  );
   return `(${variable} / ${concept}${written.join("")})`;
 }

@@ -27,13 +27,21 @@ export function progress() {
 /** The reasons for a report's failures are kept in the store, and the view lists them from there. */
 function line(upload) {
   const remarks = (upload.report?.warnings ?? []).map((warning) => h("span.remark", warning));
-  return h("li", h("span.file", upload.name), h("span.quiet", outcome(upload)), upload.message && h("span.fault", upload.message), remarks);
+  return h(
+    "li",
+    h("span.file", upload.name),
+    h("span.quiet", outcome(upload)),
+    upload.message && h("span.fault", upload.message),
+    remarks,
+  );
 }
 
 function outcome({ state, report }) {
   if (state !== "done") return state === "reading" ? "reading…" : "waiting";
   const counts = ["added", "updated", "unchanged", "removed"].filter((word) => report?.[word]);
-  const told = counts.map((word) => (report[word] === 1 && counts.length === 1 ? word : `${number(report[word])} ${word}`));
+  const told = counts.map((word) =>
+    report[word] === 1 && counts.length === 1 ? word : `${number(report[word])} ${word}`,
+  );
   if (!report?.failed.length) return listed(told) || "not read";
   return `${told.length ? `${listed(told)}, but not all read` : "not read"}: see below`;
 }

@@ -12,7 +12,11 @@ export function sentencePanel(document, { step, close }) {
   const onkeydown = (event) => {
     if (event.key === "Escape" || !(event.altKey || event.metaKey || body.contains(event.target))) keys[event.key]?.();
   };
-  const controls = [button("", "← Previous", keys.ArrowLeft), button("", "Next →", keys.ArrowRight), button("", "Close", close)];
+  const controls = [
+    button("", "← Previous", keys.ArrowLeft),
+    button("", "Next →", keys.ArrowRight),
+    button("", "Close", close),
+  ];
   const attributes = { hidden: true, tabindex: -1, "aria-label": "The sentence’s graph", onkeydown };
   const element = h("section.sentence-panel", attributes, h("header", heading, controls), body);
 
@@ -30,9 +34,16 @@ export function sentencePanel(document, { step, close }) {
 /** The triples, with the long list of prefixes folded away. */
 function turtle(text) {
   const prefixes = text.match(/^(?:@prefix .*\n|\n)*/)[0];
-  const coloured = (line) => line.split(/("(?:[^"\\]|\\.)*")/).map((piece, at) => (at % 2 ? h("span.literal", piece) : piece));
+  const coloured = (line) =>
+    line.split(/("(?:[^"\\]|\\.)*")/).map((piece, at) => (at % 2 ? h("span.literal", piece) : piece));
   return [
-    h("pre.turtle", text.slice(prefixes.length).split("\n").map((line) => h("div", coloured(line)))),
+    h(
+      "pre.turtle",
+      text
+        .slice(prefixes.length)
+        .split("\n")
+        .map((line) => h("div", coloured(line))),
+    ),
     prefixes && h("details", h("summary", "Prefixes"), h("pre", prefixes)),
   ];
 }

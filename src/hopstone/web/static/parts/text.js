@@ -43,8 +43,14 @@ function linked(sentence, slice) {
   let at = sentence.start;
   for (const { start, end, form, entity } of sentence.references) {
     if (start < at || !isNamed(entity)) continue; // of one mention inside another, the outer is the link
-    const attributes = { href: entityAddress(entity), title: nameOf(entity), "data-entity": entity.id, draggable: "false" };
-    const link = form === "name" ? h("a.mention", attributes) : h("a.mention.indirect", { ...attributes, tabindex: -1 });
+    const attributes = {
+      href: entityAddress(entity),
+      title: nameOf(entity),
+      "data-entity": entity.id,
+      draggable: "false",
+    };
+    const link =
+      form === "name" ? h("a.mention", attributes) : h("a.mention.indirect", { ...attributes, tabindex: -1 });
     link.append(slice(start, end));
     pieces.push(slice(at, start), link);
     at = end;

@@ -23,7 +23,7 @@ export async function send(files) {
   }
   changed();
   if (isSending) return;
-  for (isSending = true; unsent.length; ) await sendOne(...unsent.shift());
+  for (isSending = true; unsent.length;) await sendOne(...unsent.shift());
   isSending = false;
 }
 
@@ -38,7 +38,10 @@ export async function resume() {
 async function sendOne(upload, body) {
   try {
     const headers = { "Content-Type": "application/octet-stream" };
-    Object.assign(upload, await (await request(url("uploads", { name: upload.name }), { method: "POST", headers, body })).json());
+    Object.assign(
+      upload,
+      await (await request(url("uploads", { name: upload.name }), { method: "POST", headers, body })).json(),
+    );
     follow();
   } catch (error) {
     Object.assign(upload, { state: "done", message: error.message });
@@ -50,7 +53,7 @@ async function sendOne(upload, body) {
 async function follow() {
   if (isFollowing) return;
   isFollowing = true;
-  for (let upload; (upload = uploads.find(({ id, state }) => id && state !== "done")); ) {
+  for (let upload; (upload = uploads.find(({ id, state }) => id && state !== "done"));) {
     Object.assign(upload, await get(`uploads/${upload.id}`).catch(({ message }) => ({ state: "done", message })));
     if (upload.state === "done") announceChange();
     changed();

@@ -30,7 +30,9 @@ export function unknownName(error, addressOf) {
     "div.card",
     { role: "alert" },
     h("p.verdict.refusal", error.message.replace(/" *\. (Near matches|Check the spelling).*/s, '".')),
-    links.length ? h("p.chips", h("span.quiet", "Did you mean"), links) : h("p.quiet", "Check the spelling, or try Search."),
+    links.length
+      ? h("p.chips", h("span.quiet", "Did you mean"), links)
+      : h("p.quiet", "Check the spelling, or try Search."),
   );
 }
 

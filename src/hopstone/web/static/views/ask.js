@@ -12,14 +12,28 @@ import { documentCount, welcome } from "../parts/welcome.js";
 import { count, listed, percent } from "../wording.js";
 
 const REFUSAL = "Not in these documents";
-const METHODS = { fact: "a stored fact", graph: "the sentence’s graph", reader: "reading the passage", reasoning: "reasoning" };
+const METHODS = {
+  fact: "a stored fact",
+  graph: "the sentence’s graph",
+  reader: "reading the passage",
+  reasoning: "reasoning",
+};
 
 export default function ask({ q, mode }, setTitle) {
   setTitle(q || "Ask");
-  const form = queryForm("ask", { q, mode }, { label: "Your question", placeholder: "Who, when, where, why…", action: "Ask" });
+  const form = queryForm(
+    "ask",
+    { q, mode },
+    { label: "Your question", placeholder: "Who, when, where, why…", action: "Ask" },
+  );
   if (!q) return start(form);
   const load = async () => result(await get("ask", { q, mode }), { q, mode });
-  return h("div.column", h("h1.unseen", "Ask"), form, h("div", { "aria-live": "polite" }, later(load, { saying: "Reading the documents" })));
+  return h(
+    "div.column",
+    h("h1.unseen", "Ask"),
+    form,
+    h("div", { "aria-live": "polite" }, later(load, { saying: "Reading the documents" })),
+  );
 }
 
 function start(form) {
@@ -29,7 +43,10 @@ function start(form) {
     ([documents, { items }]) => {
       if (!documents) return put(view, welcome());
       const chips = items.map(({ entity }) => h("a.chip", { href: entityAddress(entity) }, entity.name));
-      put(names, chips.length > 0 && [h("h2", `Often named in your ${count(documents, "document")}`), h("p.chips", chips)]);
+      put(
+        names,
+        chips.length > 0 && [h("h2", `Often named in your ${count(documents, "document")}`), h("p.chips", chips)],
+      );
     },
     (error) => put(names, problem(error)),
   );
@@ -39,25 +56,44 @@ function start(form) {
 function result(answer, parameters) {
   const isRefusal = answer.text === null;
   const methods = [...new Set(answer.steps.flatMap((step) => step.methods))].map((method) => METHODS[method] ?? method);
-  const basis = `Confidence ${percent(answer.confidence)}${methods.length ? `, from ${listed(methods)}` : ""}`;
+  const basis = !isRefusal && methods.length > 0 && `Found by ${listed(methods)}`;
   return [
     h(
       "section.card.answer",
-      h(isRefusal ? "p.verdict.refusal" : "p.verdict", answer.text ?? REFUSAL),
+      isRefusal ? h("p.verdict.refusal", REFUSAL) : verdict(answer),
       answer.note && h("p.note", answer.note),
       quotes(answer.evidence, answer.text),
       answer.conflicts.map(conflict),
-      h("footer", h("span.quiet", !isRefusal && basis), keeping("ask", parameters)),
+      h("footer", h("span.quiet", basis), keeping("ask", parameters)),
     ),
     answer.steps.length > 1 && [h("h2", "Steps"), h("ol.steps", answer.steps.map(step))],
-    answer.subgraph && [h("h2", "The part of the sentence that answers"), subgraph(answer)],
-    answer.nearest.length > 0 && [h("h2", "The nearest passages"), h("ol.hits", answer.nearest.map((each) => hit(each, parameters.q)))],
+    answer.subgraph && [h("h2", "The part of the sentence’s graph that answers"), subgraph(answer)],
+    answer.nearest.length > 0 && [
+      h("h2", "The nearest passages"),
+      h(
+        "ol.hits",
+        answer.nearest.map((each) => hit(each, parameters.q)),
+      ),
+    ],
   ];
 }
 
-const conflict = ({ text, evidence }) => h("section.conflict", h("h2", "Another source says"), h("p.verdict", text), quotes(evidence, text));
+const verdict = ({ text, confidence }) =>
+  h("header", h("p.verdict", text), h("span.quiet", `confidence ${percent(confidence)}`));
+
+const conflict = (other) =>
+  h("section.conflict", h("h2", "Another source says"), verdict(other), quotes(other.evidence, other.text));
 
 const step = ({ question, answer, evidence }) =>
-  h("li", h("p.statement", question, " ", h(answer === null ? "span.silence" : "b", answer ?? REFUSAL)), quotes(evidence, answer));
+  h(
+    "li",
+    h("p.statement", question, " ", h(answer === null ? "span.silence" : "b", answer ?? REFUSAL)),
+    quotes(evidence, answer),
+  );
 
-const subgraph = ({ subgraph, verbalization }) => h("div.card.subgraph", verbalization && h("p.verbalization", verbalization), amr(subgraph));
+const subgraph = ({ subgraph, verbalization }) =>
+  h(
+    "div.card.subgraph",
+    verbalization && h("p.verbalization", h("span.quiet", "The graph, put into words: "), verbalization),
+    amr(subgraph),
+  );

@@ -24,7 +24,8 @@ export default function documentView({ id, start, end, graph }, setTitle) {
 
   function take(excerpt, way) {
     text[way < 0 ? "prepend" : "append"](...paragraphs(excerpt));
-    loaded.sentences = way < 0 ? [...excerpt.sentences, ...loaded.sentences] : [...loaded.sentences, ...excerpt.sentences];
+    loaded.sentences =
+      way < 0 ? [...excerpt.sentences, ...loaded.sentences] : [...loaded.sentences, ...excerpt.sentences];
     loaded.start = Math.min(loaded.start ?? Infinity, excerpt.start);
     loaded.end = Math.max(loaded.end ?? 0, excerpt.end);
     [earlier.hidden, further.hidden] = [loaded.start === 0, loaded.end >= excerpt.length];
@@ -37,7 +38,10 @@ export default function documentView({ id, start, end, graph }, setTitle) {
     const range = way < 0 ? { start: Math.max(loaded.start - STRETCH, 0), end: loaded.start } : { start: loaded.end };
     control.ariaBusy = "true";
     const anchor = text.firstElementChild;
-    await get("excerpt", { document: id, ...range }).then((excerpt) => take(excerpt, way), (error) => notify(error.message));
+    await get("excerpt", { document: id, ...range }).then(
+      (excerpt) => take(excerpt, way),
+      (error) => notify(error.message),
+    );
     control.ariaBusy = null;
     if (way < 0) anchor.scrollIntoView({ block: "center" });
   }
@@ -69,16 +73,29 @@ export default function documentView({ id, start, end, graph }, setTitle) {
   }
 
   function onclick({ target }) {
-    if (!target.closest("a") && !isSelecting()) inspect(loaded.sentences.find(({ element }) => element.contains(target)));
+    if (!target.closest("a") && !isSelecting())
+      inspect(loaded.sentences.find(({ element }) => element.contains(target)));
   }
 
   async function load() {
-    const excerpt = await get("excerpt", { document: id, start: first < STRETCH ? 0 : first - STRETCH / 4, end: (asked?.end ?? 0) + STRETCH });
+    const excerpt = await get("excerpt", {
+      document: id,
+      start: first < STRETCH ? 0 : first - STRETCH / 4,
+      end: (asked?.end ?? 0) + STRETCH,
+    });
     setTitle(excerpt.title ?? id);
     take(excerpt, 1);
     mark(loaded.sentences.filter((sentence) => asked && sentence.start < asked.end && asked.start < sentence.end));
-    const heading = h("div", h("p.kind", excerpt.title ? id : folder(id) || "document"), h("h1", excerpt.title ?? id.slice(folder(id).length)));
-    return [h("header.document", heading, loaded.sentences.length > 0 && opener), h("div.reading", h("article", earlier, text, further), index), panel.element];
+    const heading = h(
+      "div",
+      h("p.kind", excerpt.title ? id : folder(id) || "document"),
+      h("h1", excerpt.title ?? id.slice(folder(id).length)),
+    );
+    return [
+      h("header.document", heading, loaded.sentences.length > 0 && opener),
+      h("div.reading", h("article", earlier, text, further), index),
+      panel.element,
+    ];
   }
 
   function arrive() {
@@ -98,7 +115,10 @@ const folder = (id) => id.match(/^.*\/(?=.)/s)?.[0] ?? "";
 function light({ currentTarget, target }) {
   const id = target.dataset?.entity;
   currentTarget.querySelectorAll(".lit").forEach((each) => each.classList.remove("lit"));
-  if (id) currentTarget.querySelectorAll(`.mention[data-entity="${CSS.escape(id)}"]`).forEach((each) => each.classList.add("lit"));
+  if (id)
+    currentTarget
+      .querySelectorAll(`.mention[data-entity="${CSS.escape(id)}"]`)
+      .forEach((each) => each.classList.add("lit"));
 }
 
 /** The entities that the sentences mention, by kind, the most mentioned first. */
@@ -108,7 +128,8 @@ function names(sentences) {
     if (isNamed(entity)) tally.set(entity.id, { entity, times: (tally.get(entity.id)?.times ?? 0) + 1 });
   }
   const ranked = [...tally.values()].sort((a, b) => b.times - a.times);
-  const line = ({ entity, times }) => h("li", h("a", { href: entityAddress(entity), "data-entity": entity.id }, entity.name), h("span.quiet", times));
+  const line = ({ entity, times }) =>
+    h("li", h("a", { href: entityAddress(entity), "data-entity": entity.id }, entity.name), h("span.quiet", times));
   return [...Object.values(KINDS), "Other names"].map((title) => {
     const members = ranked.filter(({ entity }) => (KINDS[entity.type] ?? "Other names") === title);
     return members.length > 0 && [h("h2", title), h("ul", members.slice(0, 20).map(line))];

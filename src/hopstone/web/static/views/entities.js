@@ -12,8 +12,17 @@ import { amend, go } from "../router.js";
 export default function entities({ q = "" }, setTitle) {
   setTitle("Entities");
   const attributes = { value: q, "aria-label": "A name", placeholder: "A person, place, organization or thing" };
-  const field = h("input", { ...attributes, type: "text", autocomplete: "off", spellcheck: "false", "data-focus": true });
-  const results = h("div", later(() => found(q)));
+  const field = h("input", {
+    ...attributes,
+    type: "text",
+    autocomplete: "off",
+    spellcheck: "false",
+    "data-focus": true,
+  });
+  const results = h(
+    "div",
+    later(() => found(q)),
+  );
 
   field.addEventListener("input", async () => {
     const typed = field.value;
@@ -28,6 +37,7 @@ export default function entities({ q = "" }, setTitle) {
 
 async function found(q) {
   const { items } = await get("completions", { q, limit: 40 });
-  if (!items.length) return h("p.nothing", q ? "No name begins so." : "No names yet. Add some documents under Collection.");
+  if (!items.length)
+    return h("p.nothing", q ? "No name begins so." : "No names yet. Add some documents under Collection.");
   return [h("h2", q ? "Names that match" : "Most often named"), entityList(items)];
 }

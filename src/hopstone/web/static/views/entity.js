@@ -24,11 +24,17 @@ export default function entityView({ id }, setTitle) {
       namesakes(entity),
       decisions(entity),
       section("Neighbourhood", neighbourhood(entity)),
-      h("div.side-by-side", section("Facts", facts(entity)), section("Timeline", timeline(entity))),
-      section("Mentions", mentions(entity, (total) => (tally.textContent = `${count(total, "mention")} in `))),
+      h("div.side-by-side", section("Facts", facts(entity)), isNamed(entity) && section("Timeline", timeline(entity))),
+      section(
+        "Mentions",
+        mentions(entity, (total) => (tally.textContent = `${count(total, "mention")} in `)),
+      ),
     ];
   }
-  return h("div.wide", later(load, { failed: (error) => unknownName(error, (name) => address("entity", { id: name })) }));
+  return h(
+    "div.wide",
+    later(load, { failed: (error) => unknownName(error, (name) => address("entity", { id: name })) }),
+  );
 }
 
 const section = (title, content) => h("section", { "aria-label": title }, h("h2", title), content);
@@ -45,7 +51,8 @@ function heading(entity, documents, tally) {
       h(
         "p.quiet",
         [tally, h("a", { href: address("collection", { entity: entity.id }) }, count(documents, "document"))],
-        entity.wiki && outside("Wikipedia", `https://en.wikipedia.org/wiki/${encodeURIComponent(entity.wiki.replaceAll(" ", "_"))}`),
+        entity.wiki &&
+          outside("Wikipedia", `https://en.wikipedia.org/wiki/${encodeURIComponent(entity.wiki.replaceAll(" ", "_"))}`),
         entity.qid && outside("Wikidata", `https://www.wikidata.org/wiki/${encodeURIComponent(entity.qid)}`),
       ),
     ),
@@ -61,7 +68,9 @@ function heading(entity, documents, tally) {
 
 function namesakes(entity) {
   async function load() {
-    const others = (await get("entities", { name: entity.name, limit: 20 })).items.filter((each) => each.entity.id !== entity.id);
+    const others = (await get("entities", { name: entity.name, limit: 20 })).items.filter(
+      (each) => each.entity.id !== entity.id,
+    );
     const summary = `${count(others.length, "other entity goes", "other entities go")} by this name`;
     return others.length > 0 && h("details.namesakes", h("summary", summary), entityList(others));
   }

@@ -25,22 +25,33 @@ export default function relate({ head, tail }, setTitle) {
   const names = form(".pair", submit, from.element, to.element, h("button.primary", "Relate"));
 
   if (!head || !tail) {
-    if (head) get("summary", { entity: head }).then(({ entity }) => from.show(entity), () => {});
+    if (head)
+      get("summary", { entity: head }).then(
+        ({ entity }) => from.show(entity),
+        () => {},
+      );
     const lead = h("p.lead", "See how two people, places or things are connected across your documents.");
     return h("div.column.start", h("header.opening", h("h1", "Relate two names"), lead), names);
   }
 
   async function load() {
     const connection = await get("relate", { head, tail });
-    for (const [field, typed, entity] of [[from, head, connection.head], [to, tail, connection.tail]]) {
+    for (const [field, typed, entity] of [
+      [from, head, connection.head],
+      [to, tail, connection.tail],
+    ]) {
       if (field.input.value === typed) field.show(entity);
     }
     setTitle(`${nameOf(connection.head)} and ${nameOf(connection.tail)}`);
     return result(connection, { head, tail });
   }
 
-  const corrected = (error) => (name) => address("relate", error.message.includes(`"${head}"`) ? { head: name, tail } : { head, tail: name });
-  const paths = later(load, { saying: "Looking for a way across", failed: (error) => unknownName(error, corrected(error)) });
+  const corrected = (error) => (name) =>
+    address("relate", error.message.includes(`"${head}"`) ? { head: name, tail } : { head, tail: name });
+  const paths = later(load, {
+    saying: "Looking for a way across",
+    failed: (error) => unknownName(error, corrected(error)),
+  });
   return h("div.column", h("h1.unseen", "Relate"), names, paths);
 }
 
@@ -48,11 +59,25 @@ function result({ head, tail, paths, relations }, parameters) {
   if (!paths.length) {
     const note = `Nothing that they say leads from ${nameOf(head)} to ${nameOf(tail)}.`;
     const verdict = h("p.verdict.refusal", "No connection in these documents");
-    return h("section.card.answer", { role: "status" }, verdict, h("p.note", note), h("footer", h("span"), keeping("relate", parameters)));
+    return h(
+      "section.card.answer",
+      { role: "status" },
+      verdict,
+      h("p.note", note),
+      h("footer", h("span"), keeping("relate", parameters)),
+    );
   }
   const relation = ({ label, inferred, confidence }) =>
-    statement({ head, tail, label }, h("span.aside", `${inferred ? "inferred" : "stated"}, confidence ${percent(confidence)}`));
-  const found = h("span.quiet", { role: "status" }, count(paths.length, "path"), paths.length > 1 && ", the best first");
+    statement(
+      { head, tail, label },
+      h("span.aside", `${inferred ? "inferred" : "stated"}, confidence ${percent(confidence)}`),
+    );
+  const found = h(
+    "span.quiet",
+    { role: "status" },
+    count(paths.length, "path"),
+    paths.length > 1 && ", the best first",
+  );
   return [
     h("div.toolbar", found, keeping("relate", parameters)),
     relations.length > 0 && h("div.relations", relations.slice(0, 3).map(relation)),
