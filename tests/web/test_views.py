@@ -151,10 +151,12 @@ def test_a_document_links_its_mentions_and_draws_any_sentence(visit, api):
 def test_a_long_document_opens_at_its_sentence_after_characters_that_take_two_units(visit, serve, collect):
     weather = "Northwesterly thunderstorms continued uninterruptedly throughout yesterday. " * 8
     text = "".join(f"🚢 Entry {n}. {weather}\n\n" for n in range(27)) + "Ines Calloway sailed 𝕏 to Truro. It rained."
-    client = serve(collect(Document("log", text)).path)
+    client = serve(collect(Document("log", text, pages=(0, text.index("Ines")))).path)
     page = visit(client, at("document", id="log", start=text.index("Ines")))
     expect(page.locator(".sentence.marked")).to_have_text("Ines Calloway sailed 𝕏 to Truro.")
     expect(page.locator(".sentence.marked .mention").last).to_have_text("Truro")
+    expect(page.locator(".page").last).to_have_attribute("data-page", "2")
+    expect(page.get_by_role("heading", name="log")).to_be_in_viewport()
     assert "Entry 0." not in page.locator(".text").inner_text()
     page.get_by_role("button", name="Show what comes before").click()
     expect(page.locator(".text")).to_contain_text("Entry 0.")
@@ -178,6 +180,12 @@ def test_sparql_examples_errors_and_csv(visit, api):
     assert re.fullmatch(r"who,sum\n\S+/piet-oost,'=1\+1\n", saving.value.path().read_text(encoding="utf-8-sig"))
     page.get_by_role("link", name="entity:piet-oost").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Piet Oost")
+
+
+def test_the_page_works_behind_a_token(visit, serve, aldermere):
+    token = "a secret of some length"
+    page = visit(serve(aldermere.path, token=token), http_credentials={"username": "any", "password": token})
+    expect(page.get_by_role("link", name="Ada Vane")).to_be_visible()
 
 
 def test_the_theme_follows_the_system_until_the_reader_chooses(visit, api):
