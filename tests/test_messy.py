@@ -42,7 +42,7 @@ def findings(text):
     names = [(profile.names[0], profile.kind) for profile in analysis.profiles]
     return [
         (
-            [(m.form, names[m.referent]) for m in s.mentions],
+            [(m.form, names[m.referent]) for m in s.mentions if not analysis.profiles[m.referent].tentative],
             [(names[f.head], f.label, names[f.tail]) for f in s.statements],
         )
         for s in sentences(analysis)

@@ -25,7 +25,13 @@ def test_misreadings_are_put_right(read, printed):
 
 
 @pytest.mark.parametrize(
-    "text", ["Reuben Hoad paid 4s. 6d. at 9 a.m.", "J. T. Oost filed it as D112.", "See https://example.org/thc."]
+    "text",
+    [
+        "Reuben Hoad paid 4s. 6d. at 9 a.m.",
+        "J. T. Oost filed it as D112.",
+        "The Science Center cost £8,500.",
+        "See https://example.org/thc.",
+    ],
 )
 def test_rare_names_and_codes_survive_in_a_misread_text(text):
     assert mended(SIGNS + text).endswith(text)
@@ -65,3 +71,14 @@ def test_quotes_stay_as_stored_and_the_context_has_the_mended_words():
     ]
     assert {"born", "father", "merchant"} <= set(passage.context.split())
     assert "place of birth" in [statement.label for statement in passage.sentences[0].statements]
+
+
+def test_a_misread_name_counts_as_one_that_another_document_spells_right(collect):
+    notes = collect("Doreen Spurling kept the studio.", SIGNS + "Doreen Spunling married Leonard Ashby in 1964.")
+    assert notes.relate("Doreen Spurling", "Leonard Ashby").paths
+    assert [entity.name for entity in notes.entities("Doreen Spurling")] == ["Doreen Spurling"]
+
+
+def test_a_mended_name_keeps_its_stored_spelling():
+    profiles = analyse(Document("a", SIGNS + "Mr. Tom Srnith spoke.")).profiles
+    assert [profile.names for profile in profiles if not profile.tentative] == [("Tom Smith", "Tom Srnith")]

@@ -11,6 +11,7 @@ from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
 from hopstone.analysis.coreference import resolve
 from hopstone.analysis.discourse import Discourse, Referent
+from hopstone.analysis.doubts import with_other_readings
 from hopstone.analysis.graphs import sentence_graphs
 from hopstone.analysis.language import is_english
 from hopstone.analysis.misreadings import mend
@@ -36,11 +37,13 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
 
     The models read the text in plain type and without its misreadings, one piece at a time.
     """
-    read = Rewritten(document.text)
+    plain = read = Rewritten(document.text)
     if not document.graphs:
-        read = mend(plain_type(read), f"{document.title or ''} {document.author or ''}")
+        plain = plain_type(plain)
+        read = mend(plain, f"{document.title or ''} {document.author or ''}")
     parts = ((start, _analyse_piece(piece, parser)) for start, piece in _pieces(document, read))
-    return replace(bind(document.text, read, parts), is_english=is_english(read.text))
+    analysis = replace(bind(document.text, read, parts), is_english=is_english(read.text))
+    return analysis if read is plain else with_other_readings(analysis, document.text)
 
 
 def _pieces(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]]:

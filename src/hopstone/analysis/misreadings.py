@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hopstone.analysis.rewriting import Edit, Rewritten
-from hopstone.analysis.vocabulary import attested, frequencies, is_plain_word, likelihood, listed
+from hopstone.analysis.vocabulary import attested, by_letters, frequencies, is_plain_word, likelihood, listed
 from hopstone.english import classes, words
 from hopstone.names import fold, is_given_name
 
@@ -32,7 +32,9 @@ _OPENING = re.compile(r"(?:^|[.?!]\W*\s|\n\s*\n)\W*$")
 _CHANCES = {"usual": 0.015, "rare": 0.003}
 _ANY_SLIP, _LOST_SPACE = 1e-4, 1e-3
 _TELLING, _SURE = 1e-7, 1e-3  # likelihoods: a slip that shows a text to be misread; a word that is never doubted
+_WELL_KNOWN = 1e-5  # the likelihood of a name such as Leeds
 _MARGIN = 2  # a wrong repair costs more than a missed one
+_FAINTEST, _MOST_READINGS = 1e-4, 8  # beside the likelihood of the word as it stands; for one word
 _LONGEST = 24  # letters
 _IN_CONTEXT = [
     (re.compile(pattern), replacement)
@@ -62,6 +64,18 @@ def mend(source: Rewritten, known: str = "") -> Rewritten:
     source = source.edited(_Speller(counts, known).edits(source.text))
     slips = (Edit(*match.span(), new) for pattern, new in _IN_CONTEXT for match in pattern.finditer(source.text))
     return source.edited(sorted(slips))
+
+
+def other_readings(word: str) -> list[str]:
+    """What else a name in a misread text may be, likeliest first.
+
+    >>> "Spurling" in other_readings("Spunling")
+    True
+    """
+    own = _prior(word, "surname")
+    scores = {other: chance * _prior(other, "surname") for other, chance in _look_alikes(word) if other.istitle()}
+    likely = (other for other, score in scores.items() if other.isalpha() and score > own * _FAINTEST)
+    return sorted(likely, key=scores.__getitem__, reverse=True)[:_MOST_READINGS]
 
 
 def _is_misread(counts: Counter[str]) -> bool:
@@ -130,9 +144,15 @@ class _Speller:
         """A spelling gains by being in the text: more often than the word, or as often and looking more like one."""
         if " " in other:
             return math.prod(listed(part.lower()) * bool(_CASED.fullmatch(part)) for part in other.split())
+        if other.lower() == word.lower() and _CASED.fullmatch(word):  # the writer's capitals stand
+            return 0.0
+        if other.isdigit() and 2 * sum(map(str.isdigit, word)) > len(word):
+            return 100 * listed(other)
         prior, count, rival = _prior(other, place), self._written[other], self._counts[_key(word)]
         if prior and _CASED.fullmatch(other) and (count, prior) > (rival, _prior(word, place)):
             return prior + 0.1 * count / self._total
+        if word.istitle() and not is_plain_word(_key(other)) and prior < _WELL_KNOWN:  # Callanan is as good as Callahan
+            prior = min(prior, 100 * _as_name(_key(other)))
         is_guess = not listed(_key(other)) and other not in attested()  # at a rare name, which needs good cause
         return prior / 6 * (other.isalpha() and bool(_CASED.fullmatch(other))) if is_guess else prior
 
@@ -150,20 +170,30 @@ def _prior(word: str, place: _Place) -> float:
         return 0.05 / 12.0 ** len(word) / 50
     if not listed(key) and word.islower():
         return likelihood(key) * 0.2
-    as_name = 0.05 * float(likelihood(key) ** 0.8)  # names come from every language, so their letters count for less
     if not listed(key):
-        return as_name * (20 if word in attested() else 1)
+        return _as_name(key) * (20 if word in attested() else 1)
     is_capital = place == "opening" or not is_plain_word(key) or key == "i"
-    if word[0].isupper() == is_capital:
+    if word[0].isupper() == is_capital or key in words("noun"):  # the Yard of "Lindholm Yard"
         return listed(key)
-    if place == "surname" and word[0].isupper() and key not in words("noun"):  # as rare a name as any
-        return min(listed(key) * 0.01, max(20 * as_name, 1e-7))
+    if place == "surname" and word[0].isupper():  # as rare a name as any
+        return min(listed(key) * 0.01, max(20 * _as_name(key), 1e-7))
     return listed(key) * (0.01 if key in words("function") else 0.1)
+
+
+def _as_name(key: str) -> float:
+    """Names come from every language, so their letters count for less than a word's."""
+    return 0.05 * float((0.05 * by_letters(key)) ** 0.8)
 
 
 def _place(before: str) -> _Place:
     last = re.search(r"\b([A-Z]\w*)\.?\s$", before)
-    if last and (is_given_name(_key(last[1])) or last[1].lower() in words("courtesy") or last[0][1] == "."):
+    key = _key(last[1]) if last else ""
+    is_name = is_given_name(key) or not is_plain_word(key)
+    if (
+        last
+        and (key in words("courtesy") or len(key) == 1 or (is_name and "." not in last[0]))
+        and key not in ("i", "a")
+    ):
         return "surname"
     return "opening" if _OPENING.search(before) else "inside"
 

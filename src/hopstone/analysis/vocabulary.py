@@ -28,7 +28,7 @@ _HISTORY = 3  # letters
 
 def likelihood(word: str) -> float:
     """The rough share of running text that is this word, which is in lower case and has no accents."""
-    return listed(word) or (_UNLISTED * _by_letters(word) if word.isalpha() else 0.0)
+    return listed(word) or (_UNLISTED * by_letters(word) if word.isalpha() else 0.0)
 
 
 def listed(word: str) -> float:
@@ -74,7 +74,7 @@ def _dictionary() -> frozenset[str]:
     return frozenset(re.findall(r"^[a-z]+(?=,)", table.decode(), re.MULTILINE))
 
 
-def _by_letters(word: str) -> float:
+def by_letters(word: str) -> float:
     """Each letter's probability after the three before it, smoothed with that after two, one and none."""
     counts, padded, product = _letter_counts(), "^" * _HISTORY + word + "$", 1.0
     for end in range(_HISTORY, len(padded)):
