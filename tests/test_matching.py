@@ -15,9 +15,11 @@ She died of influenza at Rye."""
 
 DOUBTS = """Nora Quill was a painter. Her brother, Sam Quill, was born in Derby. She never married Paul Lisle.
 
-She hoped to visit Rome. She hired Peter Lowe. She was the daughter of Anne Marsh."""
+She hoped to visit Rome. She hired Peter Lowe. She was the daughter of Anne Marsh.
 
-NAMES = ["Ada Vane", "Ruth Calder", "Tom Vane", "Nora Quill", "Anne Marsh", "Joan Tebbutt"]
+The Alder Mill stood by the river. The Regent Theatre closed in 1931."""
+
+NAMES = ["Ada Vane", "Ruth Calder", "Tom Vane", "Nora Quill", "Anne Marsh", "Joan Tebbutt", "Alder Mill"]
 SURE = 0.25
 
 
@@ -85,6 +87,7 @@ def test_paraphrase_nominalisation_and_inverse_roles(ask, question, answer):
         "Which city did Nora Quill visit?",  # only hoped for
         "Who hired Nora Quill?",  # the other way round
         "Who was Nora Quill's father?",  # Anne is no father
+        "When did the Alder Mill close?",  # the theatre did
         "When did Nora Quill die?",
         "Where was Ada Vane buried?",
         "Did Ada Vane marry?",

@@ -46,6 +46,15 @@ def has_rival(alignment: Alignment, answer: int) -> bool:
     return False
 
 
+def is_of_another(alignment: Alignment, answer: int) -> bool:
+    """ "When did the Alder Mill close?" against "The Regent closed in 1967": another name stands where its own should."""
+    placed, meaning = alignment.placed(answer), alignment.meaning
+    absent = {term.node for term in alignment.question.terms if term.name and term.node not in placed}
+    roles = {(placed.get(e.source), e.role) for e in alignment.question.meaning.edges if e.target in absent}
+    holders = {edge.target for edge in meaning.edges if (edge.source, edge.role) in roles}
+    return any(meaning.nodes[each].is_name for each in holders - {answer, *placed.values()})
+
+
 def skips_a_step(alignment: Alignment, answer: int) -> bool:
     """ "When did Ada's shop close?" against "Ada died in 1920": the sentence has the owner, and not what is owned."""
     question, placed = alignment.question, alignment.placed(answer)
@@ -78,12 +87,16 @@ def lacks_verb(alignment: Alignment, answer: int) -> bool:
 
 
 def is_wrong_kind(alignment: Alignment, answer: int) -> bool:
-    """A town does not answer "when", nor "very" anything but "how"."""
+    """A town does not answer "when", nor "Irish" where someone was born."""
     hole = alignment.question.hole
     if hole is None:
         return False
     roles = {edge.role for edge in alignment.meaning.edges if edge.target == answer}
     is_adverb = alignment.kinds[answer] == "quality" and bool(roles & {"manner", "degree"})
+    first, last = alignment.answers[answer]
+    is_nationality = first == last and alignment.meaning.tokens[first].word in words("nationality")
+    if is_nationality:
+        return not alignment.question.words & words("matching.national")
     return not suits(hole.want, alignment.kinds[answer]) or (is_adverb and hole.want != "manner")
 
 

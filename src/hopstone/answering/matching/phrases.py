@@ -17,7 +17,7 @@ def phrase(meaning: Meaning, index: int, whole: bool = True) -> tuple[int, int]:
     if not whole or is_verb(meaning, index):
         return first, last
     fellows = {other for group in meaning.conjuncts if index in group for other in group if other != index}
-    places = sorted(_single(meaning, each) for each in fellows if _is_listable(meaning, each))
+    places = sorted(_single(meaning, each) for each in fellows if _is_listable(meaning, each, index))
     for start, end in places:
         if start > last and _is_list_gap(meaning, last, start):
             last = end
@@ -123,8 +123,10 @@ def _hyphenated(meaning: Meaning, first: int, last: int) -> tuple[int, int]:
     return first, last
 
 
-def _is_listable(meaning: Meaning, index: int) -> bool:
-    return meaning.nodes[index].is_said and not is_verb(meaning, index)
+def _is_listable(meaning: Meaning, index: int, beside: int) -> bool:
+    """Names are listed with names. Anything else that the parser has joined to one is likely a clause of its own."""
+    node = meaning.nodes[index]
+    return node.is_said and node.is_name == meaning.nodes[beside].is_name and not is_verb(meaning, index)
 
 
 def _is_list_gap(meaning: Meaning, last: int, first: int) -> bool:

@@ -181,6 +181,8 @@ def _term(meaning: Meaning, index: int, hole: Hole | None, standing: Mapping[str
     if name := next((standing[word] for word in sorted(node.words) if word in standing), None):
         return Term(index, frozenset(fold(name.text)), _NAME, distance, True, name)
     telling = node.words - words("function", "courtesy") - PRONOUNS
+    if "find" in telling and {"did", "found"} <= {token.word for token in meaning.tokens}:
+        telling = frozenset({"found"})  # "What did she found?" is no question about finding
     if hole and index in hole.nodes:
         is_implied = hole.focus in words("matching.wanted.place", "matching.wanted.time", "matching.wanted.age")
         telling = frozenset({hole.focus}) if hole.focus in telling and not is_implied else frozenset()

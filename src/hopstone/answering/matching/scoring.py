@@ -18,6 +18,7 @@ _OBJECTIONS = {
     objections.is_swapped: 0.1,
     objections.is_unreal: 0.1,
     objections.is_other_event: 0.1,
+    objections.is_of_another: 0.1,
     objections.skips_a_step: 0.15,
     objections.has_rival: 0.2,
     objections.is_wrong_kind: 0.2,
