@@ -64,8 +64,8 @@ def closeness(one: str, other: str) -> float:
 
 def nearest(asked: Sequence[str], said: Sequence[str]) -> NDArray[np.float32]:
     """For each word that is `asked`, its greatest cosine with one that is `said`."""
-    cosines: NDArray[np.float32] = np.array([*map(_vector, asked)]) @ np.array([*map(_vector, said)]).T
-    return cosines.max(axis=1)
+    cosines = np.array([*map(_vector, asked)]) @ np.array([*map(_vector, said)]).T
+    return np.asarray(cosines.max(axis=1), np.float32)
 
 
 @functools.lru_cache(maxsize=1 << 15)

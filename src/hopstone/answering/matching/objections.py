@@ -47,7 +47,7 @@ def has_rival(alignment: Alignment, answer: int) -> bool:
 
 
 def is_of_another(alignment: Alignment, answer: int) -> bool:
-    """ "When did the Alder Mill close?" against "The Regent closed in 1967": another name stands where its own should."""
+    """ "When did the Alder Mill close?" against "The Regent closed in 1967": another name has its role."""
     placed, meaning = alignment.placed(answer), alignment.meaning
     absent = {term.node for term in alignment.question.terms if term.name and term.node not in placed}
     roles = {(placed.get(e.source), e.role) for e in alignment.question.meaning.edges if e.target in absent}
