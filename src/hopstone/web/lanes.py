@@ -6,8 +6,11 @@ searches would load for itself, to one copy.
 """
 
 import asyncio
+import ctypes
 import queue
+import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
@@ -17,6 +20,7 @@ from hopstone.collection import Collection
 
 _T = TypeVar("_T")
 _PATIENCE = 2  # seconds to wait, on closing, for a call that is under way
+_HEAVY = 0.25  # seconds of work, after which a call may have left much freed memory behind
 
 
 class Lane:
@@ -41,12 +45,15 @@ class Lane:
     def _work(self) -> None:
         collection = None
         for call, future in iter(self._calls.get, None):
+            began = time.thread_time()
             if future.set_running_or_notify_cancel():
                 try:
                     collection = collection or Collection(self._store, create=False)
                     future.set_result(call(collection))
                 except Exception as error:
                     future.set_exception(error)
+            if time.thread_time() - began > _HEAVY:
+                _give_back_memory()
         if collection:
             collection.close()
 
@@ -61,3 +68,9 @@ class Lanes:
     def close(self) -> None:
         for lane in (self.browse, self.query, self.sparql, self.change):
             lane.close()
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what each thread has freed, so updates of the RDF would otherwise swell the server by 100 MB."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
