@@ -13,6 +13,7 @@ from hopstone.analysis.entries import find_entries, is_meant, join_name_cells
 from hopstone.analysis.lives import find_lives
 from hopstone.analysis.naming import find_names, find_possible_names
 from hopstone.analysis.pronouns import Candidate
+from hopstone.analysis.relative_dates import relative_dates
 from hopstone.analysis.sentences import Sentence
 from hopstone.analysis.subject import find_subject
 from hopstone.analysis.voices import Voice, find_voices, introduce_author, is_spoken_pronoun, resolve_voice
@@ -106,7 +107,7 @@ class _Values:
                 written = dates.dateline(sentence, found, is_top) or written
             is_top &= sentence.is_heading and written == stated
             self._discourse.datelines[sentence.index] = written
-            for date in found + (dates.relative_dates(sentence.span, written, found) if written else []):
+            for date in found + (relative_dates(sentence.span, written, found) if written else []):
                 self._record(sentence, date, "date", is_spelling=date in found)
 
     def find_numbers(self) -> None:

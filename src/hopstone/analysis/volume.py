@@ -64,8 +64,9 @@ class _Move:
     def _node(
         self, start: int | None, end: int | None, referent: int | None
     ) -> tuple[int | None, int | None, int | None]:
-        span = (None, None) if start is None or end is None else self.span(start, end)
-        return *span, None if referent is None else self._referents + referent
+        if start is not None and end is not None:
+            start, end = self.span(start, end)
+        return start, end, None if referent is None else self._referents + referent
 
 
 def _as_stored(passage: PassageRecord, stored: str) -> PassageRecord:
