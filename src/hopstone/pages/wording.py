@@ -44,4 +44,4 @@ def basis(relation: Relation) -> str:
 
 
 def confidence(claim: Answer | Relation) -> str:
-    return f"confidence {claim.confidence:.0%}"
+    return f"confidence {min(claim.confidence, 0.99):.0%}"  # never rounded up to certainty

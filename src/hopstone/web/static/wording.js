@@ -4,7 +4,7 @@ const MONTHS = "January February March April May June July August September Octo
 
 export const number = (n) => n.toLocaleString("en");
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
-export const percent = (share) => `${Math.round(share * 100)}%`;
+export const percent = (share) => `${Math.min(Math.round(share * 100), 99)}%`; // never rounded up to certainty
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 /** "1872-10-09" gives "1872" and "9 October". */
