@@ -1,6 +1,7 @@
 import pytest
 
 from hopstone.analysis.coreference import resolve
+from hopstone.analysis.entries import find_entries
 from hopstone.analysis.sentences import split
 
 
@@ -142,6 +143,11 @@ def test_a_card_is_about_the_person_who_heads_it():
         "Birch, Thomas (b. 1848). Bookbinder. Apprenticed to Silas Crewe. His shop burnt down."
     )
     assert meaning("Her", text) + meaning("His", text) == ["Vane, Ada", "Birch, Thomas"]
+
+
+def test_a_list_of_people_is_no_card():
+    text = "Tom Birch (1820–1890), engraver Silas Crewe (1828–1899), printer in Leeds. One of his pupils left."
+    assert list(find_entries(resolve(split(text)))) == [None, None]
 
 
 def test_a_description_before_a_pronoun_is_no_other_person():

@@ -103,7 +103,7 @@ class _Values:
         written, is_top = stated, True
         for sentence in self._discourse.sentences:
             found = dates.absolute_dates(sentence.span)
-            if not stated or (not is_top and sentence.span.text.startswith(("Date:", "Sent:"))):
+            if not stated or (not is_top and sentence.text.startswith(("Date:", "Sent:"))):
                 written = dates.dateline(sentence, found, is_top) or written
             is_top &= sentence.is_heading and written == stated
             self._discourse.datelines[sentence.index] = written

@@ -57,7 +57,8 @@ class Value:
 def absolute_dates(sentence: Span) -> list[Value]:
     """Dates that carry their year: "3rd May 1901", "May 3, 1901", "1901"."""
     found: list[Value] = []
-    for pattern in _ABSOLUTE if _HAS_YEAR.search(sentence.text) else ():
+    text = sentence.text
+    for pattern in (each for each in _ABSOLUTE if each.search(text)) if _HAS_YEAR.search(text) else ():
         for match, span in matches(pattern, sentence, found):
             if not (_counts_things(span) or is_part_of_name(span)) and (value := iso(match.groupdict())):
                 found.append(Value(span, value))

@@ -21,7 +21,7 @@ _SURNAME = ("surname", "last name", "family name")
 
 def cells(discourse: Discourse, sentence: Sentence) -> dict[str, Mention]:
     """In a row such as "Name: Ada Vane; Born: 1850", the cells that hold just one mention, by their headings."""
-    found = list(_CELL.finditer(sentence.span.text))
+    found = list(_CELL.finditer(sentence.text))
     if len(found) < 2 or found[0].start():
         return {}
     by_end = {m.span.end_char - sentence.span.start_char: m for m in discourse.mentions(sentence)}
@@ -36,7 +36,7 @@ def cells(discourse: Discourse, sentence: Sentence) -> dict[str, Mention]:
 
 def join_name_cells(discourse: Discourse, sentence: Sentence) -> None:
     """ "Surname: Vane; Forename: Ada" is one person, and not the Vane of the row above."""
-    text, doc, offset = sentence.span.text, sentence.span.doc, sentence.span.start_char
+    text, doc, offset = sentence.text, sentence.span.doc, sentence.span.start_char
     row = {cell[1].lower(): cell.span(2) for cell in _CELL.finditer(text)} if "name: " in text.lower() else {}
     places = [next((row[heading] for heading in headings if heading in row), None) for headings in (_GIVEN, _SURNAME)]
     spans = [span for place in places if place and (span := doc.char_span(offset + place[0], offset + place[1]))]
@@ -73,4 +73,5 @@ def _head(discourse: Discourse, sentence: Sentence) -> Referent | None:
         return None
     before = sentence.span.doc[sentence.span.start : first.span.start].text
     is_bare = before in ("", "By") and not any(token.tag_ in ("VBD", "VBZ", "VBP") for token in sentence.span)
-    return first.referent if is_bare and any(life_span(first.span)) else None
+    lives = [m for m in discourse.mentions(sentence) if any(life_span(m.span))] if is_bare else []
+    return first.referent if lives == [first] else None  # several make a list

@@ -29,7 +29,7 @@ def sentence_graphs(
         graphs = (codec.decode(each.penman) for each in given)
         parsed = [SentenceGraph(graph, align(graph, s.span.text)) for graph, s in zip(graphs, sentences, strict=True)]
     elif parser:
-        parsed = _neural(parser).parse([sentence.span.text for sentence in sentences])
+        parsed = _neural(parser).parse([sentence.text for sentence in sentences])
     else:
         yield from (_built_in(sentence, discourse.mentions(sentence), numbers) for sentence in sentences)
         return

@@ -63,7 +63,7 @@ def find_lives(discourse: Discourse) -> None:
                     referent.born = year, year
                 elif year and verb.lemma_ == "die":
                     referent.died = referent.died or year
-        dateline, age = discourse.datelines[sentence.index], _AGE.search(sentence.span.text)
+        dateline, age = discourse.datelines[sentence.index], _AGE.search(sentence.text)
         if dateline and age:
             years = int(age[1]) if age[1] else 20 + 10 * _TENS.index(age[2]) + [None, *_UNITS].index(age[3])
             before = [m for m in mentions if m.span.end_char <= sentence.span.start_char + age.start()]

@@ -56,7 +56,7 @@ def profile(discourse: Discourse, referent: Referent, document: Document) -> Pro
 
 def _year_out(mentions: list[Mention], qualifier: str) -> tuple[int, ...]:
     """Ebb Tide (1931 film); Ebb Tide is a 1931 film."""
-    opening = mentions[0].sentence.span.text if mentions else ""
+    opening = mentions[0].sentence.text if mentions else ""
     year = re.search(r"\b(\d{4})\b", qualifier) or re.search(r"\b(?:is|was) an? (\d{4})\b", opening)
     return (int(year[1]),) * 2 if year else ()
 

@@ -225,7 +225,7 @@ def _unnamed(discourse: Discourse, sentence: Sentence, pronoun: Token) -> Iterat
 
 def _is_fronted(noun: Token, sentence: Sentence) -> bool:
     """In "A native of Lucca, he came to England" the native is no other person."""
-    opening = re.match(r"(?:An?|The) [^,]+,(?: where [^,]+,)? s?he ", sentence.span.text)
+    opening = re.match(r"(?:An?|The) [^,]+,(?: where [^,]+,)? s?he ", sentence.text)
     return (
         opening is not None
         and noun.left_edge.i == sentence.span.start

@@ -43,6 +43,11 @@ class Sentence:
     def end(self) -> int:
         return self.locate(self.span)[1]
 
+    @functools.cached_property
+    def text(self) -> str:
+        """As spaCy was shown it. `Span.text` joins the tokens anew each time."""
+        return self.span.text
+
     @property
     def is_cut(self) -> bool:
         """Whether this is only a piece of a sentence that was too long to keep whole."""

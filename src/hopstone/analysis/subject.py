@@ -43,7 +43,7 @@ def _from_title(title: str, opening: Sentence | None) -> Referent | None:
     small = words("connector", "particle")
     like_name = all(word != word.lower() or word in small or not word[0].isalpha() for word in name.split())
     like_name &= words("paperwork").isdisjoint(fold(name)) and any(map(str.isalpha, name))
-    if not like_name and not (opening and name_key(opening.span.text).startswith(name_key(name))):
+    if not like_name and not (opening and name_key(opening.text).startswith(name_key(name))):
         return None
     referent = Referent([name], "thing", is_subject=True, spellings={name, " ".join(title.split())})
     parsed = Name.parse(name)
@@ -129,7 +129,7 @@ def _names_the_same(title: str, lead: Span, sentence: Sentence) -> bool:
     shared = wanted & set(fold(lead.text))
     parsed = Name.parse(title)
     is_personal = parsed.usual_gender or parsed.honorifics or parsed.numeral
-    is_alias = wanted <= set(fold(sentence.span.text.partition(" is ")[0].partition(" was ")[0]))
+    is_alias = wanted <= set(fold(sentence.text.partition(" is ")[0].partition(" was ")[0]))
     is_alias |= not is_title_case(lead)  # a foreign work, which the title translates
     is_namesake = not parsed.is_single and noun_kind(parsed.last) is not None  # Vane Street is only named after her
     is_mostly_shared = 2 * len(shared) >= len(wanted) + is_namesake

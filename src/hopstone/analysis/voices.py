@@ -115,7 +115,7 @@ def _signer(discourse: Discourse, part: list[Sentence]) -> Referent | None:
 def _witness(discourse: Discourse, part: list[Sentence]) -> Referent | None:
     """Statement of Ada Vane; I, Ada Vane, declare; Ada Vane, sworn; My name is Ada Vane."""
     for sentence in part[:6]:
-        text = sentence.span.text
+        text = sentence.text
         introduces = re.search(r"^I, [A-Z]|\b[Mm]y name is [A-Z]|\b(sworn|examined|deposes)\b", text)
         if (introduces or _is_testimony(sentence)) and (witness := _named(discourse, sentence)):
             return witness
@@ -140,7 +140,7 @@ def _turns(discourse: Discourse, part: list[Sentence], base: Voice) -> Iterator[
 
 
 def _label(sentence: Sentence) -> str:
-    turn = _TURN.match(sentence.span.text)
+    turn = _TURN.match(sentence.text)
     return " ".join(fold(turn[0])) if turn else ""
 
 
@@ -151,7 +151,7 @@ def _is_greeting(sentence: Sentence) -> bool:
 
 def _is_direction(sentence: Sentence) -> bool:
     """To: Tom Birch; To Tom Birch, Esq."""
-    return _label(sentence) == "to" or bool(re.fullmatch(r"To(?: [A-Z][\w.,]*){2,6}", sentence.span.text))
+    return _label(sentence) == "to" or bool(re.fullmatch(r"To(?: [A-Z][\w.,]*){2,6}", sentence.text))
 
 
 def _is_closing(sentence: Sentence) -> bool:
