@@ -1,6 +1,8 @@
+import penman
 import pytest
 
-from hopstone import InputError
+from hopstone import Document, InputError
+from hopstone.answering.finding import reading
 
 
 @pytest.mark.parametrize(
@@ -8,12 +10,14 @@ from hopstone import InputError
     [
         ("Who taught Ada Vane engraving?", "Piet Oost", "obituary-1921.txt"),
         ("where was nell garrod born", "Cromer", "register/3"),
+        ("WHERE WAS NELL GARROD BORN?", "Cromer", "register/3"),
+        ("Tell me where Nell Garrod was born.", "Cromer", "register/3"),
         ("Who founded the Heron Press?", "Ada Vane", "obituary-1921.txt"),  # the sentence says "she"
         ("Whom did Ada Vane quarrel with?", "Lucas Brandt", "letter-1872.txt"),  # and this one "I"
         ("When did Ada Vane move to Ghent?", "last spring (1872)", "letter-1872.txt"),
         ("Where and when did Piet Oost die?", "Antwerp; 1893", "engravers.md"),
         ("Did Ada Vane marry?", "no", "obituary-1921.txt"),
-        ("Did Nell Garrod marry Silas Crewe?", "yes", "register/3"),
+        ("Didn't Nell Garrod marry Silas Crewe?", "yes", "register/3"),
     ],
 )
 def test_answers_come_with_their_sentence(aldermere, question, answer, source):
@@ -24,6 +28,7 @@ def test_answers_come_with_their_sentence(aldermere, question, answer, source):
     assert aldermere.text(quote.document)[quote.start : quote.end] == quote.text
 
 
+@pytest.mark.parametrize("mode", ["auto", "graph", "reader"])
 @pytest.mark.parametrize(
     "question",
     [
@@ -32,40 +37,93 @@ def test_answers_come_with_their_sentence(aldermere, question, answer, source):
         "Who was Ruth Okafor's father?",
         "When did Piet Oost's wife die?",  # only his own death is given
         "Where did the teacher of Ruth Okafor teach?",
+        "Whom did Ada Vane marry?",  # she never did
         "Did Piet Oost visit Paris?",  # silence is not "no"
         "What is the capital of Peru?",
     ],
 )
-def test_refusals(aldermere, question):
-    found = aldermere.ask(question)
+def test_refusals(aldermere, question, mode):
+    found = aldermere.ask(question, mode)
     assert (found.text, found.evidence) == (None, ())
     assert found.note
+    assert found.steps[-1].answer is None
+    assert found.nearest
 
 
-def test_a_go_between_is_identified_first_and_both_steps_are_quoted(aldermere):
-    found = aldermere.ask("Where was Ada Vane's father born?")  # the printer, and not the sailor of that name
-    assert found.text == "Leeds"
-    assert [quote.document for quote in found.evidence] == ["aldermere/obituary-1921.txt", "register/1"]
+def test_graph_mode_gives_the_subgraph_and_needs_no_reader(aldermere, monkeypatch):
+    monkeypatch.setattr(reading, "reader", lambda: pytest.fail("the reader was loaded"))
+    found = aldermere.ask("Whom did Ada Vane quarrel with?", "graph")
+    assert (found.text, found.steps[0].methods) == ("Lucas Brandt", ("graph",))
+    assert "quarrel-01" in {concept for _, _, concept in penman.decode(found.subgraph).instances()}
+    assert all(word in found.verbalization for word in ("Ada Vane", "quarrel", "Lucas Brandt"))
 
 
-def test_a_grandfather_is_not_the_father(collect):
-    ada, tom = "Ada Vane was the daughter of Thomas Vane.", "Thomas Vane was the son of Hugh Vane."
-    question = "Who was Ada Vane's paternal grandfather?"
-    assert collect(ada).ask(question).text is None
-    assert collect(ada, tom).ask(question).text == "Hugh Vane"
+def test_an_answer_from_a_fact_has_a_subgraph_too(aldermere):
+    found = aldermere.ask("What is Nell Garrod's birthplace?", "graph")
+    assert found.text == "Cromer"
+    assert '"Cromer"' in found.subgraph
 
 
-def test_a_go_between_needs_no_name(collect):
+def test_reader_mode_uses_neither_graphs_nor_facts(aldermere):
+    found = aldermere.ask("Where was Nell Garrod born?", "reader")
+    assert (found.text, found.subgraph, found.steps[0].methods) == ("Cromer", None, ("reader",))
+
+
+def test_documents_that_disagree_are_both_shown(collect):
+    notes = collect("Ada Vane, the engraver, was born in Leeds.", "The engraver Ada Vane was born in Hull.")
+    found = notes.ask("Where was Ada Vane born?")
+    [other] = found.conflicts
+    assert {(each.text, each.evidence[0].document) for each in (found, other)} == {("Leeds", "a"), ("Hull", "b")}
+
+
+def test_a_more_exact_answer_or_a_copy_is_no_disagreement_and_no_surer(collect):
+    text = "Ada Vane was born in 1850."
+    alone = collect(text).ask("When was Ada Vane born?")
+    copied = collect(text, text).ask("When was Ada Vane born?")
+    assert (copied.confidence, copied.conflicts, len(copied.evidence)) == (alone.confidence, (), 1)
+    assert collect(text, "Ada Vane was born on 3 May 1850.").ask("When was Ada Vane born?").conflicts == ()
+
+
+def test_a_relative_is_not_taken_for_the_person(collect):
     notes = collect("Ada Vane was an engraver. Her father was born in Hull.")
-    assert notes.ask("Where was Ada Vane's father born?").text == "Hull"
+    assert notes.ask("Where was Ada Vane born?").text is None
+    assert notes.ask("Was Ada Vane born in Hull?").text is None
 
 
-def test_a_misspelt_name_is_answered_and_owned_up_to(aldermere):
-    found = aldermere.ask("Where was Nell Garord born?")
-    assert (found.text, found.note) == ("Cromer", 'Took "Nell Garord" to mean "Nell Garrod".')
+def test_a_false_premise_is_refused(collect):
+    notes = collect("Ada Vane planned a school in Leeds in 1890, but it was never built.")
+    assert notes.ask("When did Ada Vane's school open?").text is None
 
 
-@pytest.mark.parametrize(("question", "cause"), [(" ", "empty"), ("why " * 300, "too long")])
+def test_a_qualifier_picks_the_namesake(collect):
+    films = (
+        Document(str(year), f"Ebb Tide is a {year} film directed by {director}.", f"Ebb Tide ({year} film)")
+        for year, director in ((1931, "Ruth Hale"), (1950, "Tom Crewe"))
+    )
+    assert collect(*films).ask("Who directed Ebb Tide (1950 Film)?").text == "Tom Crewe"
+
+
+@pytest.mark.parametrize("typed", ["Nell Garord", "Nell Mary Garrod"])
+def test_a_misspelt_or_fuller_name_is_answered_and_owned_up_to(aldermere, typed):
+    found = aldermere.ask(f"Where was {typed} born?")
+    assert (found.text, found.note) == ("Cromer", f'Took "{typed}" to mean "Nell Garrod".')
+
+
+@pytest.mark.parametrize(("question", "cause"), [(" ", "empty"), ("?\0", "empty"), ("why " * 300, "too long")])
 def test_unusable_questions(aldermere, question, cause):
     with pytest.raises(InputError, match=cause):
         aldermere.ask(question)
+
+
+def test_explain_shows_the_steps_and_the_subgraph(aldermere, command):
+    status, out, _ = command("ask", "Where was Ada Vane's father born?", "--explain", "--store", aldermere.path)
+    assert status == 0
+    for shown in ("1. Who was Ada Vane's father? Thomas Vane", "2. Where was Thomas Vane born? Leeds", "bear-02"):
+        assert shown in out
+
+
+def test_a_refusal_shows_the_nearest_passages(aldermere, command):
+    status, out, _ = command("ask", "Where was Marta Oost born?", "--store", aldermere.path)
+    assert status == 0
+    assert out.startswith("not in these documents\n  They do not say: Where was Marta Oost born?\nNearest passages:")
+    assert "engravers.md" in out

@@ -2,8 +2,9 @@ import penman
 import pytest
 
 import hopstone
-from hopstone.answering.matching import matches, verbalization
+from hopstone.answering.matching import matches
 from hopstone.entities.lookup import find
+from hopstone.text import verbalize
 
 LIFE = """Ada Vane (1850–1920) was an English printer. She was born in Leeds. Her father, Tom Vane, was born in Hull.
 
@@ -29,7 +30,7 @@ def ask(tmp_path_factory):
     with hopstone.Collection(tmp_path_factory.mktemp("matching") / "lives.hop") as collection:
         collection.add([hopstone.Document("ada", LIFE), hopstone.Document("nora", DOUBTS)])
         store = collection._store
-        passages = store.texts.passages(row for row, _, _ in store.texts.vectors())
+        passages = store.texts.passages(row for row, *_ in store.texts.vectors())
 
         def best(question):
             named = [name for name in NAMES if name.lower() in question.lower()]
@@ -110,5 +111,5 @@ def test_the_subgraph_names_the_pronoun_and_leaves_out_the_rest(ask):
     _, match = ask("Whom did Ada Vane marry?")
     concepts = sorted(instance.target for instance in penman.decode(match.subgraph).instances())
     assert concepts == ["marry-01", "name", "name", "person", "person"]
-    assert verbalization(match) == "Ada Vane married Hugh Platt."
+    assert verbalize(match.subgraph) == "Ada Vane married Hugh Platt."
     assert match.entity.startswith("hugh-platt")

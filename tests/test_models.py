@@ -29,8 +29,8 @@ def test_a_damaged_model_says_what_to_do(tmp_path, monkeypatch):
         transformer.Transformer("someone/tiny")
 
 
-@pytest.mark.parametrize("answers", [False, True])
-def test_the_onnx_graph_computes_what_transformers_does(tmp_path, answers):
+@pytest.mark.parametrize("head", [None, "QuestionAnswering", "SequenceClassification"])
+def test_the_onnx_graph_computes_what_transformers_does(tmp_path, head):
     import onnxruntime
     import torch
     import transformers
@@ -43,8 +43,9 @@ def test_the_onnx_graph_computes_what_transformers_does(tmp_path, answers):
         "num_attention_heads": 2,
         "intermediate_size": 256,
     }
-    if answers:
-        model = transformers.RobertaForQuestionAnswering(transformers.RobertaConfig(**shape, initializer_range=0.1))
+    if head:
+        config = transformers.RobertaConfig(**shape, initializer_range=0.1, num_labels=2 if "Q" in head else 9)
+        model = getattr(transformers, f"RobertaFor{head}")(config)
     else:
         model = transformers.BertModel(transformers.BertConfig(**shape, initializer_range=0.1))
     model.eval().save_pretrained(tmp_path)
@@ -53,7 +54,7 @@ def test_the_onnx_graph_computes_what_transformers_does(tmp_path, answers):
     ours = onnxruntime.InferenceSession(tmp_path / "model.onnx").run(None, {"ids": ids, "types": 0 * ids})[0]
     with torch.no_grad():
         output = model(torch.tensor(ids))
-    theirs = torch.stack(output[:2], dim=2) if answers else output[0]
+    theirs = torch.stack(output[:2], dim=2) if head == "QuestionAnswering" else output[0]
     assert np.corrcoef(ours.ravel(), theirs.numpy().ravel())[0, 1] > 0.995
 
 
@@ -62,5 +63,5 @@ def test_the_models_read_to_the_end_of_a_long_text():
     bees, ships = encoder().embed([filler + "She kept bees.", filler + "He built ships."])
     assert not np.allclose(bees, ships)
     text = filler + "Ruth Hale kept bees."
-    reading = reader().read("Who kept bees?", text)
+    reading = reader().scan("Who kept bees?", text).best()
     assert text[reading.start : reading.end] == "Ruth Hale"

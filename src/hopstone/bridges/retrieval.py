@@ -30,7 +30,7 @@ class Retriever:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.revision = store.database.revision()
-        openings = {document: (passage, vector) for passage, document, vector in reversed(store.texts.vectors())}
+        openings = {document: (passage, vector) for passage, document, _, vector in reversed(store.texts.vectors())}
         self.documents = list(reversed(openings))
         self._places = {document: place for place, document in enumerate(self.documents)}
         self._passages = [openings[document][0] for document in self.documents]

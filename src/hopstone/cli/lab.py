@@ -25,6 +25,8 @@ _COMMANDS = {
     "train-relations": ("relations.train", "Rebuild the relation model. DATA holds docred/ and three more corpora."),
     "train-verbalize": ("verbalize_training.train", "Rebuild the verbaliser's lexicon. DATA holds amr/ and propbank/."),
     "train-retriever": ("retriever.train", "Rebuild the entity-aware retriever. DATA holds docred/ and wikipedia/."),
+    "train-matching": ("matching.train", "Rebuild the graph matcher's weights. DATA holds qamr/ and knowledgenet/."),
+    "train-answering": ("answering.train", "Rebuild the calibration of `ask`. DATA holds qamr/, 2wiki/ and docred/."),
     "build-rolesets": ("rolesets.build", "Rebuild the RDF's roleset tables. DATA is the PropBank folder."),
 }
 

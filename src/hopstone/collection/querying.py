@@ -1,17 +1,11 @@
 """The three kinds of query."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from hopstone.collection.base import Base
 from hopstone.errors import InputError
-from hopstone.records import (
-    Answer,
-    Connection,
-    Hit,
-)
-
-if TYPE_CHECKING:
-    pass
+from hopstone.llm import LanguageModel, worded
+from hopstone.records import Answer, Connection, Hit
 
 
 class Querying(Base):
@@ -24,15 +18,21 @@ class Querying(Base):
         with self._store.database.reading():
             return search(self._store, self._current(Index), query, k)
 
-    def ask(self, question: str, mode: Literal["auto", "reader"] = "auto") -> Answer:
-        """The answer and the sentence that proves it. Its `text` is None if the documents don't say."""
+    def ask(
+        self, question: str, mode: Literal["auto", "graph", "reader"] = "auto", *, llm: LanguageModel | None = None
+    ) -> Answer:
+        """The answer and the sentences that prove it. Its `text` is None if the documents don't say.
+
+        An `llm` is sent the question and the evidence, and puts the answer into a sentence if it can do so faithfully.
+        """
         from hopstone.answering.asking import ask
         from hopstone.search.index import Index
 
-        if mode not in ("auto", "reader"):
-            raise InputError(f'The mode "{mode}" is not available. Use "auto" or "reader".')
+        if mode not in ("auto", "graph", "reader"):
+            raise InputError(f'There is no mode "{mode}". Use "auto", "graph" or "reader".')
         with self._store.database.reading():
-            return ask(self._store, self._current(Index), question)
+            answer = ask(self._store, self._current(Index), question, mode)
+        return worded(answer, question, llm) if llm else answer
 
     def relate(
         self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default", strict: bool = False

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hopstone.models import encoder, reader, syntax, transformer
+from hopstone.models import encoder, entailment, reader, syntax, transformer
 from hopstone.models.cache import models_folder
 
 
@@ -15,4 +15,5 @@ def fetch_all() -> Path:
     """Download whichever are missing, and return the folder that holds them."""
     fetch_for_adding()
     transformer.fetch(reader.REPOSITORY)
+    transformer.fetch(entailment.REPOSITORY)
     return models_folder()

@@ -26,6 +26,7 @@ def convert(checkpoint: Path, config: Path, target: Path) -> None:
     """Write a graph from token `ids` and `types` to one `output` row a token.
 
     A row is the token's last hidden state or, if the checkpoint answers questions, its start and end logits.
+    A checkpoint that classifies has a single row, of logits.
     """
     with safe_open(checkpoint, framework="numpy") as weights:
         builder = _Builder(weights, json.loads(config.read_text(encoding="utf-8")))
@@ -38,7 +39,8 @@ class _Builder:
         names = weights.keys()
         self._names = {name.removeprefix(config["model_type"] + "."): name for name in names}
         self._answers = "qa_outputs.weight" in self._names
-        self._linear = self._fine_linear if self._answers else self._fast_linear
+        self._classifies = "classifier.out_proj.weight" in self._names
+        self._linear = self._fine_linear if self._answers or self._classifies else self._fast_linear
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
 
@@ -47,8 +49,11 @@ class _Builder:
         for layer in range(self._config["num_hidden_layers"]):
             states = self._layer(states, f"encoder.layer.{layer}")
         if self._answers:
-            logits = self._node("MatMul", states, self._constant(self._weight("qa_outputs.weight").T))
-            states = self._node("Add", logits, self._constant(self._weight("qa_outputs.bias")))
+            states = self._exact_linear(states, "qa_outputs")
+        elif self._classifies:
+            first = self._node("Gather", states, self._constant(np.zeros(1, np.int64)), axis=1)
+            pooled = self._node("Tanh", self._exact_linear(first, "classifier.dense"))
+            states = self._exact_linear(pooled, "classifier.out_proj")
         self._nodes.append(helper.make_node("Identity", [states], ["output"]))
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
         output = helper.make_tensor_value_info("output", TensorProto.FLOAT, [1, "n", "width"])
@@ -74,6 +79,10 @@ class _Builder:
         states = self._add_and_norm(attended, states, f"{name}.attention.output.LayerNorm")
         inner = self._node("Gelu", self._linear(states, f"{name}.intermediate.dense"), domain=_ORT)
         return self._add_and_norm(self._linear(inner, f"{name}.output.dense"), states, f"{name}.output.LayerNorm")
+
+    def _exact_linear(self, states: str, name: str) -> str:
+        product = self._node("MatMul", states, self._constant(self._weight(f"{name}.weight").T))
+        return self._node("Add", product, self._constant(self._weight(f"{name}.bias")))
 
     def _fast_linear(self, states: str, name: str) -> str:
         weight = self._weight(f"{name}.weight").T

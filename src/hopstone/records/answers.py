@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from hopstone.records.graph import Hit, Quote
+from hopstone.records.shown import Citable
 
 
 @dataclass(frozen=True)
 class Step:
     """One simple question on the way to an answer. Its `answer` is None if this is where the documents fell silent.
 
-    `methods` says what found it: "fact", "graph" or "reader", or "reasoning" for a comparison, a count or a sum.
+    `methods` says what found it: "fact", "graph" or "reader", or "reasoning" for what follows from other steps.
     """
 
     question: str
@@ -22,7 +23,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(Citable):
     """An answer and its proof. When the documents don't say, `text` is None and `nearest` has what comes closest.
 
     `note` tells why there is no answer, or whom a name was taken to mean. `subgraph` is the part of a sentence's AMR

@@ -16,9 +16,9 @@ class Index:
         self._store = store
         rows = store.texts.vectors()
         self.passages: list[int] = [row[0] for row in rows]
-        self.documents = np.array([row[1] for row in rows], np.int64)
+        self.pieces = np.array([row[2] for row in rows], np.int64)
         self.places = {passage: place for place, passage in enumerate(self.passages)}
-        packed = np.frombuffer(b"".join(row[2] for row in rows), np.float16)
+        packed = np.frombuffer(b"".join(row[3] for row in rows), np.float16)
         self._vectors = packed.reshape(-1, DIMENSIONS).astype(np.float32)
 
     def bm25(self, words: list[str]) -> Scores:

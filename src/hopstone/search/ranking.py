@@ -7,7 +7,7 @@ passage scores by how much of the query it and its seed cover together.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +21,7 @@ from hopstone.store.graph import Known, Occurrence
 from hopstone.store.texts import Passage
 
 _OWN_PAGE, _MENTION = 0.6, 0.2  # added to a passage that is about a name in the query, or mentions it
+_KNOWN_WORD = 0.3  # the weight of a name's word among passages of documents that all have the name
 _SEEDS = 5
 _SAME_DOCUMENT = 0.9  # for each better passage of the same document
 
@@ -56,7 +57,9 @@ class Query:
         self._bm25 = index.bm25(self._words)
         self._best_bm25 = float(self._bm25.sum(axis=0).max(initial=1e-9))
         self._cosines = index.cosines(text)
-        self._direct = self._bm25.sum(axis=0) / self._best_bm25 + self._cosines + self._name_bonus()
+        self._bonus = self._name_bonus()
+        self._direct = self._bm25.sum(axis=0) / self._best_bm25 + self._cosines + self._bonus
+        self._weights = np.array([_KNOWN_WORD if word in in_names else 1.0 for word in self._words], np.float32)
 
     def ranked(self, k: int) -> list[Ranked]:
         """The best `k` passages. A document's further passages give way a little to other documents."""
@@ -70,10 +73,17 @@ class Query:
         seen: dict[int, int] = defaultdict(int)
         spread = []
         for place, each in sorted(best.items(), key=lambda item: (-item[1].score, item[0])):
-            document = int(self._index.documents[place])
+            document = int(self._index.pieces[place])
             spread.append(Ranked(each.passage, each.score * _SAME_DOCUMENT ** seen[document], each.via))
             seen[document] += 1
         return sorted(spread, key=lambda each: -each.score)[:k]
+
+    def among(self, pieces: Collection[int], k: int) -> list[Ranked]:
+        """The best `k` passages of pieces that all speak of the query's names, so that those count for less."""
+        places = np.flatnonzero(np.isin(self._index.pieces, list(pieces)))
+        scores = self._weights @ self._bm25[:, places] / self._best_bm25 + self._cosines[places] + self._bonus[places]
+        order = np.argsort(-scores, kind="stable")[:k]
+        return [Ranked(self._index.passages[places[at]], float(scores[at])) for at in order]
 
     def _name_bonus(self) -> Scores:
         """For each name in the query, a bonus for the passages that mention it and a larger one for its own page."""
@@ -87,8 +97,8 @@ class Query:
                 bonus[[index.places[each.passage] for each in self._store.graph.occurrences_of(ids)]] = (
                     _MENTION * rarity
                 )
-            pages = [page.document for page in self._store.graph.presence_of(ids, pages_only=True)]
-            bonus[np.isin(index.documents, pages)] = _OWN_PAGE * rarity
+            pages = [piece for _, piece in self._store.graph.pieces_of(ids, pages_only=True)]
+            bonus[np.isin(index.pieces, pages)] = _OWN_PAGE * rarity
             total += bonus
         return total
 
@@ -109,7 +119,7 @@ class Query:
                 rarity = _rarity(bridge.documents, len(index.passages))
                 appeal = _ANY_HOP + self._pointing(mention, passage) + _A_PERSON * (bridge.entity.type == "person")
                 for place, is_page in targets[mention.entity].items():
-                    if index.documents[place] != passage.document:
+                    if index.pieces[place] != passage.piece:
                         weight = math.sqrt(rarity) if is_page else _NOT_ITS_PAGE * rarity
                         score = strength * math.tanh(weight * (appeal + self._contribution(place, seed)))
                         yield place, Ranked(index.passages[place], score, bridge)
@@ -125,10 +135,10 @@ class Query:
         targets: dict[str, dict[int, bool]] = defaultdict(dict)
         for each in graph.occurrences_of(id for id, known in bridges.items() if known.documents <= _COMMONEST_BRIDGE):
             targets[each.entity][index.places[each.passage]] = False
-        for page in graph.presence_of((id for id, known in bridges.items() if known.pages), pages_only=True):
-            places = np.flatnonzero(index.documents == page.document)
+        for entity, piece in graph.pieces_of((id for id, known in bridges.items() if known.pages), pages_only=True):
+            places = np.flatnonzero(index.pieces == piece)
             for place in {places[0], places[self._direct[places].argmax()]}:
-                targets[page.entity][int(place)] = True
+                targets[entity][int(place)] = True
         return targets
 
     def _pointing(self, mention: Occurrence, passage: Passage) -> float:

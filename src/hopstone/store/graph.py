@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hopstone.records import Entity
 from hopstone.store.database import IN_LIST, Database, listed
+from hopstone.store.texts import PIECE
 
 _VALUES = "('date', 'number')"
 _FACTS = """
@@ -98,14 +99,16 @@ class Graph:
             WHERE p.entity = ? ORDER BY r.is_subject DESC, r.mentions DESC, d.name LIMIT 1"""
         return next(map(Presence._make, self._db.rows(sql, entity)), None)
 
-    def presence_in(self, documents: Iterable[int]) -> list[Presence]:
-        return self._presence(f"r.document {IN_LIST} AND +p.entity IS NOT NULL", listed(documents))
+    def pieces_of(self, entities: Iterable[str], pages_only: bool = False) -> list[tuple[str, int]]:
+        """Each of these entities with each `Passage.piece` that speaks of it, or only those that are about it."""
+        return self._pieces(f"f.entity {IN_LIST} AND r.is_subject >= ?", listed(entities), pages_only)
+
+    def subjects_in(self, documents: Iterable[int]) -> list[tuple[str, int]]:
+        """The subject of each piece that has one, with that piece."""
+        return self._pieces(f"r.document {IN_LIST} AND r.is_subject AND +f.entity IS NOT NULL", listed(documents))
 
     def occurrences_of(self, entities: Iterable[str]) -> list[Occurrence]:
         return self._occurrences(f"p.entity {IN_LIST}", listed(entities))
-
-    def occurrences_in_documents(self, documents: Iterable[int], entities: Iterable[str]) -> list[Occurrence]:
-        return self._occurrences(f"r.document {IN_LIST} AND +p.entity {IN_LIST}", listed(documents), listed(entities))
 
     def occurrences_in_passages(self, passages: Iterable[int]) -> list[Occurrence]:
         return self._occurrences(f"s.passage {IN_LIST}", listed(passages))
@@ -125,6 +128,11 @@ class Graph:
     def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
         return self._facts(f"f.sentence {IN_LIST}", listed(sentences))
 
+    def passages_of(self, sentences: Iterable[int]) -> list[int]:
+        sql = f"""SELECT DISTINCT p.id FROM sentences s JOIN passages p ON p.id = s.passage
+            JOIN documents d ON d.id = p.document WHERE s.id {IN_LIST} ORDER BY d.name, p.start"""
+        return self._db.column(sql, listed(sentences))
+
     def _facts(self, condition: str, *parameters: object) -> list[StoredFact]:
         rows = self._db.rows(_FACTS.format(condition), *parameters)
         return [StoredFact._make((*row, (row[0], *json.loads(also or "[]")))) for *row, also in rows]
@@ -135,6 +143,13 @@ class Graph:
             FROM referents r JOIN profiles p ON p.id = r.profile JOIN documents d ON d.id = r.document
             WHERE {condition} GROUP BY p.entity, d.name ORDER BY p.entity, d.name"""
         return list(map(Presence._make, self._db.rows(sql, *parameters)))
+
+    def _pieces(self, condition: str, *parameters: object) -> list[tuple[str, int]]:
+        later = f"""SELECT {PIECE} FROM mentions CROSS JOIN sentences s ON s.id = sentence
+            CROSS JOIN passages p ON p.id = s.passage WHERE referent = r.id LIMIT 1"""
+        sql = f"""SELECT DISTINCT f.entity, coalesce(iif(r.opening, ({later}), NULL), r.document << 24)
+            FROM referents r JOIN profiles f ON f.id = r.profile WHERE {condition}"""
+        return self._db.rows(sql, *parameters)
 
     def _occurrences(self, condition: str, *parameters: object) -> list[Occurrence]:
         sql = f"""

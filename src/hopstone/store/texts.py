@@ -6,9 +6,14 @@ from typing import NamedTuple
 from hopstone.records import Quote
 from hopstone.store.database import IN_LIST, Database, listed
 
+PIECE = "((p.document << 24) + p.piece)"
+
 
 class Passage(NamedTuple):
-    """`id` and `document` are rows, and `name` is the document's id."""
+    """`id` and `document` are rows, and `name` is the document's id.
+
+    Passages have the same `piece` if they are of one document and, in a bound volume, of one letter or article.
+    """
 
     id: int
     document: int
@@ -16,6 +21,7 @@ class Passage(NamedTuple):
     title: str | None
     start: int
     text: str
+    piece: int
 
 
 class StoredSentence(NamedTuple):
@@ -35,18 +41,19 @@ class Texts:
             "SELECT rowid, -bm25(passage_index) FROM passage_index WHERE passage_index MATCH ?", _phrase(word)
         )
 
-    def documents_with(self, phrase: str) -> set[int]:
-        sql = "SELECT document FROM passages WHERE id IN (SELECT rowid FROM passage_index WHERE passage_index MATCH ?)"
+    def pieces_with(self, phrase: str) -> set[int]:
+        matching = "SELECT rowid FROM passage_index WHERE passage_index MATCH ?"
+        sql = f"SELECT {PIECE} FROM passages p WHERE id IN ({matching})"
         return set(self._db.column(sql, _phrase(phrase)))
 
-    def vectors(self) -> list[tuple[int, int, bytes]]:
-        """Every passage with its document and vector, in an order that does not depend on the order of adding."""
-        sql = """SELECT p.id, d.id, vector FROM documents d JOIN passages p ON p.document = d.id
+    def vectors(self) -> list[tuple[int, int, int, bytes]]:
+        """Every passage with its document, piece and vector, in an order that does not depend on that of adding."""
+        sql = f"""SELECT p.id, d.id, {PIECE}, vector FROM documents d JOIN passages p ON p.document = d.id
             ORDER BY d.name, p.start"""
         return self._db.rows(sql)
 
     def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
-        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text
+        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {PIECE}
             FROM passages p JOIN documents d ON d.id = p.document WHERE p.id {IN_LIST}"""
         return {row[0]: Passage._make(row) for row in self._db.rows(sql, listed(ids))}
 

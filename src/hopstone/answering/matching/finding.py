@@ -3,13 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from hopstone.amr.verbalize import verbalize
 from hopstone.answering.matching.alignment import Alignment
 from hopstone.answering.matching.lexicon import entry, nearest
 from hopstone.answering.matching.meaning import Meaning
 from hopstone.answering.matching.questions import Name, Question, looks_personal, understand
 from hopstone.answering.matching.scoring import Filler, fillers
-from hopstone.answering.matching.subgraphs import subgraph
+from hopstone.answering.matching.subgraphs import joining, subgraph
 from hopstone.english import lemma, words
 from hopstone.names import fold
 from hopstone.store import Store
@@ -56,8 +55,7 @@ def matches(store: Store, question: str, passages: Sequence[int], asked: Mapping
         return []
     found: list[tuple[float, Filler, Alignment, int, StoredGraph]] = []
     for passage, stored, text in _promising(store, understood, passages):
-        spans = {name: (start - stored.start, end - stored.start) for name, (start, end) in stored.spans.items()}
-        meaning = Meaning(text, stored.penman, spans, stored.entities)
+        meaning = _meaning(stored, text)
         if not meaning.nodes:  # an imported graph may have nothing but connectives
             continue
         alignment = Alignment(understood, meaning)
@@ -66,9 +64,19 @@ def matches(store: Store, question: str, passages: Sequence[int], asked: Mapping
     return [_match(*each) for each in sorted(found, key=lambda each: -each[0])[:_MOST_MATCHES]]
 
 
-def verbalization(match: Match) -> str:
-    """The match's subgraph in English."""
-    return verbalize(match.subgraph)
+def subgraph_of(
+    store: Store, passage: Passage, start: int, end: int, asked: Mapping[str, Collection[str]]
+) -> str | None:
+    """The subgraph for an answer that was found without matching, at characters `start` to `end` of the document."""
+    for _, stored in graphs_in(store.database, [passage.id]):
+        for name in _names(store, asked) if stored.start <= start < stored.end else ():
+            return joining(_meaning(stored, _text(passage, stored)), start - stored.start, end - stored.start, name)
+    return None
+
+
+def _meaning(stored: StoredGraph, text: str) -> Meaning:
+    spans = {name: (start - stored.start, end - stored.start) for name, (start, end) in stored.spans.items()}
+    return Meaning(text, stored.penman, spans, stored.entities)
 
 
 def _names(store: Store, asked: Mapping[str, Collection[str]]) -> list[Name]:

@@ -41,6 +41,19 @@ def subgraph(alignment: Alignment, answer: int, first: int, last: int, also: Col
     return codec.encode(penman.Graph(triples, top=_top(triples)))
 
 
+def joining(meaning: Meaning, start: int, end: int, name: Name) -> str | None:
+    """What joins a name's bearer to characters `start` to `end` of the sentence, if the graph has both."""
+    inside = (i for i, token in enumerate(meaning.tokens) if token.start < end and start < token.end)
+    nodes = [meaning.nodes[owner] for i in inside if (owner := meaning.owners[i]) is not None]
+    answer = [variable for node in nodes for variable in node.variables]
+    bearer = next((node.variables for node in meaning.nodes if node.entity in name.entities), None)
+    if not answer or not bearer:
+        return None
+    triples = _triples(meaning, _connected(meaning, answer[0], {*answer, *bearer}))
+    triples = _without_lone_conjuncts(_named(triples, bearer[0], name))
+    return codec.encode(penman.Graph(triples, top=_top(triples)))
+
+
 def _connected(meaning: Meaning, start: str, wanted: Collection[str]) -> set[str]:
     """The variables on the shortest paths from one to the others, with the rest of their words and their subjects."""
     neighbours: dict[str, list[str]] = {name: [] for name in meaning.variables}

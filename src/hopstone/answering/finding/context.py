@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from hopstone.analysis.misreadings import mend
+from hopstone.analysis.rewriting import Rewritten
 from hopstone.store.graph import Occurrence
 from hopstone.store.texts import Passage
 
@@ -24,11 +26,20 @@ class Context:
         inside = [origin for origin in self.origins[start:end] if origin]
         return (inside[0][0], inside[-1][1]) if inside else None
 
+    def place(self, start: int, end: int) -> tuple[int, int] | None:
+        """Where a stretch of the document is shown."""
+        inside = [i for i, origin in enumerate(self.origins) if origin and origin[0] < end and start < origin[1]]
+        return (inside[0], inside[-1] + 1) if inside else None
+
     def within(self, start: int, end: int) -> str:
         """What stands for a stretch of the document."""
         return "".join(
             c for c, origin in zip(self.text, self.origins, strict=True) if origin and start <= origin[0] < end
         )
+
+    def without(self, stretches: list[tuple[int, int]]) -> "Context":
+        kept = [i for i, at in enumerate(self.origins) if not (at and any(a <= at[0] < b for a, b in stretches))]
+        return Context("".join(self.text[i] for i in kept), [self.origins[i] for i in kept])
 
     def insert(self, text: str, origin: tuple[int, int] | None) -> None:
         self.text += text
@@ -44,14 +55,14 @@ class Context:
 
 
 def context(
-    passage: Passage, mentions: Iterable[Occurrence], names: Mapping[str, str], asked: Mapping[str, str]
+    passage: Passage, heading: str, mentions: Iterable[Occurrence], names: Mapping[str, str], asked: Mapping[str, str]
 ) -> Context:
     """Put an entity's name where a sentence first speaks of it by a pronoun.
 
     Those that are `asked` about go by the question's name for them, in place of a surname or a description too.
     """
     shown = Context()
-    shown.insert(f"{passage.title}. " if passage.title else "", None)
+    shown.insert(f"{heading}. " if heading else "", None)
     named: set[tuple[int, str]] = set()
     at = passage.start
     for mention in (each for each in mentions if not each.is_tentative):
@@ -65,4 +76,13 @@ def context(
             shown.insert(f"{name}'s" if owns else name, (mention.start, mention.end))
             at = mention.end
     shown.copy(passage, at, passage.start + len(passage.text))
-    return shown
+    return _mended(shown, " ".join((*asked.values(), *names.values())))
+
+
+def _mended(shown: Context, names: str) -> Context:
+    """With the words that OCR misread put right."""
+    mended = mend(Rewritten(shown.text), names)
+    if mended.text == shown.text:
+        return shown
+    last = len(shown.text) - 1
+    return Context(mended.text, [shown.origins[min(mended.stored(i, i + 1)[0], last)] for i in range(len(mended.text))])

@@ -1,4 +1,4 @@
-"""Yes or no, where one sentence says what the question does, or denies it in so many words. Silence is not "no"."""
+"""Yes or no without a model, where one sentence says what the question does, or denies it in so many words."""
 
 import re
 from collections.abc import Sequence

@@ -1,0 +1,34 @@
+"""Candidates from typed facts."""
+
+from hopstone.answering.finding.candidates import Candidate
+from hopstone.answering.finding.sources import Sources
+from hopstone.answering.grammar.frames import Frame
+from hopstone.entities.records import gender
+from hopstone.store import Store
+
+_MOST = 40  # facts, for a name that very many documents speak of
+
+
+def stated(store: Store, sources: Sources, frame: Frame) -> list[Candidate]:
+    """A candidate for each fact that the frame asks for, at the mention of its other end."""
+    ids = frame.name.ids
+    ends = [
+        (fact, fact.head if frame.is_inverse else fact.tail)
+        for fact in store.graph.facts(entities=ids)
+        if fact.label in frame.labels and (fact.tail if frame.is_inverse else fact.head) in ids
+    ]
+    ends = sorted(ends, key=lambda end: -end[0].confidence)[:_MOST]
+    if frame.gender:
+        known = store.graph.known(other for _, other in ends)
+        ends = [(fact, other) for fact, other in ends if gender(store, known[other].entity) in (frame.gender, "")]
+    passages = store.graph.passages_of({row for fact, _ in ends for row in fact.evidence})
+    read = sources.of(list(dict.fromkeys(passages)))
+    found: list[Candidate] = []
+    for fact, other in ends:
+        places = [(s, m) for s in read for m in s.mentions if m.entity == other and m.sentence in fact.evidence]
+        if places:
+            source, mention = min(
+                places, key=lambda place: (place[1].sentence != fact.sentence, place[1].form != "name")
+            )
+            found.append(Candidate(source, mention.start, mention.end, fact.confidence, support=fact.evidence))
+    return found

@@ -1,0 +1,113 @@
+"""Gathering a simple question's candidates from facts, graphs and the reader, and ranking them as one."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from hopstone.answering.finding.calibration import probability
+from hopstone.answering.finding.candidates import Candidate
+from hopstone.answering.finding.facts import stated
+from hopstone.answering.finding.fitting import fitted_to
+from hopstone.answering.finding.reading import read
+from hopstone.answering.finding.signals import is_denied, is_ruled_out, plain_signals, reader_signals
+from hopstone.answering.finding.sources import Source, Sources
+from hopstone.answering.grammar.form import form
+from hopstone.answering.grammar.frames import frame, kind_wanted, plainly
+from hopstone.answering.grammar.naming import Named
+from hopstone.answering.grammar.question import Question
+from hopstone.answering.matching import matches
+from hopstone.english import words
+from hopstone.names import fold
+from hopstone.search.index import Index
+from hopstone.store import Store
+
+Mode = Literal["auto", "graph", "reader"]
+
+LEAST = 0.35  # the probability below which an answer is withheld
+_READ, _LINKED = 4, 3  # passages
+_SURE = 0.85  # after this, only a close rival from another document is read, in case it disagrees
+_CLOSE = 0.85  # of the best passage's score in the search
+_UNLIKELY = 0.15  # a probability, or a match's score, at which a candidate is not worth more time
+_HOPELESS = -11.0  # the reader's log-odds
+
+
+class Finder:
+    def __init__(self, store: Store, index: Index, mode: Mode) -> None:
+        self.store, self.index, self.mode = store, index, mode
+
+    def sources(self, question: Question) -> Sources:
+        return Sources(self.store, self.index, question)
+
+    def find(self, question: Question, *, every: bool = False, linked: bool = False) -> list[Candidate]:
+        """Likeliest first. For `every` answer nothing is left unread. A `linked` passage is read after another."""
+        sources = self.sources(question)
+        wanted = frame(question) if self.mode != "reader" else None
+        facts = stated(self.store, sources, wanted) if wanted else []
+        searched = list(sources.linked(_LINKED)) if linked else sources.on_topic(_READ + 2 * every)
+        by_row = {source.passage.id: source for source in (*(fact.source for fact in facts), *searched)}
+        found = self._with_matches(question, by_row, facts)
+        rated: list[Candidate] = []
+        for source in by_row.values():
+            own = [each for each in found if each.source.passage.id == source.passage.id]
+            if every or _is_worth_reading(source, own, rated):
+                rated += self.rate(question, source, own, facts)
+        return sorted(rated, key=lambda each: -each.probability)
+
+    def rate(
+        self, question: Question, source: Source, found: list[Candidate], facts: list[Candidate]
+    ) -> list[Candidate]:
+        """What was `found` in one source and what the reader finds there, each with its probability."""
+        for each in found:
+            each.source = source
+        if self.mode != "graph":
+            found = read(plainly(question), kind_wanted(question), source, found)
+        fitted = (fitted_to(self.store, question, each) for each in found)
+        kept = [each for each in fitted if each and _may_answer(question, each)]
+        for each in kept:
+            rivals = (fact.fact for fact in facts if not each.fact and not fact.agrees_with(each))
+            each.signals = plain_signals(question, each, max(rivals, default=0.0))
+            each.signals |= reader_signals(each) if self.mode != "graph" else {}
+            each.probability = probability(self.mode, each.signals)
+        return [each for each in kept if not (is_ruled_out(question, each) or self._is_denied(question, each))]
+
+    def _is_denied(self, question: Question, candidate: Candidate) -> bool:
+        return self.mode != "graph" and candidate.probability > _UNLIKELY and is_denied(question, candidate)
+
+    def _with_matches(self, question: Question, sources: dict[int, Source], facts: list[Candidate]) -> list[Candidate]:
+        found = list(facts)
+        if self.mode == "reader" or not sources:
+            return found
+        asked = plainly(question)
+        for match in matches(self.store, asked, list(sources), {_as_in(asked, n): n.ids for n in question.names}):
+            candidate = Candidate(sources[match.passage], match.start, match.end)
+            same = [each for each in found if each.overlaps(candidate)]
+            found += [] if same or match.score < _UNLIKELY else [candidate]
+            for each in same or [candidate]:
+                each.match = each.match or match
+        return found
+
+
+def _as_in(question: str, name: Named) -> str:
+    return name.text if name.text in question else name.plain
+
+
+def _is_worth_reading(source: Source, found: list[Candidate], rated: Iterable[Candidate]) -> bool:
+    sure = [each for each in rated if each.probability >= _SURE]
+    if not sure:
+        return True
+    if found and any(each.fact for each in found):
+        return not all(any(each.agrees_with(other) for other in sure) for each in found)
+    return source.standing >= _CLOSE and all(source.passage.piece != each.source.passage.piece for each in sure)
+
+
+def _may_answer(question: Question, candidate: Candidate) -> bool:
+    """Not if it only repeats the question, or if nothing at all speaks for it."""
+    asked = {id for name in question.names for id in name.ids}
+    is_asked = bool(candidate.entities) and all(each.entity.id in asked for each in candidate.entities)
+    own = candidate.source.text(candidate.start, candidate.end)
+    is_echo = set(fold(candidate.text)) - words("function") <= set(fold(plainly(question)))
+    is_found = bool(candidate.fact or candidate.match) or (candidate.margin or 0.0) > _HOPELESS
+    is_name = len(fold(own)) <= 1 + sum(len(fold(candidate.source.text(m.start, m.end))) for m in candidate.mentions)
+    wants_alias = any(
+        question.has(word) for word in ("name", "called", "pseudonym", "alias", "nickname", "abbreviation")
+    )
+    return is_found and not is_echo and not (is_asked and is_name and not wants_alias and form(question).kind)

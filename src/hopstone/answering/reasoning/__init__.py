@@ -1,0 +1,1 @@
+"""Questions that take several steps: chains, comparisons, yes or no, lists, counts and ages."""
