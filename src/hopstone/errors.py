@@ -42,6 +42,14 @@ class FetchError(HopstoneError):
     """Wikidata cannot be reached, stays busy, refuses, or replies with something other than was asked for."""
 
 
+class LanguageModelError(HopstoneError):
+    """A language model's endpoint cannot be reached, stays busy, refuses, or gives no usable reply."""
+
+
+class QueryTimeoutError(HopstoneError):
+    """A SPARQL query was stopped at its time limit."""
+
+
 class UnknownDocumentError(HopstoneError):
     """No document in the collection has this id."""
 

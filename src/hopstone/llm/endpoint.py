@@ -4,13 +4,9 @@ import os
 import urllib.parse
 from dataclasses import dataclass
 
-from hopstone.errors import HopstoneError, InputError
+from hopstone.errors import InputError, LanguageModelError
 
 KEY_VARIABLE = "HOPSTONE_LLM_KEY"
-
-
-class LanguageModelError(HopstoneError):
-    """A language model's endpoint cannot be reached, stays busy, refuses, or gives no usable reply."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
-from hopstone.errors import HopstoneError, InputError, ParseError, StoreError
+from hopstone.errors import HopstoneError, InputError, ParseError, QueryTimeoutError, StoreError
 from hopstone.rdf import worker
 from hopstone.rdf.results import Result
 from hopstone.rdf.terms import PREFIXES
@@ -34,10 +34,6 @@ _UPDATE = re.compile(r"(?<![\w?$:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|M
 _TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|<[^\s<>()]*>|#.*""")
 _ESCAPED_ASCII = re.compile(r"\\(?:u|U0000)00([0-7][0-9A-Fa-f])")
 _NO_SERVICE = "SERVICE is not allowed, since it would send your documents' words to another machine."
-
-
-class QueryTimeoutError(HopstoneError):
-    """A SPARQL query was stopped at its time limit."""
 
 
 @dataclass(frozen=True)
