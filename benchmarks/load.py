@@ -3,8 +3,8 @@
     python benchmarks/load.py STORE DOCUMENTS
 
 It works on a copy of STORE. DOCUMENTS, a file or a folder, must keep `add` busy for the whole run. Each client sends
-one request after another, without a pause, to the routes that read. They first run for a while uncounted, since
-the models and the caches take their memory when they are first used.
+one request after another, without a pause, to the routes that read. The models and the bounded caches take their
+memory as they are first used, so `--questions` are asked beforehand, and the first `--warm-up` seconds are not counted.
 
 The run passes if every reply is a 200, and if the server's resident memory in the last quarter of the run is within
 `--tolerance` of that in the first. The exit status is 1 if it does not.
@@ -85,6 +85,8 @@ def measure(store, options):
         names = [name for name in names if get("api/summary", entity=name)["entity"]["name"] == name]
         documents = [each["id"] for each in get("api/documents", limit=500)["items"] if each["words"]]
         get("sparql", query=SPARQL)  # which builds the RDF
+        for at in range(options.questions):
+            get("api/ask", q=QUESTIONS[at % len(QUESTIONS)].format(names[at % len(names)]))
         log, stop, memory = [], threading.Event(), []
         clients = [
             threading.Thread(target=call, args=(url, seed, names, documents, log, stop))
@@ -127,6 +129,7 @@ def main():
     parser.add_argument("documents", type=Path)
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--questions", type=int, default=100)
     parser.add_argument("--warm-up", type=float, default=45)
     parser.add_argument("--tolerance", type=float, default=0.02, help="the share by which memory may differ")
     options = parser.parse_args()
