@@ -14,7 +14,7 @@ from hopstone.adding.recipe import recipe
 from hopstone.adding.vetting import fault, typed
 from hopstone.adding.walk import Found, numbered
 from hopstone.adding.whereabouts import Whereabouts
-from hopstone.adding.workers import Job, Outcome, analyse_all
+from hopstone.adding.workers import Job, Outcome, Workers, analyse_all
 from hopstone.entities.clustering import blocks
 from hopstone.records import Document
 from hopstone.store import Store
@@ -85,7 +85,7 @@ class Intake:
         analysis, made_by = self._store.documents.analysis(origin) or (None, recipe())
         yield Change(document, analysis, origin, made_by, file, share)
 
-    def store_all(self, changes: Iterable[Change], workers: int | None) -> None:
+    def store_all(self, changes: Iterable[Change], workers: Workers) -> None:
         with contextlib.closing(analyse_all(changes, self._parser, workers)) as batches:
             for batch in batches:
                 with self._store.database.writing():

@@ -5,14 +5,14 @@ import itertools
 
 from hopstone.adding.ledger import Ledger
 from hopstone.adding.recipe import recipe
-from hopstone.adding.workers import Job, Outcome, analyse_all
+from hopstone.adding.workers import Job, Outcome, Workers, analyse_all
 from hopstone.entities.clustering import blocks
 from hopstone.entities.resolution import rebuild_entities
 from hopstone.records import AddReport, Document, Progress
 from hopstone.store import Store
 
 
-def reanalyse(store: Store, parser: str | None, workers: int | None, progress: Progress | None) -> AddReport:
+def reanalyse(store: Store, parser: str | None, workers: Workers, progress: Progress | None) -> AddReport:
     """Each document notes its own recipe, so an interrupted run is taken up by the next. One that fails is kept."""
     ledger = Ledger(store, progress)
     outdated = store.documents.outdated(recipe(), parser)

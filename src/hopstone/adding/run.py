@@ -14,6 +14,7 @@ from hopstone.adding.removal import remove_file
 from hopstone.adding.vetting import printable
 from hopstone.adding.walk import Found, numbered, real, walk
 from hopstone.adding.whereabouts import Whereabouts
+from hopstone.adding.workers import Workers
 from hopstone.errors import InputError
 from hopstone.records import AddReport, Document, Progress, Source
 from hopstone.store import Store
@@ -22,8 +23,8 @@ from hopstone.store.files import StoredFile
 
 @dataclass(frozen=True)
 class Options:
-    parser: str | None = None
-    workers: int | None = None
+    parser: str | None
+    workers: Workers
     text_column: str | None = None
     prune: bool = False
 

@@ -1,5 +1,6 @@
-"""Analysing many documents at once, on every core."""
+"""Analysing many documents at once, on every core of this machine or of a Ray cluster."""
 
+import functools
 import itertools
 import os
 import signal
@@ -7,13 +8,15 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from hopstone.adding import cluster
+from hopstone.adding.ray_pool import RayPool
 from hopstone.analysis.result import Analysis
-from hopstone.errors import HopstoneError, ModelError
+from hopstone.errors import HopstoneError, InputError, ModelError
 from hopstone.models.all import fetch_for_adding
 from hopstone.records import Document
 from hopstone.store.documents import digest
@@ -27,35 +30,70 @@ class Job:
     analysis: Analysis | None
 
 
+@dataclass(frozen=True)
+class Workers:
+    """How many to use, by default one a core, and the address of the Ray cluster that has them, if any."""
+
+    count: int | None = None
+    ray: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.count is not None and self.count < 1:
+            raise InputError(f"There must be at least 1 worker, not {self.count}.")
+
+
 AnyJob = TypeVar("AnyJob", bound=Job)
 Outcome = Analysis | str  # or why there is none
 
 _BATCH = 8_000  # characters sent to a worker at once
+_AHEAD = 3  # batches in flight for each core, so that a slow one holds up no other
 _BATCHES_WORTH_A_POOL = 8  # for fewer, starting the workers takes longer than the work
 _MOST_DEATHS = 3  # in a row, after which the documents cannot be to blame
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "RAYON")}
+_ENVIRONMENT = _ONE_THREAD | {"ORT_DISABLE_TELEMETRY": "1"}
 
 
 def analyse_all(
-    jobs: Iterable[AnyJob], parser: str | None, workers: int | None
+    jobs: Iterable[AnyJob], parser: str | None, workers: Workers
 ) -> Generator[list[tuple[AnyJob, Outcome]], None, None]:
-    """Batches of jobs with their outcomes, in the order given. Only a few batches are in memory at a time."""
+    """Batches of jobs with their outcomes, in the order given. Only a few batches a core are in memory at a time."""
+    if workers.ray is None:
+        return _here(_batches(jobs), parser, workers.count)
+    return _on_ray(_batches(jobs), parser, workers.count, workers.ray)
+
+
+def _here(
+    batches: Iterator[list[AnyJob]], parser: str | None, count: int | None
+) -> Generator[list[tuple[AnyJob, Outcome]], None, None]:
     import loky
 
-    batches = _batches(jobs)
-    workers = workers or loky.cpu_count(only_physical_cores=True)
-    first = list(itertools.islice(batches, _BATCHES_WORTH_A_POOL if workers > 1 else 0))
+    cores: int = count or loky.cpu_count(only_physical_cores=True)
+    first = list(itertools.islice(batches, _BATCHES_WORTH_A_POOL if cores > 1 else 0))
     if len(first) < _BATCHES_WORTH_A_POOL:
         for batch in itertools.chain(first, batches):
             yield _joined(batch, _analyse(_unknown(batch), parser))
-        return
-    pool = _Pool(workers, parser)
+    else:
+        yield from _through(_Pool(cores, parser), itertools.chain(first, batches), lambda: _AHEAD * cores + 1)
+
+
+def _on_ray(
+    batches: Iterator[list[AnyJob]], parser: str | None, count: int | None, address: str
+) -> Generator[list[tuple[AnyJob, Outcome]], None, None]:
+    with cluster.connected(address) as ray:
+        pool = RayPool(ray, functools.partial(_analyse, parser=parser), _ENVIRONMENT)
+        pool.check_nodes()
+        yield from _through(pool, batches, lambda: count or _AHEAD * pool.cores() + 1)
+
+
+def _through(
+    pool: "_Pool | RayPool", batches: Iterable[list[AnyJob]], most_in_flight: Callable[[], int]
+) -> Iterator[list[tuple[AnyJob, Outcome]]]:
     waiting: deque[list[AnyJob]] = deque()
     try:
-        for batch in itertools.chain(first, batches):
+        for batch in batches:
             waiting.append(batch)
             pool.submit(_unknown(batch))
-            if len(waiting) > 3 * workers:
+            if len(waiting) >= most_in_flight():
                 yield _joined(waiting.popleft(), pool.next_result())
         for batch in waiting:
             yield _joined(batch, pool.next_result())
@@ -115,7 +153,7 @@ class _Pool:
         if self._executor is None:
             fetch_for_adding()  # here and not in the workers, so that a download shows one progress bar
             self._executor = loky.ProcessPoolExecutor(
-                self._workers, timeout=60, initializer=_start_worker, initargs=(self._parser,), env=_ONE_THREAD
+                self._workers, timeout=60, initializer=_start_worker, initargs=(self._parser,), env=_ENVIRONMENT
             )
         try:
             future = self._executor.submit(_analyse, documents, self._parser)

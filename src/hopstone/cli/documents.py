@@ -39,6 +39,7 @@ def add(
     ] = False,
     parser: ParserOption = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one a core.")] = None,
+    ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Analyse on the Ray cluster at HOST:PORT.")] = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -57,7 +58,7 @@ def add(
     if paths and missing == paths:
         raise typer.Exit(1)
     with writing(store, create=not reanalyse) as collection, progress_bar("Reading") as progress:
-        options: dict[str, Any] = {"parser": parser, "workers": workers, "progress": progress}
+        options: dict[str, Any] = {"parser": parser, "workers": workers, "ray": ray, "progress": progress}
         if reanalyse:
             report = collection.reanalyse(**options)
         elif piped:

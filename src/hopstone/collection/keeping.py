@@ -22,6 +22,7 @@ class Keeping(Base):
         text_column: str | None = None,
         parser: str | None = None,
         workers: int | None = None,
+        ray: str | None = None,
         progress: Progress | None = None,
     ) -> AddReport:
         """Read files, folders and `Document`s, passing over whatever has not changed.
@@ -29,11 +30,13 @@ class Keeping(Base):
         A document replaces any that has its id, and is stored whole or not at all. A file that cannot be read
         is in the report's `failed`. One that has gone from a folder is in its `vanished`, and with `prune` is removed.
         A path that does not exist raises `InputError`, once the rest are added.
+        `ray` is the HOST:PORT of a running Ray cluster, which is then sent the documents to analyse.
         `progress` is told how many files and documents are done, and of how many if that is known.
         """
         from hopstone.adding.run import Options, Run
+        from hopstone.adding.workers import Workers
 
-        run = Run(self._store, Options(parser, _checked(workers), text_column, prune), progress)
+        run = Run(self._store, Options(parser, Workers(workers, ray), text_column, prune), progress)
         report = self._adding(lambda: run.add([sources] if isinstance(sources, _ONE_SOURCE) else sources))
         if run.missing:
             raise InputError.missing(", ".join(run.missing))
@@ -47,6 +50,7 @@ class Keeping(Base):
         text_column: str | None = None,
         parser: str | None = None,
         workers: int | None = None,
+        ray: str | None = None,
         progress: Progress | None = None,
     ) -> AddReport:
         """Read bytes as if they were a file called `name`, whose ending or else whose content tells its kind.
@@ -54,24 +58,31 @@ class Keeping(Base):
         It replaces an earlier stream of that name, and never counts as vanished.
         """
         from hopstone.adding.run import Options, Run
+        from hopstone.adding.workers import Workers
 
         if not (isinstance(name, str) and name.strip()):
             raise InputError(f'A stream needs a name, such as "letter.txt", not {name!r}.')
         if not (hasattr(stream, "read") and isinstance(stream.read(0), bytes)):
             raise InputError(f'The stream for {name} must give bytes. Open it with "rb", or add a Document.')
-        run = Run(self._store, Options(parser, _checked(workers), text_column), progress)
+        run = Run(self._store, Options(parser, Workers(workers, ray), text_column), progress)
         return self._adding(lambda: run.add_stream(stream, name))
 
     def reanalyse(
-        self, *, parser: str | None = None, workers: int | None = None, progress: Progress | None = None
+        self,
+        *,
+        parser: str | None = None,
+        workers: int | None = None,
+        ray: str | None = None,
+        progress: Progress | None = None,
     ) -> AddReport:
         """Analyse again, from the stored text, the documents that other models or another version analysed.
 
         Each keeps its AMR parser, unless `parser` names one for them all.
         """
         from hopstone.adding.reanalysis import reanalyse
+        from hopstone.adding.workers import Workers
 
-        return self._adding(lambda: reanalyse(self._store, parser, _checked(workers), progress))
+        return self._adding(lambda: reanalyse(self._store, parser, Workers(workers, ray), progress))
 
     def remove(self, *ids: str) -> int:
         """Remove documents by id, and return how many. The id of a file or folder stands for all that came from it.
@@ -163,9 +174,3 @@ class Keeping(Base):
 
 
 _ONE_SOURCE = (str, os.PathLike, Document)
-
-
-def _checked(workers: int | None) -> int | None:
-    if workers is not None and workers < 1:
-        raise InputError(f"There must be at least 1 worker, not {workers}.")
-    return workers
