@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import io
+import json
 import os
 import secrets
 import signal
@@ -11,6 +12,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -23,7 +25,7 @@ from hopstone.models.cache import models_folder
 
 needs_ray = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs the ray extra")
 
-# The head node has no core, like a laptop that has joined a cluster. A line of input removes the other node.
+# The head node has no core, like a laptop that has joined a cluster. Input replaces or removes the other node.
 CLUSTER = """
 import sys
 from ray._private.node import Node
@@ -36,10 +38,10 @@ cluster = Cluster()
 cluster.add_node(num_cpus=0, include_dashboard=False, no_monitor=True, **small)
 node = cluster.add_node(num_cpus=2, **small)
 print(cluster.address, flush=True)
-if sys.stdin.readline():
-    cluster.remove_node(node)
-    print("removed", flush=True)
-    sys.stdin.read()
+for order in sys.stdin:
+    doomed, node = node, cluster.add_node(num_cpus=2, **small) if "replace" in order else None
+    cluster.remove_node(doomed, allow_graceful=node is None)  # a killed node is only missed after half a minute
+    print("done", flush=True)
 """
 
 
@@ -78,18 +80,26 @@ def address(nodes):
 
 @pytest.fixture
 def sham(monkeypatch, tmp_path):
-    """Analysis without models, a document to a batch. A text may tell its worker to die, or to lack a model."""
+    """Analysis without models, a document to a batch. A text may tell its worker to die, stall or lack a model."""
 
     def analyse(documents, parser):
         for document in documents:
             if document.text == "die":
                 os._exit(1)
+            if document.text == "stall once" and not (tmp_path / "stalled").exists():
+                (tmp_path / "stalled").touch()
+                time.sleep(600)
             if document.text == "no model":
                 raise ModelError("Could not fetch the model.")
         return [Analysis([], [PassageRecord(0, each.text, "", bytes(768), [])]) for each in documents]
 
     monkeypatch.setattr(workers, "_analyse", analyse)
     monkeypatch.setattr(workers, "_BATCH", 1)
+
+
+def tell(nodes, order):
+    print(order, file=nodes.stdin, flush=True)
+    assert nodes.stdout.readline() == "done\n"
 
 
 def rows(collection):
@@ -133,7 +143,8 @@ def test_a_document_that_kills_every_worker_fails_alone(address, sham, command, 
     for text in ("before", "die", "later"):
         Path(f"{text}.txt").write_text(text)
     on_termination = signal.getsignal(signal.SIGTERM)
-    status, _, err = command("add", "before.txt", "die.txt", "later.txt", "--ray", address)
+    status, out, err = command("add", "before.txt", "die.txt", "later.txt", "--ray", address, "--json")
+    assert [failure["source"] for failure in json.loads(out)["failed"]] == ["die.txt"]
     assert (status, "Every worker that analysed die.txt died" in err) == (1, True)
     assert command("status", "--documents")[1].split() == ["before.txt", "later.txt"]
     assert not sys.modules["ray"].is_initialized()
@@ -196,13 +207,24 @@ class TestWithTheCallersConnection:
         with pytest.raises(HopstoneError, match="keep dying"):
             collect().add([Document("a", "die"), Document("b", "die")], ray=address)
 
+    def test_the_documents_of_a_killed_node_go_to_another(self, nodes, address, sham, collect, tmp_path):
+        def documents():
+            yield Document("a", "stall once")
+            for _ in range(1200):
+                time.sleep(0 if (tmp_path / "stalled").exists() else 0.1)
+            assert (tmp_path / "stalled").exists()
+            tell(nodes, "replace")
+            yield Document("b", "Text")
+
+        report = collect().add(documents(), ray=address)
+        assert (report.added, report.failed) == (2, ())
+
     def test_the_loss_of_the_last_node_keeps_what_was_added(self, nodes, address, sham, collect, monkeypatch):
         """It must come last."""
 
         def documents():
             yield Document("a", "Kept")
-            print(file=nodes.stdin, flush=True)
-            nodes.stdout.readline()
+            tell(nodes, "remove")
             yield Document("b", "Too late")
 
         monkeypatch.setattr(ray_pool, "_WAIT_FOR_A_NODE", 0)

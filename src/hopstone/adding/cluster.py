@@ -112,10 +112,11 @@ def _connect(ray: Any, address: str) -> None:
         with _environment({"RAY_gcs_server_port_wait_time_s": "1"}):  # one try, in case something else has the port
             ray.init(address, logging_level=logging.CRITICAL, log_to_driver=False)
     except (OSError, RuntimeError, ray.exceptions.RayError) as error:
-        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        cause = str(error.__cause__ or error).strip().partition("\n")[0].partition(". ")[0].rstrip(".")
         raise HopstoneError(
-            f"Could not join the Ray cluster at {address} ({cause}). This machine needs the cluster's token and its "
-            f"versions of Ray and Python, and must be one of its nodes: `ray start --address {address} --num-cpus 0`."
+            f"Could not join the Ray cluster at {address} ({cause}). This machine needs the cluster's token in "
+            "~/.ray/auth_token and the same Ray and Python, and must be one of its nodes: "
+            f"`ray start --address {address} --num-cpus 0`."
         ) from error
 
 

@@ -57,7 +57,11 @@ def add(
         complain(str(InputError.missing(path)))
     if paths and missing == paths:
         raise typer.Exit(1)
-    with writing(store, create=not reanalyse) as collection, progress_bar("Reading") as progress:
+    with (
+        writing(store, create=not reanalyse) as collection,
+        contextlib.redirect_stdout(sys.stderr),  # Ray prints its news of dead workers, which would spoil --json
+        progress_bar("Reading") as progress,
+    ):
         options: dict[str, Any] = {"parser": parser, "workers": workers, "ray": ray, "progress": progress}
         if reanalyse:
             report = collection.reanalyse(**options)
