@@ -34,6 +34,8 @@ def test_answers_come_with_their_sentence(aldermere, question, answer, source):
     [
         "Where was Marta Oost born?",  # only her husband's birthplace is given
         "Where was Florence Vane born?",
+        "where was florence vane born",
+        "where was gwilym vane born",
         "Who was Ruth Okafor's father?",
         "When did Piet Oost's wife die?",  # only his own death is given
         "Where did the teacher of Ruth Okafor teach?",
@@ -93,6 +95,27 @@ def test_a_relative_is_not_taken_for_the_person(collect):
 def test_a_false_premise_is_refused(collect):
     notes = collect("Ada Vane planned a school in Leeds in 1890, but it was never built.")
     assert notes.ask("When did Ada Vane's school open?").text is None
+
+
+def test_a_sentence_about_something_else_does_not_answer(collect):
+    notes = collect("In 1879 Ada Vane opened the cottage hospital. A plan to add a ward came to nothing.")
+    assert notes.ask("When did the hospital open?").text == "1879"
+    assert notes.ask("When did the ward open?").text is None
+
+
+def test_yes_needs_the_people_in_their_roles(collect):
+    notes = collect("Ada Vane was born in 1841 and trained as a nurse under Dr. Hugh Pennant.")
+    assert notes.ask("Did Hugh Pennant train Ada Vane?").text == "yes"
+    assert notes.ask("Did Ada Vane train Hugh Pennant?").text is None
+
+
+def test_a_label_picks_the_namesake(collect):
+    notes = collect(
+        "The sailor Tom Vane (1820–1881) was born in Orkney.", "The photographer Tom Vane (1884–1957) was born in Hull."
+    )
+    assert notes.ask("Where was the photographer Tom Vane born?").text == "Hull"
+    found = notes.ask("Where was Tom Vane, the sailor, born?")
+    assert (found.text, found.conflicts) == ("Orkney", ())
 
 
 def test_a_qualifier_picks_the_namesake(collect):

@@ -11,7 +11,7 @@ from hopstone.answering.grammar.statements import straightened
 from hopstone.answering.reasoning.results import Result
 from hopstone.answering.solver import Reasoner
 from hopstone.errors import InputError
-from hopstone.names import fold
+from hopstone.names import fold, is_given_name
 from hopstone.records import Answer, Step
 from hopstone.search.hits import search
 from hopstone.search.index import Index
@@ -26,7 +26,8 @@ def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
     typed = _checked(typed)
     parts, notes = split(store, typed), []
     for at, name in ((at, part) for at, part in enumerate(parts) if isinstance(part, Named)):
-        if not name.pieces and (spelling := respelt(store, name.text)):
+        is_doubtful = not name.pieces or (not name.entities and is_given_name(fold(name.text)[0]))
+        if is_doubtful and (spelling := respelt(store, name.text)):
             parts[at] = spelling
             notes.append(f'Took "{name.text}" to mean "{spelling.text}".')
         elif not name.pieces and is_someone(parts, at):

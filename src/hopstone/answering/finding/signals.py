@@ -5,7 +5,7 @@ import math
 import re
 
 from hopstone.answering.finding.candidates import Candidate
-from hopstone.answering.grammar.form import form
+from hopstone.answering.grammar.form import form, kind_of
 from hopstone.answering.grammar.frames import frame, kind_wanted
 from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Question
@@ -18,6 +18,8 @@ from hopstone.names import fold
 DENIAL = re.compile(r"\b(?:not|never|no|neither|nor|none|nobody|nothing|without)\b(?! only)|n['’]t\b", re.IGNORECASE)
 _PLAIN_DENIAL = re.compile(r"\b(?:not|never|none|refused|rejected|withdrawn|abandoned)\b(?! only)|n['’]t\b", re.I)
 _BUT_FOR = re.compile(r"\bhad (?:he|she|it|they|I|we) not\b")  # which says that it did happen
+_POINTS_BACK = re.compile(r"\b(?:it|its|they|their|this|these)\b", re.IGNORECASE)
+ALIKE = 0.5  # the likeness at which a sentence has a word
 _CONVINCED = 3.0  # the reader's log-odds at which it outweighs an entity's type, which may be wrong
 _CONTRADICTED = 0.8
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
@@ -71,7 +73,21 @@ def is_ruled_out(question: Question, candidate: Candidate) -> bool:
         or signals["cannot_fit"]
         or (is_unvouched and signals["misfits"] and candidate.entities)
         or (not candidate.fact and _lacks_kinship(question, candidate))
+        or _is_of_something_else(question, candidate)
     )
+
+
+def _is_of_something_else(question: Question, candidate: Candidate) -> bool:
+    """Asked when "the ward" opened, a sentence about the hospital will not do if another has the ward."""
+    shape, source = form(question), candidate.source
+    if shape.auxiliary is None or shape.verb is None:
+        return False
+    subject = question.words[shape.auxiliary + 1 : shape.verb]
+    if not all(word.tag.startswith(("DT", "NN", "JJ", "POS")) for word in subject) or not subject[-1].lower:
+        return False
+    noun, said = subject[-1].singular, source.shown(source.holding(candidate.start, candidate.end))
+    is_here = max(coverage([noun], said)) >= ALIKE or _POINTS_BACK.search(said)
+    return not is_here and kind_of(subject[-1]) != "person" and noun in fold(source.context.text)
 
 
 def _lacks_kinship(question: Question, candidate: Candidate) -> bool:

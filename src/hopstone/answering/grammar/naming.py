@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from hopstone.english import words
+from hopstone.english import lemma, words
 from hopstone.entities.lookup import find, spot
 from hopstone.names import Name, fold, is_given_name, located_words, split_qualifier
 from hopstone.store import Store
@@ -53,6 +53,7 @@ def split(store: Store, question: str) -> list[str | Named]:
 
     A run of capitals is one name, so "Florence Vane" is not taken for the city of Florence and some other Vane.
     """
+    question = _with_capitals(store, question) if question[1:].islower() else question
     parts: list[str | Named] = []
     at = 0
     for (start, end), entities in sorted(_places(store, question).items()):
@@ -69,12 +70,13 @@ def respelt(store: Store, name: str) -> Named | None:
     vocabulary = {word for key in store.graph.name_keys() for word in key.split()}
     spellings = set()
     for word, start, end in located_words(name):
-        if len(word) > 4 and not is_given_name(word):
+        if len(word) > (2 if start else 4) and not is_given_name(word):
             slips = 1 + (len(word) > 8 and word not in vocabulary)
             near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=slips, limit=None)
             spellings |= {name[:start] + other.title() + name[end:] for other, _, _ in near}
     tried = (Named.of(store, spelling, find(store, spelling)) for spelling in sorted(spellings))
     known = list({named.pieces: named for named in tried if named.pieces}.values())
+    known = [named for named in known if named.entities] or known
     return known[0] if len(known) == 1 else None
 
 
@@ -94,6 +96,24 @@ def taken_for(name: Named) -> str | None:
     entity = name.entities[0].entity
     written = {word for form in (entity.name, *entity.aliases) for word in fold(form)}
     return entity.name if set(fold(" ".join(Name.parse(name.text).given))) - written else None
+
+
+def _with_capitals(store: Store, question: str) -> str:
+    """Capitals for the names in a question that was typed without any, unknown people's too: "florence vane"."""
+    located = located_words(question)
+    known = {at for each in spot(store, question) for at in range(each.start, each.end)}
+    strange = {at for at, (word, _, _) in enumerate(located) if _is_no_plain_word(word)}
+    capitals = set(known)
+    for at, (word, _, _) in enumerate(located[:-1]):
+        is_given = is_given_name(word) and word not in words("function")
+        if (is_given and at + 1 in known | strange) or (at in strange and at + 1 in known):
+            capitals |= {at, at + 1}
+    starts = {located[at][1] for at in capitals if located[at][0] not in words("function")}
+    return "".join(letter.title()[0] if at in starts else letter for at, letter in enumerate(question))
+
+
+def _is_no_plain_word(word: str) -> bool:
+    return word.isalpha() and len(word) > 3 and word not in words("function") and lemma(word) is None
 
 
 def _places(store: Store, question: str) -> _Places:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hopstone.answering.finding.candidates import Candidate
 from hopstone.answering.finding.finder import LEAST, Finder
-from hopstone.answering.finding.signals import coverage
+from hopstone.answering.finding.signals import ALIKE, coverage
 from hopstone.answering.grammar.descriptions import Description, descriptions, is_wanted
 from hopstone.answering.grammar.form import form
 from hopstone.answering.grammar.frames import frame
@@ -17,7 +17,6 @@ from hopstone.answering.reasoning.simple import best_of, result
 from hopstone.english import labels, words
 from hopstone.names import fold
 
-_ALIKE = 0.5  # the likeness at which a sentence has a description's noun
 _UNCLES = ("uncle", "aunt", "nephew", "niece")
 _TRIED = 3  # descriptions
 _LEAST_GO_BETWEEN = 0.25  # lower than for an answer, as the next step must succeed too
@@ -158,7 +157,7 @@ def _speaks_of(candidate: Candidate, description: Description, names: list[Named
             )
         )
     inner = {id for name in description.question.names for id in name.ids}
-    has_noun = max(coverage([description.noun.singular], said)) >= _ALIKE
+    has_noun = max(coverage([description.noun.singular], said)) >= ALIKE
     return has_noun or not inner & source.subjects  # on its own page, a name draws the answer to itself
 
 

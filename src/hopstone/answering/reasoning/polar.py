@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hopstone.answering.finding.finder import Finder
+from hopstone.answering.finding.finder import LEAST, Finder
 from hopstone.answering.finding.signals import DENIAL, is_of_another
 from hopstone.answering.finding.sources import Source
+from hopstone.answering.grammar.form import form
 from hopstone.answering.grammar.question import Question
 from hopstone.answering.grammar.statements import statement
 from hopstone.answering.reasoning.literal import verdict
@@ -57,7 +58,8 @@ def _read(finder: Finder, question: Question, source: Source) -> Result | None:
     if _denies(clause, question):
         text = "no" if reading.margin >= _DENYING and _has_values(question, source.context.text) else None
     else:
-        text = "yes" if _bears_out(question, source, said, clause, reading.margin) else None
+        is_so = _bears_out(question, source, said, clause, reading.margin) and _has_subject(finder, question, source)
+        text = "yes" if is_so else None
     confidence = min(1 / (1 + math.exp(-reading.margin / 4)), 0.9)
     return _result(finder, question, text, confidence, sentences, "reader") if text else None
 
@@ -77,6 +79,16 @@ def _bears_out(question: Question, source: Source, said: str, clause: str, margi
     title = f"{source.passage.title}. " if source.passage.title else ""
     weighed = judge().weigh(title + said, statement(question))
     return weighed.entailed >= _ENTAILED or (margin >= _ALONE and weighed.contradicted < _UNCONTRADICTED)
+
+
+def _has_subject(finder: Finder, question: Question, source: Source) -> bool:
+    """Between two people, "Did Ada train Tom?" is yes only if "Who trained Tom?" gives Ada."""
+    shape, people = form(question), [name for name in question.names if name.type == "person"]
+    if len(people) < 2 or shape.verb != 2 or not question.words[1].name:
+        return True
+    who = Question("who", *Question(statement(question.replacing(1, 2, "she"))).words[1:])
+    best = max(finder.rate(who, source, [], []), key=lambda each: each.probability, default=None)
+    return bool(best and best.probability >= LEAST and people[0].ids & {each.entity.id for each in best.entities})
 
 
 def _is_about(question: Question, source: Source, said: str) -> bool:
