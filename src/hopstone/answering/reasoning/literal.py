@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hopstone.english import lemma, words
 from hopstone.names import fold
 
+TURNS_ROLES = frozenset({"by", "under"})  # she trained him, but she trained under him
 _TITLES = words("honorific") - words("kin") - words("person") - words("rank")
 _NEGATION = re.compile(r"\b(?:not|never|no|neither|nor)\b|n['’]t\b", re.IGNORECASE)
 
@@ -26,7 +27,8 @@ def verdict(question: str, sentence: str, names: Sequence[str]) -> str | None:
     is_hedged = any(
         word in ("if", "would", "might", "may", "could") or _stem(word) in hedges for word in fold(sentence)
     )
-    if places != sorted(places) or is_hedged:
+    is_turned = len(names) > 1 and bool((TURNS_ROLES & set(fold(sentence))) - set(fold(question)))
+    if places != sorted(places) or is_hedged or is_turned:
         return None
     negations = list(_NEGATION.finditer(sentence))
     if not negations:

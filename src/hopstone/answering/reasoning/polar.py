@@ -16,7 +16,7 @@ from hopstone.answering.finding.sources import Source
 from hopstone.answering.grammar.form import form
 from hopstone.answering.grammar.question import Question
 from hopstone.answering.grammar.statements import statement
-from hopstone.answering.reasoning.literal import verdict
+from hopstone.answering.reasoning.literal import TURNS_ROLES, verdict
 from hopstone.answering.reasoning.results import Result
 from hopstone.english import lemma, words
 from hopstone.models.entailment import judge
@@ -29,6 +29,7 @@ _PASSAGES = 3
 # The reader's log-odds that a clause needs: if it is found to entail the question, if it denies, and otherwise.
 _ENTAILING, _DENYING, _ALONE = 1.0, 4.5, 9.0
 _ENTAILED, _UNCONTRADICTED = 0.7, 0.2
+_SYMMETRY = 0.1  # what may separate the two readings of "married", which holds both ways
 _LITERAL = 0.75  # the confidence of a verdict that needed no model
 _TURNED_DOWN = re.compile(r"\bturn(?:ed|s)? (?:\w+ ){0,3}down\b")
 _HEDGE = re.compile(r"\?|\b(?:if|whether|might|perhaps|possibly|probably|supposed|rumou?red|allegedly)\b", re.I)
@@ -82,13 +83,22 @@ def _bears_out(question: Question, source: Source, said: str, clause: str, margi
 
 
 def _has_subject(finder: Finder, question: Question, source: Source) -> bool:
-    """Between two people, "Did Ada train Tom?" is yes only if "Who trained Tom?" gives Ada."""
-    shape, people = form(question), [name for name in question.names if name.type == "person"]
-    if len(people) < 2 or shape.verb != 2 or not question.words[1].name:
+    """ "Did Ada train Tom?" is yes only if "Who trained Tom?" gives Ada about as surely as the reverse gives Tom."""
+    places = [at for at, word in enumerate(question.words) if word.name and word.name.type == "person"]
+    if len(places) != 2 or places[0] != 1 or form(question).verb != 2:
         return True
+    one, other = (question.words[at] for at in places)
+    reverse = question.replacing(places[1], places[1] + 1, one).replacing(1, 2, other)
+    forwards, backwards = (_as_subject(finder, each, source) for each in (question, reverse))
+    return forwards >= max(LEAST, backwards - _SYMMETRY)
+
+
+def _as_subject(finder: Finder, question: Question, source: Source) -> float:
+    """The probability that the question's subject is the answer, if it is asked for."""
     who = Question("who", *Question(statement(question.replacing(1, 2, "she"))).words[1:])
-    best = max(finder.rate(who, source, [], []), key=lambda each: each.probability, default=None)
-    return bool(best and best.probability >= LEAST and people[0].ids & {each.entity.id for each in best.entities})
+    rated = finder.rate(who, source, [], [])
+    ids = question.names[0].ids
+    return max((each.probability for each in rated if ids & {e.entity.id for e in each.entities}), default=0.0)
 
 
 def _is_about(question: Question, source: Source, said: str) -> bool:
@@ -109,7 +119,7 @@ def _is_reversed(question: Question, said: str) -> bool:
     people = [name.plain for name in question.names if name.type == "person" and name.plain in said]
     verbs = {word.lemma for word in question.words if word.is_content} - {"marry", "meet"}
     same = verbs & {lemma(word) for word in fold(said)}
-    is_passive = question.has("by") != ("by" in fold(said))
+    is_passive = TURNS_ROLES.isdisjoint(fold(str(question))) != TURNS_ROLES.isdisjoint(fold(said))
     return len(people) == 2 and (said.index(people[0]) > said.index(people[1])) != is_passive and bool(same)
 
 
