@@ -1,3 +1,7 @@
+"""Hopstone reads your documents into a knowledge graph, and answers with the sentence that proves the answer."""
+
+import os as _os
+
 from hopstone.collection import Collection
 from hopstone.errors import (
     FetchError,
@@ -40,6 +44,9 @@ from hopstone.records import (
     Step,
 )
 from hopstone.text import parse, verbalize
+
+# ONNX Runtime reports on its use unless this is set before it is loaded. Its own switch comes too late.
+_os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "AddReport",
