@@ -2,14 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test check check-install format
+.PHONY: demo test check check-install format programs
 
 demo: $(VENV)/.product
 	@$(BIN)/hopstone demo
 
 test: check check-install
 
-check: $(VENV)/.tests
+check: $(VENV)/.tests programs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,6 +22,13 @@ check-install: | $(BIN)/pip
 	&& ! bin/pip show --quiet torch 2>/dev/null \
 	&& bin/hopstone demo | grep "through Piet Oost" \
 	&& bin/hopstone sparql --store demo.hop 'ASK { ?who wdt:P19 ?where }' | grep yes
+
+# The page is tested in Chromium, and scans in Tesseract. Without them those tests are skipped.
+programs:
+	@if command -v chromium >/dev/null && command -v tesseract >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium tesseract-ocr >/dev/null; \
+	else echo "To run every test, install Chromium and Tesseract."; fi
 
 format: $(VENV)/.tests
 	$(BIN)/ruff check --fix .

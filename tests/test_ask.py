@@ -104,8 +104,9 @@ def test_a_sentence_about_something_else_does_not_answer(collect):
 
 
 def test_yes_needs_the_people_in_their_roles(collect):
-    notes = collect("Ada Vane was born in 1841 and trained as a nurse under Dr. Hugh Pennant.")
-    assert notes.ask("Did Hugh Pennant train Ada Vane?").text == "yes"
+    notes = collect("Ada Vane trained under Dr. Hugh Pennant.", "In 1870 Ruth Hale studied engraving with Piet Oost.")
+    assert notes.ask("Did Piet Oost teach Ruth Hale?").text == "yes"
+    assert notes.ask("Did Ruth Hale teach Piet Oost?").text is None
     assert notes.ask("Did Ada Vane train Hugh Pennant?").text is None
 
 
