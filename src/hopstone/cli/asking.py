@@ -35,10 +35,10 @@ def ask(
     if as_json:
         print_json(answer)
     else:
-        _show(answer, explain)
+        show(answer, explain)
 
 
-def _show(answer: Answer, explain: bool) -> None:
+def show(answer: Answer, explain: bool = False) -> None:
     if answer.text is None:
         say(("not in these documents", "bold yellow"))
     else:

@@ -1,5 +1,6 @@
 """A first look: a small fictional archive, an answer, a refusal and a bridged path."""
 
+import dataclasses
 import shlex
 import shutil
 import sys
@@ -10,11 +11,12 @@ import typer
 
 from hopstone import demo as corpus
 from hopstone.cli import display
+from hopstone.cli.asking import show
 from hopstone.cli.common import JsonOption, count, print_json, progress_bar, say
 from hopstone.collection import Collection
 
 _NEXT = [
-    ["ask", "Who founded the Heron Press?"],
+    ["ask", "Where was the father of Ada Vane born?"],
     ["relate", "Silas Crewe", "Thomas Vane"],
     ["entity", "Thomas Vane"],
     ["search", "star charts"],
@@ -41,7 +43,7 @@ def demo(
     say(f"{store} holds {count(documents, 'document')} about the town of Aldermere. All of it is fictional.")
     for question, answer in answers.items():
         _prompt("ask", question)
-        display.answer(answer)
+        show(dataclasses.replace(answer, nearest=()))
     _prompt("relate", *corpus.PAIR)
     display.connection(connection)
     print("\nWhat to type next:\n")

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from hopstone.cli.common import Piece, count, say
-from hopstone.records import AddReport, Answer, Connection, Entity, Fact, Hit, Mention, Quote, Status
+from hopstone.records import AddReport, Connection, Entity, Fact, Hit, Mention, Quote, Status
 from hopstone.records.reports import CheckReport, Decision
 
 
@@ -80,21 +80,12 @@ def hits(hits: Sequence[Hit]) -> None:
     if not hits:
         say("No passages found.")
     for number, hit in enumerate(hits, 1):
+        page = f", page {hit.page}" if hit.page else ""
         title = f" ({hit.title})" if hit.title else ""
-        say(f"{number}. ", (hit.document, "cyan"), title, (f", through {hit.via.name}" if hit.via else "", "dim"))
+        say(
+            f"{number}. ", (hit.document + page, "cyan"), title, (f", through {hit.via.name}" if hit.via else "", "dim")
+        )
         say(hit.text, indent=3)
-
-
-def answer(answer: Answer) -> None:
-    if answer.text is None:
-        say(("not in these documents", "bold yellow"))
-        say((answer.note or "", "dim"), indent=2)
-        return
-    say((answer.text, "bold green"))
-    for each in answer.evidence:
-        quote(each)
-    if answer.note:
-        say((answer.note, "dim"), indent=2)
 
 
 def connection(connection: Connection) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hopstone.names import Name
-from hopstone.records import Entity, Fact, Mention
+from hopstone.records import Entity, Fact
 from hopstone.store import Store
 from hopstone.store.graph import StoredFact
 
@@ -18,19 +18,6 @@ def gender(store: Store, entity: Entity) -> str:
         votes[profile.pronouns] += 1 + profile.is_subject
     lead = votes["female"] - votes["male"]
     return "female" if lead > 0 else "male" if lead < 0 else ""
-
-
-def mentions(store: Store, entity: str) -> list[Mention]:
-    occurrences = store.graph.occurrences_of([entity])
-    quotes = store.texts.quotes({each.sentence for each in occurrences})
-    found: list[Mention] = []
-    for each in occurrences:
-        quote = quotes[each.sentence]
-        is_nested = bool(found) and found[-1].quote.document == quote.document and each.end <= found[-1].end
-        if not is_nested:
-            text = quote.text[each.start - quote.start : each.end - quote.start]
-            found.append(Mention(text, each.start, each.end, each.form, quote))
-    return found
 
 
 def facts(store: Store, stored: Sequence[StoredFact]) -> list[Fact]:

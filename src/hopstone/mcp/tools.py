@@ -26,7 +26,7 @@ def search(
 ) -> Reply:
     """Find the passages that bear most on some words or a question, best first. The last may be beside the point."""
     hits = collection.search(query, offset + limit + 1)
-    return paged({}, "hits", (_cited(collection, hit) for hit in hits[offset:][:limit]), offset, len(hits))
+    return paged({}, "hits", map(_cited, hits[offset:][:limit]), offset, len(hits))
 
 
 def ask(
@@ -43,7 +43,7 @@ def ask(
     the simple questions on the way, and `conflicts` the answers that other documents give instead.
     """
     answer = collection.ask(question, mode)
-    nearest = {"nearest": [_cited(collection, hit) for hit in answer.nearest]} if answer.nearest else {}
+    nearest = {"nearest": list(map(_cited, answer.nearest))} if answer.nearest else {}
     return bounded(fields(answer) | {"confidence": round(answer.confidence, 3)} | nearest)
 
 
@@ -119,8 +119,5 @@ def sparql(
     return paged({}, "rows", result[offset:], offset, len(result) + result.truncated)
 
 
-def _cited(collection: Collection, hit: Hit) -> Reply:
-    """The hit, with the page on which it begins."""
-    sentences = collection.excerpt(hit.document, hit.start, hit.end).sentences
-    page = next((each.page for each in sentences if each.end > hit.start), None)
-    return fields(hit) | {"score": round(hit.score, 3)} | ({"page": page} if page else {})
+def _cited(hit: Hit) -> Reply:
+    return fields(hit) | {"score": round(hit.score, 3)}

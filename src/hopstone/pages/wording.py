@@ -20,8 +20,8 @@ def citation(quote: Quote | Hit) -> str:
     >>> citation(Quote("diary.pdf", "It rained.", 40, 50, page=3))
     'diary.pdf, page 3, characters 40–50'
     """
-    page = getattr(quote, "page", None)
-    return ", ".join([quote.document, *([f"page {page}"] if page else []), f"characters {quote.start}–{quote.end}"])
+    page = [f"page {quote.page}"] if quote.page else []
+    return ", ".join([quote.document, *page, f"characters {quote.start}–{quote.end}"])
 
 
 def route(path: Path) -> str:

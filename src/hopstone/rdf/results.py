@@ -13,6 +13,7 @@ from hopstone.errors import InputError
 from hopstone.rdf import writing
 from hopstone.rdf.terms import XSD
 from hopstone.rdf.writing import Cell
+from hopstone.records.shown import Shown
 
 Plain = str | int | float | bool | None
 Row = dict[str, Plain]
@@ -27,7 +28,7 @@ _GRAPHS = {
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Sequence[Row]):
+class Result(Sequence[Row], Shown):
     """A sequence of rows, each a dict of plain values: numbers, booleans, strings for the rest, None if unbound.
 
     `form` is "select", "ask" or "graph". An ASK has one row, `{"answer": ...}`, and is true if its answer is. The

@@ -50,6 +50,7 @@ class Hit(Shown):
     end: int = 0
     title: str | None = None
     via: Entity | None = None
+    page: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Ranked passages, as the records that users get."""
 
-from hopstone.records import Hit
+from hopstone.records import Hit, Page
 from hopstone.search.index import Index
 from hopstone.search.ranking import Query
 from hopstone.store import Store
@@ -17,5 +17,6 @@ def search(store: Store, index: Index, text: str, k: int) -> list[Hit]:
             continue
         start = passage.start + passage.text.index(trimmed)
         via = each.via.entity if each.via else None
-        hits.append(Hit(passage.name, trimmed, round(each.score, 4), start, start + len(trimmed), passage.title, via))
-    return hits
+        place, page = (start, start + len(trimmed)), store.texts.page_at(passage.document, start)
+        hits.append(Hit(passage.name, trimmed, round(each.score, 4), *place, passage.title, via, page))
+    return Page(hits)

@@ -61,6 +61,10 @@ class Texts:
         sql = f"SELECT id, passage, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY passage, start"
         return list(map(StoredSentence._make, self._db.rows(sql, listed(passages))))
 
+    def page_at(self, document: int, offset: int) -> int | None:
+        sql = "SELECT number FROM pages WHERE document = ? AND start <= ? ORDER BY start DESC, number DESC LIMIT 1"
+        return next(iter(self._db.column(sql, document, offset)), None)
+
     def quotes(self, sentences: Iterable[int]) -> dict[int, Quote]:
         """Each sentence as a quote, with the page on which it begins.
 

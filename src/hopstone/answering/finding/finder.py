@@ -42,7 +42,7 @@ class Finder:
         sources = self.sources(question)
         wanted = frame(question) if self.mode != "reader" else None
         facts = stated(self.store, sources, wanted) if wanted else []
-        searched = list(sources.linked(_LINKED)) if linked else sources.on_topic(_READ + 2 * every)
+        searched = list(sources.linked(_LINKED)) if linked else sources.on_topic(_READ)
         by_row = {source.passage.id: source for source in (*(fact.source for fact in facts), *searched)}
         found = self._with_matches(question, by_row, facts)
         rated: list[Candidate] = []

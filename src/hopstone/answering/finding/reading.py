@@ -18,7 +18,7 @@ def read(question: str, kind: str, source: Source, others: list[Candidate]) -> l
     found = list(others)
     for each in found:
         each.margin = _margin(scan, source, each.start, each.end)
-    if place := source.context.locate(best.start - offset, best.end - offset):
+    if place := source.context.locate(*_whole_words(source.context.text, best.start - offset, best.end - offset)):
         _merge(found, Candidate(source, *place, margin=best.margin), kind)
     types = (kind,) if kind in ("person", "date", "number") else _NAMED if kind in _NAMED else ()
     types = ("group",) if kind == "group" else types
@@ -32,6 +32,15 @@ def read(question: str, kind: str, source: Source, others: list[Candidate]) -> l
     return found
 
 
+def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    """The reader's tokens may end inside a word or a year."""
+    while start > 0 and text[start - 1 : start + 1].isalnum():
+        start -= 1
+    while 0 < end < len(text) and text[end - 1 : end + 1].isalnum():
+        end += 1
+    return start, end
+
+
 def _margin(scan: Scan, source: Source, start: int, end: int) -> float:
     first, last = source.context.place(start, end) or (-1, -1)
     return scan.margin(first + len(source.lead.text), last + len(source.lead.text))
@@ -43,7 +52,7 @@ def _merge(found: list[Candidate], favourite: Candidate, kind: str) -> None:
     for each in same:
         each.margin = favourite.margin
         is_around = favourite.start <= each.start and each.end <= favourite.end < favourite.start + _SHORT
-        if not each.fact or (is_around and kind in ("date", "place")):
+        if not each.fact or (is_around and (kind == "place" or (kind == "date" and len(favourite.entities) == 1))):
             each.start, each.end = favourite.start, favourite.end
     if not same:
         found.append(favourite)
