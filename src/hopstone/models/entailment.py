@@ -25,7 +25,7 @@ class Judge:
     """A six-layer MiniLM tuned on SNLI and MultiNLI."""
 
     def __init__(self) -> None:
-        self._model = Transformer(REPOSITORY)
+        self._model = Transformer(REPOSITORY, may_use_gpu=True)
 
     def weigh(self, text: str, statement: str) -> Entailment:
         """A pair that is too long to read whole is neutral."""

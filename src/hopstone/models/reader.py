@@ -64,7 +64,7 @@ class Reader:
     """RoBERTa tuned on SQuAD 2.0. A long text is read in overlapping windows."""
 
     def __init__(self) -> None:
-        self._model = Transformer(REPOSITORY)
+        self._model = Transformer(REPOSITORY, may_use_gpu=True)
 
     def scan(self, question: str, text: str) -> Scan:
         asked = [_OPEN, *self._model.tokenizer.encode(question).ids[:_LONGEST_QUESTION], _CLOSE, _CLOSE]

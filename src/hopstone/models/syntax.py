@@ -33,14 +33,22 @@ def fetch() -> Path:
 
 @functools.cache
 def pipeline() -> "Language":
-    """The loaded pipeline, shared within the process."""
+    """The loaded pipeline, shared within the process.
+
+    Its 700,000 stored strings would take most of the time, and are left out. Vectors are found by hash, and a word's
+    string is filed when the word is met, so only the components' labels have to be spelt beforehand.
+    """
     import spacy
 
     folder = fetch()
     try:
-        return spacy.load(folder, exclude=["senter"])
+        nlp = spacy.load(folder, exclude=["senter", "strings"])
     except (OSError, ValueError) as error:
         raise damaged(folder, error) from error
+    for labels in nlp.pipe_labels.values():
+        for label in labels:
+            nlp.vocab.strings.add(label)
+    return nlp
 
 
 def _unpack(folder: Path) -> None:

@@ -1,12 +1,15 @@
 """Fetching a transformer from the Hugging Face hub, and running it on ONNX Runtime."""
 
+import functools
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hopstone.models import gpu
 from hopstone.models.cache import cached, damaged
 
 Vectors = NDArray[np.float32]
@@ -18,30 +21,49 @@ def fetch(repository: str) -> Path:
 
 
 class Transformer:
-    """A tokenizer and the network that reads its tokens. With `threads=0` it uses every core."""
+    """A tokenizer and the network that reads its tokens. With `threads=0` it uses every core.
 
-    def __init__(self, repository: str, threads: int = 0) -> None:
+    One that `may_use_gpu` does so if the user has asked for it. Nothing that is stored may come from such a one.
+    """
+
+    def __init__(self, repository: str, threads: int = 0, *, may_use_gpu: bool = False) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
+        self._is_on_gpu = may_use_gpu and gpu.is_wanted()
         folder = fetch(repository)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         onnxruntime.disable_telemetry_events()
         try:
-            self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self.tokenizer = _tokenizer((folder / "tokenizer.json").read_text(encoding="utf-8"))
             self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
         except Exception as error:  # neither library has a base exception
             raise damaged(folder, error) from error
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
+        if self._is_on_gpu:  # second, so that a damaged model is not blamed on the card
+            self._session = gpu.session(folder / "model.onnx", options)
 
     def run(self, ids: Sequence[int]) -> Vectors:
         """One row of output for each token."""
         tokens = np.array([ids], np.int64)
-        output: Vectors = self._session.run(None, {"ids": tokens, "types": np.zeros_like(tokens)})[0][0]
+        try:
+            output: Vectors = self._session.run(None, {"ids": tokens, "types": np.zeros_like(tokens)})[0][0]
+        except Exception as error:
+            if self._is_on_gpu:
+                raise gpu.failure(error) from error
+            raise
         return output
+
+
+@functools.cache
+def _tokenizer(definition: str) -> Any:
+    """Models with the same vocabulary share one."""
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_str(definition)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
 
 
 def _build(repository: str, folder: Path) -> None:
