@@ -1,0 +1,120 @@
+"""Hopstone's jobs in the speed benchmark. Each works on the store, the documents and the queries in one folder."""
+
+import itertools
+import json
+import sys
+from collections import Counter, defaultdict
+
+from speed_data import spread
+from speed_jobs import WARM_UP, median, queries, rows, serve, timed, warm
+from speed_stages import ADDING, ASKING, sampled
+
+from hopstone import Collection, Document
+from hopstone.models.all import fetch_all
+
+STAGED_WORDS = 40_000
+FAMOUS = 10  # entities
+CHANGES = 3  # times that a document is added and removed
+SPARQL = "SELECT * { ?s ?p ?o } LIMIT 1"
+VALUES = ("date", "number")
+
+
+def opened(work):
+    return Collection(work / "store.hop", create=False)
+
+
+def documents(work):
+    return [Document(**row) for row in rows(work / "documents.jsonl")]
+
+
+def fetch(work):
+    fetch_all()
+
+
+def add(work, workers):
+    """With the loading of the models, since each worker loads its own."""
+    sources = work / "folder" if (work / "folder").is_dir() else documents(work)
+    with Collection(work / "store.hop") as collection:
+        return timed(collection.add, sources, workers=int(workers) or None) | {"words": collection.status().words}
+
+
+def query(work):
+    with opened(work) as collection:
+        asked = queries(work)
+        pairs = [pair for pair in asked["pairs"] if all(map(collection.entities, pair))]
+        return _latencies(collection, asked["questions"], pairs)
+
+
+def _latencies(collection, questions, pairs):
+    return {
+        "search": warm(collection.search, questions),
+        "ask": warm(collection.ask, questions),
+        "relate": warm(lambda pair: collection.relate(*pair), pairs),
+    }
+
+
+def stages(work):
+    """Where the processor's time goes, in one process whose models are loaded."""
+    every = documents(work)
+    sample = spread(every, max(len(every) * STAGED_WORDS // sum(len(d.text.split()) for d in every), 1))
+    with Collection(work / "stages.hop") as collection:
+        collection.add(Document("warm-up", "Ada Vane, the daughter of John Vane, engraved rnaps in Leeds."))
+        adding = sampled(ADDING, lambda: collection.add(sample, workers=1))
+    with opened(work) as collection:
+        questions = queries(work)["questions"]
+        for question in questions[:WARM_UP]:
+            collection.ask(question)
+        asking = sampled(ASKING, lambda: [collection.ask(question) for question in questions[WARM_UP:]])
+    return {"words": sum(len(document.text.split()) for document in sample), "add": adding, "ask": asking}
+
+
+def _facts(collection):
+    """Those between two entities, from documents all through the store."""
+    facts = (fact for id in spread(collection.documents(), 100) for fact in collection.facts(document=id))
+    return [fact for fact in facts if fact.head.type not in VALUES and fact.tail.type not in VALUES]
+
+
+def invent(work, count):
+    """Queries for a corpus that comes with none: a question for each of some facts, and pairs two facts apart."""
+    with opened(work) as collection:
+        facts = _facts(collection)
+    around = defaultdict(set)
+    for fact in facts:
+        around[fact.head.id].add(fact.tail.name)
+        around[fact.tail.id].add(fact.head.name)
+    questions = {f"What is the {fact.label} of {fact.head.name}?" for fact in facts if fact.property}
+    pairs = {pair for names in around.values() for pair in itertools.pairwise(sorted(names))}
+    chosen = {"questions": questions, "pairs": pairs}
+    chosen = {kind: spread(sorted(each), int(count) + WARM_UP) for kind, each in chosen.items()}
+    (work / "queries.json").write_text(json.dumps(chosen), encoding="utf-8")
+
+
+def famous(work):
+    """Queries about this store's own most-mentioned entities, of the 100 that have the most facts in a sample."""
+    with opened(work) as collection:
+        counts = Counter(entity for fact in _facts(collection) for entity in (fact.head, fact.tail))
+        candidates = [entity for entity, _ in counts.most_common(100)]
+        candidates.sort(key=lambda entity: collection.mentions(entity, limit=1).total)
+        entities = candidates[-FAMOUS - WARM_UP :]  # so the least of them do the warming
+        questions = [f"What is {entity.name} known for?" for entity in entities]
+        return _latencies(collection, questions, list(itertools.pairwise(entity.id for entity in entities)))
+
+
+def change(work):
+    """One more file is added and removed. The first round loads the models, and is not counted."""
+    times = defaultdict(list)
+    with opened(work) as collection:
+        building, before = timed(collection.sparql, SPARQL), set(collection.documents())
+        for _ in range(1 + CHANGES):
+            times["add one document"].append(timed(collection.add, work.parent / "extra"))
+            times["first SPARQL query after adding"].append(timed(collection.sparql, SPARQL))
+            if not (added := set(collection.documents()) - before):
+                sys.exit("The file that was held back has no document that can be read. Change --documents.")
+            times["remove one document"].append(timed(collection.remove, *added))
+            times["first SPARQL query after removing"].append(timed(collection.sparql, SPARQL))
+    return {step: median(each[1:]) for step, each in times.items()} | {"very first SPARQL query": building}
+
+
+if __name__ == "__main__":
+    sys.modules["torch"] = None  # as in the default install, which has none for spaCy to import
+    serve(fetch, add, query, stages, invent, famous, change)
