@@ -22,7 +22,7 @@ from hopstone.store import Store
 
 Mode = Literal["auto", "graph", "reader"]
 
-LEAST = 0.35  # the probability below which an answer is withheld
+LEAST = 1 / 3  # the probability below which an answer is withheld
 _READ, _LINKED = 4, 3  # passages
 _SURE = 0.85  # after this, only a close rival from another document is read, in case it disagrees
 _CLOSE = 0.85  # of the best passage's score in the search

@@ -101,7 +101,7 @@ class Sources:
             sources.append(
                 Source(
                     passage,
-                    context(passage, heading, own, called, asked),
+                    context(passage, heading, _trusted(own, subjects & asked.keys(), called), called, asked),
                     [each for each in sentences if each.passage == passage.id],
                     own,
                     known,
@@ -133,6 +133,13 @@ class Sources:
         sentences = [each for each in other.sentences if each.id in chosen]
         entities = frozenset(each.entity for each in other.mentions if each.sentence in chosen) | other.subjects
         return Lead(other.shown(sentences) + " ", tuple(each.id for each in sentences), entities)
+
+
+def _trusted(mentions: list[Occurrence], subjects: set[str], called: dict[str, str]) -> list[Occurrence]:
+    """Without a "she" that was given to a bare surname, in a passage that is about someone whom it never names."""
+    if not subjects or any(each.entity in subjects and each.form == "name" for each in mentions):
+        return mentions
+    return [each for each in mentions if each.form != "pronoun" or " " in called[each.entity]]
 
 
 def _on_topic(names: list[Named]) -> set[int] | None:
