@@ -9,6 +9,7 @@ from hopstone.cli.common import DEFAULT_STORE, JsonOption, StoreOption, plain, p
 from hopstone.cli.evaluation_options import LlmOption, ModelOption, TimeoutOption, language_model
 from hopstone.cli.saving import HtmlOption, save_page
 from hopstone.collection import Collection
+from hopstone.models.startup import short_lived
 from hopstone.records import Answer, Step
 
 _SHOWN = 240  # characters of a nearest passage
@@ -29,7 +30,7 @@ def ask(
 ) -> None:
     """Answer a question with the sentence that proves the answer."""
     named = language_model(llm, model, timeout) if llm or model else None
-    with Collection(store, create=False) as collection:
+    with short_lived(), Collection(store, create=False) as collection:
         answer = collection.ask(" ".join(question), mode, llm=named)
     save_page(answer, html, store, " ".join(question))
     if as_json:
