@@ -42,6 +42,7 @@ def test_answers_come_with_their_sentence(aldermere, question, answer, source):
         "Whom did Ada Vane marry?",  # she never did
         "Did Piet Oost visit Paris?",  # silence is not "no"
         "What is the capital of Peru?",
+        "Did Piet Oost",
     ],
 )
 def test_refusals(aldermere, question, mode):

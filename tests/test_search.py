@@ -1,5 +1,7 @@
 import pytest
 
+from hopstone import InputError
+
 FILMS = [
     "Ebb Tide is a 1931 film directed by Silas Crewe and starring Ruth Hale.",
     "Silas Crewe (1880–1950) grew up in Cromer and made nine pictures.",
@@ -35,3 +37,9 @@ def test_search_follows_changes(collect):
     assert notes.search("Hull")[0].document == "e"
     notes.remove("e")
     assert "e" not in [hit.document for hit in notes.search("Hull")]
+
+
+def test_a_query_has_a_limit(aldermere):
+    assert aldermere.search("engraving " * 1000)
+    with pytest.raises(InputError, match="10,010 characters"):
+        aldermere.search("engraving " * 1001)

@@ -7,6 +7,8 @@ from hopstone.errors import InputError
 from hopstone.llm import LanguageModel, worded
 from hopstone.records import Answer, Connection, Hit
 
+_LONGEST_QUERY = 10_000  # characters
+
 
 class Querying(Base):
     def search(self, query: str, k: int = 5) -> list[Hit]:
@@ -15,6 +17,8 @@ class Querying(Base):
         from hopstone.search.index import Index
 
         _require_positive(k)
+        if len(query) > _LONGEST_QUERY:
+            raise InputError(f"The query has {len(query):,} characters. Keep it under {_LONGEST_QUERY:,}.")
         with self._store.database.reading():
             return search(self._store, self._current(Index), query, k)
 

@@ -123,4 +123,4 @@ def _copula_place(row: tuple[Word, ...], shape: Form) -> int:
 def _inflected(verb: Word, tag: str) -> str:
     from lemminflect import getInflection
 
-    return next(iter(getInflection(verb.lemma, tag)), verb.text)
+    return verb.text if verb.name else next(iter(getInflection(verb.lemma, tag)), verb.text)
