@@ -79,6 +79,17 @@ def test_documents_that_disagree_are_both_shown(collect):
     assert {(each.text, each.evidence[0].document) for each in (found, other)} == {("Leeds", "a"), ("Hull", "b")}
 
 
+def test_a_disagreement_about_a_go_between_is_shown_with_its_step(collect):
+    fathers = (f"Ada Vane, the engraver, was the daughter of {name}." for name in ("Thomas Vane", "Hugh Vane"))
+    notes = collect(*fathers, "Thomas Vane was born in Leeds. Hugh Vane was born in Hull.")
+    found = notes.ask("Where was Ada Vane's father born?")
+    [other] = found.conflicts
+    assert (found.text, other.text) in (("Leeds", "Hugh Vane"), ("Hull", "Thomas Vane"))
+    assert other.note == "To the step: Who was Ada Vane's father?"
+    assert "To the step" in found.to_html()
+    assert "To the step" in found.to_markdown()
+
+
 def test_a_more_exact_answer_or_a_copy_is_no_disagreement_and_no_surer(collect):
     text = "Ada Vane was born in 1850."
     alone = collect(text).ask("When was Ada Vane born?")

@@ -56,8 +56,8 @@ def _answer(result: Result) -> Answer:
     if result.text is None:
         return Answer(None, 0.0, note=result.note, steps=steps)
     evidence = tuple(dict.fromkeys(quote for step in steps for quote in step.evidence))
-    conflicts = tuple(map(_answer, result.conflicts))
     last = steps[-1]
+    conflicts = tuple(_conflict(each, last) for each in result.conflicts)
     return Answer(
         result.text,
         round(result.confidence, 2),
@@ -68,6 +68,11 @@ def _answer(result: Result) -> Answer:
         steps,
         conflicts,
     )
+
+
+def _conflict(result: Result, last: Step) -> Answer:
+    question = result.steps[-1].question
+    return replace(_answer(result), note=None if question == last.question else f"To the step: {question}")
 
 
 def _with_nearest(store: Store, index: Index, refusal: Answer) -> Answer:

@@ -53,8 +53,8 @@ def show(answer: Answer, explain: bool = False) -> None:
     if answer.note:
         say((answer.note, "dim"), indent=2)
     for other in answer.conflicts:
-        about = "" if other.steps[-1].question == answer.steps[-1].question else f" ({other.steps[-1].question})"
-        say((f"But elsewhere{about}: ", "yellow"), (other.text or "", "bold"))
+        about = f" ({other.note})" if other.note else ""
+        say(("Another source says: ", "yellow"), (other.text or "", "bold"), (about, "dim"))
         for quote in other.evidence:
             display.quote(quote)
     if answer.nearest:

@@ -23,6 +23,7 @@ def _answer(answer: Answer) -> Iterator[str]:
     yield from _quotes(answer.evidence)
     for other in answer.conflicts:
         yield f"### Another source says: {_text(other.text or '')}"
+        yield from [_text(other.note)] if other.note else []
         yield from _quotes(other.evidence)
     if len(answer.steps) > 1:
         yield "### Steps"

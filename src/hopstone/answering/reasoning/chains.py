@@ -13,7 +13,7 @@ from hopstone.answering.grammar.frames import frame
 from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Question
 from hopstone.answering.reasoning.results import Result, Solver
-from hopstone.answering.reasoning.simple import best_of, result
+from hopstone.answering.reasoning.simple import best_of, contested
 from hopstone.english import labels, words
 from hopstone.names import fold
 
@@ -113,14 +113,15 @@ def _holders(finder: Finder, question: Question, kind: str, word: str = "") -> I
     """The likeliest few who have a name. If a `word` is given, their sentence must have it."""
     seen: list[Candidate] = []
     wanted = frame(question)
-    for candidate in finder.find(question):
+    candidates = finder.find(question)
+    for candidate in candidates:
         least = _NEAR_RIVAL * seen[0].probability if seen else _LEAST_GO_BETWEEN
         if candidate.probability < least or len(seen) == (1 if wanted and wanted.labels in _ONLY_ONE else _RIVALS):
             return
         name = named(finder, candidate, kind)
         if name and not any(map(candidate.agrees_with, seen)) and (not word or _has_role(candidate, word)):
             seen.append(candidate)
-            yield result(finder, question, candidate), name
+            yield contested(finder, question, candidate, candidates), name
 
 
 def _is_own_parent(finder: Finder, description: Description, name: Named) -> bool:

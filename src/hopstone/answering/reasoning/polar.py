@@ -38,6 +38,8 @@ _HEDGE = re.compile(r"\?|\b(?:if|whether|might|perhaps|possibly|probably|suppose
 def yes_or_no(finder: Finder, question: Question) -> Result:
     if question.words[1:2] and question.words[1].lower in ("not", "n't"):
         question = question.replacing(1, 2)
+    if sum(word.is_content or bool(word.name) for word in question.words) < 2:
+        return Result.silent(question, f"The question does not say enough to be true or false: {question}")
     sources = finder.sources(question).on_topic(_PASSAGES)
     read = () if finder.mode == "graph" else (_read(finder, question, source) for source in sources)
     found = sorted(filter(None, read), key=lambda each: -each.confidence) or list(_literal(finder, question, sources))

@@ -30,14 +30,17 @@ class Result:
     @classmethod
     def reasoned(cls, question: Question, text: str, premises: Sequence["Result"], note: str | None = None) -> "Result":
         """What follows from some results, and is as sure as all of them together."""
-        conflicts = tuple(conflict for each in premises for conflict in each.conflicts)
-        last = cls(text, 1.0, (Step(str(question), text, 1.0, methods=("reasoning",)),), note, (), conflicts)
-        return last.after(*premises)
+        return cls(text, 1.0, (Step(str(question), text, 1.0, methods=("reasoning",)),), note).after(*premises)
 
     def after(self, *earlier: "Result") -> "Result":
-        steps = tuple(dict.fromkeys((*(step for each in earlier for step in each.steps), *self.steps)))
-        confidence = self.confidence * math.prod(each.confidence for each in earlier)
-        return replace(self, confidence=confidence, steps=steps, rivals=tuple(r.after(*earlier) for r in self.rivals))
+        """With the steps that led to it, and whatever other documents say to those."""
+        return replace(
+            self,
+            confidence=self.confidence * math.prod(each.confidence for each in earlier),
+            steps=tuple(dict.fromkeys(step for each in (*earlier, self) for step in each.steps)),
+            conflicts=tuple(conflict for each in (self, *earlier) for conflict in each.conflicts),
+            rivals=tuple(rival.after(*earlier) for rival in self.rivals),
+        )
 
 
 class Solver(Protocol):

@@ -76,7 +76,7 @@ def _keys(solver: Solver, question: Question, result: Result) -> set[str]:
     """What an answer can be matched by. Someone may have two countries, and England is in Britain."""
     if (date := date_of(result)) and form(question).kind == "date":
         return {str(date if question.has("day") or question.has("date") else date[:1])}
-    candidates = [each for one in (result, *result.conflicts, *result.rivals) for each in one.candidates]
+    candidates = [each for one in (result, *result.rivals) for each in one.candidates]
     keys = {country(each.text) for each in candidates} | {e.entity.id for each in candidates for e in each.entities}
     if question.has("country") or question.has("nationality"):
         around = (

@@ -21,15 +21,20 @@ _ONE_ANSWER = ("date", "number", "place", "person")  # kinds in which a second a
 def best_of(finder: Finder, question: Question, candidates: Sequence[Candidate]) -> Result:
     if not candidates or candidates[0].probability < LEAST:
         return Result.silent(question)
-    given = [candidates[0]]
+    rivals = tuple(result(finder, question, each) for each in candidates[1:3] if each.probability >= LEAST)
+    return replace(contested(finder, question, candidates[0], candidates), rivals=rivals)
+
+
+def contested(finder: Finder, question: Question, chosen: Candidate, candidates: Sequence[Candidate]) -> Result:
+    """One candidate's result, with those from other passages that are likely too and do not agree with it."""
+    given = [chosen]
     if form(question).kind in _ONE_ANSWER:
         for each in (each for each in candidates if each.probability >= _LEAST_CONFLICT):
             is_apart = all(each.source.passage.id != other.source.passage.id for other in given)
             if is_apart and not any(each.agrees_with(other) for other in given):
                 given.append(each)
     first, *others = (result(finder, question, each) for each in given)
-    rivals = tuple(result(finder, question, each) for each in candidates[1:3] if each.probability >= LEAST)
-    return replace(first, conflicts=tuple(others), rivals=rivals)
+    return replace(first, conflicts=tuple(others))
 
 
 def result(finder: Finder, question: Question, candidate: Candidate) -> Result:

@@ -82,7 +82,13 @@ const verdict = ({ text, confidence }) =>
   h("header", h("p.verdict", text), h("span.quiet", `confidence ${percent(confidence)}`));
 
 const conflict = (other) =>
-  h("section.conflict", h("h2", "Another source says"), verdict(other), quotes(other.evidence, other.text));
+  h(
+    "section.conflict",
+    h("h2", "Another source says"),
+    other.note && h("p.quiet", other.note),
+    verdict(other),
+    quotes(other.evidence, other.text),
+  );
 
 const step = ({ question, answer, evidence }) =>
   h(
