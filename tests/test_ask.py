@@ -131,6 +131,12 @@ def test_a_label_picks_the_namesake(collect):
     assert (found.text, found.conflicts) == ("Orkney", ())
 
 
+def test_an_answer_does_not_run_on_from_a_heading(collect):
+    notes = collect("Edith Marlowe\n\nEdith Marlowe (1862–1940) founded the Quay School in 1891. She married in 1894.")
+    found = notes.ask("Who founded the school?")
+    assert (found.text, len(found.evidence)) == ("Edith Marlowe", 1)
+
+
 def test_a_qualifier_picks_the_namesake(collect):
     films = (
         Document(str(year), f"Ebb Tide is a {year} film directed by {director}.", f"Ebb Tide ({year} film)")

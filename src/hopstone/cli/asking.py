@@ -62,7 +62,7 @@ def show(answer: Answer, explain: bool = False) -> None:
     for hit in answer.nearest:
         text = plain(hit.text)
         say(
-            (hit.document, "cyan"),
+            (hit.document + (f", page {hit.page}" if hit.page else ""), "cyan"),
             f": {text[:_SHOWN].rsplit(' ', 1)[0]} ..." if len(text) > _SHOWN else f": {text}",
             indent=2,
         )

@@ -1,5 +1,7 @@
 """Candidates from the reader, and its opinion of those that were found otherwise."""
 
+import itertools
+
 from hopstone.answering.finding.candidates import Candidate
 from hopstone.answering.finding.sources import Source
 from hopstone.models.reader import Scan, reader
@@ -19,7 +21,7 @@ def read(question: str, kind: str, source: Source, others: list[Candidate]) -> l
     for each in found:
         each.margin = _margin(scan, source, each.start, each.end)
     if place := source.context.locate(*_whole_words(source.context.text, best.start - offset, best.end - offset)):
-        _merge(found, Candidate(source, *place, margin=best.margin), kind)
+        _merge(found, Candidate(source, *_below_heading(source, *place), margin=best.margin), kind)
     types = (kind,) if kind in ("person", "date", "number") else _NAMED if kind in _NAMED else ()
     types = ("group",) if kind == "group" else types
     mentions = (m for m in source.mentions if m.form != "description" and source.known[m.entity].entity.type in types)
@@ -38,6 +40,14 @@ def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
         start -= 1
     while 0 < end < len(text) and text[end - 1 : end + 1].isalnum():
         end += 1
+    return start, end
+
+
+def _below_heading(source: Source, start: int, end: int) -> tuple[int, int]:
+    """A heading has no full stop, so the reader may run on from "Ada Vane" into "Ada Vane was ..."."""
+    for heading, following in itertools.pairwise(source.holding(start, end)):
+        if source.text(heading.start, heading.end)[-1:].isalnum():
+            start = following.start
     return start, end
 
 
