@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from hopstone import Document, InputError, formats
 from hopstone.formats import Notice
-from hopstone.formats.tables import read_rows
 
 ONE, TWO = "Hélène, who was born in Leeds, said “no”; then she left.", 'Tom wrote "yes",\nand stayed.'
 ROWS = [["ID", "Title", "Text"], ["7", "Hélène", ONE], ["8", "Tom", TWO]]
@@ -99,16 +98,6 @@ def test_a_repeated_id_loses_no_row():
 def test_windows_1252_far_down_a_long_file():
     table = "id,text\n" + "".join(f"{n},{'word ' * 500}\n" for n in range(500)) + "x,Café\n"
     assert documents(table.encode("cp1252"))[-1].text == "Café"
-
-
-def test_rows_for_other_uses(tmp_path):
-    (path := tmp_path / "q.CSV").write_text("My questions;\n\nQuestion;Answer \nWho, then?;Ada\n;\nWhen?\n")
-    assert read_rows(path, ["question"]) == [
-        {"question": "Who, then?", "answer": "Ada"},
-        {"question": "When?", "answer": ""},
-    ]
-    with pytest.raises(InputError, match="cannot be read"):
-        read_rows(tmp_path / "none.csv")
 
 
 @settings(derandomize=True, deadline=None, max_examples=150, database=None)

@@ -271,8 +271,6 @@ def test_copies_are_no_further_evidence(collect, analysed):
     assert often.status().entities == once.status().entities
     assert often.entities("Matthew") == once.entities("Matthew")
     assert {fact.confidence for fact in often.facts()} == {fact.confidence for fact in once.facts()}
-    prints = often._store.documents.fingerprints(["a", "b", "copy 3"])
-    assert prints["a"] == prints["copy 3"] != prints["b"]
 
 
 SECRET = "Zorbina Quaxley poisoned the wolfram kumquats of Vyxenholm. She fled with Jubal Oxenwhistle."

@@ -27,6 +27,7 @@ entity = typer.Typer(
     no_args_is_help=True,
     subcommand_metavar="NAME | COMMAND [ARGS]...",
 )
+_OneEntity = Annotated[str, typer.Argument(metavar="ENTITY", help="An id, or a name (in quotes) that only one has.")]
 
 
 @entity.command()
@@ -55,7 +56,7 @@ def show(
 
 @entity.command()
 def merge(
-    first: Annotated[str, typer.Argument(metavar="ENTITY", help="An id, or a name (in quotes) that only one has.")],
+    first: _OneEntity,
     others: Annotated[list[str], typer.Argument(metavar="ENTITY...", help="Those that are the same.")],
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -67,7 +68,7 @@ def merge(
 
 @entity.command()
 def split(
-    name: Annotated[str, typer.Argument(metavar="ENTITY", help="An id, or a name (in quotes) that only one has.")],
+    name: _OneEntity,
     documents: Annotated[list[str], typer.Argument(metavar="DOCUMENT...", help="Those that mean another.")],
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from hopstone.errors import InputError
 from hopstone.formats import isolation, separated, text, workbook
@@ -20,24 +19,6 @@ class Table:
     sheet: str | None  # if there are several
     headings: list[str]
     rows: Iterator[tuple[int, dict[str, str]] | InputError]
-
-
-def read_rows(path: Path, expected: Collection[str] = ()) -> list[dict[str, str]]:
-    """Every row that is not empty, by headings in lower case. `expected` headings help to find the header.
-
-    Raises `InputError`.
-    """
-    rows = []
-    try:
-        with path.open("rb") as stream:
-            for table in tables(File(stream, path.name, str(path), path.name, path=path), expected):
-                for row in table.rows:
-                    if isinstance(row, InputError):
-                        raise row
-                    rows.append({heading.lower(): cell for heading, cell in row[1].items()})
-    except OSError as error:
-        raise InputError.unreadable(path, error) from error
-    return rows
 
 
 def tables(file: File, expected: Collection[str]) -> Iterator[Table]:

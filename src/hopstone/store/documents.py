@@ -54,10 +54,6 @@ class Documents:
         rows = self._db.rows("SELECT digest, location, parser, own_id FROM documents WHERE name = ?", name)
         return Origin._make(rows[0]) if rows else None
 
-    def fingerprints(self, names: Iterable[str]) -> dict[str, bytes]:
-        """For each of these documents, a value that it shares with those that have the same text."""
-        return dict(self._db.rows(f"SELECT name, fingerprint FROM documents WHERE name {IN_LIST}", listed(names)))
-
     def digests(self, rows: Iterable[int]) -> dict[int, str]:
         return dict(self._db.rows(f"SELECT id, digest FROM documents WHERE id {IN_LIST}", listed(rows)))
 

@@ -8,6 +8,8 @@ from hopstone.english import classes, words
 from hopstone.names import fold, name_key
 from hopstone.store.graph import Known, Occurrence
 
+NAMED_TYPES = ("person", "place", "organization", "work", "thing", "event")
+
 
 @dataclass
 class Candidate:

@@ -2,12 +2,11 @@
 
 import itertools
 
-from hopstone.answering.finding.candidates import Candidate
+from hopstone.answering.finding.candidates import NAMED_TYPES, Candidate
 from hopstone.answering.finding.sources import Source
 from hopstone.models.reader import Scan, reader
 
 _SHORT = 60  # characters
-_NAMED = ("person", "place", "organization", "work", "thing", "event")
 
 
 def read(question: str, kind: str, source: Source, others: list[Candidate]) -> list[Candidate]:
@@ -22,7 +21,7 @@ def read(question: str, kind: str, source: Source, others: list[Candidate]) -> l
         each.margin = _margin(scan, source, each.start, each.end)
     if place := source.context.locate(*_whole_words(source.context.text, best.start - offset, best.end - offset)):
         _merge(found, Candidate(source, *_below_heading(source, *place), margin=best.margin), kind)
-    types = (kind,) if kind in ("person", "date", "number") else _NAMED if kind in _NAMED else ()
+    types = (kind,) if kind in ("person", "date", "number") else NAMED_TYPES if kind in NAMED_TYPES else ()
     types = ("group",) if kind == "group" else types
     mentions = (m for m in source.mentions if m.form != "description" and source.known[m.entity].entity.type in types)
     rated = (Candidate(source, m.start, m.end, margin=_margin(scan, source, m.start, m.end)) for m in mentions)

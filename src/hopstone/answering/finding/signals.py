@@ -4,7 +4,7 @@ import functools
 import math
 import re
 
-from hopstone.answering.finding.candidates import Candidate
+from hopstone.answering.finding.candidates import NAMED_TYPES, Candidate
 from hopstone.answering.grammar.form import form, kind_of
 from hopstone.answering.grammar.frames import frame, kind_wanted
 from hopstone.answering.grammar.naming import Named
@@ -23,7 +23,6 @@ ALIKE = 0.5  # the likeness at which a sentence has a word
 _CONVINCED = 3.0  # the reader's log-odds at which it outweighs an entity's type, which may be wrong
 _CONTRADICTED = 0.8
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
-_NAMED = ("person", "place", "organization", "work", "thing", "event")
 _YEAR = re.compile(r"\b\d{4}\b")
 _NUMBER = re.compile(
     r"\d|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand|million|dozen)",
@@ -156,7 +155,7 @@ def _fit(kind: str, candidate: Candidate) -> int:
     if types & set(_FITTING.get(kind, (kind,))):
         return 1
     unfit = {"date", "number", *({"group"} if kind == "place" else ())}
-    if kind not in (*_NAMED, "group") or not types or not _is_bare(candidate):
+    if kind not in (*NAMED_TYPES, "group") or not types or not _is_bare(candidate):
         return -(kind == "place" and types == {"date"})
     return (
         -2
