@@ -114,7 +114,8 @@ def inspect(store: Path, before: dict[str, str], seen: dict[str, str], due: dict
         assert "There is no store" in str(error) and not before, error
         return "making the store"
     with notes:
-        now, is_unfinished = texts_of(notes), notes.status().interrupted
+        now, status = texts_of(notes), notes.status()
+        is_unfinished = status.interrupted or status.unerased
         assert all(text in (before.get(id), due.get(id)) for id, text in now.items()), "a document is not whole"
         assert all(now.get(id) == text for id, text in due.items() if text in (before.get(id), seen.get(id))), (
             "one is lost"

@@ -9,13 +9,14 @@ Each job runs in a process of its own, one after another, so that none finds ano
 import argparse
 import json
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 import speed_data as data
 from speed_jobs import WARM_UP, median
-from speed_processes import run
+from speed_processes import Finished, run
 from speed_report import Row, table, timing
 
 HERE = Path(__file__).parent
@@ -77,33 +78,46 @@ def _shares(seconds):
 def at_scale(options, work):
     whole, tenth = sizes = data.lay_out_scale(options.source, work, options.documents)
     run(*OURS, "fetch", work)
-    adds = [run(*OURS, "add", size, options.workers) for size in sizes]
-    words = [each.result["words"] for each in adds]
-    stored = [sum(file.stat().st_size for file in size.glob("store.hop*")) for size in sizes]
+    adds = [_once("add", size, "store.hop", options.workers) for size in sizes]
+    words, stored = ([each.result[key] for each in adds] for key in ("words", "bytes"))
     again = [run(*OURS, "add", size, options.workers).result for size in sizes]
     run(*OURS, "invent", tenth, options.questions or 30)
     (whole / "queries.json").write_bytes((tenth / "queries.json").read_bytes())
     warm = [run(*OURS, "query", size) for size in sizes]
     famous = [run(*OURS, "famous", size) for size in sizes]
-    changes = [run(*OURS, "change", size) for size in sizes]
+    rdf = [_once("rdf", size, "store.hop.rdf/base.json") for size in sizes]
+    cached = [sum(file.stat().st_size for file in size.glob("store.hop.rdf/*/*")) for size in sizes]
+    changes, removals = ([run(*OURS, job, size) for size in sizes] for job in ("change", "remove"))
+    later = zip(warm, famous, changes, removals, strict=True)
     rows = [
         Row("size", "words", words),
         *timing("add, for 1,000 words", "ms", [_per(a.result, n / 1000) for a, n in zip(adds, words, strict=True)]),
         Row("store, for a word", "bytes", [size / n for size, n in zip(stored, words, strict=True)]),
         Row("peak memory in add", "MB", [each.peak_mb for each in adds]),
-        Row(
-            "peak memory after it", "MB", [max(j.peak_mb for j in js) for js in zip(warm, famous, changes, strict=True)]
-        ),
+        Row("peak memory in making the RDF", "MB", [each.peak_mb for each in rdf]),
+        Row("peak memory in all else", "MB", [max(job.peak_mb for job in jobs) for jobs in later]),
     ]
     for label, jobs in (("warm", warm), ("most-mentioned entities", famous)):
         for kind in QUERIES:
             rows += timing(f"{kind}, {label}", "ms", [each.result.get(kind) for each in jobs])
-    for step in changes[0].result:
-        rows += timing(step, "ms", [each.result[step] for each in changes])
+    for jobs in (changes, removals):
+        rows += (row for step in jobs[0].result for row in timing(step, "ms", [each.result[step] for each in jobs]))
+    rows += timing("making all the RDF", "s", [each.result for each in rdf])
+    rows.append(Row("RDF cache, for a word", "bytes", [size / n for size, n in zip(cached, words, strict=True)]))
     for clock in ("wall", "processor"):
         shares = [100 * second[clock] / first.result[clock] for first, second in zip(adds, again, strict=True)]
         rows.append(Row("add of the unchanged folder", f"% of the first, {clock}", shares))
     return [("The corpus beside a tenth of it", ["whole", "tenth"], rows)]
+
+
+def _once(job, folder, makes, *arguments):
+    """These take most of the time, so a later run in the same folder takes over what they made, and their figures."""
+    record = folder / f"{job}.json"
+    if not (record.exists() and any(folder.glob(makes))):
+        for path in folder.glob("store.hop*" if job == "add" else "store.hop.rdf"):  # of a run that was cut short
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        record.write_text(json.dumps(run(*OURS, job, folder, *arguments)), encoding="utf-8")
+    return Finished(*json.loads(record.read_text(encoding="utf-8")))
 
 
 def _per(time, amount):
@@ -125,12 +139,16 @@ def main():
     parser.add_argument("--documents", type=_positive, metavar="N", help="use only this many")
     parser.add_argument("--questions", type=_positive, metavar="N", help="time only this many, and as many pairs")
     parser.add_argument("--workers", type=_positive, default=0, metavar="N", help="for add; by default one a core")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work in this folder, and leave the stores there")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each row")
     options = parser.parse_args()
     if not options.source.exists():
         parser.error(f"{options.source} does not exist")
-    with tempfile.TemporaryDirectory(prefix="hopstone-speed-") as work:
-        sections = (at_scale if options.scale else beside_the_peer)(options, Path(work))
+    if options.keep and not options.scale and (options.keep / "store.hop").exists():
+        parser.error(f"{options.keep} has a store already, so `add` cannot be timed there. Name another folder")
+    with tempfile.TemporaryDirectory(prefix="hopstone-speed-") as scratch:
+        (work := options.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
+        sections = (at_scale if options.scale else beside_the_peer)(options, work.absolute())
     for title, columns, rows in sections:
         if options.json:
             for row in rows:

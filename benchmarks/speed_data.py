@@ -67,9 +67,10 @@ def lay_out_scale(source, work, most):
     The tenth is every tenth file in order of size, so that its files are as long as the whole's.
     """
     if not source.is_dir():
-        (unpacked := work / "unpacked").mkdir()
+        (unpacked := work / "unpacked").mkdir(exist_ok=True)
         for number, row in enumerate(spread(_lines(source), most and most + 1)):
-            (unpacked / f"{number}.jsonl").write_text(json.dumps(row) + "\n", encoding="utf-8")
+            if not (file := unpacked / f"{number}.jsonl").exists():  # or it would count as changed
+                file.write_text(json.dumps(row) + "\n", encoding="utf-8")
         source = unpacked
     files = sorted(spread(_files(source), most and most + 1), key=lambda file: file.stat().st_size)
     if len(files) <= 10:
@@ -79,5 +80,6 @@ def lay_out_scale(source, work, most):
         for file in chosen:
             copy = work / name / file.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(file, copy)
+            if not copy.exists():
+                shutil.copy2(file, copy)
     return work / "whole", work / "tenth"

@@ -35,7 +35,8 @@ def add(work, workers):
     """With the loading of the models, since each worker loads its own."""
     sources = work / "folder" if (work / "folder").is_dir() else documents(work)
     with Collection(work / "store.hop") as collection:
-        return timed(collection.add, sources, workers=int(workers) or None) | {"words": collection.status().words}
+        time, status = timed(collection.add, sources, workers=int(workers) or None), collection.status()
+    return time | {"words": status.words, "bytes": status.bytes}
 
 
 def query(work):
@@ -100,21 +101,42 @@ def famous(work):
         return _latencies(collection, questions, list(itertools.pairwise(entity.id for entity in entities)))
 
 
+def rdf(work):
+    with opened(work) as collection:
+        return timed(collection.sparql, SPARQL)
+
+
 def change(work):
     """One more file is added and removed. The first round loads the models, and is not counted."""
     times = defaultdict(list)
     with opened(work) as collection:
-        building, before = timed(collection.sparql, SPARQL), set(collection.documents())
+        before = set(collection.documents())
         for _ in range(1 + CHANGES):
             times["add one document"].append(timed(collection.add, work.parent / "extra"))
             times["first SPARQL query after adding"].append(timed(collection.sparql, SPARQL))
             if not (added := set(collection.documents()) - before):
                 sys.exit("The file that was held back has no document that can be read. Change --documents.")
-            times["remove one document"].append(timed(collection.remove, *added))
-            times["first SPARQL query after removing"].append(timed(collection.sparql, SPARQL))
-    return {step: median(each[1:]) for step, each in times.items()} | {"very first SPARQL query": building}
+            times["remove it"].append(timed(collection.remove, *added))
+            times["first SPARQL query after removing it"].append(timed(collection.sparql, SPARQL))
+    return {step: median(each[1:]) for step, each in times.items()}
+
+
+def remove(work):
+    """Documents that were there before the RDF, and are in both stores. They are put back afterwards."""
+    times = defaultdict(list)
+    with opened(work.parent / "tenth") as tenth:
+        ids = sorted(tenth.documents(), key=lambda id: len(tenth.text(id)))
+    ids = ids[max(len(ids) // 2 - CHANGES, 0) :][: 2 * CHANGES]  # of middling length
+    with opened(work) as collection:
+        for id in ids[::2]:
+            times["remove an older one, not erasing"].append(timed(collection.remove, id, erase=False))
+            times["first SPARQL query after that"].append(timed(collection.sparql, SPARQL))
+        for id in ids[1::2]:
+            times["remove an older one"].append(timed(collection.remove, id))
+        collection.add(work / "folder")
+    return {step: median(each) for step, each in times.items()}
 
 
 if __name__ == "__main__":
     sys.modules["torch"] = None  # as in the default install, which has none for spaCy to import
-    serve(fetch, add, query, stages, invent, famous, change)
+    serve(fetch, add, query, stages, invent, famous, rdf, change, remove)

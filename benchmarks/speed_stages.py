@@ -21,7 +21,7 @@ ADDING = {
     "facts: cues and rules": ("hopstone/analysis/relations/",),
     "the rest of the analysis": ("hopstone/analysis/document.py",),
     "identity": ("hopstone/entities/",),
-    "SQLite": ("hopstone/store/database.py",),
+    "SQLite": ("hopstone/store/database.py", "hopstone/store/words.py"),
 }
 ASKING = {
     "the reader": ("hopstone/models/reader.py",),

@@ -13,8 +13,8 @@ import rdflib
 
 import hopstone
 from hopstone import Document, Entity, Fact, InputError, Quote
+from hopstone.cells import inert
 from hopstone.export import contents
-from hopstone.export.cells import inert
 
 CONTROLS = "\0\x01\x08\x1b\x7f\uffff"
 ODD = f'=SUM(1,2) "said" <b>&amp;]]> \\" {CONTROLS}\x0c\x85\u2028 and\r\nΣαπφώ; 李白'

@@ -243,8 +243,8 @@ def tamper(notes, sql):
     ("sql", "repair"),
     [
         ("SELECT 1", None),
-        ("INSERT INTO passage_index (passage_index) VALUES ('delete-all')", "search index"),
-        ("DELETE FROM passage_index_data WHERE id > 10", "search index"),
+        ("DELETE FROM passage_words", "search index"),
+        ("UPDATE passage_words SET words = x'01'", "search index"),
         ("DELETE FROM names", "entities"),
         ("UPDATE profiles SET entity = 'leeds'", "entities"),
         ("INSERT INTO graphs VALUES (999, '(a / amr-empty)', '{}')", "belonged to nothing"),

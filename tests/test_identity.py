@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from hopstone import Document, UnknownNameError
+from hopstone.entities import resolution
 
 
 def documents_of(collection, name):
@@ -124,3 +125,25 @@ def test_the_order_of_adding_and_removing_does_not_matter(collect, order):
 def test_a_typed_honorific_rules_out_the_other_gender(collect):
     notes = collect("Angus Flett built the desks, and Jessie Flett taught.")
     assert [entity.name for entity in notes.entities("Miss Flett")] == ["Jessie Flett"]
+
+
+def test_namesakes_that_differ_only_in_spelling_get_their_ids_in_any_order(collect):
+    texts = [Document("a", "She took two-thirds of the land."), Document("b", "He took two thirds of the money.")]
+    stores = [collect(*order) for order in (texts, texts[::-1])]
+    one, other = (notes._store.database.rows("SELECT id, name FROM entities WHERE type = 'number'") for notes in stores)
+    assert len(one) == 2 and one == other
+
+
+def test_a_change_compares_only_the_names_that_it_could_affect(collect, monkeypatch):
+    notes = collect("Ada Vane sailed from Leeds up the Aire River.", "Tom Birch fished in the Ouse River.")
+    compared, cluster = set(), resolution.cluster
+
+    def watched(block, profiles):
+        compared.update(profile.names[0] for profile in profiles.values())
+        return cluster(block, profiles)
+
+    monkeypatch.setattr(resolution, "cluster", watched)
+    notes.add(Document("c", "Ruth Vane sailed from Leeds up the Wharfe River."))
+    assert compared == {"Ada Vane", "Ruth Vane", "Wharfe River"}
+    assert notes._store.graph.known(["leeds"])["leeds"].documents == 2
+    assert notes.check().repaired == ()

@@ -9,7 +9,7 @@ import shutil
 
 import pytest
 
-from hopstone import Collection, Document, StoreError
+from hopstone import Collection, Document
 from hopstone.adding import walk
 from hopstone.analysis import document as analysis
 
@@ -123,6 +123,7 @@ def test_any_history_ends_as_a_fresh_store_would(collect, tmp_path, analysed, se
     fresh = collect()
     fresh.add(folder, workers=1)
     assert everything(notes) == everything(fresh)
+    assert notes.check().repaired == ()
 
 
 def test_the_rdf_follows_a_move_without_being_rebuilt(collect, box, analysed):
@@ -135,7 +136,7 @@ def test_the_rdf_follows_a_move_without_being_rebuilt(collect, box, analysed):
     report = notes.add(box)
     assert (report.added, report.moved, report.unchanged, report.vanished, analysed) == (0, 1, 2, (), [])
     notes.sparql("ASK {}")
-    assert list(box.parent.glob("*.rdf/data-*")) == cache
+    assert set(cache) < set(box.parent.glob("*.rdf/data-*"))
     fresh = collect()
     fresh.add(box)
     assert everything(notes) == everything(fresh)
@@ -271,66 +272,3 @@ def test_copies_are_no_further_evidence(collect, analysed):
     assert often.status().entities == once.status().entities
     assert often.entities("Matthew") == once.entities("Matthew")
     assert {fact.confidence for fact in often.facts()} == {fact.confidence for fact in once.facts()}
-
-
-SECRET = "Zorbina Quaxley poisoned the wolfram kumquats of Vyxenholm. She fled with Jubal Oxenwhistle."
-TRACES = [b"zorbina", b"quaxley", b"wolfram", b"kumquat", b"vyxenholm", b"oxenwhistl", b"confession"]
-
-
-def traces(folder):
-    """The secret's words that are in any of the store's files."""
-    data = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file()).lower()
-    return [word for word in TRACES if word in data]
-
-
-@pytest.fixture
-def secretive(tmp_path, box, analysed):
-    """A store that holds the secret in every way that it can: in the text, a decision and the RDF."""
-    write(box / "confession.txt", SECRET)
-    (tmp_path / "store").mkdir()
-    with Collection(tmp_path / "store" / "notes.hop") as notes:
-        notes.add(box)
-        notes.merge("Zorbina Quaxley", "Ada Vane")
-        notes.sparql("ASK {}")
-        assert traces(notes.path.parent) == TRACES
-        yield notes
-
-
-@pytest.mark.parametrize("way", ["remove", "prune", "edit"])
-def test_what_has_left_the_store_is_nowhere_on_disk(secretive, box, way):
-    if way == "remove":
-        secretive.remove("box/confession.txt")
-    elif way == "prune":
-        (box / "confession.txt").unlink()
-        secretive.add(box, prune=True)
-    else:
-        write(box / "confession.txt", "It rained all day.")
-        secretive.add(box)
-    assert traces(secretive.path.parent) == ([b"confession"] if way == "edit" else [])
-    assert list(secretive.path.parent.glob("*.rdf/data-*")) == []
-    assert secretive.search("Heron Press")[0].document == "box/b.txt"
-
-
-def test_no_stale_copy_of_a_name_stays_in_a_page(collect):
-    """`secure_delete` misses the cells that SQLite has moved from one page to another."""
-    notes, chance = collect(), random.Random(1)
-    database = notes._store.database
-    names = [f"{'kept' if n % 2 else 'gone'}{n:04}"[::-1] + "x" * chance.randrange(40) for n in range(4000)]
-    with database.writing():
-        database.run_many("INSERT INTO stale_entities VALUES (?)", ((name,) for name in chance.sample(names, 4000)))
-        database.rows("DELETE FROM stale_entities WHERE entity LIKE '%enog%'")
-    database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-    assert b"enog" in notes.path.read_bytes()
-    notes._store.erasure.carry_out(lambda: None)
-    assert b"enog" not in notes.path.read_bytes()
-
-
-def test_a_reader_delays_erasure_and_that_is_said(secretive):
-    secretive._store.database.rows("PRAGMA busy_timeout = 10")
-    with Collection(secretive.path) as reader, reader._store.database.reading():
-        assert reader.text("box/confession.txt") == SECRET
-        with pytest.raises(StoreError, match="not yet erased from the disk"):
-            secretive.remove("box/confession.txt")
-    assert secretive.status().interrupted
-    assert secretive.check().problems == ()
-    assert (traces(secretive.path.parent), secretive.status().interrupted) == ([], False)

@@ -34,7 +34,8 @@ def test_a_damaged_model_says_what_to_do(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("head", [None, "QuestionAnswering", "SequenceClassification"])
-def test_the_onnx_graph_computes_what_transformers_does(tmp_path, head):
+@pytest.mark.parametrize("exact", [False, True])
+def test_the_onnx_graph_computes_what_transformers_does(tmp_path, head, exact):
     import onnxruntime
     import torch
     import transformers
@@ -53,13 +54,13 @@ def test_the_onnx_graph_computes_what_transformers_does(tmp_path, head):
     else:
         model = transformers.BertModel(transformers.BertConfig(**shape, initializer_range=0.1))
     model.eval().save_pretrained(tmp_path)
-    bert.convert(tmp_path / "model.safetensors", tmp_path / "config.json", tmp_path / "model.onnx")
+    bert.convert(tmp_path / "model.safetensors", tmp_path / "config.json", tmp_path / "model.onnx", exact=exact)
     ids = np.array([[0, 5, 9, 7, 2]])
     ours = onnxruntime.InferenceSession(tmp_path / "model.onnx").run(None, {"ids": ids, "types": 0 * ids})[0]
     with torch.no_grad():
         output = model(torch.tensor(ids))
     theirs = torch.stack(output[:2], dim=2) if head == "QuestionAnswering" else output[0]
-    assert np.corrcoef(ours.ravel(), theirs.numpy().ravel())[0, 1] > 0.995
+    assert np.corrcoef(ours.ravel(), theirs.numpy().ravel())[0, 1] > (0.99999 if exact else 0.995)
 
 
 def test_the_models_read_to_the_end_of_a_long_text():
@@ -141,7 +142,18 @@ def test_only_the_models_that_answer_go_on_the_card(card):
     reading = Reader().scan("Who kept bees?", "Ruth Hale kept bees.").best()
     assert (reading.start, reading.end) == (0, 9)
     assert Judge().weigh("Ruth Hale kept bees.", "Ruth Hale never kept bees.").contradicted > 0.9
-    assert (card.models, card.runs) == (["roberta-base-squad2", "nli-MiniLM2-L6-H768"], 2)
+    assert (card.models, card.runs) == (["roberta-base-squad2-float32", "nli-MiniLM2-L6-H768-float32"], 2)
+
+
+def test_the_int8_reader_stays_close_to_float32(request):
+    def margins(reader):
+        text = "Ruth Hale, who was born at Leeds in 1850, kept bees. Her brother Tom built ships in Hull for ten years."
+        asked = ("Who kept bees?", "Where did Tom work?", "When was Ruth born?", "What did Tom build?", "Who sang?")
+        return np.array([reader.scan(question, text).best().margin for question in asked])
+
+    quantised = margins(reader())
+    request.getfixturevalue("card")
+    assert np.abs(quantised - margins(Reader())).mean() < 0.7
 
 
 def test_the_card_is_left_alone_unless_it_is_asked_for(card, monkeypatch):

@@ -194,6 +194,16 @@ def test_it_is_rebuilt_after_an_interrupted_update(tmp_path):
     assert [row["year"] for row in rows] == ["1850", "1851"]
 
 
+def test_a_build_during_which_the_store_changed_is_no_base_to_go_back_to(tmp_path):
+    source = filled()
+    source.removals = lambda: {"c": source.revision()}
+    cache = RdfCache(tmp_path, source, lambda *_: source.put(birth("c")))
+    cache.update()
+    source.drop(DocumentRecord, "c")
+    cache.erase(lambda: None)
+    assert [file.name for file in tmp_path.iterdir()] == ["lock"]
+
+
 def test_discarding_leaves_no_text(tmp_path):
     cache = RdfCache(tmp_path, filled())
     cache.update()
@@ -204,8 +214,8 @@ def test_discarding_leaves_no_text(tmp_path):
 
 def test_a_query_gets_through_though_every_build_is_discarded(tmp_path, monkeypatch):
     cache, remover = RdfCache(tmp_path, filled()), RdfCache(tmp_path, filled())
-    lock = cache._lock
-    monkeypatch.setattr(cache, "_lock", lambda *arguments: remover.discard() or lock(*arguments))
+    lock = cache._folder.locked
+    monkeypatch.setattr(cache._folder, "locked", lambda *arguments: remover.discard() or lock(*arguments))
     assert cache.query(COUNT)[0] == {"n": 2}
 
 

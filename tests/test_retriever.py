@@ -41,7 +41,7 @@ def path(tmp_path_factory):
 def retriever(path):
     store = Store(path, create=False)
     yield Retriever(store)
-    store.database.close()
+    store.close()
 
 
 @pytest.mark.parametrize("title", PAGES)

@@ -175,7 +175,7 @@ def test_the_work_of_loading_grows_with_the_entries_alone(tmp_path):
         ticks = []
         store.database._connection.set_progress_handler(lambda: ticks.append(1), 100)
         wikification.add_entries(store, (Entry(f"Town {n}") for n in range(entries)), None)
-        store.database.close()
+        store.close()
         return len(ticks)
 
     assert steps(4000, 5000) < 4.1 * steps(1000, 0)

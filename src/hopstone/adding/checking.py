@@ -21,7 +21,7 @@ def file_problem(store: Store) -> str | None:
 def check(store: Store) -> CheckReport:
     verification = Verification(store.database)
     repaired, problems = [], []
-    if verification.rebuild_search_index():
+    if store.words.rebuild():
         repaired.append("The search index did not match the text, and was rebuilt.")
     with store.database.writing():
         if orphans := verification.drop_orphans():

@@ -1,6 +1,7 @@
 """Analysing many documents at once, on every core of this machine or of a Ray cluster."""
 
 import functools
+import gc
 import itertools
 import os
 import signal
@@ -49,6 +50,7 @@ _BATCH = 8_000  # characters sent to a worker at once
 _AHEAD = 3  # batches in flight for each core, so that a slow one holds up no other
 _BATCHES_WORTH_A_POOL = 8  # for fewer, starting the workers takes longer than the work
 _MOST_DEATHS = 3  # in a row, after which the documents cannot be to blame
+_SELDOM = 20_000, 20, 100  # or the garbage collector keeps going over the models' tables, for a twentieth of the time
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "RAYON")}
 _ENVIRONMENT = _ONE_THREAD | {"ORT_DISABLE_TELEMETRY": "1"}
 
@@ -205,6 +207,7 @@ def _analyse_one(document: Document, parser: str | None) -> Outcome:
 
 def _start_worker(parser: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    gc.set_threshold(*_SELDOM)
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     if parser is None:  # spaCy imports torch wherever it is installed, which costs each worker 200 MB
         sys.modules.setdefault("torch", None)  # type: ignore[arg-type]

@@ -29,9 +29,11 @@ from hopstone.analysis.rewriting import Rewritten
 from hopstone.analysis.sentences import Sentence, split
 from hopstone.analysis.typography import plain_type
 from hopstone.analysis.volume import bind
+from hopstone.models.threads import one_thread
 from hopstone.records import Document, Link
 
 
+@one_thread()
 def analyse(document: Document, parser: str | None = None) -> Analysis:
     """Find a document's passages, sentences, mentions, statements, graphs and vectors.
 

@@ -11,6 +11,7 @@ from hopstone.answering.grammar.statements import straightened
 from hopstone.answering.reasoning.results import Result
 from hopstone.answering.solver import Reasoner
 from hopstone.errors import InputError
+from hopstone.models.threads import one_thread
 from hopstone.names import fold, is_given_name
 from hopstone.records import Answer, Step
 from hopstone.search.hits import search
@@ -22,6 +23,7 @@ _LONGEST = 100  # words
 _NEAREST = 3  # passages
 
 
+@one_thread()
 def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
     typed = _checked(typed)
     parts, notes = split(store, typed), []

@@ -17,10 +17,12 @@ from hopstone.bridges.corpus import Between, StoreCorpus
 from hopstone.bridges.hops import Hop, hops
 from hopstone.bridges.retrieval import Retriever
 from hopstone.bridges.scoring import is_area, particularity
+from hopstone.bridges.surroundings import MOST_DOCUMENTS, surroundings
 from hopstone.entities.wikification import connections
 from hopstone.errors import InputError
 from hopstone.store import Store
 from hopstone.store.graph import Known
+from hopstone.store.pieces import Piece
 
 _WEAKEST = 0.04  # a way that scores less is no connection
 _UNSTATED = 0.5  # for the two being named together with no bridge and no fact
@@ -31,7 +33,8 @@ _TWO_BRIDGES = 0.4
 _GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
 _FIRM = 0.5  # the least strength of each hop in such a chain
 _IN_KNOWLEDGE_BASE = 1.3  # for each end that the knowledge base connects a bridge to
-_MOST_DOCUMENTS, _MOST_BRIDGES, _MOST_NEIGHBOURS = 40, 40, 20
+_MOST_BRIDGES, _MOST_NEIGHBOURS = 40, 20
+_VALUES = ("date", "number")
 
 
 @dataclass(frozen=True)
@@ -52,12 +55,14 @@ class Finder:
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
         self._corpus = StoreCorpus(store, retriever)
         self._size = store.pieces.count()
-        self._hops = functools.cache(functools.partial(hops, store, self._corpus))
+        self._hops = functools.cache(functools.partial(hops, self._corpus))
+        self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))
+        self._particularities: dict[str, float] = {}
         self._connected = connections(store)
 
-    def ways(self, head: Known, tail: Known) -> list[Way]:
-        """Best first. A sentence that states a fact about the two comes before any bridge."""
-        ways = list(self._one_bridge(head, tail))
+    def ways(self, head: Known, tail: Known, wanted: int) -> list[Way]:
+        """At least the `wanted` best, in order. A sentence that states a fact about the two comes before any bridge."""
+        ways = list(self._as_in_the_paper(head, tail)) if self._is_paper else self._one_bridge(head, tail, wanted)
         best = max((way.score for way in ways), default=0)
         if direct := next(iter(self._hops(head.entity.id, tail.entity.id)), None):
             score = max(best, direct.strength) if direct.is_stated else _UNSTATED * direct.strength**2
@@ -67,21 +72,50 @@ class Finder:
             ways += self._two_bridges(head, tail)
         return sorted((way for way in ways if way.score >= _WEAKEST), key=lambda way: -way.score)
 
-    def _one_bridge(self, head: Known, tail: Known) -> Iterator[Way]:
+    def _as_in_the_paper(self, head: Known, tail: Known) -> Iterator[Way]:
         h, t = head.entity.id, tail.entity.id
-        heads, tails = (self._corpus.documents(entity)[:_MOST_DOCUMENTS] for entity in (h, t))
+        heads, tails = (self._corpus.documents(entity)[:MOST_DOCUMENTS] for entity in (h, t))
         candidates = pilot.bridges(
             Between(self._corpus, h, t), h, t, heads, tails, self._ids_connected if self._is_strict else None
         )
         known = self._corpus.known(candidate.entity for candidate in candidates)
-        candidates = [c for c in candidates if known[c.entity].entity.type not in ("date", "number")]
-        if not self._is_paper:
-            candidates.sort(key=lambda candidate: -self._particularity(known[candidate.entity]))
-        for candidate in candidates[:_MOST_BRIDGES]:
+        for candidate in [c for c in candidates if known[c.entity].entity.type not in _VALUES][:_MOST_BRIDGES]:
             if way := self._through(head, (known[candidate.entity],), tail):
-                visits_own = any(hop.document == candidate.own_document for hop in way.hops)
-                score = candidate.score if self._is_paper else way.score * (1 if visits_own else _PAST_ITS_OWN)
-                yield Way(score, way.bridges, way.hops)
+                yield Way(candidate.score, way.bridges, way.hops)
+
+    def _one_bridge(self, head: Known, tail: Known, wanted: int) -> list[Way]:
+        """Retrieving a bridge's own document costs most, so PILOT is asked about the best ways alone."""
+        h, t = head.entity.id, tail.entity.id
+        between = Between(self._corpus, h, t)
+        candidates = (each for each in self._candidates(head, tail) if between.can_bridge(each.entity.id))
+        found = (self._through(head, (each,), tail) for each in itertools.islice(candidates, _MOST_BRIDGES))
+        kept: list[Way] = []
+        for way in sorted(filter(None, found), key=lambda way: -way.score):
+            if way.score < _WEAKEST or sum(each.score >= way.score for each in kept) >= wanted:
+                break
+            id = way.bridges[0].entity.id
+            if bridge := pilot.bridge(between, id, (h, self._document_with(h, id)), (t, self._document_with(t, id))):
+                visits_own = any(hop.document == bridge.own_document for hop in way.hops)
+                kept.append(Way(way.score * (1 if visits_own else _PAST_ITS_OWN), way.bridges, way.hops))
+        return kept
+
+    def _candidates(self, head: Known, tail: Known) -> Iterator[Known]:
+        """The most particular first, or in long documents those nearest to both ends."""
+        ends = head.entity.id, tail.entity.id
+        ours, theirs = (self._around(end, MOST_DOCUMENTS) for end in ends)
+        known = self._corpus.known(sorted((ours.entities.keys() | theirs.entities.keys()) - set(ends)))
+        least_spread = 1 if self._corpus.shared(*ends) else 2
+        ids = [id for id in known if self._corpus.spread[id] >= least_spread and known[id].entity.type not in _VALUES]
+        ids.sort(key=lambda id: -self._particularity(known[id]) * ours.nearness(id) * theirs.nearness(id))
+        for each in (known[id] for id in ids):
+            is_allowed = not self._is_strict or all(self._connected(each.entity, end.entity) for end in (head, tail))
+            if is_allowed and (self._particularity(each) or is_area(each)):
+                yield each
+
+    def _document_with(self, end: str, bridge: str) -> Piece:
+        """Of an end's documents, one that mentions the bridge, if any does."""
+        documents, shares = self._corpus.documents(end)[:MOST_DOCUMENTS], self._corpus.shares(bridge)
+        return next((each for each in documents if each in shares), documents[0])
 
     def _two_bridges(self, head: Known, tail: Known) -> Iterator[Way]:
         near_head, near_tail = self._neighbours(head), self._neighbours(tail)
@@ -105,7 +139,10 @@ class Finder:
         return Way(self._firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
 
     def _particularity(self, bridge: Known) -> float:
-        return particularity(bridge, self._corpus.spread[bridge.entity.id], self._size)
+        id = bridge.entity.id
+        if id not in self._particularities:
+            self._particularities[id] = particularity(bridge, self._corpus.spread[id], self._size)
+        return self._particularities[id]
 
     def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
         """Two people are not connected by a city; but a city does lead from someone born there to its country."""
@@ -116,8 +153,8 @@ class Finder:
 
     def _neighbours(self, end: Known) -> list[Known]:
         """The most particular of the entities that a firm hop joins to this one."""
-        documents = self._corpus.documents(end.entity.id)[:_MOST_NEIGHBOURS]
-        near = self._corpus.known({entity for piece in documents for entity in self._corpus.counts(piece)})
+        around = self._around(end.entity.id, _MOST_NEIGHBOURS).entities
+        near = self._corpus.known(entity for entity, nearness in around.items() if nearness == 1)
         onward = (
             k for id, k in near.items() if self._corpus.spread[id] > 1 and k != end and self._particularity(k) > 0.3
         )

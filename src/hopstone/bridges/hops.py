@@ -50,14 +50,13 @@ class Hop:
         return kinship.as_property(fact, lambda entity: gender(store, entity))
 
 
-def hops(store: Store, corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
+def hops(corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
     """The best hop from one entity to another in each document that has both, strongest first."""
     found = []
     for piece in sorted(corpus.shared(start, end)[:_MOST_DOCUMENTS], key=corpus.fingerprint):
-        mentions = store.pieces.occurrences(piece, [start, end])
-        ones, others = ([each for each in mentions if each.entity == entity] for entity in (start, end))
+        ones, others = (corpus.occurrences(entity, piece) for entity in (start, end))
         ways = [
-            *_stated(store, piece, mentions, start, end),
+            *_stated(piece, corpus.facts(start, end, piece), start),
             *_together(piece, ones, others),
             *_apart(piece, ones, others),
         ]
@@ -67,13 +66,12 @@ def hops(store: Store, corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
     return sorted(found, key=lambda hop: -hop.strength)
 
 
-def _stated(store: Store, piece: Piece, mentions: list[Occurrence], start: str, end: str) -> Iterator[Hop]:
+def _stated(piece: Piece, facts: list[StoredFact], start: str) -> Iterator[Hop]:
     """A fact between the two. One that reads in the direction of travel is preferred."""
-    for fact in store.graph.facts_in({each.sentence for each in mentions}):
-        if {fact.head, fact.tail} == {start, end}:
-            strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
-            is_backwards = fact.head != start and not kinship.is_kin(fact.label)
-            yield Hop(strength - _BACKWARDS * is_backwards, fact.label, piece, fact.evidence, fact)
+    for fact in facts:
+        strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
+        is_backwards = fact.head != start and not kinship.is_kin(fact.label)
+        yield Hop(strength - _BACKWARDS * is_backwards, fact.label, piece, fact.evidence, fact)
 
 
 def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:

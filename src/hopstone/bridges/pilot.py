@@ -9,6 +9,7 @@ the head and the tail. Equation 3 then scores a candidate e, whose own document 
 where N counts mentions. Nothing here knows of a store, so the same code can serve any corpus.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
@@ -55,21 +56,26 @@ def bridges(
     for entity in sorted((near_head.keys() | near_tail.keys()) - {head, tail}):
         if connected and not (connected(entity, head) and connected(entity, tail)):
             continue
-        own = corpus.retrieve(entity)
-        if own is None or not (counts := corpus.counts(own)).get(entity):
-            continue
-        in_head, head_document = near_head.get(entity, (0, heads[0]))
-        in_tail, tail_document = near_tail.get(entity, (0, tails[0]))
-        if score := (in_head + counts.get(head, 0)) * (in_tail + counts.get(tail, 0)):
-            found.append(Bridge(entity, head_document, own, tail_document, score))
-    return sorted(found, key=lambda bridge: -bridge.score)
+        ends = (head, near_head.get(entity, heads[0])), (tail, near_tail.get(entity, tails[0]))
+        if scored := bridge(corpus, entity, *ends):
+            found.append(scored)
+    return sorted(found, key=lambda each: -each.score)
 
 
-def _best_documents(corpus: Corpus[D], documents: list[D]) -> dict[str, tuple[int, D]]:
-    """For each entity, its highest count in any of the documents, and that document."""
+def bridge(corpus: Corpus[D], entity: str, head: tuple[str, D], tail: tuple[str, D]) -> Bridge[D] | None:
+    """One candidate between two ends, each given with a document of its own. None if it scores 0."""
+    own = corpus.retrieve(entity)
+    if own is None or not (counts := corpus.counts(own)).get(entity):
+        return None
+    score = math.prod(corpus.counts(document).get(entity, 0) + counts.get(end, 0) for end, document in (head, tail))
+    return Bridge(entity, head[1], own, tail[1], score) if score else None
+
+
+def _best_documents(corpus: Corpus[D], documents: list[D]) -> dict[str, D]:
+    """For each entity, the document that mentions it most."""
     best: dict[str, tuple[int, D]] = {}
     for document in documents:
         for entity, count in corpus.counts(document).items():
             if entity not in best or count > best[entity][0]:
                 best[entity] = count, document
-    return best
+    return {entity: document for entity, (_, document) in best.items()}

@@ -5,7 +5,6 @@ page names him too. So its cosine is added to BM25, to how the document's openin
 the entity layer takes the entity for the document's subject. Only a document's first passage is read.
 """
 
-import functools
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -30,14 +29,14 @@ class Retriever:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.revision = store.database.revision()
-        openings = {document: (passage, vector) for passage, document, _, vector in reversed(store.texts.vectors())}
-        self.documents = list(reversed(openings))
+        self._concordance = store.concordance()
+        rows = store.texts.vectors()
+        self._openings = np.flatnonzero(np.diff([row[1] for row in rows], prepend=-1))
+        self.documents = [rows[at][1] for at in self._openings]
         self._places = {document: place for place, document in enumerate(self.documents)}
-        self._passages = [openings[document][0] for document in self.documents]
-        self._passage_places = {passage: place for place, passage in enumerate(self._passages)}
-        packed = b"".join(openings[document][1] for document in self.documents)
+        self._passages = [rows[at][0] for at in self._openings]
+        packed = b"".join(rows[at][3] for at in self._openings)
         self._vectors = np.frombuffer(packed, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
-        self._matching = functools.lru_cache(maxsize=4096)(self._read_matching)
 
     def rank(self, name: str, documents: Sequence[int], pages: Collection[int] = ()) -> list[int]:
         """The documents, that most about the name first. `pages` are those known to have it as their subject.
@@ -71,13 +70,8 @@ class Retriever:
         """An element for each of `documents`."""
         scores = np.zeros(len(self.documents), np.float32)
         for word in _content(name):
-            places, matches = self._matching(word)
-            scores[places] += matches
+            scores += self._concordance.bm25(word)[self._openings]
         return scores
-
-    def _read_matching(self, word: str) -> tuple[list[int], list[float]]:
-        rows = [row for row in self._store.texts.matching(word) if row[0] in self._passage_places]
-        return [self._passage_places[passage] for passage, _ in rows], [score for _, score in rows]
 
 
 def shortlist(cosines: Vectors, bm25: Vectors) -> Sequence[int]:

@@ -70,6 +70,8 @@ def status(status: Status) -> None:
         say((f"Held by {status.writer}", "yellow"), indent=2)
     if status.interrupted:
         say(("The last change was cut short. Run `hopstone add` again, or `status --check`.", "yellow"), indent=2)
+    if status.unerased and not status.writer:
+        say(("Removed text may still be on the disk. `hopstone status --check` erases it.", "yellow"), indent=2)
     if status.failed:
         say(("Failed", "bold red"))
     for failure in status.failed:

@@ -2,9 +2,9 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from hopstone.entities.resolution import resolve_entities
 from hopstone.errors import StoreError, UnknownDocumentError
@@ -14,15 +14,12 @@ from hopstone.store import Store
 if TYPE_CHECKING:
     from hopstone.rdf import RdfCache
 
-_T = TypeVar("_T")
-
 
 class Base:
     def __init__(self, path: str | os.PathLike[str], *, create: bool = True) -> None:
         self.path = Path(path).expanduser().absolute()
         self._store = Store(self.path, create)
         self._rdf_folder = Path(f"{os.path.realpath(self.path)}.rdf")
-        self._loaded: dict[Callable[[Store], Any], tuple[int, Any]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -34,12 +31,12 @@ class Base:
         return f"Collection({str(self.path)!r})"
 
     def close(self) -> None:
-        self._store.database.close()
+        self._store.close()
 
     @contextlib.contextmanager
     def _changing(self, task: str) -> Iterator[None]:
         """Hold the store as its one writer. However the change ends, the entities are brought up to date."""
-        with self._store.lock.held(task):
+        with self._store.lock.held(task), self._store.erasure.prepared_for():
             try:
                 yield
             finally:
@@ -49,7 +46,11 @@ class Base:
         """Erase from the disk whatever has been removed or replaced, by this process or by one that was cut short."""
         try:
             if self._store.erasure.is_due():
-                self._store.erasure.carry_out(self._discard_rdf)
+                if self._rdf_folder.is_dir():
+                    self._rdf(None).erase(self._store.erasure.disown_caches)
+                else:
+                    self._store.erasure.disown_caches()
+                self._store.erasure.carry_out()
         except (StoreError, OSError) as error:
             raise StoreError(
                 f"What was removed is out of every result, but is not yet erased from the disk. {error} "
@@ -61,14 +62,6 @@ class Base:
 
         resolve_entities(self._store)
         link_entities(self._store)
-
-    def _current(self, load: Callable[[Store], _T]) -> _T:
-        """What `load` reads into memory, kept until the store changes."""
-        revision = self._store.database.revision()
-        if load not in self._loaded or self._loaded[load][0] != revision:
-            self._loaded[load] = revision, load(self._store)
-        loaded: _T = self._loaded[load][1]
-        return loaded
 
     def _rdf(self, progress: Progress | None) -> "RdfCache":
         from hopstone.export.source import StoreSource

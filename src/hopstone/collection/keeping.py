@@ -19,6 +19,7 @@ class Keeping(Base):
         sources: Source | Iterable[Source],
         *,
         prune: bool = False,
+        erase: bool = True,
         text_column: str | None = None,
         parser: str | None = None,
         workers: int | None = None,
@@ -30,6 +31,7 @@ class Keeping(Base):
         A document replaces any that has its id, and is stored whole or not at all. A file that cannot be read
         is in the report's `failed`. One that has gone from a folder is in its `vanished`, and with `prune` is removed.
         A path that does not exist raises `InputError`, once the rest are added.
+        Text that is replaced or pruned is erased as `remove` erases it, unless `erase` is false.
         `ray` is the HOST:PORT of a running Ray cluster, which is then sent the documents to analyse.
         `progress` is told how many files and documents are done, and of how many if that is known.
         """
@@ -37,7 +39,7 @@ class Keeping(Base):
         from hopstone.adding.workers import Workers
 
         run = Run(self._store, Options(parser, Workers(workers, ray), text_column, prune), progress)
-        report = self._adding(lambda: run.add([sources] if isinstance(sources, _ONE_SOURCE) else sources))
+        report = self._adding(lambda: run.add([sources] if isinstance(sources, _ONE_SOURCE) else sources), erase)
         if run.missing:
             raise InputError.missing(", ".join(run.missing))
         return report
@@ -84,11 +86,12 @@ class Keeping(Base):
 
         return self._adding(lambda: reanalyse(self._store, parser, Workers(workers, ray), progress))
 
-    def remove(self, *ids: str) -> int:
+    def remove(self, *ids: str, erase: bool = True) -> int:
         """Remove documents by id, and return how many. The id of a file or folder stands for all that came from it.
 
         Atomic: if any id is unknown it raises `UnknownDocumentError` and removes nothing.
-        Their text is erased from the disk, which rewrites the store, so remove many in one call.
+        Their text is erased from the disk, after which the next SPARQL query may have to make all the RDF again.
+        If `erase` is false, the text is out of every result, but erasing it is left to the next change or `check`.
         """
         from hopstone.adding.removal import remove
 
@@ -96,7 +99,8 @@ class Keeping(Base):
             with self._store.database.writing():
                 removed = remove(self._store, ids)
                 self._update_entities()
-            self._erase()
+            if erase:
+                self._erase()
         return removed
 
     def merge(self, a: Entity | str, b: Entity | str, *more: Entity | str) -> Entity:
@@ -154,7 +158,7 @@ class Keeping(Base):
             self._rdf(progress).update()
         return report
 
-    def _adding(self, run: Callable[[], AddReport]) -> AddReport:
+    def _adding(self, run: Callable[[], AddReport], erase: bool = True) -> AddReport:
         from hopstone.adding.recipe import recipe
 
         with self._changing("adding"):
@@ -162,7 +166,8 @@ class Keeping(Base):
             self._update_entities()
             warnings = list(report.warnings)
             try:
-                self._erase()
+                if erase:
+                    self._erase()
             except StoreError as error:
                 warnings.append(str(error))
             if outdated := self._store.documents.count_outdated(recipe()):

@@ -20,7 +20,7 @@ class Querying(Base):
         if len(query) > _LONGEST_QUERY:
             raise InputError(f"The query has {len(query):,} characters. Keep it under {_LONGEST_QUERY:,}.")
         with self._store.database.reading():
-            return search(self._store, self._current(Index), query, k)
+            return search(self._store, self._store.current(Index), query, k)
 
     def ask(
         self, question: str, mode: Literal["auto", "graph", "reader"] = "auto", *, llm: LanguageModel | None = None
@@ -35,7 +35,7 @@ class Querying(Base):
         if mode not in ("auto", "graph", "reader"):
             raise InputError(f'There is no mode "{mode}". Use "auto", "graph" or "reader".')
         with self._store.database.reading():
-            answer = ask(self._store, self._current(Index), question, mode)
+            answer = ask(self._store, self._store.current(Index), question, mode)
         return worded(answer, question, llm) if llm else answer
 
     def relate(
@@ -53,7 +53,7 @@ class Querying(Base):
         if score not in ("default", "paper"):
             raise InputError(f'There is no score "{score}". Use "default" or "paper".')
         with self._store.database.reading():
-            finder = Finder(self._store, lambda: self._current(Retriever), score, strict)
+            finder = Finder(self._store, lambda: self._store.current(Retriever), score, strict)
             return relate(self._store, finder, head, tail, k)
 
 

@@ -10,18 +10,22 @@ from collections.abc import Iterable, Mapping
 
 from hopstone.analysis.result import Profile
 from hopstone.entities.evidence import Cluster, Entry, can_join, support, telling_names
-from hopstone.names import Name
+from hopstone.names import Name, name_key
 from hopstone.store.profiles import DECIDED
 
 _CLEAR_LEAD, _CLEAR_LEAD_FOR_INITIALS = 0.25, 1.0  # in points of support
 
 
-def blocks(profile: Profile) -> set[str]:
-    """The blocks that a profile is filed in. Only profiles in the same block are ever compared."""
+def blocks(profile: Profile) -> set[tuple[str, str]]:
+    """The blocks that a profile is filed in, each with a key. Only those that share both are ever compared.
+
+    So the River Aire is no concern of the River Ouse, but all people of one surname share the empty key.
+    """
     if profile.kind in ("date", "number"):
-        return {f"{profile.kind} {profile.names[0]}"}
-    stems = {Name.parse(name).stem for name in telling_names(profile)}
-    return stems | {f"link {profile.link}"} if profile.link else stems
+        return {(f"{profile.kind} {profile.names[0]}", "")}
+    places = {(Name.parse(name).stem, name_key(name)) for name in telling_names(profile)}
+    places |= {(stem, "") for stem, _ in places if profile.kind == "person"}
+    return places | {(f"link {profile.link}", "")} if profile.link else places
 
 
 def rank(profile: Profile) -> tuple[object, ...]:

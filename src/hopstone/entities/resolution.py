@@ -2,7 +2,7 @@
 
 import dataclasses
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from hopstone.analysis.result import Profile
@@ -17,15 +17,16 @@ from hopstone.store.identity import Identity, Resolved
 def resolve_entities(store: Store) -> None:
     """Atomic. If it is interrupted, the stale blocks stay marked and the next call does the work."""
     identity = store.identity
-    if not (identity.stale_blocks() or store.decisions.stale_documents()):
+    if not (identity.is_stale() or store.decisions.stale_documents()):
         return
     with store.database.writing():
         apply_decisions(store)
         touched: set[int] = set()
-        for block in identity.stale_blocks():
-            profiles = identity.block(block)
-            identity.set_clusters(block, cluster(block, profiles))
-            touched.update(profiles)
+        for block, keys in identity.stale_blocks().items():
+            before = identity.reached(block, keys)
+            after = cluster(block, identity.profiles(before))
+            identity.set_clusters(block, moved := {row: new for row, new in after.items() if new != before[row]})
+            touched.update(moved)
         old = {*identity.stale_entities(), *identity.entities_of(touched)}
         touched.update(identity.profiles_of(old))
         new = list(_entities(identity, touched))
@@ -57,18 +58,12 @@ def best_name(profiles: Iterable[Profile]) -> str:
 
 def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
     """The entity of each seed: all the profiles that shared clusters connect it to, unless a user parted them."""
-    members: dict[str, dict[int, list[int]]] = {}
     seen: set[int] = set()
     for seed in seeds:
         found: set[int] = set()
         frontier = {seed} - seen
         while frontier:
-            clusters = identity.clusters(frontier)
-            for block in {block for block, _ in clusters if block not in members}:
-                members[block] = defaultdict(list)
-                for founder, row in identity.members(block):
-                    members[block][founder].append(row)
-            frontier = {row for block, founder in clusters for row in members[block][founder]} - found
+            frontier = identity.fellows(frontier) - found
             found |= frontier
         if found:
             seen |= found
@@ -100,7 +95,7 @@ def _describe(profiles: Mapping[int, Profile], group: str, name: str) -> Resolve
     entity = Entity(
         hashlib.blake2b(mark.encode(), digest_size=4).hexdigest(), name, kind, tuple(sorted(spellings - {name}))
     )
-    return Resolved(entity, slug, profiles.keys(), keys)
+    return Resolved(entity, slug, profiles.keys(), keys, repr(first))
 
 
 def _awkwardness(name: str) -> tuple[object, ...]:
@@ -121,7 +116,7 @@ def _with_ids(entities: list[Resolved]) -> Iterator[Resolved]:
     """ "ada-vane" while she is the only one, and "ada-vane.3fa2c81b" once there are two."""
     bearers = Counter(each.slug for each in entities)
     used: Counter[str] = Counter()
-    for each in sorted(entities, key=lambda each: (each.slug, each.entity.id, each.entity.aliases)):
+    for each in sorted(entities, key=lambda each: (each.slug, each.entity.id, each.precedence)):
         id = each.slug if bearers[each.slug] == 1 else f"{each.slug}.{each.entity.id}"
         used[id] += 1
         id += f".{used[id]}" if used[id] > 1 else ""

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from hopstone.cells import legible
 from hopstone.errors import InputError
 from hopstone.evaluation import sheets
 from hopstone.evaluation.records import ANSWERABILITY, FEMALE, IMPORTED, MALE, Grade, Result, Run, Sample, slug
-from hopstone.export.cells import legible
 from hopstone.names import fold
 
 _COLUMNS = {

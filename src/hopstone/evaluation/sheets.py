@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hopstone.cells import inert
 from hopstone.errors import InputError
-from hopstone.export.cells import inert
 from hopstone.formats.file import File
 from hopstone.formats.tables import tables
 from hopstone.formats.text import load

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import IO
 
 from hopstone.amr import codec
+from hopstone.cells import legible
 from hopstone.errors import InputError
 from hopstone.export import contents, graphml, neo4j, tables
-from hopstone.export.cells import legible
 from hopstone.export.files import Output, folder, writing
 from hopstone.export.graphs import document_graphs
 from hopstone.records import Progress

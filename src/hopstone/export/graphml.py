@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from hopstone.export.cells import xml
+from hopstone.cells import xml
 from hopstone.export.contents import EDGE_TYPES, edges
 from hopstone.export.tables import aliases
 from hopstone.records import Entity, Fact

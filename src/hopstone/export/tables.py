@@ -7,7 +7,7 @@ import itertools
 import json
 from collections.abc import Iterable, Iterator
 
-from hopstone.export.cells import inert
+from hopstone.cells import inert
 from hopstone.export.contents import edges
 from hopstone.records import Entity, Fact
 

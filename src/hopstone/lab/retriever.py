@@ -89,7 +89,7 @@ def measure(store_path: Path, documents: Path) -> dict[str, object]:
             ranks["mixed, without subjects"].append(retriever.rank(title, retriever.documents).index(document) + 1)
             ranks["mixed"].append(retriever.search(title).index(document) + 1)
     finally:
-        store.database.close()
+        store.close()
     with_titles = len({passage.document for passage in passages if passage.title})
     return {"queries": len(asked), "documents with a title in the store": with_titles} | {
         method: figures(found) for method, found in ranks.items()

@@ -7,7 +7,7 @@ from hopstone.models.cache import models_folder
 
 
 def fetch_for_adding() -> None:
-    syntax.fetch()
+    syntax.vector_keys()
     transformer.fetch(encoder.REPOSITORY)
 
 

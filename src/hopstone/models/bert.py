@@ -3,8 +3,8 @@
 The graph reads one unpadded sequence. Activations are quantised on the fly from whatever is in the
 batch, so a batch of one is what makes a text's output depend on that text alone.
 
-There are two grains of int8. One scale a sequence is the fastest, and good enough for search vectors.
-One scale for every 128 values takes half as long again and stays close to float32, which the reader needs.
+There are two grains of int8. One scale a sequence is the fastest, and good enough for search vectors. The reader needs
+to stay close to float32, so it gets one scale a token, and the few dimensions that dwarf the rest stay in float32.
 """
 
 import json
@@ -17,20 +17,22 @@ from numpy.typing import NDArray
 from onnx import TensorProto, external_data_helper, helper, numpy_helper
 from safetensors import safe_open
 
+Floats = NDArray[np.float32]
+
 _ORT = "com.microsoft"
-_BLOCK = 128
+_OUTLIERS = 8  # dimensions
 _LARGEST_WEIGHT = 63  # seven bits: processors without VNNI overflow on the full eight
 _LARGEST_INLINE, _ALIGNMENT = 1024, 64  # bytes
 
 
-def convert(checkpoint: Path, config: Path, target: Path) -> None:
+def convert(checkpoint: Path, config: Path, target: Path, *, exact: bool = False) -> None:
     """Write a graph from token `ids` and `types` to one `output` row a token.
 
     A row is the token's last hidden state or, if the checkpoint answers questions, its start and end logits.
-    A checkpoint that classifies has a single row, of logits.
+    A checkpoint that classifies has a single row, of logits. An `exact` graph computes in float32.
     """
     with safe_open(checkpoint, framework="numpy") as weights:
-        builder = _Builder(weights, json.loads(config.read_text(encoding="utf-8")))
+        builder = _Builder(weights, json.loads(config.read_text(encoding="utf-8")), exact)
         model = builder.model()
     _set_weights_apart(model, target.with_suffix(".weights"))
     onnx.save(model, target)
@@ -48,26 +50,28 @@ def _set_weights_apart(model: onnx.ModelProto, path: Path) -> None:
 
 
 class _Builder:
-    def __init__(self, weights: Any, config: dict[str, Any]) -> None:
+    def __init__(self, weights: Any, config: dict[str, Any], exact: bool) -> None:
         self._weights, self._config = weights, config
         names = weights.keys()
         self._names = {name.removeprefix(config["model_type"] + "."): name for name in names}
         self._answers = "qa_outputs.weight" in self._names
         self._classifies = "classifier.out_proj.weight" in self._names
-        self._linear = self._fine_linear if self._answers or self._classifies else self._fast_linear
+        quantised = self._fine_linear if self._answers or self._classifies else self._fast_linear
+        self._linear = self._exact_linear if exact else quantised
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
+        self._normed: set[str] = set()
 
     def model(self) -> onnx.ModelProto:
         states = self._embeddings()
         for layer in range(self._config["num_hidden_layers"]):
             states = self._layer(states, f"encoder.layer.{layer}")
         if self._answers:
-            states = self._exact_linear(states, "qa_outputs")
+            states = self._exact_linear(states, *self._dense("qa_outputs"))
         elif self._classifies:
             first = self._node("Gather", states, self._constant(np.zeros(1, np.int64)), axis=1)
-            pooled = self._node("Tanh", self._exact_linear(first, "classifier.dense"))
-            states = self._exact_linear(pooled, "classifier.out_proj")
+            pooled = self._node("Tanh", self._exact_linear(first, *self._dense("classifier.dense")))
+            states = self._exact_linear(pooled, *self._dense("classifier.out_proj"))
         self._nodes.append(helper.make_node("Identity", [states], ["output"]))
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
         output = helper.make_tensor_value_info("output", TensorProto.FLOAT, [1, "n", "width"])
@@ -86,40 +90,60 @@ class _Builder:
         return self._add_and_norm(self._node("Add", words, types), positions, "embeddings.LayerNorm")
 
     def _layer(self, states: str, name: str) -> str:
-        projections = (self._linear(states, f"{name}.attention.self.{part}") for part in ("query", "key", "value"))
+        parts = ("query", "key", "value")
+        together = self._linear(states, *self._dense(*(f"{name}.attention.self.{part}" for part in parts)))
+        projections = [f"{name}.{part}" for part in parts]
+        self._nodes.append(helper.make_node("Split", [together], projections, axis=2))
         heads = self._config["num_attention_heads"]
         attended = self._node("MultiHeadAttention", *projections, domain=_ORT, num_heads=heads)
-        attended = self._linear(attended, f"{name}.attention.output.dense")
+        attended = self._linear(attended, *self._dense(f"{name}.attention.output.dense"))
         states = self._add_and_norm(attended, states, f"{name}.attention.output.LayerNorm")
-        inner = self._node("Gelu", self._linear(states, f"{name}.intermediate.dense"), domain=_ORT)
-        return self._add_and_norm(self._linear(inner, f"{name}.output.dense"), states, f"{name}.output.LayerNorm")
+        inner = self._node("Gelu", self._linear(states, *self._dense(f"{name}.intermediate.dense")), domain=_ORT)
+        output = self._linear(inner, *self._dense(f"{name}.output.dense"))
+        return self._add_and_norm(output, states, f"{name}.output.LayerNorm")
 
-    def _exact_linear(self, states: str, name: str) -> str:
-        product = self._node("MatMul", states, self._constant(self._weight(f"{name}.weight").T))
-        return self._node("Add", product, self._constant(self._weight(f"{name}.bias")))
+    def _dense(self, *names: str) -> tuple[Floats, Floats]:
+        """The weight and the bias of one layer, or of several side by side."""
+        weight, bias = (np.concatenate([self._weight(f"{n}.{part}") for n in names]) for part in ("weight", "bias"))
+        return weight.T, bias
 
-    def _fast_linear(self, states: str, name: str) -> str:
-        weight = self._weight(f"{name}.weight").T
+    def _exact_linear(self, states: str, weight: Floats, bias: Floats) -> str:
+        return self._node("Add", self._node("MatMul", states, self._constant(weight)), self._constant(bias))
+
+    def _fast_linear(self, states: str, weight: Floats, bias: Floats) -> str:
         scale = np.maximum(np.abs(weight).max(axis=0), 1e-8) / _LARGEST_WEIGHT
         quantised = self._constant(np.round(weight / scale).astype(np.int8))
-        bias = self._constant(self._weight(f"{name}.bias"))
-        return self._node("DynamicQuantizeMatMul", states, quantised, self._constant(scale), "", bias, domain=_ORT)
+        inputs = states, quantised, self._constant(scale), "", self._constant(bias)
+        return self._node("DynamicQuantizeMatMul", *inputs, domain=_ORT)
 
-    def _fine_linear(self, states: str, name: str) -> str:
-        weight = self._weight(f"{name}.weight")
-        blocks = weight.reshape(len(weight), -1, _BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-8) / 127
-        quantised = self._constant((np.round(blocks / scales[..., None]) + 128).astype(np.uint8))
-        layout = {"N": weight.shape[0], "K": weight.shape[1], "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        product = self._node("MatMulNBits", states, quantised, self._constant(scales), domain=_ORT, **layout)
-        return self._node("Add", product, self._constant(self._weight(f"{name}.bias")))
+    def _fine_linear(self, states: str, weight: Floats, bias: Floats) -> str:
+        """The operator takes one scale for all that it is given, so each token is first brought to the same size."""
+        if states in self._normed:
+            outliers = self._outliers()
+            apart = self._node("Gather", states, self._constant(outliers), axis=2)
+            rest = self._exact_linear(apart, weight[outliers], bias)
+            mask = np.isin(np.arange(len(weight)), outliers, invert=True).astype(np.float32)
+            states, weight = self._node("Mul", states, self._constant(mask)), weight * mask[:, None]
+        else:
+            rest = self._constant(bias)
+        largest = self._node("ReduceMax", self._node("Abs", states), axes=[2])
+        sizes = self._node("Max", largest, self._constant(np.array(1e-8, np.float32)))
+        product = self._fast_linear(self._node("Div", states, sizes), weight, np.zeros_like(bias))
+        return self._node("Add", self._node("Mul", product, sizes), rest)
+
+    def _outliers(self) -> NDArray[np.int64]:
+        """They are the same in every layer, and show in the biases of the normalisations."""
+        sizes = np.abs([self._weight(name) for name in self._names if name.endswith("LayerNorm.bias")]).sum(axis=0)
+        return np.argsort(-sizes, kind="stable")[: min(_OUTLIERS, len(sizes) // 2)].astype(np.int64)
 
     def _add_and_norm(self, left: str, right: str, name: str) -> str:
         gain, bias = (self._constant(self._weight(f"{name}.{part}")) for part in ("weight", "bias"))
         total = self._node("Add", left, right)
-        return self._node("LayerNormalization", total, gain, bias, epsilon=self._config["layer_norm_eps"])
+        normed = self._node("LayerNormalization", total, gain, bias, epsilon=self._config["layer_norm_eps"])
+        self._normed.add(normed)
+        return normed
 
-    def _weight(self, name: str) -> NDArray[np.float32]:
+    def _weight(self, name: str) -> Floats:
         return np.asarray(self._weights.get_tensor(self._names[name]), np.float32)
 
     def _constant(self, value: NDArray[Any]) -> str:

@@ -1,7 +1,7 @@
 """Running a model on an NVIDIA card, through ONNX Runtime's CUDA provider, when `HOPSTONE_DEVICE` is "cuda".
 
 Only the models that answer may do so. A card rounds otherwise than a processor, and a store must not depend on where it
-was made. The encoder would gain nothing in any case: CUDA lacks its int8 operator, so each layer would go to and fro.
+was made.
 """
 
 import os

@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 
 from hopstone.models import gpu
 from hopstone.models.cache import cached, damaged
+from hopstone.models.startup import is_short_lived
 
 Vectors = NDArray[np.float32]
 
 
-def fetch(repository: str) -> Path:
+def fetch(repository: str, *, exact: bool = False) -> Path:
     """The folder with the model's `model.onnx` and `tokenizer.json`, downloaded and converted if need be."""
-    return cached(repository.partition("/")[2], f"huggingface.co/{repository}", lambda to: _build(repository, to))
+    name = repository.partition("/")[2] + "-float32" * exact
+    return cached(name, f"huggingface.co/{repository}", lambda to: _build(repository, to, exact))
 
 
 class Transformer:
@@ -30,10 +32,11 @@ class Transformer:
         import onnxruntime
 
         self._is_on_gpu = may_use_gpu and gpu.is_wanted()
-        folder = fetch(repository)
+        folder = fetch(repository, exact=self._is_on_gpu)  # the int8 operator has no CUDA version
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.add_session_config_entry("session.disable_prepacking", str(int(is_short_lived.get())))
         onnxruntime.disable_telemetry_events()
         try:
             self.tokenizer = _tokenizer((folder / "tokenizer.json").read_text(encoding="utf-8"))
@@ -66,7 +69,7 @@ def _tokenizer(definition: str) -> Any:
     return tokenizer
 
 
-def _build(repository: str, folder: Path) -> None:
+def _build(repository: str, folder: Path, exact: bool) -> None:
     from huggingface_hub import hf_hub_download
     from tokenizers import ByteLevelBPETokenizer
 
@@ -81,4 +84,4 @@ def _build(repository: str, folder: Path) -> None:
         tokenizer.save(str(folder / "tokenizer.json"))
     else:
         shutil.copyfile(download("tokenizer.json"), folder / "tokenizer.json")
-    convert(Path(download("model.safetensors")), config, folder / "model.onnx")
+    convert(Path(download("model.safetensors")), config, folder / "model.onnx", exact=exact)

@@ -1,42 +1,34 @@
 """A collection's RDF on disk: a cache that whoever queries it first brings up to date.
 
-The folder holds a pyoxigraph database, a `state.json` that says which revision of which store it shows, and a
-lock. Queries share the lock and an update holds it alone, since pyoxigraph cannot be read while another process
-writes. The state is deleted before an update and written after it, so an update that dies leads to a rebuild.
+pyoxigraph never lets go of a string, so the only way to erase a document is to go back to a database that never had it.
+The first build is therefore kept untouched as the *base*, and updates go to a copy that shares its files. Erasing a
+document that came later drops only the copy. Erasing one of the base's own drops both.
 """
 
 import json
-import shutil
-import uuid
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import IO, Literal, NamedTuple
+from typing import IO
 
-from filelock import ReadWriteLock, Timeout
+from filelock import Timeout
 from pyoxigraph import RdfFormat, Store, serialize
 
-from hopstone.errors import InputError, StoreError
+from hopstone.errors import InputError
+from hopstone.rdf.dataset import DOCUMENT
+from hopstone.rdf.folder import Folder, Name, Note
 from hopstone.rdf.results import Result
-from hopstone.rdf.source import Source
+from hopstone.rdf.source import Changes, Source
 from hopstone.rdf.sparql import Query
-from hopstone.rdf.terms import PREFIXES
-from hopstone.rdf.updating import Progress, apply
+from hopstone.rdf.terms import ENTITY, PREFIXES
+from hopstone.rdf.updating import Progress, apply, has_document, has_entity
 from hopstone.senses import Lesk, WordNet, find_wordnet
 
 FORMAT = 1  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
 
 _PATIENCE = 0.25  # seconds to wait for the lock before looking whether another has done the update
-
-
-class _State(NamedTuple):
-    """`recipe` names all that the quads depend on besides the revision. `database` is a subfolder."""
-
-    recipe: str
-    revision: int
-    database: str
 
 
 class RdfCache:
@@ -46,10 +38,9 @@ class RdfCache:
     """
 
     def __init__(self, folder: Path, source: Source, progress: Progress | None = None) -> None:
-        self._folder = folder
+        self._folder = Folder(folder)
         self._source = source
         self._progress = progress
-        self._state_file = folder / "state.json"
 
     def query(self, query: Query | str) -> Result:
         """Run a SPARQL query. One that is malformed or not allowed is refused before any update."""
@@ -73,103 +64,114 @@ class RdfCache:
             pass
 
     def discard(self) -> None:
-        """Delete the cached data, and with it the text of removed documents, which pyoxigraph never lets go of."""
-        if self._folder.is_dir():
-            with self._lock("write"):
-                self._clear()
+        """Delete the cached data."""
+        if self._folder.path.is_dir():
+            with self._folder.locked("write"):
+                self._folder.clear()
+
+    def erase(self, empty_log: Callable[[], None]) -> None:
+        """Delete all that may hold the text of removed documents, and have the store `empty_log`.
+
+        The store must not change meanwhile.
+        """
+        with self._folder.locked("write"):
+            base = self._unspoilt_base()
+            self._folder.clear(but=base)
+            empty_log()
+            if base:
+                self._folder.put("base", base._replace(identity=self._source.identity()))
+
+    def _unspoilt_base(self) -> Note | None:
+        """The base, if it was built before all removals and without their documents, with what it has missed."""
+        source, base, removals = self._source, self._note("base"), self._source.removals()
+        if base is None or (store := self._folder.open(base, "read")) is None:
+            return None
+        if any(when <= base.revision or has_document(store, DOCUMENT[id]) for id, when in removals.items()):
+            return None
+        missed = self._missed(base)
+        return base._replace(
+            documents=[id for id in missed.documents if id not in removals or source.document(id)],
+            entities=[id for id in missed.entities if source.entity(id) or has_entity(store, ENTITY[id])],
+        )
 
     @contextmanager
     def _current(self, before_update: Callable[[], None] | None = None) -> Iterator[tuple[Store, Path]]:
         """The dataset and its folder, read-only and no older than the store is now."""
         wordnet = find_wordnet()
-        recipe = self._recipe(wordnet)
         revision = self._source.revision()
         updates = 0
         while True:
-            with self._lock("read"):
-                if dataset := self._dataset(recipe, revision):
+            with self._folder.locked("read"):
+                if dataset := self._dataset(_recipe(wordnet), revision):
                     yield dataset
                     return
             if before_update:
                 before_update()
                 before_update = None
-            with suppress(Timeout), self._lock("write", _PATIENCE):
-                recipe = self._update(wordnet)
+            with suppress(Timeout), self._folder.locked("write", _PATIENCE):
+                try:
+                    note = self._update(wordnet)
+                except (OSError, RuntimeError) as error:
+                    raise self._folder.failure(error) from error
                 if (updates := updates + 1) > 1:  # the last was discarded between the two locks, so keep this lock
-                    if not (dataset := self._dataset(recipe, revision)):
-                        raise self._failure("it is out of date as soon as it is built")
-                    yield dataset
+                    if (store := self._folder.open(note, "read")) is None:
+                        raise self._folder.failure("it cannot be read as soon as it is built")
+                    yield store, self._folder.path / note.database
                     return
 
     def _dataset(self, recipe: str, revision: int) -> tuple[Store, Path] | None:
-        state = self._state(recipe)
-        if state and state.revision >= revision and (store := self._open(state, "read")) is not None:
-            return store, self._folder / state.database
+        state = self._note("state", recipe)
+        if state and state.revision >= revision and (store := self._folder.open(state, "read")) is not None:
+            return store, self._folder.path / state.database
         return None
 
-    def _recipe(self, wordnet: WordNet | None) -> str:
-        senses = wordnet.fingerprint if wordnet else None
-        return json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), self._source.identity(), senses])
+    def _update(self, wordnet: WordNet | None) -> Note:
+        recipe, lesk = _recipe(wordnet), Lesk(wordnet) if wordnet else None
+        note = self._catch_up(recipe, lesk) or self._build(recipe, lesk)
+        self._folder.put("state", note)
+        return note
 
-    def _update(self, wordnet: WordNet | None) -> str:
-        """Returns the recipe that it followed."""
-        recipe = self._recipe(wordnet)
-        state = self._state(recipe)
-        changes = self._source.changes(state.revision if state else None)
-        store = self._open(state, "write") if state and self._recipe(wordnet) == recipe else None
-        if state and store is None:  # it is damaged, or the store has just emptied its log and taken a new identity
-            changes = self._source.changes(None)
-        try:
-            self._state_file.unlink(missing_ok=True)
-            if state is None or store is None:
-                self._clear()
-                database = f"data-{uuid.uuid4().hex}"  # a failed update may still hold the last one open
-                store = Store(self._folder / database)
-            else:
-                database = state.database
-            apply(store, self._source, changes, Lesk(wordnet) if wordnet else None, self._progress)
-            store.flush()
-            self._state_file.write_text(json.dumps(_State(recipe, changes.revision, database)), encoding="utf-8")
-        except (OSError, RuntimeError) as error:
-            raise self._failure(error) from error
-        return recipe
+    def _build(self, recipe: str, lesk: Lesk | None) -> Note:
+        self._folder.clear()
+        identity, changes, path = self._source.identity(), self._source.changes(None), self._folder.vacancy()
+        apply(Store(path), self._source, changes, lesk, self._progress)
+        note = Note(recipe, identity, changes.revision, path.name)
+        if self._source.revision() == changes.revision:  # or it may have words of documents that it lacks
+            self._folder.put("base", note)
+        return note
 
-    def _state(self, recipe: str) -> _State | None:
-        """The state, unless it is missing, or is of another store, or is ahead of a store restored from a backup."""
-        try:
-            state = _State(*json.loads(self._state_file.read_bytes()))
-        except (OSError, ValueError, TypeError):
+    def _catch_up(self, recipe: str, lesk: Lesk | None) -> Note | None:
+        """None if there is nothing sound to carry on from."""
+        state, base = self._note("state", recipe), self._note("base", recipe)
+        note = state if state and not (base and base.database == state.database) else base and self._copy(base)
+        if note is None or (store := self._folder.open(note, "write")) is None:
             return None
-        return state if state.recipe == recipe and state.revision <= self._source.revision() else None
+        changes = self._missed(note)
+        if self._source.identity() != note.identity:  # the log has just been emptied
+            return None
+        self._folder.drop("state")
+        apply(store, self._source, changes, lesk, self._progress)
+        return Note(recipe, note.identity, changes.revision, note.database)
 
-    def _open(self, state: _State, mode: Literal["read", "write"]) -> Store | None:
-        """The database, unless it is missing or damaged."""
-        path = self._folder / state.database
-        with suppress(OSError, RuntimeError):
-            if (path / "CURRENT").is_file():  # without it, opening to write would make an empty database
-                return Store.read_only(str(path)) if mode == "read" else Store(path)
-        return None
+    def _copy(self, base: Note) -> Note | None:
+        self._folder.clear(but=base)
+        if (store := self._folder.open(base, "write")) is None:
+            return None
+        store.backup(path := self._folder.vacancy())
+        return base._replace(database=path.name)
 
-    def _clear(self) -> None:
-        self._state_file.unlink(missing_ok=True)
-        for database in self._folder.glob("data-*"):
-            shutil.rmtree(database)
+    def _missed(self, note: Note) -> Changes:
+        logged = self._source.changes(note.revision)
+        documents, entities = {*logged.documents, *note.documents}, {*logged.entities, *note.entities}
+        return Changes(logged.revision, sorted(documents), sorted(entities))
 
-    @contextmanager
-    def _lock(self, mode: Literal["read", "write"], timeout: float = -1) -> Iterator[None]:
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            (self._folder / "lock").touch()
-        except OSError as error:
-            raise self._failure(error) from error
-        with (
-            closing(ReadWriteLock(self._folder / "lock", is_singleton=False)) as lock,
-            lock.read_lock() if mode == "read" else lock.write_lock(timeout),
-        ):
-            yield
+    def _note(self, name: Name, recipe: str | None = None) -> Note | None:
+        """None if it is of another store or recipe, or is ahead of a store that was restored from a backup."""
+        note = self._folder.note(name)
+        is_ours = note and note.identity == self._source.identity() and note.revision <= self._source.revision()
+        return note if note and is_ours and recipe in (None, note.recipe) else None
 
-    def _failure(self, cause: object) -> StoreError:
-        return StoreError(
-            f"The RDF cache in {self._folder} cannot be brought up to date ({cause}). "
-            "Check that there is room and leave to write there. The folder can safely be deleted."
-        )
+
+def _recipe(wordnet: WordNet | None) -> str:
+    """All that the quads depend on besides the store."""
+    return json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), wordnet.fingerprint if wordnet else None])

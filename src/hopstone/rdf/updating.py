@@ -28,6 +28,15 @@ def apply(store: Store, source: Source, changes: Changes, lesk: Lesk | None, pro
     add = store.bulk_extend if len(changes.documents) > _BULK else store.extend
     add(_describe(source, changes, Describer(lesk), progress))
     _sweep_vocabulary(store, terms)
+    store.flush()
+
+
+def has_document(store: Store, document: NamedNode) -> bool:
+    return Quad(CORPUS, MRO["hasPart"], document, META) in store
+
+
+def has_entity(store: Store, entity: NamedNode) -> bool:
+    return any(store.quads_for_pattern(entity, None, None, ENTITIES))
 
 
 def _describe(source: Source, changes: Changes, describer: Describer, progress: Progress | None) -> Iterator[Quad]:
@@ -44,7 +53,7 @@ def _describe(source: Source, changes: Changes, describer: Describer, progress: 
 
 def _remove_document(store: Store, document: NamedNode) -> set[NamedNode]:
     """Returns the shared terms that its sentences used."""
-    if Quad(CORPUS, MRO["hasPart"], document, META) not in store:
+    if not has_document(store, document):
         return set()
     terms = set()
     for sentence in _subjects(store, PROV["wasQuotedFrom"], document, META):

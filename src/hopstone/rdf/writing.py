@@ -12,8 +12,8 @@ from xml.parsers import expat
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
+from hopstone.cells import inert, legible, xml
 from hopstone.errors import InputError
-from hopstone.export.cells import inert, legible, xml
 from hopstone.rdf.terms import PREFIXES, XSD
 
 Cell = NamedNode | BlankNode | Literal | Triple | None

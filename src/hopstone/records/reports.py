@@ -37,6 +37,7 @@ class Status:
 
     `outdated` counts the documents that other models, or another version, analysed. `writer` says who is changing the
     store now. It is `interrupted` if a change was cut short, and the next will have to finish it.
+    It is `unerased` while its files may still hold text that was removed or replaced.
     """
 
     store: str
@@ -55,6 +56,7 @@ class Status:
     outdated: int = 0
     writer: str | None = None
     interrupted: bool = False
+    unerased: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hopstone.english import words
 from hopstone.entities.lookup import Spotted, spot
 from hopstone.names import fold
-from hopstone.search.index import Index, Scores
+from hopstone.search.index import Index, Places, Scores
 from hopstone.store import Store
 from hopstone.store.graph import Known, Occurrence
 from hopstone.store.texts import Passage
@@ -65,7 +66,7 @@ class Query:
         """The best `k` passages. A document's further passages give way a little to other documents."""
         if not self._words:
             return []
-        order = [int(place) for place in np.argsort(-self._direct, kind="stable")[: max(3 * k, 30)]]
+        order = _best(self._direct, max(3 * k, 30))
         best = {place: Ranked(self._index.passages[place], float(self._direct[place])) for place in order}
         for place, hop in self._hops(order[:_SEEDS]):
             if hop.score > (best[place].score if place in best else self._direct[place]):
@@ -80,10 +81,9 @@ class Query:
 
     def among(self, pieces: Collection[int], k: int) -> list[Ranked]:
         """The best `k` passages of pieces that all speak of the query's names, so that those count for less."""
-        places = np.flatnonzero(np.isin(self._index.pieces, list(pieces)))
+        places = self._index.within(pieces)
         scores = self._weights @ self._bm25[:, places] / self._best_bm25 + self._cosines[places] + self._bonus[places]
-        order = np.argsort(-scores, kind="stable")[:k]
-        return [Ranked(self._index.passages[places[at]], float(scores[at])) for at in order]
+        return [Ranked(self._index.passages[places[at]], float(scores[at])) for at in _best(scores, k)]
 
     def _name_bonus(self) -> Scores:
         """For each name in the query, a bonus for the passages that mention it and a larger one for its own page."""
@@ -94,11 +94,9 @@ class Query:
             rarity = _rarity(documents, len(index.passages))
             ids = [known.entity.id for known in name.entities]
             if documents <= _COMMONEST_BRIDGE:
-                bonus[[index.places[each.passage] for each in self._store.graph.occurrences_of(ids)]] = (
-                    _MENTION * rarity
-                )
+                bonus[[index.places[row] for _, row in self._store.graph.passages_mentioning(ids)]] = _MENTION * rarity
             pages = [piece for _, piece in self._store.graph.pieces_of(ids, pages_only=True)]
-            bonus[np.isin(index.pieces, pages)] = _OWN_PAGE * rarity
+            bonus[index.within(pages)] = _OWN_PAGE * rarity
             total += bonus
         return total
 
@@ -114,29 +112,30 @@ class Query:
         for seed in (seed for seed in seeds if self._direct[seed] > 0):
             passage = passages[index.passages[seed]]
             strength = float(self._direct[seed] ** 2 / self._direct[seeds[0]])
-            for mention in (each for each in occurrences if each.passage == passage.id and each.entity in bridges):
-                bridge = bridges[mention.entity]
+            for mention in (each for each in occurrences if each.passage == passage.id and each.entity in targets):
+                bridge, places = bridges[mention.entity], np.array(list(targets[mention.entity]))
                 rarity = _rarity(bridge.documents, len(index.passages))
                 appeal = _ANY_HOP + self._pointing(mention, passage) + _A_PERSON * (bridge.entity.type == "person")
-                for place, is_page in targets[mention.entity].items():
-                    if index.pieces[place] != passage.piece:
-                        weight = math.sqrt(rarity) if is_page else _NOT_ITS_PAGE * rarity
-                        score = strength * math.tanh(weight * (appeal + self._contribution(place, seed)))
-                        yield place, Ranked(index.passages[place], score, bridge)
+                weights = np.where(list(targets[mention.entity].values()), math.sqrt(rarity), _NOT_ITS_PAGE * rarity)
+                scores = strength * np.tanh(weights * (appeal + self._contributions(places, seed)))
+                counts = (scores > self._direct[places]) & (index.pieces[places] != passage.piece)
+                for place, score in zip(places[counts].tolist(), scores[counts].tolist(), strict=True):
+                    yield place, Ranked(index.passages[place], score, bridge)
 
-    def _contribution(self, place: int, seed: int) -> float:
-        """How much of the query a passage has that its seed lacks, and how near it is in meaning."""
-        new_words = np.maximum(self._bm25[:, place] - self._bm25[:, seed], 0).sum() / self._best_bm25
-        return float(_NEW_WORDS * new_words + _MEANING * self._cosines[place])
+    def _contributions(self, places: Places, seed: int) -> NDArray[np.float64]:
+        """How much of the query each passage has that its seed lacks, and how near it is in meaning."""
+        new_words = np.maximum(self._bm25[:, places] - self._bm25[:, [seed]], 0).sum(axis=0) / self._best_bm25
+        return np.asarray(_NEW_WORDS * new_words + _MEANING * self._cosines[places], np.float64)
 
     def _targets(self, bridges: dict[str, Known]) -> dict[str, dict[int, bool]]:
         """For each entity the places of the passages that it leads to, and whether each is of its own page."""
         index, graph = self._index, self._store.graph
         targets: dict[str, dict[int, bool]] = defaultdict(dict)
-        for each in graph.occurrences_of(id for id, known in bridges.items() if known.documents <= _COMMONEST_BRIDGE):
-            targets[each.entity][index.places[each.passage]] = False
+        rare = (id for id, known in bridges.items() if known.documents <= _COMMONEST_BRIDGE)
+        for entity, passage in graph.passages_mentioning(rare):
+            targets[entity][index.places[passage]] = False
         for entity, piece in graph.pieces_of((id for id, known in bridges.items() if known.pages), pages_only=True):
-            places = np.flatnonzero(index.pieces == piece)
+            places = index.within([piece])
             for place in {places[0], places[self._direct[places].argmax()]}:
                 targets[entity][int(place)] = True
         return targets
@@ -147,6 +146,13 @@ class Query:
         before = fold(passage.text[max(at - _NEARBY, 0) : at])
         distances = [distance for distance, word in enumerate(reversed(before)) if _stem(word) in self._cues]
         return _POINTED_AT / (1 + distances[0] / 4) if distances else 0.0
+
+
+def _best(scores: Scores, count: int) -> list[int]:
+    """The places of the highest scores, in order. Of equal ones, the first."""
+    least = np.partition(scores, -count)[-count] if count < len(scores) else -np.inf
+    places = np.flatnonzero(scores >= least)
+    return list(places[np.argsort(-scores[places], kind="stable")[:count]].tolist())
 
 
 def _rarity(documents: int, total: int) -> float:

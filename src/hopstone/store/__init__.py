@@ -1,6 +1,8 @@
 """The one SQLite file that holds a collection. No SQL is written outside this package."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hopstone.records import Status
 from hopstone.store.database import FORMAT, Database
@@ -15,6 +17,12 @@ from hopstone.store.knowledge import Knowledge
 from hopstone.store.lock import WriterLock, writer
 from hopstone.store.pieces import Pieces
 from hopstone.store.texts import Texts
+from hopstone.store.words import Words
+
+if TYPE_CHECKING:
+    from hopstone.store.concordance import Concordance
+
+_T = TypeVar("_T")
 
 
 class Store:
@@ -22,7 +30,8 @@ class Store:
 
     def __init__(self, path: Path, create: bool) -> None:
         self.database = Database(path, create)
-        self.documents = Documents(self.database)
+        self.words = Words(self.database)
+        self.documents = Documents(self.database, self.words)
         self.files = Files(self.database)
         self.identity = Identity(self.database)
         self.graph = Graph(self.database)
@@ -33,12 +42,33 @@ class Store:
         self.decisions = Decisions(self.database)
         self.erasure = Erasure(self.database)
         self.lock = WriterLock(path)
+        self._revision = -1
+        self._loaded: dict[Callable[[Store], Any], Any] = {}
+
+    def current(self, load: Callable[["Store"], _T]) -> _T:
+        """What `load` reads into memory, kept until the store changes."""
+        with self.database.reading():
+            revision = self.database.revision()
+            if revision != self._revision:
+                self._revision, self._loaded = revision, {}
+            if load not in self._loaded:
+                self._loaded[load] = load(self)
+        loaded: _T = self._loaded[load]
+        return loaded
+
+    def concordance(self) -> "Concordance":
+        return self.current(_concordance)
+
+    def close(self) -> None:
+        self._loaded.clear()
+        self.database.close()
+        self.words.close()
 
     def status(self, recipe: str) -> Status:
         """`recipe` is that of the analysis as it would be made now."""
         value = self.database.value
         holder = writer(self.database.path)
-        has_work_left = self.identity.stale_blocks() or self.decisions.stale_documents() or self.erasure.is_due()
+        has_work_left = self.identity.is_stale() or self.decisions.stale_documents()
         return Status(
             store=str(self.database.path),
             format=FORMAT,
@@ -59,4 +89,11 @@ class Store:
             outdated=self.documents.count_outdated(recipe),
             writer=holder,
             interrupted=bool(has_work_left) and not holder,
+            unerased=self.erasure.is_due(),
         )
+
+
+def _concordance(store: Store) -> "Concordance":
+    from hopstone.store.concordance import Concordance  # which loads numpy
+
+    return Concordance(store.words.all(), store.words.numbers)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from hopstone.analysis.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.store.database import Database, as_json
 from hopstone.store.profiles import decode_profile
+from hopstone.store.words import Words
 
 _SENTENCES = "passages p JOIN sentences s ON s.passage = p.id"
 
 
-def write_analysis(db: Database, document: int, analysis: Analysis, profiles: Sequence[int]) -> None:
+def write_analysis(db: Database, words: Words, document: int, analysis: Analysis, profiles: Sequence[int]) -> None:
     """`profiles` has the row of each of the analysis's profiles."""
     sentences = [sentence for passage in analysis.passages for sentence in passage.sentences]
     counts = Counter(mention.referent for sentence in sentences for mention in sentence.mentions)
@@ -23,6 +24,7 @@ def write_analysis(db: Database, document: int, analysis: Analysis, profiles: Se
     rows: list[int] = []
     for p in analysis.passages:
         within = db.insert("passages", document, p.start, p.text, p.context, p.vector, p.piece)
+        words.file(within, p.text, p.context)
         for s in p.sentences:
             rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded))
     for row, sentence in zip(rows, sentences, strict=True):

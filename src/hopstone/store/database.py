@@ -14,6 +14,7 @@ from hopstone.errors import StoreError
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"HOPS")
 _PATIENCE = 60  # seconds to wait for another writer's transaction
+WAL_PAGES = 8000  # at which the WAL is copied into the file, and may then be written over
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
@@ -81,6 +82,16 @@ class Database:
         """Reads that all see the same revision, whatever another process writes meanwhile."""
         return self._transaction("BEGIN")
 
+    @contextlib.contextmanager
+    def impatient(self) -> Iterator[None]:
+        """Hardly wait for other processes."""
+        usual = self.value("PRAGMA busy_timeout")
+        self.rows("PRAGMA busy_timeout = 100")
+        try:
+            yield
+        finally:
+            self.rows(f"PRAGMA busy_timeout = {usual}")
+
     def revision(self) -> int:
         return int(self.value("SELECT value FROM meta WHERE key = 'revision'"))
 
@@ -88,6 +99,11 @@ class Database:
         """Note that these documents or entities changed in the revision that is being made."""
         revision = self.revision() + 1
         self.run_many("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", ((kind, name, revision) for name in names))
+
+    def log_removal(self, document: str) -> None:
+        """Unlike a change, a removal keeps the first revision in which it happened."""
+        self.log("document", [document])
+        self.rows("INSERT OR IGNORE INTO changes VALUES ('removal', ?, ?)", document, self.revision() + 1)
 
     @contextlib.contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -119,6 +135,7 @@ class Database:
             )
         for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON", "cache_size = -64000"):
             self.rows(f"PRAGMA {pragma}")
+        self.rows(f"PRAGMA wal_autocheckpoint = {WAL_PAGES}")
 
     def _create(self) -> None:
         self.rows("PRAGMA journal_mode = WAL")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hopstone.analysis.result import Profile
 from hopstone.store.database import Database
-from hopstone.store.profiles import decode_profile, drop_unused, mark_stale, profile_row
+from hopstone.store.profiles import Filing, decode_profile, drop_unused, mark_stale, profile_row
 
 
 class Referent(NamedTuple):
@@ -97,7 +97,7 @@ class Decisions:
         sql = "UPDATE anchors SET document = ? WHERE digest = ? AND document = ?"
         self._db.run_many(sql, ((mark(document.name), document.digest, each) for each in lost))
 
-    def rule(self, referent: Referent, ruling: str | None, blocks: Iterable[str]) -> None:
+    def rule(self, referent: Referent, ruling: str | None, blocks: Filing) -> None:
         """Put a referent in a group, or in none."""
         sql = "SELECT profile, name FROM referents r JOIN documents d ON d.id = document WHERE r.id = ?"
         [(old, document)] = self._db.rows(sql, referent.row)

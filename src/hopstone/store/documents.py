@@ -11,7 +11,8 @@ from hopstone.store.analyses import read_analysis, write_analysis
 from hopstone.store.database import IN_LIST, Database, as_json, listed
 from hopstone.store.decisions import Decisions
 from hopstone.store.erasure import Erasure
-from hopstone.store.profiles import drop_unused, mark_stale, profile_row
+from hopstone.store.profiles import Filing, drop_unused, profile_row, recounting
+from hopstone.store.words import Words
 
 
 class Origin(NamedTuple):
@@ -37,8 +38,8 @@ def fingerprint(text: str) -> bytes:
 class Documents:
     """Every method that writes must run inside `Database.writing`."""
 
-    def __init__(self, database: Database) -> None:
-        self._db = database
+    def __init__(self, database: Database, words: Words) -> None:
+        self._db, self._words = database, words
 
     def names(self, location: str | None = None) -> list[str]:
         """The ids of all documents, or of those that came from one file."""
@@ -109,21 +110,24 @@ class Documents:
         origin: Origin,
         analysis: Analysis,
         recipe: str,
-        blocks: Callable[[Profile], Iterable[str]],
+        blocks: Callable[[Profile], Filing],
     ) -> None:
         """Store a document in place of any that has its id. `blocks` says where a profile is filed."""
         db, name, text = self._db, document.id, document.text
+        mark = fingerprint(text)
         if before := self.origin(name):
             self.remove(name, erase=before.digest != origin.digest)
         given = {key: value for key in ("links", "graphs", "author", "date") if (value := getattr(document, key))}
         row = db.insert(
             "documents",
             *(name, document.title, origin.digest, origin.location, len(text.split())),
-            *(as_json(given) if given else None, fingerprint(text)),
+            *(as_json(given) if given else None, mark),
             *(recipe, origin.parser, analysis.is_english, origin.own_id),
         )
         db.run_many("INSERT INTO pages VALUES (?, ?, ?)", ((row, at, n) for n, at in enumerate(document.pages, 1)))
-        write_analysis(db, row, analysis, [profile_row(db, each, blocks(each)) for each in analysis.profiles])
+        profiles = [profile_row(db, each, blocks(each)) for each in analysis.profiles]
+        with recounting(db, mark):
+            write_analysis(db, self._words, row, analysis, profiles)
         self._arrived(row, name, origin.digest)
 
     def remove(self, name: str, erase: bool = True) -> bool:
@@ -131,14 +135,15 @@ class Documents:
 
         Its traces are due to be erased, unless the same content stays in the store.
         """
-        row = self._db.value("SELECT id FROM documents WHERE name = ?", name)
-        if row is None:
+        found = self._db.rows("SELECT id, fingerprint FROM documents WHERE name = ?", name)
+        if not found:
             return False
-        profiles = self._profiles(row)
-        mark_stale(self._db, profiles)
-        self._db.rows("DELETE FROM documents WHERE id = ?", row)
+        [(row, mark)] = found
+        profiles = self._db.column("SELECT DISTINCT profile FROM referents WHERE document = ?", row)
+        with recounting(self._db, mark):
+            self._db.rows("DELETE FROM documents WHERE id = ?", row)
         drop_unused(self._db, profiles)
-        self._db.log("document", [name])
+        self._db.log_removal(name)
         if erase:
             Erasure(self._db).require()
         return True
@@ -149,15 +154,12 @@ class Documents:
         self._db.rows(sql, origin.location, origin.own_id, name)
 
     def rename(self, old: str, new: str, own_id: str | None) -> None:
-        sql = "UPDATE documents SET name = ?, own_id = ? WHERE name = ? RETURNING id, digest"
-        [(row, digest)] = self._db.rows(sql, new, own_id, old)
-        self._db.log("document", [old])
+        [(row, digest, mark)] = self._db.rows("SELECT id, digest, fingerprint FROM documents WHERE name = ?", old)
+        with recounting(self._db, mark):
+            self._db.rows("UPDATE documents SET name = ?, own_id = ? WHERE id = ?", new, own_id, row)
+        self._db.log_removal(old)
         self._arrived(row, new, digest)
 
     def _arrived(self, row: int, name: str, digest: str) -> None:
-        mark_stale(self._db, self._profiles(row))
         Decisions(self._db).note_arrival(row, name, digest)
         self._db.log("document", [name])
-
-    def _profiles(self, row: int) -> list[int]:
-        return self._db.column("SELECT DISTINCT profile FROM referents WHERE document = ?", row)

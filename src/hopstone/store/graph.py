@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hopstone.records import Entity
 from hopstone.store.database import IN_LIST, Database, listed
@@ -62,6 +62,11 @@ class StoredFact(NamedTuple):
     confidence: float
     evidence: tuple[int, ...]  # its own sentence, and any others that it rests on
 
+    @classmethod
+    def of(cls, row: tuple[Any, ...]) -> "StoredFact":
+        """From a row that ends with `facts.also`."""
+        return cls._make((*row[:-1], (row[0], *json.loads(row[-1] or "[]"))))
+
 
 class Graph:
     def __init__(self, database: Database) -> None:
@@ -90,7 +95,7 @@ class Graph:
 
     def presence_of(self, entities: Iterable[str], pages_only: bool = False) -> list[Presence]:
         """The documents that speak of these entities, or only those that have them as their subject."""
-        return self._presence(f"p.entity {IN_LIST} AND r.is_subject >= ?", listed(entities), pages_only)
+        return self._presence(f"p.entity {IN_LIST}{' AND r.is_subject' * pages_only}", listed(entities))
 
     def own_document(self, entity: str) -> Presence | None:
         """The document whose subject the entity is, or else the one that mentions it most."""
@@ -101,7 +106,7 @@ class Graph:
 
     def pieces_of(self, entities: Iterable[str], pages_only: bool = False) -> list[tuple[str, int]]:
         """Each of these entities with each `Passage.piece` that speaks of it, or only those that are about it."""
-        return self._pieces(f"f.entity {IN_LIST} AND r.is_subject >= ?", listed(entities), pages_only)
+        return self._pieces(f"f.entity {IN_LIST}{' AND r.is_subject' * pages_only}", listed(entities))
 
     def subjects_in(self, documents: Iterable[int]) -> list[tuple[str, int]]:
         """The subject of each piece that has one, with that piece."""
@@ -109,6 +114,12 @@ class Graph:
 
     def occurrences_of(self, entities: Iterable[str]) -> list[Occurrence]:
         return self._occurrences(f"p.entity {IN_LIST}", listed(entities))
+
+    def passages_mentioning(self, entities: Iterable[str]) -> list[tuple[str, int]]:
+        """Each of these entities with each passage that mentions it, in no order."""
+        sql = f"""SELECT DISTINCT entity, passage FROM profiles p CROSS JOIN referents r ON profile = p.id
+            CROSS JOIN mentions ON referent = r.id CROSS JOIN sentences s ON s.id = sentence WHERE entity {IN_LIST}"""
+        return self._db.rows(sql, listed(entities))
 
     def occurrences_in_passages(self, passages: Iterable[int]) -> list[Occurrence]:
         return self._occurrences(f"s.passage {IN_LIST}", listed(passages))
@@ -128,14 +139,21 @@ class Graph:
     def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
         return self._facts(f"f.sentence {IN_LIST}", listed(sentences))
 
+    def facts_with(
+        self, entities: Iterable[str], end: Literal["head", "tail"], labels: Iterable[str]
+    ) -> list[StoredFact]:
+        """The facts that have one of these entities at one end, and one of these labels."""
+        rows = f"""SELECT f.id FROM profiles p CROSS JOIN referents r ON r.profile = p.id
+            CROSS JOIN facts f ON f.{end} = r.id WHERE entity {IN_LIST} AND label {IN_LIST}"""
+        return self._facts(f"f.id IN ({rows})", listed(entities), listed(labels))
+
     def passages_of(self, sentences: Iterable[int]) -> list[int]:
         sql = f"""SELECT DISTINCT p.id FROM sentences s JOIN passages p ON p.id = s.passage
             JOIN documents d ON d.id = p.document WHERE s.id {IN_LIST} ORDER BY d.name, p.start"""
         return self._db.column(sql, listed(sentences))
 
     def _facts(self, condition: str, *parameters: object) -> list[StoredFact]:
-        rows = self._db.rows(_FACTS.format(condition), *parameters)
-        return [StoredFact._make((*row, (row[0], *json.loads(also or "[]")))) for *row, also in rows]
+        return list(map(StoredFact.of, self._db.rows(_FACTS.format(condition), *parameters)))
 
     def _presence(self, condition: str, *parameters: object) -> list[Presence]:
         sql = f"""

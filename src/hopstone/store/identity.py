@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hopstone.analysis.result import Profile
 from hopstone.records import Entity
 from hopstone.store.database import IN_LIST, Database, listed
-from hopstone.store.profiles import decode_profile, file_profile
+from hopstone.store.profiles import Filing, decode_profile, file_profile
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Resolved:
     slug: str
     profiles: Collection[int]
     keys: Mapping[str, bool]
+    precedence: str  # among namesakes that nothing else tells apart
 
 
 class Identity:
@@ -27,29 +28,40 @@ class Identity:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def stale_blocks(self) -> list[str]:
-        """The blocks that have gained or lost a referent since entities were last computed."""
-        return self._db.column("SELECT block FROM stale_blocks")
+    def is_stale(self) -> bool:
+        return self._db.value("SELECT 1 FROM stale_blocks UNION ALL SELECT 1 FROM stale_entities LIMIT 1") is not None
+
+    def stale_blocks(self) -> dict[str, list[str]]:
+        """The keys under which each block has gained or lost a profile since entities were last computed."""
+        rows = self._db.rows("SELECT block, json_group_array(key) FROM stale_blocks GROUP BY block")
+        return {block: json.loads(keys) for block, keys in rows}
 
     def stale_entities(self) -> list[str]:
         return self._db.column("SELECT entity FROM stale_entities")
 
-    def block(self, block: str) -> dict[int, Profile]:
-        rows = self._db.rows("SELECT id, data FROM blocks JOIN profiles ON id = profile WHERE block = ?", block)
-        return {row: decode_profile(data) for row, data in rows}
+    def reached(self, block: str, keys: Iterable[str]) -> dict[int, int | None]:
+        """The cluster of each profile in a block that has one of the keys, or shares a key with such a one."""
+        sql = f"""SELECT b.key, b.profile, b.cluster FROM blocks a CROSS JOIN blocks b INDEXED BY blocks_by_profile
+            ON b.profile = a.profile AND b.block = a.block WHERE a.block = ? AND a.key {IN_LIST}"""
+        clusters: dict[int, int | None] = {}
+        seen, frontier = set(), set(keys)
+        while frontier:
+            seen |= frontier
+            rows = self._db.rows(sql, block, listed(frontier))
+            clusters.update((profile, cluster) for _, profile, cluster in rows)
+            frontier = {key for key, _, _ in rows} - seen
+        return clusters
 
     def set_clusters(self, block: str, clusters: Mapping[int, int | None]) -> None:
-        sql = "UPDATE blocks SET cluster = ?1 WHERE block = ?2 AND profile = ?3 AND cluster IS NOT ?1"
+        sql = "UPDATE blocks INDEXED BY blocks_by_profile SET cluster = ? WHERE block = ? AND profile = ?"
         self._db.run_many(sql, ((cluster, block, row) for row, cluster in clusters.items()))
 
-    def clusters(self, profiles: Iterable[int]) -> list[tuple[str, int]]:
-        """The clusters, each with its block, that any of these profiles is in."""
-        sql = f"SELECT DISTINCT block, cluster FROM blocks WHERE profile {IN_LIST} AND cluster IS NOT NULL"
-        return self._db.rows(sql, listed(profiles))
-
-    def members(self, block: str) -> list[tuple[int, int]]:
-        """The profiles of a block that are in a cluster, each after that cluster."""
-        return self._db.rows("SELECT cluster, profile FROM blocks WHERE block = ? AND cluster IS NOT NULL", block)
+    def fellows(self, profiles: Iterable[int]) -> set[int]:
+        """The members of the clusters that any of these profiles is in."""
+        clusters = f"SELECT DISTINCT block, cluster FROM blocks WHERE profile {IN_LIST}"
+        sql = f"""SELECT profile FROM ({clusters}) a CROSS JOIN blocks b INDEXED BY blocks_by_cluster
+            ON b.cluster = a.cluster AND b.block = a.block"""
+        return set(self._db.column(sql, listed(profiles)))
 
     def profiles(self, rows: Iterable[int]) -> dict[int, Profile]:
         found = self._db.rows(f"SELECT id, data FROM profiles WHERE id {IN_LIST}", listed(rows))
@@ -91,7 +103,7 @@ class Identity:
         self._db.rows("DELETE FROM stale_blocks")
         self._db.rows("DELETE FROM stale_entities")
 
-    def reset(self, blocks: Callable[[Profile], Iterable[str]]) -> None:
+    def reset(self, blocks: Callable[[Profile], Filing]) -> None:
         """Forget every entity, and file every profile afresh."""
         self._db.rows("INSERT OR IGNORE INTO stale_entities SELECT id FROM entities")
         for table in ("names", "entities", "blocks"):
@@ -102,7 +114,6 @@ class Identity:
         while rows := self._db.rows("SELECT id, data, ruling FROM profiles WHERE id > ? ORDER BY id LIMIT 1000", last):
             for last, data, ruling in rows:
                 file_profile(self._db, last, blocks(decode_profile(data)), ruling)
-        self._db.rows("INSERT OR IGNORE INTO stale_blocks SELECT block FROM blocks")
 
     def summary(self) -> bytes:
         """A digest of the entities, their names and what belongs to each."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.store.database import IN_LIST, Database, listed
-from hopstone.store.graph import Occurrence
+from hopstone.store.graph import Occurrence, StoredFact
 
 
 class Piece(NamedTuple):
@@ -22,6 +22,7 @@ class Share(NamedTuple):
     is_subject: bool
     digest: str
     fingerprint: bytes
+    referents: str  # their rows, as JSON
 
 
 class Pieces:
@@ -41,21 +42,44 @@ class Pieces:
 
     def of(self, entity: str) -> list[Share]:
         """The pieces that mention an entity, in the order of their documents' ids."""
-        sql = """SELECT document, opening, sum(mentions), max(is_subject), d.digest, fingerprint
+        sql = """SELECT document, opening, sum(mentions), max(is_subject), d.digest, fingerprint,
+                json_group_array(r.id)
             FROM profiles p JOIN referents r ON r.profile = p.id JOIN documents d ON d.id = document
-            WHERE entity = ? GROUP BY name, opening ORDER BY name, opening"""
+            WHERE entity = ? GROUP BY document, opening ORDER BY name, opening"""
         return [Share(Piece(document, opening), *rest) for document, opening, *rest in self._db.rows(sql, entity)]
 
-    def entities_in(self, piece: Piece) -> list[tuple[str, int, bool]]:
-        """Each entity of a piece, how often it is mentioned, and whether it is the subject."""
-        sql = """SELECT entity, sum(mentions), max(is_subject) FROM referents r CROSS JOIN profiles p ON p.id = profile
+    def size(self, piece: Piece) -> int:
+        """How many things it speaks of."""
+        return int(self._db.value("SELECT count(*) FROM referents WHERE document = ? AND opening = ?", *piece))
+
+    def has_subject(self, piece: Piece) -> bool:
+        sql = """SELECT 1 FROM referents r CROSS JOIN profiles p ON p.id = profile
+            WHERE document = ? AND opening = ? AND is_subject AND entity IS NOT NULL LIMIT 1"""
+        return self._db.value(sql, *piece) is not None
+
+    def entities_in(self, piece: Piece) -> list[tuple[str, int]]:
+        """Each entity of a piece, and how often it is mentioned."""
+        sql = """SELECT entity, sum(mentions) FROM referents r CROSS JOIN profiles p ON p.id = profile
             WHERE document = ? AND opening = ? AND entity IS NOT NULL GROUP BY entity ORDER BY entity"""
         return self._db.rows(sql, *piece)
 
-    def occurrences(self, piece: Piece, entities: Iterable[str]) -> list[Occurrence]:
-        """Their mentions in a piece, with positions that count from its first sentence."""
-        sql = f"""SELECT entity, document, passage, s.id, position - opening, block, m.start, m.end, form, is_tentative
-            FROM referents r CROSS JOIN profiles p ON p.id = profile CROSS JOIN mentions m ON referent = r.id
-            CROSS JOIN sentences s ON s.id = sentence WHERE document = ? AND opening = ? AND entity {IN_LIST}
-            ORDER BY m.start, m.end DESC, entity"""
-        return list(map(Occurrence._make, self._db.rows(sql, *piece, listed(entities))))
+    def entities_in_passages(self, passages: Iterable[int]) -> list[str]:
+        referents = f"SELECT referent FROM sentences s CROSS JOIN mentions ON sentence = s.id WHERE passage {IN_LIST}"
+        sql = f"""SELECT DISTINCT entity FROM referents r CROSS JOIN profiles p ON p.id = profile
+            WHERE r.id IN ({referents}) AND entity IS NOT NULL"""
+        return self._db.column(sql, listed(passages))
+
+    def occurrences(self, entity: str, share: Share) -> list[Occurrence]:
+        """An entity's mentions in a piece, with positions that count from its first sentence."""
+        sql = f"""SELECT ?, document, passage, s.id, position - opening, block, m.start, m.end, form, is_tentative
+            FROM referents r CROSS JOIN mentions m ON referent = r.id CROSS JOIN sentences s ON s.id = sentence
+            WHERE r.id {IN_LIST} ORDER BY m.start, m.end DESC"""
+        return list(map(Occurrence._make, self._db.rows(sql, entity, share.referents)))
+
+    def facts(self, head: tuple[str, Share], tail: tuple[str, Share]) -> list[StoredFact]:
+        """Those of one piece between two entities, in either direction."""
+        ours, theirs = (f"IN (SELECT value FROM json_each(?{n}))" for n in (3, 4))
+        sql = f"""SELECT sentence, iif(head {ours}, ?1, ?2), label, iif(head {ours}, ?2, ?1), property, confidence, also
+            FROM facts WHERE (head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}) ORDER BY id"""
+        (one, few), (other, many) = sorted((head, tail), key=lambda end: end[1].mentions)
+        return list(map(StoredFact.of, self._db.rows(sql, one, other, few.referents, many.referents)))

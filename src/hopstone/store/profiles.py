@@ -1,15 +1,18 @@
 """Profiles, each stored once however many referents share it, and the marks that say which need looking at again."""
 
+import contextlib
 import dataclasses
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from hopstone.analysis.result import Profile
 from hopstone.store.database import IN_LIST, Database, as_json, listed
 
 DECIDED = "decided "  # begins the name of a block that holds one group of a user's decision
 NAMING = "*"  # ends the ruling of those in a group whose name the entity is to have
+
+Filing = Iterable[tuple[str, str]]  # the blocks that a profile goes in, each with a key
 
 _DEFAULTS = {field.name: field.default for field in dataclasses.fields(Profile)}
 
@@ -24,7 +27,7 @@ def decode_profile(data: str) -> Profile:
     return Profile(**fields)  # type: ignore[arg-type]
 
 
-def profile_row(database: Database, profile: Profile, blocks: Iterable[str], ruling: str | None = None) -> int:
+def profile_row(database: Database, profile: Profile, blocks: Filing, ruling: str | None = None) -> int:
     """The profile's row, which is made if need be. Referents share one only if they also share their ruling."""
     data = encode_profile(profile)
     digest = hashlib.blake2b(f"{data}{ruling or ''}".encode(), digest_size=16).digest()
@@ -35,20 +38,39 @@ def profile_row(database: Database, profile: Profile, blocks: Iterable[str], rul
     return row
 
 
-def file_profile(database: Database, row: int, blocks: Iterable[str], ruling: str | None) -> None:
-    names = [*blocks, DECIDED + ruling.removesuffix(NAMING)] if ruling else blocks
-    database.run_many("INSERT INTO blocks VALUES (?, ?, NULL)", ((name, row) for name in names))
+def file_profile(database: Database, row: int, blocks: Filing, ruling: str | None) -> None:
+    places = [*blocks, (DECIDED + ruling.removesuffix(NAMING), "")] if ruling else list(blocks)
+    database.run_many("INSERT INTO blocks VALUES (?, ?, ?, NULL)", ((*place, row) for place in places))
+    database.run_many("INSERT OR IGNORE INTO stale_blocks VALUES (?, ?)", places)
 
 
 def mark_stale(database: Database, profiles: Iterable[int]) -> None:
-    """Note that these profiles gain or lose a referent."""
+    """Have the blocks and the entities of these profiles computed again."""
     rows = listed(profiles)
-    database.rows(f"INSERT OR IGNORE INTO stale_blocks SELECT block FROM blocks WHERE profile {IN_LIST}", rows)
+    database.rows(f"INSERT OR IGNORE INTO stale_blocks SELECT block, key FROM blocks WHERE profile {IN_LIST}", rows)
     sql = f"INSERT OR IGNORE INTO stale_entities SELECT entity FROM profiles WHERE id {IN_LIST} AND entity IS NOT NULL"
     database.rows(sql, rows)
 
 
 def drop_unused(database: Database, profiles: Iterable[int]) -> None:
-    sql = f"""DELETE FROM profiles WHERE id {IN_LIST}
-        AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = profiles.id)"""
-    database.rows(sql, listed(profiles))
+    sql = f"SELECT id FROM profiles p WHERE id {IN_LIST} AND NOT EXISTS (SELECT 1 FROM referents WHERE profile = p.id)"
+    unused = database.column(sql, listed(profiles))
+    mark_stale(database, unused)
+    database.rows(f"DELETE FROM profiles WHERE id {IN_LIST}", listed(unused))
+
+
+@contextlib.contextmanager
+def recounting(database: Database, fingerprint: bytes) -> Iterator[None]:
+    """Keep the entities' counts right while the copies of one text come or go, without reading any other text's.
+
+    Their links to a knowledge base are sought again, since those depend on where they are mentioned.
+    """
+    sql = """UPDATE entities SET documents = documents + ?2, pages = pages + ?2 * is_page, pieces = pieces + ?2 * n,
+            is_linked = is_linked AND NOT EXISTS (SELECT 1 FROM entries)
+        FROM (SELECT entity, max(is_subject) AS is_page, count(DISTINCT opening) AS n
+            FROM documents d CROSS JOIN referents ON document = d.id CROSS JOIN profiles p ON p.id = profile
+            WHERE fingerprint = ?1 GROUP BY entity)
+        WHERE id = entity"""
+    database.rows(sql, fingerprint, -1)
+    yield
+    database.rows(sql, fingerprint, +1)

@@ -34,6 +34,7 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_by_location ON documents (location);
 CREATE INDEX documents_by_digest ON documents (digest, location);
+CREATE INDEX documents_by_fingerprint ON documents (fingerprint);
 CREATE INDEX documents_by_recipe ON documents (recipe);
 CREATE INDEX documents_displaced ON documents (own_id) WHERE own_id IS NOT NULL;
 
@@ -57,15 +58,8 @@ CREATE TABLE passages (
 );
 CREATE INDEX passages_by_document ON passages (document, start);
 
-CREATE VIRTUAL TABLE passage_index USING fts5(
-    text, context, content=passages, content_rowid=id, tokenize='porter unicode61 remove_diacritics 2'
-);
-CREATE TRIGGER index_passage AFTER INSERT ON passages BEGIN
-    INSERT INTO passage_index (rowid, text, context) VALUES (new.id, new.text, new.context);
-END;
-CREATE TRIGGER unindex_passage AFTER DELETE ON passages BEGIN
-    INSERT INTO passage_index (passage_index, rowid, text, context) VALUES ('delete', old.id, old.text, old.context);
-END;
+-- The stems of the text and of the context, in order, as little-endian 32-bit numbers. Each of the two ends with 0.
+CREATE TABLE passage_words (passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, words BLOB NOT NULL);
 
 -- All offsets count characters from the start of the document. `position` counts its sentences.
 CREATE TABLE sentences (
@@ -109,6 +103,8 @@ CREATE TABLE referents (
 CREATE INDEX referents_by_document ON referents (document, opening);
 CREATE INDEX referents_of_later_pieces ON referents (document, opening) WHERE opening > 0;
 CREATE INDEX referents_by_profile ON referents (profile);
+CREATE INDEX subjects_by_document ON referents (document, opening) WHERE is_subject;
+CREATE INDEX subjects_by_profile ON referents (profile) WHERE is_subject;
 
 CREATE TABLE mentions (
     sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
@@ -134,17 +130,20 @@ CREATE INDEX facts_by_sentence ON facts (sentence);
 CREATE INDEX facts_by_head ON facts (head);
 CREATE INDEX facts_by_tail ON facts (tail);
 
--- Identity, all of it derived from the profiles. Those that share a block and a cluster are one entity.
+-- Identity, all of it derived from the profiles. Those that share a block and a cluster are one entity. Within a block,
+-- a profile has a row for each `key` by which it could meet another, and the same cluster in all.
 CREATE TABLE blocks (
     block TEXT NOT NULL,
+    key TEXT NOT NULL,
     profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
     cluster INTEGER,
-    PRIMARY KEY (block, profile)
+    PRIMARY KEY (block, key, profile)
 ) WITHOUT ROWID;
-CREATE INDEX blocks_by_profile ON blocks (profile);
+CREATE INDEX blocks_by_profile ON blocks (profile, cluster);
+CREATE INDEX blocks_by_cluster ON blocks (cluster) WHERE cluster IS NOT NULL;
 
 CREATE TABLE stale_documents (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE);
-CREATE TABLE stale_blocks (block TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE stale_blocks (block TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (block, key)) WITHOUT ROWID;
 CREATE TABLE stale_entities (entity TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- `documents`, `pages` and `pieces` count texts, so copies count once. A page has the entity as its subject.
@@ -205,7 +204,8 @@ CREATE TABLE fetches (
 ) WITHOUT ROWID;
 CREATE INDEX fetches_waiting ON fetches (endpoint, is_done, subject) WHERE is_done = 0;
 
--- The last revision that touched each document and entity, for caches to catch up from.
+-- The last revision that touched each document and entity, for caches to catch up from. The kind "removal" has the
+-- first in which a document was removed, replaced or renamed. Erasure empties the table.
 CREATE TABLE changes (
     kind TEXT NOT NULL,
     name TEXT NOT NULL,

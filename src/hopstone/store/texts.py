@@ -1,4 +1,4 @@
-"""Reading passages, sentences and quotes, and the two indexes that find them."""
+"""Reading passages, sentences and quotes."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -34,17 +34,6 @@ class StoredSentence(NamedTuple):
 class Texts:
     def __init__(self, database: Database) -> None:
         self._db = database
-
-    def matching(self, word: str) -> list[tuple[int, float]]:
-        """The passages that have a word in any of its forms, each with its BM25 score."""
-        return self._db.rows(
-            "SELECT rowid, -bm25(passage_index) FROM passage_index WHERE passage_index MATCH ?", _phrase(word)
-        )
-
-    def pieces_with(self, phrase: str) -> set[int]:
-        matching = "SELECT rowid FROM passage_index WHERE passage_index MATCH ?"
-        sql = f"SELECT {PIECE} FROM passages p WHERE id IN ({matching})"
-        return set(self._db.column(sql, _phrase(phrase)))
 
     def vectors(self) -> list[tuple[int, int, int, bytes]]:
         """Every passage with its document, piece and vector, in an order that does not depend on that of adding."""
@@ -83,8 +72,3 @@ class Texts:
                 start, end = pair[0].start, pair[-1].end
             quotes[row] = Quote(name, text[start - offset : end - offset], start, end, page)
         return quotes
-
-
-def _phrase(text: str) -> str:
-    """The text as an FTS5 string, in which nothing is an operator."""
-    return '"' + text.replace('"', '""').replace("\0", " ") + '"'

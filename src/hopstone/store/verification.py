@@ -1,4 +1,4 @@
-"""Looking for damage: in the file, in the rows of each document, and in the search index."""
+"""Looking for damage: in the file, and in the rows of each document."""
 
 from collections.abc import Iterator
 
@@ -27,11 +27,9 @@ class Verification:
         self._db = database
 
     def file_faults(self) -> list[str]:
-        """What SQLite finds wrong with its pages and indexes. Newer versions look at the search index too."""
+        """What SQLite finds wrong with its pages and indexes."""
         try:
-            return [
-                line for line in self._db.column("PRAGMA integrity_check(10)") if line != "ok" and "FTS5" not in line
-            ]
+            return [line for line in self._db.column("PRAGMA integrity_check(10)") if line != "ok"]
         except StoreError as error:
             return [str(error.__cause__)]
 
@@ -60,14 +58,3 @@ class Verification:
             )
         else:
             self._db.rows("UPDATE documents SET recipe = '' WHERE name = ?", name)
-
-    def rebuild_search_index(self) -> bool:
-        """Says whether it had been wrong."""
-        try:
-            self._db.rows("INSERT INTO passage_index (passage_index, rank) VALUES ('integrity-check', 1)")
-            was_wrong = False
-        except StoreError:
-            was_wrong = True
-        with self._db.writing():
-            self._db.rows("INSERT INTO passage_index (passage_index) VALUES ('rebuild')")
-        return was_wrong

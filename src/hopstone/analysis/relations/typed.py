@@ -1,9 +1,11 @@
 """Facts with Wikidata properties: the network's scores, held to what the text asserts and what can be true."""
 
+import functools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from spacy.tokens import Token
 
 from hopstone.analysis.discourse import Discourse, Mention
 from hopstone.analysis.entries import cells
@@ -54,6 +56,7 @@ def _claims(window: Window, states: Vectors, model: Model) -> Iterator[Claim]:
     scores = model.score(window, states)
     properties, referents = list(model.properties.items()), list(window.referents)
     links = defaultdict(list)
+    asserted = functools.cache(is_asserted)  # many links pass through the same words
     for link, (forwards, backwards) in zip(window.links, scores.shares, strict=True):
         links[link.first.referent, link.second.referent].append((link, forwards))
         links[link.second.referent, link.first.referent].append((link, backwards))
@@ -63,22 +66,22 @@ def _claims(window: Window, states: Vectors, model: Model) -> Iterator[Claim]:
         is_doubtful = probability < _PERSONAL_THRESHOLD and "person" in (head.kind, tail.kind)
         if is_doubtful or not is_possible(head, property_, tail):
             continue
-        for link in _evidence([(link, shares[column]) for link, shares in links[head, tail]]):
+        for link in _evidence([(link, shares[column]) for link, shares in links[head, tail]], asserted):
             sentences = tuple(dict.fromkeys([link.second.sentence, link.first.sentence]))
             via = frozenset(token.i for token in link.path)
             yield Claim(head, label, tail, probability, sentences, property_, via)
 
 
-def _evidence(links: list[tuple[Link, float]]) -> list[Link]:
+def _evidence(links: list[tuple[Link, float]], asserted: Callable[[Token], bool]) -> list[Link]:
     """Those of a pair's links that speak for a fact, unless their sentence denies or doubts it."""
     best = max((share for _, share in links), default=0.0)
-    return [link for link, share in links if share >= best - _AS_GOOD and _is_asserted(link)]
+    return [link for link, share in links if share >= best - _AS_GOOD and _is_asserted(link, asserted)]
 
 
-def _is_asserted(link: Link) -> bool:
+def _is_asserted(link: Link, asserted: Callable[[Token], bool]) -> bool:
     """Only the words between the two mentions count: "Ada did not visit her father Tom" leaves Tom her father."""
     if link.path:
-        return all(map(is_asserted, link.path[1:-1]))
+        return all(map(asserted, link.path[1:-1]))
     is_personal = "person" in (link.first.referent.kind, link.second.referent.kind)
     return not is_personal or all(map(_takes_part, (link.first, link.second)))
 

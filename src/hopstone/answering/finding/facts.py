@@ -11,12 +11,8 @@ _MOST = 40  # facts, for a name that very many documents speak of
 
 def stated(store: Store, sources: Sources, frame: Frame) -> list[Candidate]:
     """A candidate for each fact that the frame asks for, at the mention of its other end."""
-    ids = frame.name.ids
-    ends = [
-        (fact, fact.head if frame.is_inverse else fact.tail)
-        for fact in store.graph.facts(entities=ids)
-        if fact.label in frame.labels and (fact.tail if frame.is_inverse else fact.head) in ids
-    ]
+    facts = store.graph.facts_with(frame.name.ids, "tail" if frame.is_inverse else "head", frame.labels)
+    ends = [(fact, fact.head if frame.is_inverse else fact.tail) for fact in facts]
     ends = sorted(ends, key=lambda end: -end[0].confidence)[:_MOST]
     if frame.gender:
         known = store.graph.known(other for _, other in ends)

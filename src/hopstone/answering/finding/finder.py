@@ -1,6 +1,7 @@
 """Gathering a simple question's candidates from facts, graphs and the reader, and ranking them as one."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import Literal
 
 from hopstone.answering.finding.calibration import probability
@@ -44,6 +45,8 @@ class Finder:
         facts = stated(self.store, sources, wanted) if wanted else []
         searched = list(sources.linked(_LINKED)) if linked else sources.on_topic(_READ)
         by_row = {source.passage.id: source for source in (*(fact.source for fact in facts), *searched)}
+        if facts and not (every or linked) and (settled := self._settled(question, by_row.values(), facts)):
+            return settled
         found = self._with_matches(question, by_row, facts)
         rated: list[Candidate] = []
         for source in by_row.values():
@@ -51,6 +54,17 @@ class Finder:
             if every or _is_worth_reading(source, own, rated):
                 rated += self.rate(question, source, own, facts)
         return sorted(rated, key=lambda each: -each.probability)
+
+    def _settled(self, question: Question, sources: Collection[Source], facts: list[Candidate]) -> list[Candidate]:
+        """The facts alone, if they are sure of one answer and no other passage might disagree. No model need run."""
+        if self.mode != "auto":
+            return []
+        unread = Finder(self.store, self.index, "graph")
+        own = [(each, [replace(f) for f in facts if f.source.passage.id == each.passage.id]) for each in sources]
+        rated = [each for source, found in own for each in unread.rate(question, source, found, facts)]
+        rated.sort(key=lambda each: -each.probability)
+        is_open = any(_is_worth_reading(source, found, rated[:1]) for source, found in own)
+        return [] if is_open else rated
 
     def rate(
         self, question: Question, source: Source, found: list[Candidate], facts: list[Candidate]

@@ -31,7 +31,8 @@ class Named:
         if entities:
             pieces = {piece for _, piece in store.graph.pieces_of(known.entity.id for known in entities)}
         else:
-            pieces = store.texts.pieces_with(" ".join(word for word in fold(text) if word not in words("honorific")))
+            phrase = " ".join(word for word in fold(text) if word not in words("honorific"))
+            pieces = store.concordance().pieces_with(phrase)
         return cls(text, tuple(entities), frozenset(pieces))
 
     @property
@@ -67,7 +68,7 @@ def split(store: Store, question: str) -> list[str | Named]:
 
 def respelt(store: Store, name: str) -> Named | None:
     """The one name in the documents that differs from this one by a slip of the pen, or that it is a fuller form of."""
-    vocabulary = {word for key in store.graph.name_keys() for word in key.split()}
+    vocabulary = store.current(_words_of_names)
     spellings = set()
     for word, start, end in located_words(name):
         if len(word) > (2 if start else 4) and not is_given_name(word):
@@ -78,6 +79,10 @@ def respelt(store: Store, name: str) -> Named | None:
     known = list({named.pieces: named for named in tried if named.pieces}.values())
     known = [named for named in known if named.entities] or known
     return known[0] if len(known) == 1 else None
+
+
+def _words_of_names(store: Store) -> frozenset[str]:
+    return frozenset(word for key in store.graph.name_keys() for word in key.split())
 
 
 def is_someone(parts: list[str | Named], at: int) -> bool:

@@ -88,8 +88,9 @@ const summary = ({ documents, words, entities, facts }) =>
     .map((each) => each.replace(" ", "\u00a0"))
     .join(" · ");
 
-const cautions = ({ writer, outdated }) => [
+const cautions = ({ writer, outdated, unerased }) => [
   writer && !isBusy() && h("p.quiet", `The store is being changed by ${writer}.`),
+  unerased && !writer && h("p.quiet", "Removed text may still be on the disk. “hopstone status --check” erases it."),
   outdated > 0 &&
     h(
       "p.quiet",
