@@ -3,6 +3,7 @@ import pytest
 
 from hopstone import Document, InputError
 from hopstone.answering.finding import reading
+from hopstone.models.reader import Reader
 
 
 @pytest.mark.parametrize(
@@ -169,3 +170,16 @@ def test_a_refusal_shows_the_nearest_passages(aldermere, command):
     assert status == 0
     assert out.startswith("not in these documents\n  They do not say: Where was Marta Oost born?\nNearest passages:")
     assert "engravers.md" in out
+
+
+def test_a_sure_fact_is_given_without_the_reader_unless_another_document_may_disagree(collect, monkeypatch):
+    scans, scan = [], Reader.scan
+    monkeypatch.setattr(Reader, "scan", lambda *arguments: scans.append(arguments) or scan(*arguments))
+    notes = collect("Ada Vane was born in Leeds on 2 May 1850.", "Tom Birch kept bees.")
+    answer = notes.ask("Where was Ada Vane born?")
+    assert (answer.text, answer.steps[0].methods, scans) == ("Leeds", ("fact",), [])
+    assert "Leeds" in answer.subgraph
+    notes.add(Document("c", "Ada Vane was born in Hull."))
+    answer = notes.ask("Where was Ada Vane born?")
+    assert {answer.text, answer.conflicts[0].text} == {"Leeds", "Hull"}
+    assert scans

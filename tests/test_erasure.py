@@ -4,6 +4,7 @@ import contextlib
 import random
 import sqlite3
 import subprocess
+import sys
 
 import pytest
 
@@ -148,7 +149,8 @@ class Churn:
 @pytest.fixture
 def churn(collect, monkeypatch):
     def run(command, **options):
-        churn.asked.append(len(options["input"].split()))
+        if "input" in options:  # the pages to sweep, or none for all
+            churn.asked.append(len(options["input"].split()))
         return real(command, **options)
 
     churn, real = Churn(collect()), subprocess.run
@@ -224,4 +226,17 @@ def test_the_sweeper_touches_nothing_while_the_wal_has_pages(tmp_path):
     with contextlib.closing(sqlite3.connect(tmp_path / "a", isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("CREATE TABLE a (b)")
-        assert not sweeper.sweep(tmp_path / "a", [])
+        command = [sys.executable, sweeper.__file__, tmp_path / "a"]
+        refused = subprocess.run(command, input=b"", capture_output=True)
+        assert (refused.returncode, refused.stderr) == (1, b"")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert subprocess.run(command, input=b"").returncode == 0
+
+
+def test_a_program_that_copies_its_open_store_can_go_on_removing(churn):
+    churn.insert("gone")
+    churn.notes.path.read_bytes()  # which drops SQLite's locks on it
+    churn.delete("gone")
+    churn.notes.add(Document("a", "It rained."))
+    command = [sys.executable, "-m", "hopstone", "status", "--documents", "--store", churn.notes.path]
+    assert subprocess.check_output(command).split() == [b"a"]

@@ -59,7 +59,7 @@ def in_a_child(action):
         ("INSERT INTO facts", 2),
         ("UPDATE files SET stamp", 1),
         ("INSERT INTO entities", 1),
-        ("VACUUM", 1),
+        ("PRAGMA shrink_memory", 1),
         ("PRAGMA wal_checkpoint", 1),
     ],
 )

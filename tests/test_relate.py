@@ -1,8 +1,10 @@
 import json
+import random
 
 import pytest
 
-from hopstone import Entity, Fact, InputError, Path, UnknownNameError
+from hopstone import Document, Entity, Fact, InputError, Path, UnknownNameError
+from hopstone.bridges import pilot
 from hopstone.bridges.inference import infer
 from hopstone.lab.rules import mine
 
@@ -166,3 +168,35 @@ def test_the_letters_of_a_bound_volume_are_as_far_apart_as_files(collect):
     scores = [[path.score for path in each.relate("Ada Lamb", "Heron Press").paths] for each in (loose, bound)]
     assert scores[0] == scores[1] != []
     assert bound.relate("Ada Lamb", "Tom Birch").paths == []
+
+
+def _long_life(name, seed, sentence):
+    """Some hundreds of names, with one sentence that matters far down among them."""
+    chance = random.Random(seed)
+
+    def word():
+        return "".join(chance.choice("bdfglmnprstv") + chance.choice("aeiou") for _ in range(3)).title()
+
+    days = [f"{name} dined with Mr. John {word()} and Mrs. Mary {word()} at the {word()} Hotel." for _ in range(60)]
+    days.insert(50, sentence)
+    return Document(name, f"{name} was a painter.\n\n" + "\n\n".join(days), title=name)
+
+
+def test_two_long_lives_are_joined_by_the_one_person_they_share(collect, monkeypatch):
+    notes = collect(
+        _long_life("Ada Vane", 1, "Ada Vane studied with Piet Oost."),
+        _long_life("Tom Birch", 2, "Tom Birch married the sister of Piet Oost."),
+    )
+    assert notes.status().entities > 200
+    asked, bridge = [], pilot.bridge
+    monkeypatch.setattr(pilot, "bridge", lambda *arguments: asked.append(arguments[1]) or bridge(*arguments))
+    assert [each.name for each in notes.relate("Ada Vane", "Tom Birch").paths[0].bridges] == ["Piet Oost"]
+    assert len(asked) <= 8
+
+
+def test_in_a_long_document_a_passing_name_is_joined_through_its_neighbours(collect):
+    notes = collect(
+        _long_life("Ada Vane", 1, "That year Ruth Hale studied with Piet Oost."),
+        "Piet Oost founded the Heron Press.",
+    )
+    assert [each.name for each in notes.relate("Ruth Hale", "Heron Press").paths[0].bridges] == ["Piet Oost"]

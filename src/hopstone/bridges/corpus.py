@@ -101,8 +101,6 @@ class Between:
     def counts(self, document: Piece) -> Mapping[str, int]:
         return self._corpus.counts(document)
 
-    def can_bridge(self, entity: str) -> bool:
-        return all(self._corpus.shared(end, entity) for end in self._ends)
-
     def retrieve(self, entity: str) -> Piece | None:
-        return self._corpus.own_document(entity) if self.can_bridge(entity) else None
+        can_bridge = all(self._corpus.shared(end, entity) for end in self._ends)
+        return self._corpus.own_document(entity) if can_bridge else None

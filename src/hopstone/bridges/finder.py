@@ -57,18 +57,25 @@ class Finder:
         self._size = store.pieces.count()
         self._hops = functools.cache(functools.partial(hops, self._corpus))
         self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))
+        self._neighbours = functools.cache(self._find_neighbours)
         self._particularities: dict[str, float] = {}
         self._connected = connections(store)
 
-    def ways(self, head: Known, tail: Known, wanted: int) -> list[Way]:
-        """At least the `wanted` best, in order. A sentence that states a fact about the two comes before any bridge."""
-        ways = list(self._as_in_the_paper(head, tail)) if self._is_paper else self._one_bridge(head, tail, wanted)
+    def ways(self, head: Known, tail: Known, wanted: int, least: float = 0.0) -> list[Way]:
+        """The `wanted` best and perhaps more, in order. Those that would score under `least` may be missed.
+
+        A sentence that states a fact about the two comes before any bridge.
+        """
+        if self._is_paper:
+            ways = list(self._as_in_the_paper(head, tail))
+        else:
+            ways = self._one_bridge(head, tail, wanted, max(least, _WEAKEST))
         best = max((way.score for way in ways), default=0)
         if direct := next(iter(self._hops(head.entity.id, tail.entity.id)), None):
             score = max(best, direct.strength) if direct.is_stated else _UNSTATED * direct.strength**2
             ways.insert(0, Way(score, (), (direct,)))
             best = max(best, score)
-        if best < _GOOD_ENOUGH and not (self._is_paper or self._is_strict):
+        if best < _GOOD_ENOUGH and least < _TWO_BRIDGES and not (self._is_paper or self._is_strict):
             ways += self._two_bridges(head, tail)
         return sorted((way for way in ways if way.score >= _WEAKEST), key=lambda way: -way.score)
 
@@ -83,15 +90,18 @@ class Finder:
             if way := self._through(head, (known[candidate.entity],), tail):
                 yield Way(candidate.score, way.bridges, way.hops)
 
-    def _one_bridge(self, head: Known, tail: Known, wanted: int) -> list[Way]:
+    def _one_bridge(self, head: Known, tail: Known, wanted: int, least: float) -> list[Way]:
         """Retrieving a bridge's own document costs most, so PILOT is asked about the best ways alone."""
         h, t = head.entity.id, tail.entity.id
         between = Between(self._corpus, h, t)
-        candidates = (each for each in self._candidates(head, tail) if between.can_bridge(each.entity.id))
-        found = (self._through(head, (each,), tail) for each in itertools.islice(candidates, _MOST_BRIDGES))
+        found: list[Way] = []
+        for candidate, promise in itertools.islice(self._candidates(head, tail), _MOST_BRIDGES):
+            is_outdone = promise < least or sum(each.score > promise for each in found) >= wanted
+            if not is_outdone and (way := self._through(head, (candidate,), tail)):
+                found.append(way)
         kept: list[Way] = []
-        for way in sorted(filter(None, found), key=lambda way: -way.score):
-            if way.score < _WEAKEST or sum(each.score >= way.score for each in kept) >= wanted:
+        for way in sorted(found, key=lambda way: -way.score):
+            if way.score < least or sum(each.score >= way.score for each in kept) >= wanted:
                 break
             id = way.bridges[0].entity.id
             if bridge := pilot.bridge(between, id, (h, self._document_with(h, id)), (t, self._document_with(t, id))):
@@ -99,18 +109,24 @@ class Finder:
                 kept.append(Way(way.score * (1 if visits_own else _PAST_ITS_OWN), way.bridges, way.hops))
         return kept
 
-    def _candidates(self, head: Known, tail: Known) -> Iterator[Known]:
-        """The most particular first, or in long documents those nearest to both ends."""
+    def _candidates(self, head: Known, tail: Known) -> Iterator[tuple[Known, float]]:
+        """The most particular and nearest first, each with about the best score that a way through it could have."""
         ends = head.entity.id, tail.entity.id
         ours, theirs = (self._around(end, MOST_DOCUMENTS) for end in ends)
         known = self._corpus.known(sorted((ours.entities.keys() | theirs.entities.keys()) - set(ends)))
         least_spread = 1 if self._corpus.shared(*ends) else 2
         ids = [id for id in known if self._corpus.spread[id] >= least_spread and known[id].entity.type not in _VALUES]
+        for end, around in zip(ends, (ours, theirs), strict=True):
+            rows = {piece.document for piece in self._corpus.documents(end)}
+            elsewhere = set(self._store.pieces.found_in((id for id in ids if id not in around.entities), rows))
+            ids = [id for id in ids if id in around.entities or id in elsewhere]
         ids.sort(key=lambda id: -self._particularity(known[id]) * ours.nearness(id) * theirs.nearness(id))
         for each in (known[id] for id in ids):
             is_allowed = not self._is_strict or all(self._connected(each.entity, end.entity) for end in (head, tail))
-            if is_allowed and (self._particularity(each) or is_area(each)):
-                yield each
+            worth = max(self._particularity(each), _ON_THE_WAY * is_area(each))
+            if is_allowed and worth:
+                support = _IN_KNOWLEDGE_BASE**2 if each.entity.qid else 1
+                yield each, worth * support * ours.nearness(each.entity.id) * theirs.nearness(each.entity.id)
 
     def _document_with(self, end: str, bridge: str) -> Piece:
         """Of an end's documents, one that mentions the bridge, if any does."""
@@ -151,7 +167,7 @@ class Finder:
         )
         return max(self._particularity(bridge), _ON_THE_WAY * is_stepping_stone)
 
-    def _neighbours(self, end: Known) -> list[Known]:
+    def _find_neighbours(self, end: Known) -> list[Known]:
         """The most particular of the entities that a firm hop joins to this one."""
         around = self._around(end.entity.id, _MOST_NEIGHBOURS).entities
         near = self._corpus.known(entity for entity, nearness in around.items() if nearness == 1)
@@ -159,7 +175,11 @@ class Finder:
             k for id, k in near.items() if self._corpus.spread[id] > 1 and k != end and self._particularity(k) > 0.3
         )
         ranked = sorted(onward, key=lambda known: (-self._particularity(known), known.entity.id))
-        firm = (k for k in ranked if any(hop.strength >= _FIRM for hop in self._hops(end.entity.id, k.entity.id)))
+        firm = (
+            k
+            for k in ranked[: 2 * _MOST_NEIGHBOURS]
+            if any(hop.strength >= _FIRM for hop in self._hops(end.entity.id, k.entity.id))
+        )
         return list(itertools.islice(firm, _MOST_NEIGHBOURS))
 
     def _ids_connected(self, one: str, other: str) -> bool:

@@ -15,7 +15,7 @@ from hopstone.store.pieces import Piece
 _TYPED, _WORDED = 1.0, 0.85
 _SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_DOCUMENT = 0.7, 0.55, 0.42, 0.28
 _SURE = 0.6  # the confidence from which a fact counts as stated
-_MOST_DOCUMENTS = 20  # that mention both; more would seldom hold a better sentence
+_MOST_DOCUMENTS = 6  # that mention both; more would seldom hold a better sentence
 _MOST_MENTIONS = 40  # of one entity in one document, compared pair by pair
 
 _BACKWARDS = 0.12  # taken from a fact that would have to be read from tail to head

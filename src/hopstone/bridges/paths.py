@@ -23,17 +23,22 @@ def relate(store: Store, finder: Finder, head: str, tail: str, k: int) -> Connec
     heads, tails = (_bearers(store, name) for name in (head, tail))
     if (heads[0] == tails[0] and head != tail) or len({*heads, *tails}) == 1:
         raise InputError(f'"{head}" and "{tail}" are both {heads[0].entity.name}. Give two different names, or ids.')
+    first, last = _best_pair(finder, heads, tails)
     wanted = max(k, _PATHS_TO_INFER_FROM)
-    options = [(h, t, finder.ways(h, t, wanted)) for h, t in itertools.product(heads, tails) if h != t]
-
-    def merit(option: tuple[Known, Known, list[Way]]) -> float:
-        h, t, ways = option
-        return ways[0].score * _OTHER_BEARER ** ((h != heads[0]) + (t != tails[0])) if ways else 0
-
-    first, last, ways = max(options, key=merit)
-    paths = [_path(store, first, last, way) for way in ways[:wanted]]
+    paths = [_path(store, first, last, way) for way in finder.ways(first, last, wanted)[:wanted]]
     relations = infer(paths[:_PATHS_TO_INFER_FROM], lambda entity: gender(store, entity))
     return Connection(first.entity, last.entity, paths[:k], relations)
+
+
+def _best_pair(finder: Finder, heads: list[Known], tails: list[Known]) -> tuple[Known, Known]:
+    pairs = [(h, t) for h, t in itertools.product(heads, tails) if h != t]
+    chosen, best = pairs[0], 0.0
+    for h, t in pairs if len(pairs) > 1 else ():
+        discount = _OTHER_BEARER ** ((h != heads[0]) + (t != tails[0]))
+        ways = finder.ways(h, t, 1, least=best / discount)
+        if ways and ways[0].score * discount > best:
+            chosen, best = (h, t), ways[0].score * discount
+    return chosen
 
 
 def _bearers(store: Store, name: str) -> list[Known]:

@@ -10,7 +10,7 @@ from hopstone.bridges.corpus import StoreCorpus
 from hopstone.store.pieces import Piece, Pieces
 
 MOST_DOCUMENTS = 40
-_MOST_ENTITIES = 1000  # after which no further document is opened
+_MOST_ENTITIES = 400  # after which no further document is opened
 _LONG = 80  # things that a document speaks of
 _MOST_PASSAGES = 10  # of a long document that is not about the end
 _FAR = 0.4

@@ -134,7 +134,8 @@ class RdfCache:
     def _build(self, recipe: str, lesk: Lesk | None) -> Note:
         self._folder.clear()
         identity, changes, path = self._source.identity(), self._source.changes(None), self._folder.vacancy()
-        apply(Store(path), self._source, changes, lesk, self._progress)
+        apply(store := Store(path), self._source, changes, lesk, self._progress)
+        store.optimize()  # or each later update would start this merging of its files, and wait for it
         note = Note(recipe, identity, changes.revision, path.name)
         if self._source.revision() == changes.revision:  # or it may have words of documents that it lacks
             self._folder.put("base", note)

@@ -48,6 +48,12 @@ class Pieces:
             WHERE entity = ? GROUP BY document, opening ORDER BY name, opening"""
         return [Share(Piece(document, opening), *rest) for document, opening, *rest in self._db.rows(sql, entity)]
 
+    def found_in(self, entities: Iterable[str], documents: Iterable[int]) -> list[str]:
+        """Those of the entities that any of these documents mentions."""
+        sql = f"""SELECT value FROM json_each(?) e WHERE EXISTS (SELECT 1 FROM profiles p CROSS JOIN referents
+            ON profile = p.id WHERE entity = e.value AND +document {IN_LIST})"""
+        return self._db.column(sql, listed(entities), listed(documents))
+
     def size(self, piece: Piece) -> int:
         """How many things it speaks of."""
         return int(self._db.value("SELECT count(*) FROM referents WHERE document = ? AND opening = ?", *piece))

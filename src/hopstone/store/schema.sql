@@ -102,7 +102,7 @@ CREATE TABLE referents (
 );
 CREATE INDEX referents_by_document ON referents (document, opening);
 CREATE INDEX referents_of_later_pieces ON referents (document, opening) WHERE opening > 0;
-CREATE INDEX referents_by_profile ON referents (profile);
+CREATE INDEX referents_by_profile ON referents (profile, document);
 CREATE INDEX subjects_by_document ON referents (document, opening) WHERE is_subject;
 CREATE INDEX subjects_by_profile ON referents (profile) WHERE is_subject;
 

@@ -9,34 +9,42 @@ It is started by its path and imports nothing of Hopstone.
 """
 
 import mmap
+import os
 import sqlite3
 import struct
 import sys
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
+from typing import BinaryIO
 
 _HEADER = struct.Struct(">BxxHH")  # the kind of page, its number of cells, and where they begin
 _HEADER_SIZES = {2: 12, 5: 12, 10: 8, 13: 8}  # of interior and leaf pages, by kind
 _MOST_PAGES = 2**25 - 1  # other pages begin with a page's number, which past this could be taken for one of the kinds
 
 
-def sweep(path: Path, only: list[int]) -> bool:
+def main() -> None:
+    """Ends without closing. If its parent has lost its locks, closing would delete the WAL under it."""
+    path, pages = Path(sys.argv[1]), [int(number) for number in sys.stdin.read().split()]
+    with path.open("r+b") as file:
+        database = sqlite3.connect(path, isolation_level=None)
+        os._exit(not _sweep(database, file, pages))
+
+
+def _sweep(database: sqlite3.Connection, file: BinaryIO, only: list[int]) -> bool:
     """Sweep these pages, or with none given, all. False if it would not be safe.
 
     The file lies still only while this holds the write lock and the WAL is empty.
     """
-    with path.open("r+b") as file, closing(sqlite3.connect(path, isolation_level=None)) as database:
-        database.execute("BEGIN IMMEDIATE")
-        size, pages, has_maps, journal = (
-            database.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("page_size", "page_count", "auto_vacuum", "journal_mode")
-        )
-        if pages > _MOST_PAGES or has_maps or journal != "wal" or Path(f"{path}-wal").stat().st_size:
-            return False
-        with mmap.mmap(file.fileno(), pages * size) as data:
-            _zero_gaps(data, size, only or range(1, pages + 1))
-            data.flush()
+    database.execute("BEGIN IMMEDIATE")
+    size, pages, has_maps, journal = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("page_size", "page_count", "auto_vacuum", "journal_mode")
+    )
+    if pages > _MOST_PAGES or has_maps or journal != "wal" or Path(f"{file.name}-wal").stat().st_size:
+        return False
+    with mmap.mmap(file.fileno(), pages * size) as data:
+        _zero_gaps(data, size, only or range(1, pages + 1))
+        data.flush()
     return True
 
 
@@ -51,4 +59,4 @@ def _zero_gaps(data: mmap.mmap, size: int, numbers: Iterable[int]) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(not sweep(Path(sys.argv[1]), [int(number) for number in sys.stdin.read().split()]))
+    main()

@@ -42,7 +42,7 @@ class Sweeping:
         try:
             pages = "\n".join(map(str, self._pages_in(Path(f"{path}-wal")) if self._wal_has_all else ()))
             self._empty_wal()
-            command = [sys.executable, "-I", "-S", sweeper.__file__, path]
+            command = [sys.executable, "-I", "-S", sweeper.__file__, str(path)]
             if subprocess.run(command, input=pages.encode(), capture_output=True).returncode:
                 return False
         except OSError:

@@ -137,7 +137,8 @@ def _whole(finder: Finder, question: Question, unmet: list[tuple[Description, li
     candidates = finder.find(question)
     size = sum(word.is_content or bool(word.name) for word in question.words)
     is_involved = bool(unmet) or size >= _INVOLVED or form(question).start > 1
-    if is_involved and not any(description.role for description, _ in unmet) and finder.mode != "graph":
+    is_unread = finder.mode == "graph" or (not unmet and bool(candidates) and candidates[0].margin is None)
+    if is_involved and not is_unread and not any(description.role for description, _ in unmet):
         candidates = sorted(candidates + finder.find(question, linked=True), key=lambda each: -each.probability)
     return best_of(finder, question, [each for each in candidates if all(_speaks_of(each, *pair) for pair in unmet)])
 

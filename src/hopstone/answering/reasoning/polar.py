@@ -27,7 +27,7 @@ from hopstone.store.texts import StoredSentence
 
 _PASSAGES = 3
 # The reader's log-odds that a clause needs: if it is found to entail the question, if it denies, and otherwise.
-_ENTAILING, _DENYING, _ALONE = 1.0, 4.5, 9.0
+_ENTAILING, _DENYING, _ALONE = 1.0, 3.5, 9.0
 _ENTAILED, _UNCONTRADICTED = 0.7, 0.2
 _SYMMETRY = 0.1  # what may separate the two readings of "married", which holds both ways
 _LITERAL = 0.75  # the confidence of a verdict that needed no model
