@@ -1,13 +1,11 @@
 """Ranked passages, as the records that users get."""
 
-from hopstone.models.threads import one_thread
 from hopstone.records import Hit, Page
 from hopstone.search.index import Index
 from hopstone.search.ranking import Query
 from hopstone.store import Store
 
 
-@one_thread()
 def search(store: Store, index: Index, text: str, k: int) -> list[Hit]:
     ranked = Query(store, index, text).ranked(k)
     passages = store.texts.passages(each.passage for each in ranked)
