@@ -1,6 +1,6 @@
 """The ways from one entity to another, scored.
 
-PILOT proposes the bridges. Its own score counts mentions, which favours hubs such as "American". The default
+PILOT decides what is a bridge. Its own score counts mentions, which favours hubs such as "American". The default
 score is instead the product of how firmly each hop is stated and how particular each bridge is, so a bridge
 that is mentioned once can win on what its sentences say.
 """

@@ -26,8 +26,8 @@ from hopstone.collection import Collection
 from hopstone.errors import InputError
 from hopstone.store.lock import writer
 
-EraseOption = Annotated[
-    bool, typer.Option(" /--no-erase", show_default=False, help="Leave removed text on the disk for now: see status.")
+NoEraseOption = Annotated[
+    bool, typer.Option("--no-erase", help="Leave removed text on the disk for now, which spares remaking the RDF.")
 ]
 
 
@@ -36,7 +36,7 @@ def add(
         list[str] | None, typer.Argument(metavar="PATH...", help="Files and folders, or - for standard input.")
     ] = None,
     prune: Annotated[bool, typer.Option("--prune", help="Remove the files that have gone from these folders.")] = False,
-    erase: EraseOption = True,
+    no_erase: NoEraseOption = False,
     text_column: Annotated[str | None, typer.Option(metavar="HEADING", help="The column with a table's text.")] = None,
     name: Annotated[str | None, typer.Option(metavar="ID", help="An id for standard input, such as a.txt.")] = None,
     reanalyse: Annotated[
@@ -55,7 +55,7 @@ def add(
         raise typer.BadParameter("Give files or folders to add, or else --reanalyse.")
     if piped and len(paths) > 1:
         raise typer.BadParameter("Standard input or a pipe cannot be added together with other paths. Add it alone.")
-    if not erase and (piped or reanalyse):
+    if no_erase and (piped or reanalyse):
         raise typer.BadParameter("--no-erase is for files and folders.")
     if name is not None and not piped:
         raise typer.BadParameter("--name is for standard input. Give - as the path.")
@@ -77,7 +77,7 @@ def add(
                 report = collection.add_stream(stream, id, text_column=text_column, **options)
         else:
             present = [path for path in paths if path not in missing]
-            report = collection.add(present, prune=prune, erase=erase, text_column=text_column, **options)
+            report = collection.add(present, prune=prune, erase=not no_erase, text_column=text_column, **options)
     for message in (*report.warnings, *(failure.reason for failure in report.failed)):
         complain(message)
     if as_json:
@@ -91,13 +91,13 @@ def add(
 
 def remove(
     ids: Annotated[list[str], typer.Argument(metavar="ID...", help="Ids of documents, files or folders.")],
-    erase: EraseOption = True,
+    no_erase: NoEraseOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Take documents out of the store. Your files are not touched."""
     with writing(store) as collection:
-        removed = collection.remove(*ids, erase=erase)
+        removed = collection.remove(*ids, erase=not no_erase)
     if as_json:
         print_json({"removed": removed})
     else:
