@@ -28,7 +28,6 @@ class Retriever:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.revision = store.database.revision()
         self._concordance = store.concordance()
         rows = store.texts.vectors()
         self._openings = np.flatnonzero(np.diff([row[1] for row in rows], prepend=-1))
