@@ -31,7 +31,7 @@ from pathlib import Path
 
 from hopstone import Collection, Document, StoreError
 from hopstone.adding import workers
-from hopstone.analysis import document as analysis
+from hopstone.nlp import document as analysis
 from hopstone.store.documents import digest
 
 PEOPLE = ["Ada Vane", "Tom Vane", "Piet Oost", "Ruth Hale", "Nell Garrod", "Silas Crewe", "Mrs. Vane", "T. Birch"]

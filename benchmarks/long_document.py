@@ -12,8 +12,8 @@ import sys
 import time
 
 from hopstone import Document
-from hopstone.analysis.document import analyse
 from hopstone.english import words
+from hopstone.nlp.document import analyse
 
 SURNAMES = "Vane Birch Hale Oost Garrod Crewe Brandt Flett".split()
 TOWNS = "Leeds Ghent Antwerp Bristol Lisbon Riga".split()

@@ -20,9 +20,9 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer
 
 from hopstone import Document, formats
-from hopstone.analysis.document import analyse
-from hopstone.analysis.layout import blocks
 from hopstone.names import name_key
+from hopstone.nlp.document import analyse
+from hopstone.nlp.layout import blocks
 
 VARIANTS = ("bound", "run-on", "misread")
 MISREADINGS = {

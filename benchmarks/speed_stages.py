@@ -10,16 +10,14 @@ import time
 ADDING = {
     "spaCy": ("spacy/language.py",),
     "MiniLM": ("hopstone/models/encoder.py",),
-    "sentences and tokens": ("hopstone/analysis/sentences.py",),
-    "tidying and mending": tuple(
-        f"hopstone/analysis/{n}.py" for n in ("misreadings", "typography", "pieces", "doubts")
-    ),
-    "mentions and coreference": ("hopstone/analysis/coreference.py",),
-    "profiles": ("hopstone/analysis/profiles.py",),
-    "AMR": ("hopstone/analysis/graphs.py", "hopstone/amr/codec.py"),
-    "facts: the network": ("hopstone/analysis/relations/model.py",),
-    "facts: cues and rules": ("hopstone/analysis/relations/",),
-    "the rest of the analysis": ("hopstone/analysis/document.py",),
+    "sentences and tokens": ("hopstone/nlp/sentences.py",),
+    "tidying and mending": tuple(f"hopstone/nlp/{n}.py" for n in ("misreadings", "typography", "pieces", "doubts")),
+    "mentions and coreference": ("hopstone/nlp/coreference.py",),
+    "profiles": ("hopstone/nlp/profiles.py",),
+    "AMR": ("hopstone/nlp/graphs.py", "hopstone/amr/codec.py"),
+    "facts: the network": ("hopstone/nlp/relations/model.py",),
+    "facts: cues and rules": ("hopstone/nlp/relations/",),
+    "the rest of the analysis": ("hopstone/nlp/document.py", "hopstone/nlp/prose.py"),
     "identity": ("hopstone/entities/",),
     "SQLite": ("hopstone/store/database.py", "hopstone/store/words.py"),
 }

@@ -11,9 +11,9 @@ import pytest
 
 from hopstone import Collection, Document, InputError, Link, StoreError, UnknownDocumentError
 from hopstone.adding import recipe, workers
-from hopstone.analysis import document as analysis
 from hopstone.formats import limits
 from hopstone.models import encoder
+from hopstone.nlp import document as analysis
 
 
 @pytest.fixture

@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.discourse import Referent
-from hopstone.analysis.document import analyse
-from hopstone.analysis.passages import passages
-from hopstone.analysis.relations import model
-from hopstone.analysis.relations.claim import Claim
-from hopstone.analysis.relations.consistency import reconcile
-from hopstone.analysis.relations.window import windows
-from hopstone.analysis.sentences import split
 from hopstone.errors import ModelError
 from hopstone.models.encoder import encoder
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.discourse import Referent
+from hopstone.nlp.document import analyse
+from hopstone.nlp.passages import passages
+from hopstone.nlp.relations import model
+from hopstone.nlp.relations.claim import Claim
+from hopstone.nlp.relations.consistency import reconcile
+from hopstone.nlp.relations.window import windows
+from hopstone.nlp.sentences import split
 from hopstone.records import Document
 
 

@@ -8,11 +8,11 @@ import pytest
 
 torch = pytest.importorskip("torch")
 
-from hopstone.analysis.relations import model  # noqa: E402
 from hopstone.lab import relations, relations_fitting, relations_labels  # noqa: E402
 from hopstone.lab.relations_data import Labelled  # noqa: E402
 from hopstone.lab.relations_labels import Example  # noqa: E402
 from hopstone.lab.relations_written import written  # noqa: E402
+from hopstone.nlp.relations import model  # noqa: E402
 
 TEXT = "Henry Holt lived in Leeds. He was the father of Clara Holt."
 LABELLED = Labelled("test", TEXT, None, [[(0, 10)], [(20, 25)], [(48, 58)]], [(0, "P40", 2)], {"P40": 1.0})

@@ -11,7 +11,7 @@ import pytest
 
 from hopstone import Collection, Document
 from hopstone.adding import walk
-from hopstone.analysis import document as analysis
+from hopstone.nlp import document as analysis
 
 _ANALYSES = {}
 

@@ -1,8 +1,8 @@
 import pytest
 
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.entries import find_entries
-from hopstone.analysis.sentences import split
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.entries import find_entries
+from hopstone.nlp.sentences import split
 
 
 def mentions(text, title=None):

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hopstone import Document
-from hopstone.analysis.document import analyse
-from hopstone.analysis.rewriting import Edit, Rewritten
-from hopstone.analysis.typography import plain_type
+from hopstone.nlp.document import analyse
+from hopstone.nlp.rewriting import Edit, Rewritten
+from hopstone.nlp.typography import plain_type
 
 CLEAN = (
     "Hélène Vane was born in Ghent on 3 May 1850. She was the first daughter of Piet Oost, an engraver whose "

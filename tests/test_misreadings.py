@@ -1,9 +1,9 @@
 import pytest
 
 from hopstone import Document
-from hopstone.analysis.document import analyse
-from hopstone.analysis.misreadings import mend, mended
-from hopstone.analysis.rewriting import Rewritten
+from hopstone.nlp.document import analyse
+from hopstone.nlp.misreadings import mend, mended
+from hopstone.nlp.rewriting import Rewritten
 
 SIGNS = "Thc rest of tbe page was blank. "
 

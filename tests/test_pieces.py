@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from hopstone import Document
-from hopstone.analysis.document import analyse
-from hopstone.analysis.pieces import pieces
+from hopstone.nlp.document import analyse
+from hopstone.nlp.pieces import pieces
 
 PIECES = [
     "Leeds, 3 May 1901\n\nDear Tom,\n\nI met Ruth Hale yesterday.\n\nYours truly,\nAda Vane",

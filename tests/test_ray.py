@@ -19,9 +19,9 @@ import pytest
 
 from hopstone import Document, HopstoneError, InputError, ModelError, demo
 from hopstone.adding import cluster, ray_pool, workers
-from hopstone.analysis.result import Analysis, PassageRecord
 from hopstone.models.all import fetch_for_adding
 from hopstone.models.cache import models_folder
+from hopstone.nlp.result import Analysis, PassageRecord
 
 needs_ray = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs the ray extra")
 

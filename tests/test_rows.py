@@ -3,7 +3,7 @@
 import pytest
 
 from hopstone import Document
-from hopstone.analysis.document import analyse
+from hopstone.nlp.document import analyse
 
 
 def facts(text):

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hopstone import Document
-from hopstone.analysis.document import analyse
-from hopstone.analysis.sentences import split
+from hopstone.nlp.document import analyse
+from hopstone.nlp.sentences import split
 
 
 def sentences(text):

@@ -12,9 +12,9 @@ def parse(text: str, *, parser: str | None = None) -> penman.Graph:
     the built-in parser.
     """
     from hopstone.amr.parser import join
-    from hopstone.analysis.coreference import resolve
-    from hopstone.analysis.graphs import sentence_graphs
-    from hopstone.analysis.sentences import split
+    from hopstone.nlp.coreference import resolve
+    from hopstone.nlp.graphs import sentence_graphs
+    from hopstone.nlp.sentences import split
 
     sentences = split(text)
     if not sentences:

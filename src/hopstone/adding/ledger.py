@@ -4,8 +4,8 @@ import time
 from collections import Counter
 
 from hopstone.adding.vetting import printable
-from hopstone.analysis.result import Analysis
 from hopstone.entities.resolution import resolve_entities
+from hopstone.nlp.result import Analysis
 from hopstone.records import AddReport, Document, Failure, Progress
 from hopstone.store import Store
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from hopstone.adding import cluster
-from hopstone.analysis.result import Analysis
 from hopstone.errors import HopstoneError, ModelError
+from hopstone.nlp.result import Analysis
 from hopstone.records import Document
 
 _TRIES_ALONE = 2  # on a cluster, a second death may be chance too

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from hopstone.models import syntax
 
-VERSION = 1  # raise this when a released Hopstone would analyse the same document differently
+VERSION = 2  # raise this when a released Hopstone would analyse the same document differently
 ENCODER = "all-MiniLM-L6-v2"  # named here because its module loads numpy, which `status` does without
 _WEIGHTS = ("amr", "coreference", "propbank", "relations")
 

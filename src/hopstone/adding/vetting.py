@@ -4,11 +4,11 @@ import dataclasses
 import datetime
 import itertools
 import re
-from typing import cast
+from typing import Any, cast
 
 from hopstone.errors import InputError
 from hopstone.formats import limits
-from hopstone.records import Document, Link, Parsed
+from hopstone.records.documents import ANNOTATIONS, DETAILS, Document, offsets
 
 _LONGEST_LABEL = 10_000  # characters of an id, a title or an author
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -22,27 +22,22 @@ def printable(text: str) -> str:
 
 def typed(document: Document) -> Document:
     """The document as it can be stored. Raises `InputError` if a field has the wrong type: a caller's mistake."""
-    id, text, title, author = document.id, document.text, document.title, document.author
+    id, text, title = document.id, document.text, document.title
     if not (isinstance(id, str) and id and isinstance(text, str) and isinstance(title, str | None)):
         raise InputError(f"The document {id!r} needs a non-empty string as its id, and strings as its text and title.")
-    date: object = document.date
-    date = date.isoformat() if isinstance(date, datetime.date) else date
-    if not (isinstance(author, str | None) and isinstance(date, str | None)):
-        raise InputError(f"The document {id!r} needs strings as its author and date, or None.")
-    for name, kind in (("links", Link), ("graphs", Parsed), ("pages", int)):
+    fields: dict[str, Any] = {}
+    for name in DETAILS:
+        value = getattr(document, name)
+        value = value.isoformat() if isinstance(value, datetime.date) else value
+        if not isinstance(value, str | None):
+            raise InputError(f"The document {id!r} needs a string as its {name}, or None.")
+        fields[name] = printable(value) if value else None
+    for name, kind in (*ANNOTATIONS.items(), ("pages", int)):
         values = getattr(document, name)
         if not (isinstance(values, tuple | list) and all(_is_a(kind, value) for value in values)):
             raise InputError(f"The {name} of the document {id!r} must be a tuple of {kind.__name__}s.")
-    return Document(
-        printable(id),
-        _storable(text),
-        title and printable(title),
-        tuple(dataclasses.replace(link, target=printable(link.target)) for link in document.links),
-        tuple(dataclasses.replace(graph, penman=_storable(graph.penman)) for graph in document.graphs),
-        tuple(document.pages),
-        author and printable(author),
-        date or None,
-    )
+        fields[name] = tuple(values if kind is int else map(_printable_annotation, values))
+    return Document(printable(id), _storable(text), title and printable(title), **fields)
 
 
 def fault(document: Document) -> str | None:
@@ -52,14 +47,16 @@ def fault(document: Document) -> str | None:
         return f"{id} has more than {limits.DOCUMENT:,} characters, the most for a document. Split it."
     if _CONTROL.subn("", text)[1] > max(8, len(text) // 20):
         return f"{id} is full of control characters, so it is not text. Check how it was decoded."
-    for name in ("id", "title", "author"):
+    for name in ("id", "title", *DETAILS):
         if len(getattr(document, name) or "") > _LONGEST_LABEL:
             return f"The {name} of {id} is longer than {_LONGEST_LABEL:,} characters. Shorten it."
     if any(one > other for one, other in itertools.pairwise((0, *document.pages, len(text)))):
         return f"The pages of {id} must be offsets into its text, in order: from 0 to {len(text):,}."
-    spans: tuple[Link | Parsed, ...] = (*document.links, *document.graphs)
-    if stray := next((span for span in spans if not 0 <= span.start <= span.end <= len(text)), None):
-        return f"A link or graph of {id} is at {stray.start} to {stray.end}. Give offsets from 0 to {len(text):,}."
+    for name in ANNOTATIONS:
+        for at in map(offsets, getattr(document, name)):
+            if not all(0 <= each <= len(text) for each in at.values()) or at.get("start", 0) > at.get("end", 0):
+                where = " to ".join(map(str, at.values()))
+                return f"One of the {name} of {id} is at {where}. Give offsets from 0 to {len(text):,}."
     if document.date and not _is_iso(document.date):
         return f"The date of {id}, {document.date[:40]!r}, is not in ISO form. Write it as 1901-05-03, 1901-05 or 1901."
     return None
@@ -68,6 +65,11 @@ def fault(document: Document) -> str | None:
 def _is_a(kind: type, value: object) -> bool:
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     return isinstance(value, kind) and all(isinstance(getattr(value, f.name), cast(type, f.type)) for f in fields)
+
+
+def _printable_annotation(annotation: Any) -> Any:
+    strings = {name: printable(value) for name, value in vars(annotation).items() if isinstance(value, str)}
+    return dataclasses.replace(annotation, **strings)
 
 
 def _storable(text: str) -> str:

@@ -16,9 +16,9 @@ from typing import Any, TypeVar
 
 from hopstone.adding import cluster
 from hopstone.adding.ray_pool import RayPool
-from hopstone.analysis.result import Analysis
 from hopstone.errors import HopstoneError, InputError, ModelError
 from hopstone.models.all import fetch_for_adding
+from hopstone.nlp.result import Analysis
 from hopstone.records import Document
 from hopstone.store.documents import digest
 
@@ -191,7 +191,7 @@ def _analyse(documents: list[Document], parser: str | None) -> list[Outcome]:
 
 def _analyse_one(document: Document, parser: str | None) -> Outcome:
     """It is analysed under its digest and not its id, so copies share their profiles and a move changes no entity."""
-    from hopstone.analysis.document import analyse
+    from hopstone.nlp.document import analyse
 
     try:
         return analyse(replace(document, id=digest(document)), parser)

@@ -1,12 +1,10 @@
 """What goes into the AMR parser beside a sentence, and what comes out."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 import penman
 
-Kind = Literal["person", "organization", "place", "work", "event", "group", "thing", "date", "number"]
-Form = Literal["name", "pronoun", "description", "value"]
+from hopstone.records.kinds import Form, Kind
 
 
 @dataclass(frozen=True)

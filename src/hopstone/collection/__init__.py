@@ -5,13 +5,14 @@ its status loads no model library.
 """
 
 from hopstone.collection.browsing import Browsing
+from hopstone.collection.correcting import Correcting
 from hopstone.collection.exporting import Exporting
 from hopstone.collection.keeping import Keeping
 from hopstone.collection.linking import Linking
 from hopstone.collection.querying import Querying
 
 
-class Collection(Keeping, Querying, Exporting, Browsing, Linking):
+class Collection(Keeping, Correcting, Querying, Exporting, Browsing, Linking):
     """The documents in one store, which is created unless `create` is false.
 
     Raises `StoreError` if the file is not a store or is from a newer version. Use it in the thread that opened it.

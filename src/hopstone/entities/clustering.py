@@ -8,9 +8,9 @@ not depend on the order in which documents were added.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from hopstone.analysis.result import Profile
 from hopstone.entities.evidence import Cluster, Entry, can_join, support, telling_names
 from hopstone.names import Name, name_key
+from hopstone.records.profiles import Profile
 from hopstone.store.profiles import DECIDED
 
 _CLEAR_LEAD, _CLEAR_LEAD_FOR_INITIALS = 0.25, 1.0  # in points of support

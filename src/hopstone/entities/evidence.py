@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from hopstone.analysis.result import Profile
 from hopstone.names import Name, differ, name_key, split_qualifier
+from hopstone.records.profiles import Profile
 
 _LONGEST_LIFE = 110
 _SOURCES_DISAGREE_BY = 2  # years

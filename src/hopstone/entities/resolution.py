@@ -5,11 +5,11 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from hopstone.analysis.result import Profile
 from hopstone.entities.clustering import blocks, cluster, rank
 from hopstone.entities.rulings import apply_decisions, is_naming, parted
 from hopstone.names import Name, name_key
 from hopstone.records import Entity
+from hopstone.records.profiles import Profile
 from hopstone.store import Store
 from hopstone.store.identity import Identity, Resolved
 

@@ -9,10 +9,10 @@ were no decisions, and so a document that is added later joins by its name as us
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from hopstone.analysis.result import Profile
 from hopstone.entities.clustering import blocks, rank
 from hopstone.entities.evidence import Cluster, Entry, lives_agree, support
 from hopstone.names import Name, name_key
+from hopstone.records.profiles import Profile
 from hopstone.store import Store
 from hopstone.store.decisions import Anchor, Holder, Referent, mark
 from hopstone.store.profiles import NAMING

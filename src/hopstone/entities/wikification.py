@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from hopstone.analysis.result import Profile
 from hopstone.linking import QID, Entry, entry_keys, link, name_keys
 from hopstone.records import Entity, Progress
+from hopstone.records.profiles import Profile
 from hopstone.store import Store
 
 _BATCH = 500  # entries or entities in a transaction

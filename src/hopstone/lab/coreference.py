@@ -14,12 +14,12 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction import DictVectorizer
 from spacy.tokens import Token
 
-from hopstone.analysis import pronouns
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.discourse import Discourse, Referent
-from hopstone.analysis.pronouns import Candidate
-from hopstone.analysis.sentences import Sentence, split
 from hopstone.lab.coreference_data import GapCase, GumDocument, Offsets, read_biographies, read_gap, read_gum
+from hopstone.nlp import pronouns
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.discourse import Discourse, Referent
+from hopstone.nlp.pronouns import Candidate
+from hopstone.nlp.sentences import Sentence, split
 
 KEPT_FOR_MEASURING = ("byron", "emperor", "dvorak", "jespersen")
 WEIGHTS = Path(pronouns.__file__).parents[1] / "models" / "weights" / "coreference" / "pronouns.json"

@@ -15,13 +15,13 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from hopstone.amr.graph import Kind
-from hopstone.analysis.kinds import TAGGED
 from hopstone.errors import InputError
 from hopstone.linking import Entry, entry_keys, link
 from hopstone.linking.names import split_title
 from hopstone.linking.ranking import kind_of
 from hopstone.models.syntax import pipeline
+from hopstone.nlp.kinds import TAGGED
+from hopstone.records.kinds import Kind
 
 
 @dataclass(frozen=True)

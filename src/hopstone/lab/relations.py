@@ -11,13 +11,6 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.discourse import Referent
-from hopstone.analysis.document import encode
-from hopstone.analysis.passages import passages
-from hopstone.analysis.relations import model
-from hopstone.analysis.relations.claim import Claim
-from hopstone.analysis.sentences import split
 from hopstone.lab import relations_data as corpora
 from hopstone.lab import relations_labels as labels
 from hopstone.lab.relations_data import Labelled
@@ -26,6 +19,13 @@ from hopstone.lab.relations_labels import Example
 from hopstone.lab.relations_network import Network
 from hopstone.lab.relations_written import written
 from hopstone.names import name_key
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.discourse import Referent
+from hopstone.nlp.passages import passages
+from hopstone.nlp.prose import encode
+from hopstone.nlp.relations import model
+from hopstone.nlp.relations.claim import Claim
+from hopstone.nlp.sentences import split
 
 _HELD_OUT = 60  # the last of Re-DocRED's documents
 _EPOCHS = 8

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.discourse import Referent
-from hopstone.analysis.passages import passages
-from hopstone.analysis.relations.cues import gender
-from hopstone.analysis.relations.inputs import Inputs, Numbering, inputs
-from hopstone.analysis.relations.window import Window, windows
-from hopstone.analysis.sentences import split
 from hopstone.lab.relations_data import Labelled, Offsets, Triple
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.discourse import Referent
+from hopstone.nlp.passages import passages
+from hopstone.nlp.relations.cues import gender
+from hopstone.nlp.relations.inputs import Inputs, Numbering, inputs
+from hopstone.nlp.relations.window import Window, windows
+from hopstone.nlp.sentences import split
 
 Implication = tuple[str, str, bool]  # where a fact with this property holds, so does one with that; turned round?
 _PARENTS = {"male": "P22", "female": "P25"}

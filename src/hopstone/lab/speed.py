@@ -6,11 +6,11 @@ from pathlib import Path
 
 from hopstone import formats
 from hopstone.amr import codec
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.graphs import sentence_graphs
-from hopstone.analysis.sentences import split
 from hopstone.collection import Collection
 from hopstone.errors import InputError
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.graphs import sentence_graphs
+from hopstone.nlp.sentences import split
 from hopstone.records import Document
 
 

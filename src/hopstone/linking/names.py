@@ -15,10 +15,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from hopstone.amr.graph import Kind
 from hopstone.linking.entry import Entry
 from hopstone.linking.words import DESIGNATORS, HONORIFICS, LOCATIVES, PARTICLES
 from hopstone.names import fold, split_qualifier
+from hopstone.records.kinds import Kind
 
 _REGNAL = re.compile(r"[ivx]+|\d+(?:st|nd|rd|th)?|jr|sr")
 _LONGEST_NAME = 12  # words; anything longer is a sentence that was taken for a name

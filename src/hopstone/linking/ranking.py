@@ -14,12 +14,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hopstone.amr.graph import Kind
 from hopstone.linking.entry import Entry
 from hopstone.linking.names import Match, fullest, match, name_keys, split_title, words_of
 from hopstone.linking.words import COMMON, KIND_CLASSES, KIND_NOUNS, PARTICLES, STRANGERS
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
+from hopstone.records.kinds import Kind
 
 LookUp = Callable[[Collection[str]], Iterable[Entry]]
 

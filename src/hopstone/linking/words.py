@@ -1,6 +1,6 @@
 """The word lists of wikification, in the form that `names.words_of` gives."""
 
-from hopstone.amr.graph import Kind
+from hopstone.records.kinds import Kind
 
 
 def _words(text: str) -> frozenset[str]:

@@ -2,16 +2,30 @@
 
 from hopstone.records.answers import Answer, Step
 from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page, Reference, Sentence
-from hopstone.records.documents import Document, Link, Parsed, Progress, Source
+from hopstone.records.documents import (
+    Cell,
+    Deletion,
+    Document,
+    Link,
+    Note,
+    Parsed,
+    Progress,
+    Row,
+    Source,
+    TaggedName,
+    Turn,
+)
 from hopstone.records.graph import Connection, Entity, Fact, Hit, Mention, Path, Quote, Relation
 from hopstone.records.reports import AddReport, CheckReport, Decision, Failure, Status
 
 __all__ = [
     "AddReport",
     "Answer",
+    "Cell",
     "CheckReport",
     "Connection",
     "Decision",
+    "Deletion",
     "Document",
     "DocumentSummary",
     "Entity",
@@ -23,6 +37,7 @@ __all__ = [
     "Hit",
     "Link",
     "Mention",
+    "Note",
     "Page",
     "Parsed",
     "Path",
@@ -30,8 +45,11 @@ __all__ = [
     "Quote",
     "Reference",
     "Relation",
+    "Row",
     "Sentence",
     "Source",
     "Status",
     "Step",
+    "TaggedName",
+    "Turn",
 ]

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from hopstone.analysis.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.store.database import Database, as_json
 from hopstone.store.profiles import decode_profile
 from hopstone.store.words import Words

@@ -11,7 +11,7 @@ from typing import Any
 
 from hopstone.errors import StoreError
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"HOPS")
 _PATIENCE = 60  # seconds to wait for another writer's transaction
 WAL_PAGES = 8000  # at which the WAL is copied into the file, and may then be written over
@@ -133,8 +133,11 @@ class Database:
                 f"{self.path} was written by a newer Hopstone (format {version}; this one reads up to {FORMAT}). "
                 "Upgrade Hopstone to open it."
             )
-        for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON", "cache_size = -64000"):
+        for pragma in ("synchronous = NORMAL", "secure_delete = ON", "cache_size = -64000"):
             self.rows(f"PRAGMA {pragma}")
+        if version < FORMAT:
+            self._migrate()
+        self.rows("PRAGMA foreign_keys = ON")  # only now, so that a migration may rebuild a table
         self.rows(f"PRAGMA wal_autocheckpoint = {WAL_PAGES}")
 
     def _create(self) -> None:
@@ -142,11 +145,22 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE"):
             if self.value("PRAGMA application_id"):  # another process was first
                 return
-            for statement in _statements((files(__package__) / "schema.sql").read_text("utf-8")):
-                self.rows(statement)
+            self._run_scripts("schema")
             self.rows("INSERT INTO meta VALUES ('identity', ?), ('revision', 0)", uuid.uuid4().hex)
             self.rows(f"PRAGMA application_id = {_APPLICATION}")
             self.rows(f"PRAGMA user_version = {FORMAT}")
+
+    def _migrate(self) -> None:
+        """In one transaction, so that a kill on the way leaves the store as it was."""
+        with self._transaction("BEGIN IMMEDIATE"):
+            for format in range(self.value("PRAGMA user_version") + 1, FORMAT + 1):
+                self._run_scripts(f"migrations/{format}")
+                self.rows(f"PRAGMA user_version = {format}")
+
+    def _run_scripts(self, folder: str) -> None:
+        for script in sorted((files(__package__) / folder).iterdir(), key=lambda file: file.name):
+            for statement in _statements(script.read_text("utf-8")) if script.name.endswith(".sql") else ():
+                self.rows(statement)
 
     def _absent(self) -> StoreError:
         return StoreError(

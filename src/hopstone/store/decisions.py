@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hopstone.analysis.result import Profile
+from hopstone.records.profiles import Profile
 from hopstone.store.database import Database
 from hopstone.store.profiles import Filing, decode_profile, drop_unused, mark_stale, profile_row
 
@@ -25,7 +25,7 @@ class Holder(NamedTuple):
 
 
 class Anchor(NamedTuple):
-    """`schema.sql` explains the fields."""
+    """`schema/identity.sql` explains the fields."""
 
     decision: int
     part: int

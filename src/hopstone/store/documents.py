@@ -5,8 +5,9 @@ import json
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from hopstone.analysis.result import Analysis, Profile
-from hopstone.records import Document, Link, Parsed
+from hopstone.nlp.result import Analysis
+from hopstone.records.documents import ANNOTATIONS, DETAILS, Document
+from hopstone.records.profiles import Profile
 from hopstone.store.analyses import read_analysis, write_analysis
 from hopstone.store.database import IN_LIST, Database, as_json, listed
 from hopstone.store.decisions import Decisions
@@ -67,16 +68,10 @@ class Documents:
         """A document as it was given."""
         [(row, title, data)] = self._db.rows("SELECT id, title, given FROM documents WHERE name = ?", name)
         given = json.loads(data or "{}")
-        return Document(
-            name,
-            self.text(name) or "",
-            title,
-            links=tuple(Link(**link) for link in given.get("links", ())),
-            graphs=tuple(Parsed(**graph) for graph in given.get("graphs", ())),
-            pages=tuple(self._db.column("SELECT start FROM pages WHERE document = ? ORDER BY number", row)),
-            author=given.get("author"),
-            date=given.get("date"),
-        )
+        for field in given.keys() & ANNOTATIONS:
+            given[field] = tuple(ANNOTATIONS[field](**each) for each in given[field])
+        pages = tuple(self._db.column("SELECT start FROM pages WHERE document = ? ORDER BY number", row))
+        return Document(name, self.text(name) or "", title, pages=pages, **given)
 
     def analysis(self, origin: Origin) -> tuple[Analysis, str] | None:
         """The analysis of any document with this content and parser, and its recipe. A damaged one has no recipe."""
@@ -117,7 +112,7 @@ class Documents:
         mark = fingerprint(text)
         if before := self.origin(name):
             self.remove(name, erase=before.digest != origin.digest)
-        given = {key: value for key in ("links", "graphs", "author", "date") if (value := getattr(document, key))}
+        given = {key: value for key in (*ANNOTATIONS, *DETAILS) if (value := getattr(document, key))}
         row = db.insert(
             "documents",
             *(name, document.title, origin.digest, origin.location, len(text.split())),

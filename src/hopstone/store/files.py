@@ -7,7 +7,7 @@ from hopstone.store.database import Database
 
 
 class StoredFile(NamedTuple):
-    """`schema.sql` explains the fields."""
+    """`schema/documents.sql` explains the fields."""
 
     location: str
     name: str

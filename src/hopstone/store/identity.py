@@ -5,8 +5,8 @@ import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from hopstone.analysis.result import Profile
 from hopstone.records import Entity
+from hopstone.records.profiles import Profile
 from hopstone.store.database import IN_LIST, Database, listed
 from hopstone.store.profiles import Filing, decode_profile, file_profile
 

@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 
-from hopstone.analysis.result import Profile
+from hopstone.records.profiles import Profile
 from hopstone.store.database import IN_LIST, Database, as_json, listed
 
 DECIDED = "decided "  # begins the name of a block that holds one group of a user's decision

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from hopstone.analysis.misreadings import mend
-from hopstone.analysis.rewriting import Rewritten
+from hopstone.nlp.misreadings import mend
+from hopstone.nlp.rewriting import Rewritten
 from hopstone.store.graph import Occurrence
 from hopstone.store.texts import Passage
 

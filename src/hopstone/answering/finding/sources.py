@@ -4,11 +4,11 @@ import functools
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from hopstone.analysis.misreadings import mend
-from hopstone.analysis.rewriting import Rewritten
 from hopstone.answering.finding.context import Context, context
 from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Question
+from hopstone.nlp.misreadings import mend
+from hopstone.nlp.rewriting import Rewritten
 from hopstone.search.index import Index
 from hopstone.search.ranking import Query, Ranked
 from hopstone.store import Store

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from spacy.tokens import Span, Token
 
 from hopstone.amr import codec
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.graphs import sentence_graphs
-from hopstone.analysis.sentences import split
 from hopstone.answering.matching.kinds import PRONOUNS, is_verb, wanted
 from hopstone.answering.matching.meaning import Edge, Meaning
 from hopstone.english import lemma, words
 from hopstone.names import fold, is_given_name
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.graphs import sentence_graphs
+from hopstone.nlp.sentences import split
 
 _STAND_INS = {
     "male": ("John", "Peter", "Thomas", "James"),

@@ -1,10 +1,10 @@
 """The meanings of a text that is in no store."""
 
 from hopstone.amr import codec
-from hopstone.analysis.coreference import resolve
-from hopstone.analysis.graphs import sentence_graphs
-from hopstone.analysis.sentences import split
 from hopstone.answering.matching.meaning import Meaning
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.graphs import sentence_graphs
+from hopstone.nlp.sentences import split
 
 
 class Text:

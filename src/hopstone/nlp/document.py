@@ -1,0 +1,29 @@
+"""The analysis of one document: a pure function of that document and the models."""
+
+from dataclasses import replace
+
+from hopstone.models.threads import one_thread
+from hopstone.nlp.doubts import with_other_readings
+from hopstone.nlp.language import is_english
+from hopstone.nlp.misreadings import mend
+from hopstone.nlp.prose import analyse_prose
+from hopstone.nlp.result import Analysis
+from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.typography import plain_type
+from hopstone.nlp.volume import bind, unbind
+from hopstone.records import Document
+
+
+@one_thread()
+def analyse(document: Document, parser: str | None = None) -> Analysis:
+    """Find a document's passages, sentences, mentions, statements, graphs and vectors.
+
+    The models read the text in plain type and without its misreadings, one piece at a time.
+    """
+    plain = read = Rewritten(document.text)
+    if not document.graphs:
+        plain = plain_type(plain)
+        read = mend(plain, f"{document.title or ''} {document.author or ''}")
+    parts = ((start, analyse_prose(piece, parser)) for start, piece in unbind(document, read))
+    analysis = replace(bind(document.text, read, parts), is_english=is_english(read.text))
+    return analysis if read is plain else with_other_readings(analysis, document.text)

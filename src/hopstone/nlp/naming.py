@@ -1,0 +1,266 @@
+"""Which of a document's names stand for the same referent.
+
+"Vane" and "Miss Vane" join "Ada Vane", and "CBC" joins the company that it abbreviates. Two bearers of one
+name stay two if the text gives them different lives, or calls one the other's father or son.
+"""
+
+import bisect
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from spacy.tokens import Span
+
+from hopstone.english import lemma, words
+from hopstone.names import Name, differ, fold, is_given_name, name_key
+from hopstone.nlp import spans
+from hopstone.nlp.capitals import plain
+from hopstone.nlp.discourse import Discourse, Referent
+from hopstone.nlp.kinds import NameSpan, field_kind, noun_kind
+from hopstone.nlp.lives import implied_generation, life_span
+from hopstone.nlp.sentences import Sentence
+
+_STRETCH, _REMEMBERED = 400, 24  # sentences; the bearers of one word that are kept in mind after so many
+_ALIAS = re.compile(
+    r"""(?:[,(;]\ ?|\ or\ |\ and\ )
+    (?: (?:\w+\ )?(?:known|referred\ to|credited)\ (?:\w+\ )?as
+      | (?:\w+\ )?(?:called|spelled|spelt|styled)
+      | (?:\w+\ ){0,5}(?:(?:stage|pen|maiden)\ name|pseudonym)(?:\ of)?
+      | alias | aka | a\.k\.a\. | formerly | born | n[ée]e?
+    ),?\ (?:the\ )?"?$""",
+    re.VERBOSE,
+)
+
+
+def find_names(discourse: Discourse) -> None:
+    """Record every name, each with its referent. Short forms go last, so that they can join a later full name."""
+    register = _Register(discourse)
+    for first in range(0, len(discourse.sentences), _STRETCH):
+        found = []
+        for sentence in discourse.sentences[first : first + _STRETCH]:
+            taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
+            found += [(sentence, name) for name in spans.names(sentence.span, taken)]
+        for sentence, name in sorted(found, key=lambda pair: _turn(pair[1])):
+            register.enter(sentence, name)
+        register.forget()
+    for referent in discourse.referents:
+        referent.mentions.sort(key=lambda mention: (mention.sentence.index, mention.span.start))
+
+
+def find_possible_names(discourse: Discourse) -> None:
+    """Record what could be a name as tentative, for the collection to confirm or ignore."""
+    known = {name_key(name) for referent in discourse.referents for name in referent.spellings}
+    tentative: dict[str, Referent] = {}
+    for sentence in discourse.sentences:
+        for span, name in _possible(discourse, sentence):
+            key = name_key(name)
+            if key not in known and key not in words("function") and len(key) > 2:
+                if key not in tentative:
+                    tentative[key] = discourse.introduce(Referent([name], "thing", tentative=True))
+                discourse.mention(sentence, span, "name", tentative[key])
+
+
+def _possible(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Span, str]]:
+    for span in spans.possible_names(sentence.span):
+        covering = discourse.at(sentence, span[0])
+        is_inside = covering is not None and covering.span.end >= span.end
+        if covering is None or not is_inside or not (covering.referent.sure or covering.referent.is_value):
+            yield span, span.text
+    for mention in discourse.mentions(sentence):
+        seat = re.search(r" of (?:the )?([^,]+)$", mention.span.text) if mention.form == "name" else None
+        if seat and (span := mention.span.char_span(*seat.span(1))):  # the Leeds of "University of Leeds"
+            yield span, span.text
+
+
+def _turn(name: NameSpan) -> tuple[bool, bool, bool]:
+    """The Ada Vane of "Mrs. Birch, born Ada Vane" has to wait for Mrs. Birch."""
+    before = name.full.doc[max(name.full.start - 4, 0) : name.full.start]
+    waits = (
+        len(before) == 4 and plain(before[0]) in words("honorific.female") and bool(_ALIAS.search(before.text + " "))
+    )
+    return _is_short(name) or waits, waits, _may_be_plain_word(name)
+
+
+def _is_short(name: NameSpan) -> bool:
+    return not Name.parse(name.full.text).is_full
+
+
+def _may_be_plain_word(name: NameSpan) -> bool:
+    """ "Flags were lowered"; "he wrote of Life". Such a word is a name only if it is plainly one elsewhere.
+
+    "The Marigold" and "born in Bath" are plainly names.
+    """
+    first = name.full[0]
+    if len(name.full) > 1 or is_given_name(first.lower_) or lemma(first.lower_) is None:
+        return False
+    is_untagged = name.kind == "thing" and not first.ent_type_
+    if first.is_sent_start:
+        return True
+    before = first.nbor(-1).lower_
+    if before == ":":  # "Fate: Wrecked", but "Vessel: Marigold"
+        return name.kind == "thing" and not field_kind(name.full) and first.doc[max(first.i - 2, 0)].lower_ != "name"
+    return is_untagged and before not in ("the", "in", "at") and not noun_kind(before)
+
+
+class _Register:
+    """The document's referents, indexed by the words of their names."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self._discourse = discourse
+        self._by_word: dict[str, list[Referent]] = defaultdict(list)
+        self._by_key: dict[str, list[Referent]] = defaultdict(list)
+        self._places: dict[Referent, list[int]] = defaultdict(list)  # the sentences that name each, in order
+        for referent in discourse.referents:
+            if not referent.is_value:
+                self._index(referent)
+                self._places[referent] = sorted(mention.sentence.index for mention in referent.mentions)
+                for mention in referent.mentions[:1]:
+                    born, died = life_span(mention.span)
+                    referent.born, referent.died = referent.born or born, referent.died or died
+
+    def enter(self, sentence: Sentence, name: NameSpan) -> None:
+        born, died = life_span(name.name)
+        referent = self._alias_of(sentence, name) or self._bearer(sentence, name, born)
+        if referent is None and _may_be_plain_word(name):
+            return
+        if referent is None:
+            referent = self._discourse.introduce(Referent([name.name.text], name.kind))
+            self._set_generations(name, referent)
+        if name.sure:
+            referent.settle(name.kind)
+        parsed = Name.parse(name.full.text)
+        referent.gender = referent.gender or (parsed.gender if referent.kind == "person" else "")
+        referent.born, referent.died = referent.born or born, referent.died or died
+        referent.spellings |= {name.name.text, name.full.text}
+        is_new = name_key(name.name.text) not in map(name_key, referent.names)
+        if is_new and parsed.is_full and referent.kind == "person":
+            referent.names.append(name.name.text)
+        self._index(referent)
+        bisect.insort(self._places[referent], sentence.index)
+        self._discourse.mention(sentence, name.name, "name", referent)
+
+    def forget(self) -> None:
+        """Of a book's hundreds of Smiths, the long unmentioned are found again only by their whole name."""
+        for bearers in (each for each in self._by_word.values() if len(each) > _REMEMBERED):
+            bearers.sort(key=lambda referent: (referent.is_subject, self._places[referent][-1:]))
+            del bearers[:-_REMEMBERED]
+
+    def _index(self, referent: Referent) -> None:
+        for name in referent.names:
+            if referent not in self._by_key[name_key(name)]:
+                self._by_key[name_key(name)].append(referent)
+            for word in {Name.parse(name).stem, *fold(name)[:2], _initials(name)}:
+                if referent not in self._by_word[word]:
+                    self._by_word[word].append(referent)
+
+    def _alias_of(self, sentence: Sentence, name: NameSpan) -> Referent | None:
+        """Ada Vane, née Birch; the Calder Barge Company (CBC); Eric Blair, better known as George Orwell."""
+        before = [m for m in self._discourse.before(sentence, name.full[0], 0) if not m.referent.is_value]
+        if not before:
+            return None
+        alias, gap = name.name.text, _gap(before[0].span, name.full)
+        opening = before[-1]
+        is_in_lead = opening.referent.is_subject and not re.search(r" (is|was) ", _gap(opening.span, name.full))
+        if gap.strip() == "(" and _abbreviates(alias, before[0].span.text):
+            referent = before[0].referent
+        elif not _is_whole_alias(name, gap):
+            return None
+        elif is_in_lead and (_ALIAS.search(gap) or (len(before) == 1 and gap == " or ")):
+            referent = opening.referent
+        elif _ALIAS.fullmatch(gap) and before[0].form == "name" and not gap.startswith(" and"):
+            referent = before[0].referent
+        else:
+            return None
+        if re.search(r"n[ée]e?,? $", gap) and Name.parse(alias).is_single and not referent.parsed[0].is_single:
+            alias = f"{referent.name.split()[0]} {alias}"
+        is_better = referent.kind == "person" and referent.parsed[0].is_single and Name.parse(alias).is_full
+        referent.names.insert(0 if is_better and not referent.is_subject else len(referent.names), alias)
+        return referent
+
+    def _bearer(self, sentence: Sentence, name: NameSpan, born: tuple[int, int] | None) -> Referent | None:
+        """The referent that the name belongs to: the subject if it can be, or else the one last mentioned."""
+        parsed = Name.parse(name.full.text)
+        folded = fold(name.name.text)
+        alike = (self._by_word[word] for word in (parsed.stem, parsed.last, folded[0], "".join(folded)))
+        nearby = dict.fromkeys(itertools.chain(*alike, self._by_key[name_key(name.name.text)]))
+        generation = parsed.generation or implied_generation(name.full)
+        bearers = [r for r in nearby if not differ(r.born, born) and _can_bear(r, name, parsed)]
+        if generation:
+            bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
+        return max(bearers, key=lambda referent: self._claim(referent, sentence, name), default=None)
+
+    def _claim(self, referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, bool, int]:
+        text, is_short = name.name.text, _is_short(name)
+        earlier = bisect.bisect_right(self._places[referent], sentence.index)
+        return (
+            name_key(text) in map(name_key, referent.names) and not is_short,
+            referent.is_subject and is_short,
+            referent.parsed[0].stem == Name.parse(name.full.text).stem or is_given_name(text.lower()),
+            self._places[referent][earlier - 1] if earlier else -1,
+        )
+
+    def _is_namesake(self, referent: Referent, sentence: Sentence, name: NameSpan, generation: str) -> bool:
+        """In "Tom Vane ... his son Tom Vane", the one just spoken of is not the son."""
+        theirs = referent.generation or referent.parsed[0].generation
+        if theirs or Name.parse(name.full.text).generation:
+            return theirs != generation
+        people = (m.referent for m in self._discourse.before(sentence, name.full[0], 3) if m.referent.kind == "person")
+        return referent.is_subject or referent is next(people, None)
+
+    def _set_generations(self, name: NameSpan, referent: Referent) -> None:
+        parsed = Name.parse(name.full.text)
+        generation = parsed.generation or implied_generation(name.full)
+        for other in self._by_word[parsed.stem] if generation and parsed.is_full else ():
+            if not other.generation and any(
+                n.given[:1] == parsed.given[:1] and n.stem == parsed.stem and n.numeral == parsed.numeral
+                for n in other.parsed
+            ):
+                referent.generation, other.generation = generation, "senior" if generation == "junior" else "junior"
+
+
+def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
+    if differ(_gender(referent), parsed.gender or (parsed.usual_gender if parsed.given else "")):
+        return False  # Mrs. Vane and Mrs. Tom Vane are not Tom Vane
+    if name_key(name.name.text) in map(name_key, referent.names):
+        return referent.kind == name.kind or not (referent.sure and name.sure)
+    if referent.kind != "person":
+        return _is_short_for(name, referent.name)
+    is_first_name = parsed.is_single and any(parsed.last in known.given[:1] for known in referent.parsed)
+    return (name.kind == "person" or not name.sure) and (is_first_name or any(map(parsed.fits, referent.parsed)))
+
+
+def _is_short_for(name: NameSpan, full: str) -> bool:
+    """CBC for the Calder Barge Company; "the Lyric" for the Lyric Theatre."""
+    key = name_key(name.name.text)
+    if len(key.replace(" ", "")) > 2 and key.replace(" ", "") == _initials(full) and name.name.text.isupper():
+        return True
+    start, _, last = name_key(full).rpartition(" ")
+    has_article = name.full.start > 0 and name.full[0].nbor(-1).lower_ == "the"
+    return has_article and name.name.root.dep_ not in ("compound", "amod") and last in words("noun") and key == start
+
+
+def _gender(referent: Referent) -> str:
+    name = referent.parsed[0]
+    return referent.gender or name.gender or (name.usual_gender if referent.kind == "person" else "")
+
+
+def _is_whole_alias(name: NameSpan, gap: str) -> bool:
+    """Not the start of a longer foreign title, and not the town in "born Leeds, 1850"."""
+    following = name.full.doc[name.full.end : name.full.end + 1].text
+    is_town = gap.endswith("born ") and not (name.kind == "person" and len(name.name) > 1)
+    return not is_town and (not following.isalpha() or following in words("function"))
+
+
+def _gap(left: Span, right: Span) -> str:
+    return left[-1].whitespace_ + left.doc[left.end : right.start].text_with_ws
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in fold(name) if word not in words("connector"))
+
+
+def _abbreviates(acronym: str, name: str) -> bool:
+    """Whether the letters are some of the name's initials, in order: FOL for Friends of the Lyric."""
+    initials = iter(word[0] for word in fold(name))
+    return acronym.isupper() and len(acronym) > 1 and all(letter in initials for letter in "".join(fold(acronym)))

@@ -1,0 +1,107 @@
+"""The analysis of one letter, article or other piece of running text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from hopstone.amr import codec
+from hopstone.amr.graph import SentenceGraph
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.discourse import Discourse, Referent
+from hopstone.nlp.graphs import sentence_graphs
+from hopstone.nlp.passages import Passage, passages
+from hopstone.nlp.profiles import attach_links, profiles
+from hopstone.nlp.relations import model
+from hopstone.nlp.relations.claim import Claim
+from hopstone.nlp.relations.merging import merged
+from hopstone.nlp.relations.typed import typed_facts
+from hopstone.nlp.relations.window import windows
+from hopstone.nlp.relations.worded import worded_statements
+from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.sentences import Sentence, split
+from hopstone.records import Document
+
+
+def analyse_prose(document: Document, parser: str | None) -> Analysis:
+    sentences = split(document.text, [(given.start, given.end) for given in document.graphs])
+    discourse = resolve(sentences, document.title, author=document.author, date=document.date)
+    attach_links(discourse, document.links)
+    graphs = sentence_graphs(discourse, parser, document.graphs)
+    found = passages(document.text, sentences)
+    vectors, typed = encode(discourse, found, document.title, model.load())
+    records = list(_sentence_records(discourse, graphs, typed))
+    return Analysis(
+        profiles(discourse, document, typed),
+        [
+            PassageRecord(
+                passage.start,
+                passage.text,
+                _context(discourse, passage.sentences, document.title),
+                vector,
+                [records[sentence.index] for sentence in passage.sentences],
+            )
+            for passage, vector in zip(found, vectors, strict=True)
+        ],
+    )
+
+
+def encode(
+    discourse: Discourse, found: list[Passage], title: str | None, relations: model.Model
+) -> tuple[list[bytes], list[Claim]]:
+    """One pass of the encoder gives both each passage's search vector and the states that facts are read from."""
+    vectors, typed = [], []
+    for group, window in windows(discourse, found):
+        pooled, states = zip(*(passage.encode(title) for passage in group), strict=True)
+        vectors += [vector.astype(np.float16).tobytes() for vector in pooled]
+        typed += typed_facts(discourse, window, np.concatenate(states), relations)
+    return vectors, typed
+
+
+def _sentence_records(
+    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim]
+) -> Iterator[SentenceRecord]:
+    numbers = {referent: number for number, referent in enumerate(discourse.referents)}
+    mentions = defaultdict(list)
+    for referent, number in numbers.items():
+        for m in referent.mentions:
+            mentions[m.sentence].append(MentionRecord(*m.sentence.locate(m.span), m.form, number))
+    filed = defaultdict(list)
+    for claim in typed:
+        filed[claim.evidence[0]].append(claim)
+    for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
+        claims = merged(filed[sentence], worded_statements(discourse, sentence, parsed))
+        yield SentenceRecord(
+            sentence.start,
+            sentence.end,
+            sentence.block,
+            sorted(mentions[sentence], key=lambda mention: mention.start),
+            [_statement(claim, numbers) for claim in claims],
+            codec.encode(parsed.graph, indent=None),
+            dict(_nodes(parsed)),
+            parsed.degraded,
+        )
+
+
+def _statement(claim: Claim, numbers: dict[Referent, int]) -> Statement:
+    also = tuple(sentence.index for sentence in claim.evidence[1:])
+    return Statement(
+        numbers[claim.head], claim.label, numbers[claim.tail], round(claim.confidence, 3), claim.property, also
+    )
+
+
+def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, tuple[int | None, int | None, int | None]]]:
+    for variable in sorted({*parsed.spans, *parsed.referents}):
+        start, end = parsed.spans.get(variable, (None, None))
+        yield variable, (start, end, parsed.referents.get(variable))
+
+
+def _context(discourse: Discourse, group: list[Sentence], title: str | None) -> str:
+    mentions = [mention for sentence in group for mention in discourse.mentions(sentence)]
+    spelt_out = {mention.span.text for mention in mentions}
+    names = [mention.referent.name for mention in mentions if not mention.referent.is_value]
+    names += [discourse.subject.name] if discourse.subject and not title else []
+    years = [
+        m.referent.name[:4] for m in mentions if m.referent.kind == "date" and m.referent.name[:4] not in m.span.text
+    ]
+    return "; ".join(dict.fromkeys([title or "", *(name for name in names if name not in spelt_out), *years]))

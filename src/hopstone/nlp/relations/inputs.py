@@ -1,0 +1,69 @@
+"""A window as the arrays that the relation network takes."""
+
+import itertools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopstone.models.transformer import Vectors
+from hopstone.nlp.relations.cues import LINK_CUES, REFERENT_CUES, WORD_CUES, Cues, governors
+from hopstone.nlp.relations.window import Link, Window
+
+Inputs = dict[str, NDArray[Any]]
+Numbering = Callable[[str], int | None]  # a cue's row in the network's tables; 0 and None stand for no cue
+_STOPS = 4
+
+
+def inputs(window: Window, states: Vectors, number: Numbering) -> Inputs:
+    """The network's inputs by name, given a row of encoder `states` for each token. The window must have a link.
+
+    | Name | A row for each | Holds |
+    |---|---|---|
+    | `states`, `vectors`, `word_cues` | token | the encoder's state, spaCy's word vector, cues |
+    | `heads` | token | the position of its syntactic head |
+    | `mentions` | mention | the positions of its start, end and head |
+    | `owners` | mention | its referent |
+    | `referent_cues` | referent | cues |
+    | `links`, `link_cues` | link | its two mentions, cues |
+    | `stops` | link | the positions of the words that join its mentions |
+    """
+    cues, at = Cues(window), window.position
+    tokens = [(sentence, token) for sentence in window.sentences for token in sentence.span]
+    spots = {mention: spot for spot, mention in enumerate(window.mentions)}
+    hooks = {m: [at(m.sentence, t.i) for t in (*governors(m), m.head, m.head)[:2]] for m in window.mentions}
+
+    def table(rows: Iterable[list[str]], width: int) -> NDArray[np.int64]:
+        return _integers([number(cue) or 0 for cue in row] + [0] * (width - len(row)) for row in rows)
+
+    def stops(link: Link) -> list[int]:
+        if not link.path:
+            return hooks[link.first] + hooks[link.second]
+        inner = [token for token in link.path[1:-1] if token.dep_ != "conj" or token.pos_ != "PROPN"] or link.path
+        chosen = inner if len(inner) <= _STOPS else [inner[0], *inner[1 - _STOPS :]]
+        return [at(link.first.sentence, token.i) for token in itertools.islice(itertools.cycle(chosen), _STOPS)]
+
+    return {
+        "states": states,
+        "vectors": _word_vectors(window),
+        "word_cues": table(cues.words(), WORD_CUES),
+        "heads": _integers(at(sentence, token.head.i) for sentence, token in tokens),
+        "mentions": _integers([at(m.sentence, i) for i in (m.span.start, m.span.end, m.head.i)] for m in spots),
+        "owners": _integers(window.referents[mention.referent] for mention in spots),
+        "referent_cues": table(cues.referents(), REFERENT_CUES),
+        "links": _integers((spots[link.first], spots[link.second]) for link in window.links),
+        "link_cues": table(map(cues.link, window.links), LINK_CUES),
+        "stops": _integers(map(stops, window.links)),
+    }
+
+
+def _word_vectors(window: Window) -> Vectors:
+    table = window.sentences[0].span.vocab.vectors
+    rows = _integers(table.key2row.get(token.orth, -1) for sentence in window.sentences for token in sentence.span)
+    vectors: Vectors = np.asarray(table.data)[rows] * (rows >= 0)[:, None]
+    return vectors
+
+
+def _integers(rows: Iterable[Any]) -> NDArray[np.int64]:
+    return np.array(list(rows), np.int64)

@@ -1,0 +1,66 @@
+"""What the analysis of a document leaves behind: plain records, which need no model library to read."""
+
+from dataclasses import dataclass
+
+from hopstone.records.kinds import Form
+from hopstone.records.profiles import Profile
+
+
+@dataclass(frozen=True)
+class MentionRecord:
+    """`referent` indexes `Analysis.profiles`."""
+
+    start: int
+    end: int
+    form: Form
+    referent: int
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What a sentence says of two referents. `also` has the positions of other sentences that it rests on."""
+
+    head: int
+    label: str
+    tail: int
+    confidence: float
+    property: str | None = None
+    also: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class SentenceRecord:
+    """`nodes` gives a variable of the PENMAN `graph` its offsets in the document and its referent, where known."""
+
+    start: int
+    end: int
+    block: int
+    mentions: list[MentionRecord]
+    statements: list[Statement]
+    graph: str
+    nodes: dict[str, tuple[int | None, int | None, int | None]]
+    degraded: bool
+
+
+@dataclass(frozen=True)
+class PassageRecord:
+    """A document's passages tile its text. `context` has the title and the names that its pronouns stand for.
+
+    In a bound volume, `piece` numbers the letter or article that the passage is from.
+    """
+
+    start: int
+    text: str
+    context: str
+    vector: bytes
+    sentences: list[SentenceRecord]
+    piece: int = 0
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A text that is not English can be searched, but its mentions and facts are poor."""
+
+    profiles: list[Profile]
+    passages: list[PassageRecord]
+    is_english: bool = True

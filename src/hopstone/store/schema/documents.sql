@@ -1,0 +1,44 @@
+-- Documents, and where they came from.
+
+-- `location` is where a file is, and `route` how it was reached, perhaps through a link; a stream has no route.
+-- Each is relative to the store's folder if it is below that. `stamp` is NULL until the file has been read whole.
+CREATE TABLE files (
+    location TEXT PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    stamp TEXT,
+    route TEXT,
+    text_column TEXT
+) WITHOUT ROWID;
+
+CREATE TABLE failures (source TEXT NOT NULL, reason TEXT NOT NULL);
+CREATE INDEX failures_by_source ON failures (source);
+
+-- `name` is the id that users see, and `own_id` the id that it came with, if another file's document has that.
+-- `given` holds its details and annotations, as JSON. `digest` is of all but the id, and `fingerprint` of the
+-- text alone. `recipe` and `parser` say what made the analysis.
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    title TEXT,
+    digest TEXT NOT NULL,
+    location TEXT,
+    words INTEGER NOT NULL,
+    given TEXT,
+    fingerprint BLOB NOT NULL,
+    recipe TEXT NOT NULL,
+    parser TEXT,
+    is_english INTEGER NOT NULL,
+    own_id TEXT
+);
+CREATE INDEX documents_by_location ON documents (location);
+CREATE INDEX documents_by_digest ON documents (digest, location);
+CREATE INDEX documents_by_fingerprint ON documents (fingerprint);
+CREATE INDEX documents_by_recipe ON documents (recipe);
+CREATE INDEX documents_displaced ON documents (own_id) WHERE own_id IS NOT NULL;
+
+CREATE TABLE pages (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (document, start, number)
+) WITHOUT ROWID;
