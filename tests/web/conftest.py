@@ -1,6 +1,4 @@
 import contextlib
-import os
-import shutil
 import sqlite3
 import threading
 
@@ -53,13 +51,10 @@ def copy(aldermere, tmp_path):
 
 
 @pytest.fixture(scope="module")  # no longer, since Playwright keeps this thread's event loop while it runs
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The page is tested in Chromium, which is not on PATH.")
+def browser(chromium):
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture
