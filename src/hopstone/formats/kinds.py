@@ -17,7 +17,12 @@ _ENDINGS = {
     "odt": "odt",
     "epub": "epub",
     "mail": "eml",
-    "mbox": "mbox",
+    "mbox": "mbox mbx",
+    "outlook": "msg",
+    "subtitles": "vtt srt",
+    "gedcom": "ged gedcom",
+    "hocr": "hocr",
+    "alto": "alto",
     "rows": "csv tsv xlsx",
     "jsonl": "jsonl ndjson",
     "json": "json",
@@ -27,7 +32,7 @@ _ENDINGS = {
     "archives": "zip tar",
 }
 MODULES = {f".{ending}": module for module, endings in _ENDINGS.items() for ending in endings.split()}
-_SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".pages": ".docx", ".xls": ".xlsx", ".ods": ".xlsx", ".msg": ".eml"}
+_SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".pages": ".docx", ".xls": ".xlsx", ".ods": ".xlsx"}
 _SAVE_AS |= {".pst": ".mbox", ".heic": ".jpg", ".numbers": ".xlsx", ".pptx": ".pdf"}
 
 OPENING = 1 << 16  # bytes
@@ -40,15 +45,21 @@ _MAGIC = {
     ".png": rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*",
 }
 _OPENINGS = {
-    ".mbox": r"From \S+ .{0,99}\d:\d\d.{0,30}\n[\w-]+:",
+    ".mbox": r"From(?: *| - *| \S+@\S+ *| \S+ .{0,99}\d:\d\d.{0,30})\n[\w-]+:",
+    ".vtt": r"WEBVTT\b",
+    ".srt": r"\d+ *\n\d+:\d\d:\d\d[,.]\d+ *-->",
+    ".ged": r"0 +HEAD\b",
     ".eml": r"(?i)(?=(?:[\w-]+:.*\n|[ \t].*\n)*?from:.*@)[\w-]+:",
-    ".xml": r"(?s)(?:<[?!].*)?<mediawiki",
     ".html": r"(?i)(?:<\?xml.*?>\s*)?<(?:!doctype html|html|head|body|h1|p|div)[\s>]",
+    ".xml": r"<\?xml|<(?:mediawiki|TEI|teiCorpus|alto|PcGts)[\s.>]",
     ".amr": r"(?:#.*\n)*# ::snt ",
     ".jsonl": r'\{ *".*\} *\n\s*\{',
     ".json": r'\{\s*"|\[\s*[{"]',
     ".csv": r'(?i)(?=.*\b(?:id|text|title|name)\b)(?:"?+[\w ]{0,30}+"?+[,;\t](?! ))+"?[\w ]{1,30}"?\n',
 }
+_ROOT = re.compile(r"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<!\w[^\[>]*+(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)")
+_ROOTS = {"mediawiki": "mediawiki", "alto": "alto", "pcgts": "pagexml", "html": "html"}
+_HOCR = re.compile(r"""<\w[^<>]*\bclass=["']?ocr_page\b""")
 _PACKAGES = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx", "META-INF/container.xml": ".epub"}
 _PACKAGES |= {"content.xml": ".odt"}
 
@@ -82,8 +93,19 @@ def module(file: File) -> str:
     if suffix not in MODULES:
         kinds = ", ".join(f".{endings.split()[0]}" for endings in _ENDINGS.values())
         raise InputError(f"{file.label} is not a kind of file that Hopstone reads ({kinds}). Save it as one of those.")
-    is_array = MODULES[suffix] == "jsonl" and re.match(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{", file.head())
-    return "json" if is_array else MODULES[suffix]
+    return _by_content(MODULES[suffix], file)
+
+
+def _by_content(module: str, file: File) -> str:
+    """Some endings serve several formats."""
+    if module not in ("jsonl", "mediawiki", "html"):
+        return module
+    opening = _opening(file.head(OPENING))
+    if module == "jsonl":
+        return "json" if re.match(r"\[\s*\{", opening) else module
+    if module != "html" and (root := _ROOT.match(opening)):
+        module = _ROOTS.get(root[1].lower(), module)
+    return "hocr" if module == "html" and _HOCR.search(opening) else module
 
 
 def _sniff(file: File) -> str:
@@ -99,8 +121,13 @@ def by_opening(head: bytes) -> str:
     >>> by_opening(b"%PDF-1.4"), by_opening(b"id;text\n1;Yes."), by_opening(b"From: the Vicar\n\nMadam,")
     ('.pdf', '.csv', '.txt')
     """
-    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
-    opening = re.sub(r"\r\n?", "\n", opening)
+    opening = _opening(head)
     binary = (suffix for suffix, magic in _MAGIC.items() if re.match(magic, head))
     textual = (suffix for suffix, pattern in _OPENINGS.items() if re.match(pattern, opening))
     return next(binary, None) or next(textual, ".txt")
+
+
+def _opening(head: bytes) -> str:
+    """Enough of a decoding to see the ASCII in any encoding."""
+    opening = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
+    return re.sub(r"\r\n?", "\n", opening)
