@@ -21,6 +21,8 @@ def blocks(profile: Profile) -> set[tuple[str, str]]:
 
     So the River Aire is no concern of the River Ouse, but all people of one surname share the empty key.
     """
+    if profile.is_nameless:
+        return {(f"nameless {profile.serial} {profile.names[0]} {profile.document}", "")}
     if profile.kind in ("date", "number"):
         return {(f"{profile.kind} {profile.names[0]}", "")}
     places = {(Name.parse(name).stem, name_key(name)) for name in telling_names(profile)}
@@ -34,6 +36,7 @@ def rank(profile: Profile) -> tuple[object, ...]:
     detail = len(name.given) + bool(name.numeral) + bool(name.seat)
     return (
         profile.tentative,
+        profile.is_nameless,
         not profile.is_subject,
         not name.is_full,
         not profile.born,
@@ -45,7 +48,7 @@ def rank(profile: Profile) -> tuple[object, ...]:
 
 def cluster(block: str, profiles: Mapping[int, Profile]) -> dict[int, int | None]:
     """For each profile's row, the row of its cluster's founder. A tentative one that nothing confirms has None."""
-    if block.startswith(("date ", "number ", "link ", DECIDED)):
+    if block.startswith(("date ", "number ", "link ", "nameless ", DECIDED)):
         return dict.fromkeys(profiles, min(profiles, default=None))
     by_key: dict[str, list[Cluster]] = defaultdict(list)
     people: list[Cluster] = []

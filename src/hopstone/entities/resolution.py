@@ -90,6 +90,7 @@ def _describe(profiles: Mapping[int, Profile], group: str, name: str) -> Resolve
         name_key(s): kind == "person" and Name.parse(s).is_single and name_key(s) != name_key(name) for s in spellings
     }
     keys |= {key: True for key in keys if key not in own and " " not in key}
+    keys = {} if first.is_nameless else keys
     slug = "-".join([kind, *name.split()] if kind in ("date", "number") else name_key(name).split())
     mark = repr((first.document, first.born, first.generation, first.gender, first.link, kind)) + group
     entity = Entity(

@@ -2,17 +2,33 @@
 
 import re
 import statistics
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from hopstone.english import words
 from hopstone.names import Name, fold, split_qualifier
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.relations.claim import Claim
 from hopstone.records import Document, Link
+from hopstone.records.kinds import Kind
 from hopstone.records.profiles import Profile
 
 _MOST_CONTEXT = 60  # words
 _MOST_MENTIONS = 12  # to take context from
+_MOST_NAMES = 12  # of places, and of company
+_PLACES_WITHIN, _COMPANY_WITHIN = 2, 12  # sentences
+_SURE = 0.6  # the confidence from which a fact counts
+
+_BIRTHPLACE = "P19"
+# For a Wikidata property, what the tail is to the head, and the head to the tail.
+_RELATIVES = {
+    "P22": ("father", "child"),
+    "P25": ("mother", "child"),
+    "P26": ("spouse", "spouse"),
+    "P40": ("child", "parent"),
+    "P3373": ("sibling", "sibling"),
+}
 
 
 def attach_links(discourse: Discourse, links: Iterable[Link]) -> None:
@@ -27,19 +43,30 @@ def attach_links(discourse: Discourse, links: Iterable[Link]) -> None:
 
 def profiles(discourse: Discourse, document: Document, claims: list[Claim]) -> list[Profile]:
     """One for each referent, in their order."""
-    return [profile(discourse, referent, document) for referent in discourse.referents]
+    told: dict[Referent, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        for end in (claim.head, claim.tail) if len(claim.evidence) == 1 and claim.confidence >= _SURE else ():
+            told[end].append(claim)
+    found, seen = [], Counter[Profile]()
+    for referent in discourse.referents:
+        each = profile(discourse, referent, document, told[referent])
+        found.append(replace(each, serial=seen[each]) if each.document else each)
+        seen[each] += 1
+    return found
 
 
-def profile(discourse: Discourse, referent: Referent, document: Document) -> Profile:
+def profile(discourse: Discourse, referent: Referent, document: Document, claims: Sequence[Claim] = ()) -> Profile:
+    """`claims` are those that have the referent at either end."""
     names = tuple(dict.fromkeys(referent.names))
     spellings = tuple(sorted(referent.spellings - set(names)))
-    if referent.kind != "person" and not referent.is_subject:
+    if referent.kind != "person" and not (referent.is_subject or referent.is_nameless):
         return Profile(names, referent.kind, spellings, referent.sure, referent.tentative, referent.link)
     title = document.title if referent is discourse.referents[0] and referent.is_subject else None
     qualifier = split_qualifier(title or "")[1]
     mentions = referent.mentions[:_MOST_MENTIONS]
     dateline = discourse.datelines[mentions[0].sentence.index] if mentions else None
     written = int(dateline[:4]) if dateline else None
+    by_honorific = (Name.parse(spelling).gender for spelling in (*names, *spellings) if not referent.is_nameless)
     return Profile(
         names=names,
         kind=referent.kind,
@@ -49,7 +76,7 @@ def profile(discourse: Discourse, referent: Referent, document: Document) -> Pro
         document=document.id,
         is_subject=referent.is_subject,
         title=title,
-        gender=next(filter(None, (Name.parse(spelling).gender for spelling in (*names, *spellings))), ""),
+        gender=next(filter(None, by_honorific), ""),
         pronouns=referent.gender,
         generation=referent.generation,
         born=_year_out(mentions, qualifier) if referent.kind == "work" else referent.born or (),
@@ -57,7 +84,34 @@ def profile(discourse: Discourse, referent: Referent, document: Document) -> Pro
         written=written,
         period=_period(discourse, mentions) or written,
         context=_context(discourse, referent, qualifier),
+        is_nameless=referent.is_nameless,
+        kin=tuple(sorted(set(_kin(referent, claims)))),
+        trades=tuple(sorted(referent.nouns - words("kin", "anybody"))) if referent.kind == "person" else (),
+        birthplace=next((c.tail.name for c in claims if c.head is referent and c.property == _BIRTHPLACE), ""),
+        places=_nearest(discourse, referent, ("place",), _PLACES_WITHIN),
+        company=_nearest(discourse, referent, ("person", "organization"), _COMPANY_WITHIN),
     )
+
+
+def _kin(referent: Referent, claims: Iterable[Claim]) -> Iterator[str]:
+    for claim in claims:
+        other = claim.tail if claim.head is referent else claim.head
+        if claim.property in _RELATIVES and not other.is_nameless:
+            yield f"{_RELATIVES[claim.property][other is claim.head]} {other.name}"
+
+
+def _nearest(discourse: Discourse, referent: Referent, kinds: tuple[Kind, ...], reach: int) -> tuple[str, ...]:
+    """The names of some kinds within `reach` sentences of the referent's mentions, or the nearest if they are many."""
+    indices = [mention.sentence.index for mention in referent.mentions[:_MOST_MENTIONS]]
+    steps = sorted(range(-reach, reach + 1), key=abs)
+    near = dict.fromkeys(at for step in steps for i in indices if 0 <= (at := i + step) < len(discourse.sentences))
+    found: dict[str, None] = {}
+    for at in near:
+        others = (mention.referent for mention in discourse.mentions(discourse.sentences[at]))
+        found |= {o.name: None for o in others if o.kind in kinds and o is not referent and not o.is_nameless}
+        if len(found) >= _MOST_NAMES:
+            break
+    return tuple(sorted(list(found)[:_MOST_NAMES]))
 
 
 def _year_out(mentions: list[Mention], qualifier: str) -> tuple[int, ...]:
@@ -80,7 +134,9 @@ def _context(discourse: Discourse, referent: Referent, qualifier: str) -> tuple[
     indices = [mention.sentence.index for mention in referent.mentions[:_MOST_MENTIONS]]
     near = dict.fromkeys(at for step in (0, -1, 1) for i in indices if 0 <= (at := i + step) < len(discourse.sentences))
     company = [m.referent for at in near for m in discourse.mentions(discourse.sentences[at])]
-    named = [other.name for other in (discourse.subject, *company) if other and not other.is_value]
+    named = [
+        other.name for other in (discourse.subject, *company) if other and not (other.is_value or other.is_nameless)
+    ]
     found = dict.fromkeys(fold(" ".join([qualifier, *sorted(referent.nouns), *named])))
     unhelpful = {*fold(" ".join(referent.names)), *words("function"), *words("kin"), "mr", "mrs", "miss"}
     return tuple(sorted([word for word in found if len(word) > 2 and word not in unhelpful][:_MOST_CONTEXT]))

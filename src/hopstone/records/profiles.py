@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from hopstone.records.kinds import Kind
 
+KIN = ("father", "mother", "parent", "spouse", "child", "sibling")
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -12,6 +14,9 @@ class Profile:
     `document` is set only where the same name elsewhere may be someone else: for people, and for the subject
     of a document. So the thousand documents that mention London share one profile. Each later piece of a bound
     volume counts as another document, `ID#NUMBER`.
+
+    A referent that `is_nameless` has its description for a name, and is an entity of its document alone. One that
+    `is_row` is whom a row of a register records.
     """
 
     names: tuple[str, ...]
@@ -31,3 +36,11 @@ class Profile:
     written: int | None = None  # the year of the document's dateline
     period: int | None = None  # a year in which the document places the referent
     context: tuple[str, ...] = ()  # words that describe it, and the names around it
+    is_nameless: bool = False
+    is_row: bool = False
+    serial: int = 0  # tells apart referents of one document whose profiles are otherwise the same
+    kin: tuple[str, ...] = ()  # "father Tom Vane": one of `KIN`, a space, and that relative's name
+    trades: tuple[str, ...] = ()  # "miller", "carpet weaver"
+    birthplace: str = ""
+    places: tuple[str, ...] = ()  # the names of those where it lived, worked or died, or that are named with it
+    company: tuple[str, ...] = ()  # the names of the people and organizations that stand nearest to it
