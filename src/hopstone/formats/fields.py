@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from hopstone.errors import InputError
 from hopstone.formats.file import Part
-from hopstone.formats.header import key
+from hopstone.formats.labels import key
 from hopstone.formats.text import tidied
 from hopstone.records import Document
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from hopstone.errors import InputError
 from hopstone.formats import fields, text
 from hopstone.formats.file import File, Notice, Part
-from hopstone.formats.header import key
+from hopstone.formats.labels import key
 from hopstone.records import Document
 
 

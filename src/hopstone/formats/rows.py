@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from hopstone.errors import InputError
 from hopstone.formats import fields
 from hopstone.formats.file import File, Notice, Part
-from hopstone.formats.header import key
+from hopstone.formats.labels import key
 from hopstone.formats.tables import Table, tables
 
 _SAMPLE = 200  # rows from which the text column is guessed

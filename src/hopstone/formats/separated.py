@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from hopstone.formats import limits
-from hopstone.formats.header import Cells, are_labels, key
+from hopstone.formats.labels import Cells, are_labels, key
 
 _SAMPLE = 200  # lines
 _ONE_COLUMN = "\x1f"  # a separator that no text has

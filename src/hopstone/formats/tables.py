@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hopstone.errors import InputError
 from hopstone.formats import isolation, separated, text, workbook
 from hopstone.formats.file import File
-from hopstone.formats.header import Cells, find, key
+from hopstone.formats.labels import Cells, find, key
 
 _SAMPLE = 40  # rows
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from hopstone.formats import isolation, package, text
-from hopstone.formats.header import Cells
+from hopstone.formats.labels import Cells
 
 
 def sheets(path: Path, label: str) -> dict[str, Iterable[Cells]]:
