@@ -1,6 +1,6 @@
 """Which cells of a table are its headings.
 
-Few files say. So a row is weighed against the rows below it: "Born" over years is a heading, and 1851 over years is not.
+Few files say. So a row is weighed against the rows below it: "Born" over years is a heading, and 1851 is not.
 """
 
 import re

@@ -84,7 +84,7 @@ class _Rows:
             self._after_gap.discard(self._ahead.popleft()[0])
 
     def body(self, tiers: Sequence[Line], sure: int) -> Iterator[Numbered]:
-        """The rows up to the next table, less any repeats of the header. The first `sure` are known to be this one's."""
+        """The rows up to the next table, less any repeats of the header. The first `sure` are this one's."""
         repeats = [[cell.text for cell in filled(tier)] for tier in tiers]
         above: Line = ()
         for count in itertools.count():

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from hopstone.english import words
 from hopstone.entities.lookup import Spotted, spot
 from hopstone.names import fold
+from hopstone.records.kinds import VALUES
 from hopstone.search.index import Index, Places, Scores
 from hopstone.store import Store
 from hopstone.store.graph import Known, Occurrence
@@ -30,7 +31,7 @@ _SAME_DOCUMENT = 0.9  # for each better passage of the same document
 _ANY_HOP, _POINTED_AT, _A_PERSON, _NEW_WORDS, _MEANING = 0.7, 0.3, 0.15, 1.0, 0.4
 _NOT_ITS_PAGE = 0.85
 _COMMONEST_BRIDGE = 30  # documents; an entity that more mention leads only to its own page
-_NO_BRIDGES = ("date", "number", "group")
+_NO_BRIDGES = (*VALUES, "group")
 _NEARBY = 60  # characters before a mention, in which a word of the query points to it
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from hopstone.records import Entity
+from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
 from hopstone.store.texts import PIECE
 
-_VALUES = "('date', 'number')"
 _FACTS = """
     SELECT f.sentence, hp.entity, f.label, tp.entity, f.property, f.confidence, f.also
     FROM facts f JOIN sentences s ON s.id = f.sentence JOIN passages ps ON ps.id = s.passage
@@ -86,7 +86,7 @@ class Graph:
     def name_keys(self, prefix: str = "") -> list[str]:
         """The keys of the names that begin so, without dates and numbers."""
         sql = f"""SELECT DISTINCT key FROM names JOIN entities ON id = entity
-            WHERE key >= ?1 AND key < ?1 || char(1114111) AND type NOT IN {_VALUES} ORDER BY key"""
+            WHERE key >= ?1 AND key < ?1 || char(1114111) AND type NOT IN {VALUES} ORDER BY key"""
         return self._db.column(sql, prefix)
 
     def in_block(self, block: str) -> list[str]:

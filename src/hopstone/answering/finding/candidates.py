@@ -6,6 +6,7 @@ from hopstone.answering.finding.sources import Source
 from hopstone.answering.matching import Match
 from hopstone.english import classes, words
 from hopstone.names import fold, name_key
+from hopstone.records.kinds import VALUES
 from hopstone.store.graph import Known, Occurrence
 
 NAMED_TYPES = ("person", "place", "organization", "work", "thing", "event")
@@ -59,7 +60,7 @@ class Candidate:
     def entity(self, kind: str) -> Known | None:
         """The first that is of this kind, or else the first that has a name."""
         entities = self.entities
-        others = (each for each in entities if each.entity.type not in ("date", "number", "group"))
+        others = (each for each in entities if each.entity.type not in (*VALUES, "group"))
         return next((each for each in entities if each.entity.type == kind), None) or next(others, None)
 
     @property

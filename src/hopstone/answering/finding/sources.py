@@ -9,13 +9,14 @@ from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Question
 from hopstone.nlp.misreadings import mend
 from hopstone.nlp.rewriting import Rewritten
+from hopstone.records.kinds import VALUES
 from hopstone.search.index import Index
 from hopstone.search.ranking import Query, Ranked
 from hopstone.store import Store
 from hopstone.store.graph import Known, Occurrence
 from hopstone.store.texts import Passage, StoredSentence
 
-_NO_LINKS = ("date", "number", "group")
+_NO_LINKS = (*VALUES, "group")
 _COMMONEST_LINK = 12  # documents; an entity that more mention links two passages only if one is its own page
 
 

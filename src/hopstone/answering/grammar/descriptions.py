@@ -12,10 +12,11 @@ from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Part, Question, Word
 from hopstone.answering.grammar.statements import inverted
 from hopstone.english import classes, labels, words
+from hopstone.records.kinds import VALUES
 
 _ANYONE = ("man", "woman", "person", "individual", "one")
 _NAMING = ("call", "entitle", "name", "title")
-_NAMELESS = ("date", "number", "group")
+_NAMELESS = (*VALUES, "group")
 _DOERS = ("er", "or", "ist", "ian", "ess")
 _IN_PHRASE = ("JJ", "NN", "CD", "HYPH", "RBS")
 

@@ -19,6 +19,7 @@ from hopstone.names import fold, is_given_name
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.graphs import sentence_graphs
 from hopstone.nlp.sentences import split
+from hopstone.records.kinds import VALUES
 
 _STAND_INS = {
     "male": ("John", "Peter", "Thomas", "James"),
@@ -103,7 +104,7 @@ def _masked(question: str, names: Collection[Name]) -> tuple[str, dict[str, Name
     for name in sorted(names, key=lambda name: -len(name.text)):
         plain = _STAND_INS.get(gender if name.type == "person" else name.type, _STAND_INS["other"])
         free = next((each for each in plain if each.lower() not in fold(text)), None)
-        if free and fold(name.text) and name.type not in ("date", "number"):
+        if free and fold(name.text) and name.type not in VALUES:
             written = re.escape(" ".join(name.text.replace("’", "'").split()))
             text = _without_lead(re.sub(rf"(?i)(?<!\w){written}(?!\w)", free, text), free, name.type)
             standing[free.lower()] = name

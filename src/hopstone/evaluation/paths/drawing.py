@@ -17,6 +17,7 @@ from hopstone.evaluation.folder import Benchmark
 from hopstone.evaluation.paths.study import ANY, MATCHES, OURS, SHARED, Contest, Route, Study, load
 from hopstone.evaluation.records import short_hash
 from hopstone.records import Entity, Progress
+from hopstone.records.kinds import VALUES
 
 _HEADINGS = [("head", "tail"), ("subject", "object"), ("a", "b")]
 _PATHS = 5
@@ -104,7 +105,7 @@ class _Sentences:
             for each in excerpt.sentences
         ]
         mentioned = (reference.entity for each in excerpt.sentences for reference in each.references)
-        self.entities = {entity for entity in mentioned if entity.type not in ("date", "number")}
+        self.entities = {entity for entity in mentioned if entity.type not in VALUES}
 
     def about(self, subject: Entity, *others: Entity) -> list[str]:
         """The first sentence with the subject and one of the others, or else the first with each."""

@@ -6,7 +6,9 @@ import { nameOf, namesOf } from "../wording.js";
 import { documentName } from "./titles.js";
 
 export const entityLink = (entity) =>
-  entity.type === "number" ? h("span", entity.name) : h("a", { href: entityAddress(entity) }, nameOf(entity));
+  ["number", "text"].includes(entity.type)
+    ? h("span", entity.name)
+    : h("a", { href: entityAddress(entity) }, nameOf(entity));
 
 /** `content` is the quote's text, with marks in it. */
 function quote(source, content) {

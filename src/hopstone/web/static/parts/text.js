@@ -30,7 +30,7 @@ export function paragraphs(excerpt) {
   return made.filter((each) => each.textContent.trim());
 }
 
-export const isNamed = ({ type }) => type !== "date" && type !== "number";
+export const isNamed = ({ type }) => !["date", "number", "text"].includes(type);
 
 /** The line breaks that only kept lines short become spaces, so no offset moves. */
 const unwrapped = (text) =>
