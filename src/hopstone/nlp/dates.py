@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from spacy.tokens import Span
 
 from hopstone.english import words
+from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.sentences import Sentence
 
 MONTHS = "january february march april may june july august september october november december".split()
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 _SHORT_MONTHS = "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
-MONTH = rf"(?P<month>(?=[A-Z])(?i:{'|'.join(MONTHS)}|(?:{_SHORT_MONTHS}|jany|febr?y)\b\.?))"
+MONTH = rf"(?P<month>(?=[A-Z])(?i:{'|'.join(MONTHS)}|(?:{_SHORT_MONTHS}|jany|febr?y|augt|septr|octr|novr|decr)\b\.?))"
 _UNITS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth".split()
 _ORDINALS = [*_UNITS, *_TEENS, "twentieth", *(f"twenty-{unit}" for unit in _UNITS), "thirtieth", "thirty-first"]
@@ -24,6 +25,10 @@ DAY = r"(?P<day>[0-3]?\d)(?i:st|nd|rd|th|d)?"
 _SPELT_DAY = rf"(?P<day>(?i:{'|'.join(_ORDINALS)}))"
 _YEAR = r"(?P<year>[12]?\d{3})"
 _HAS_YEAR = re.compile(r"\d{3}")
+_LOOSE = re.compile(
+    r"(?P<gap>\s+(?:A\. ?D\.?|in the year(?: of our Lord)?)\s+|\s\s+|(?<=[a-z][.,])(?=\d))"
+    r"|(?:(?<=\d)|(?<=\dd)|(?<=\d(?:st|nd|rd|th)))\.(?=,? )"
+)
 
 
 def whole_words(source: str) -> re.Pattern[str]:
@@ -69,6 +74,18 @@ def find_date(text: str) -> str | None:
     """The words of a date that has at least its month and year, if the text has one."""
     found = (pattern.search(text) for pattern in _ABSOLUTE if pattern.groups > 1) if _HAS_YEAR.search(text) else ()
     return next((match[0] for match in found if match), None)
+
+
+def first_date(text: str) -> tuple[str, tuple[int, int]] | None:
+    """The value and offsets of a date that has at least its month and year, however loosely it is spaced.
+
+    >>> first_date("Leeds, this 3rd. day of May,  A. D. 1901")
+    ('1901-05-03', (12, 40))
+    """
+    tidy = Rewritten(text).edited(Edit(*match.span(), " " * bool(match["gap"])) for match in _LOOSE.finditer(text))
+    found = (pattern.search(tidy.text) for pattern in _ABSOLUTE if pattern.groups > 1 and _HAS_YEAR.search(text))
+    dates = ((iso(match.groupdict()), tidy.stored(*match.span())) for match in found if match)
+    return next(((value, span) for value, span in dates if value), None)
 
 
 def stated(date: str | None) -> str | None:

@@ -30,7 +30,10 @@ class Statement:
 
 @dataclass(frozen=True)
 class SentenceRecord:
-    """`nodes` gives a variable of the PENMAN `graph` its offsets in the document and its referent, where known."""
+    """`nodes` gives a variable of the PENMAN `graph` its offsets in the document and its referent, where known.
+
+    `speaker` indexes `Analysis.profiles`: whoever says or writes the sentence.
+    """
 
     start: int
     end: int
@@ -40,6 +43,7 @@ class SentenceRecord:
     graph: str
     nodes: dict[str, tuple[int | None, int | None, int | None]]
     degraded: bool
+    speaker: int | None = None
 
 
 @dataclass(frozen=True)

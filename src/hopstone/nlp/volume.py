@@ -5,13 +5,17 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from hopstone.names import fold
+from hopstone.nlp.letters import frame
+from hopstone.nlp.turns import find_turns
 from hopstone.nlp.pieces import Piece, pieces
 from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord
 from hopstone.nlp.rewriting import Rewritten
 from hopstone.nlp.typography import plain_type
-from hopstone.records import Document, Link
+from hopstone.records import Document
+from hopstone.records.documents import ANNOTATIONS, DETAILS, offsets
 from hopstone.records.profiles import Profile
 
 _WORD = re.compile(r"[^\W_]+")
@@ -20,25 +24,43 @@ _LONGEST_NAME = 4  # characters, in those scripts
 
 
 def unbind(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]]:
-    """Each piece as a document, with its offset. What has one author, or comes with its graphs, is one piece."""
+    """Each piece as a document, with its offset, its own annotations, and what its frame and its labels say.
+
+    What has one author, or comes with its graphs, is one piece.
+    """
     title = document.title and plain_type(Rewritten(document.title)).text
     is_whole = document.author or document.graphs
     pages = [read.shown(page) for page in document.pages]
-    links = sorted((read.shown(link.start), read.shown(link.end), link.target) for link in document.links)
     found = [Piece(0, len(read.text), title)] if is_whole else pieces(read.text, pages, title)
+    shared = {name: _shared_out(getattr(document, name), read, found) for name in ANNOTATIONS}
     for number, piece in enumerate(found):
-        own = links[bisect.bisect_left(links, (piece.start,)) : bisect.bisect_left(links, (piece.end,))]
-        yield (
-            piece.start,
-            replace(
-                document,
-                id=f"{document.id}#{number}" if number else document.id,
-                text=read.text[piece.start : piece.end],
-                title=piece.title,
-                links=tuple(Link(start - piece.start, end - piece.start, target) for start, end, target in own),
-                date=None if number else document.date,
-            ),
-        )
+        own: dict[str, Any] = {name: tuple(each[number]) for name, each in shared.items()}
+        own |= {"id": f"{document.id}#{number}", "date": None} if number else {}
+        own["pages"] = tuple(page - piece.start for page in pages if piece.start <= page < piece.end)
+        text = read.text[piece.start : piece.end]
+        yield piece.start, _with_voices(replace(document, text=text, title=piece.title, **own))
+
+
+def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Piece]) -> list[list[Any]]:
+    """Each piece's annotations, with its own offsets. One goes to the piece that it begins in, and stops at its end."""
+    starts = [piece.start for piece in found]
+    shares: list[list[Any]] = [[] for _ in found]
+    for annotation in annotations:
+        shown = {name: read.shown(offset) for name, offset in offsets(annotation).items()}
+        number = max(bisect.bisect_right(starts, next(iter(shown.values()))) - 1, 0)
+        start, end = found[number].start, found[number].end
+        moved = {name: min(max(offset, start), end) - start for name, offset in shown.items()}
+        shares[number].append(replace(annotation, **moved))
+    return shares
+
+
+def _with_voices(piece: Document) -> Document:
+    """The details and turns that the markup does not give, as far as the text does."""
+    found = frame(piece)
+    turns = piece.turns or find_turns(piece.text, None if found.recipient else found.author)
+    if found.recipient and not piece.turns and len({turn.speaker for turn in turns} - {None}) < 2:
+        turns = ()  # a letter's own questions and answers
+    return replace(piece, turns=turns, **{name: getattr(found, name) for name in DETAILS})
 
 
 def bind(stored: str, read: Rewritten, parts: Iterable[tuple[int, Analysis]]) -> Analysis:
@@ -86,6 +108,7 @@ class _Move:
             old.graph,
             {variable: self._node(*node) for variable, node in old.nodes.items()},
             old.degraded,
+            None if old.speaker is None else first + old.speaker,
         )
 
     def _node(
