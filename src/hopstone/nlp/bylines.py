@@ -11,32 +11,30 @@ from hopstone.nlp.datelines import Stretch
 from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, agree, any_of, is_person, may_be_person
 
 _OWN_WORDS = any_of("byline.own_words")
+_ONE = rf"(?P<name>(?>{NAME}))(?! (?:and|&) [A-Z])"
 _HEADED = [
-    re.compile(rf"\b(?:{_OWN_WORDS}|(?i:escape))[ :]+(?i:of|by|with|from) (?i:the (?:late )?)?(?P<name>(?>{NAME}))(?! (?:and|&) [A-Z])"),
-    re.compile(rf"\b(?i:interviews|interviewee:|narrator:|informant:|witness:|deponent:|speaker:) (?P<name>(?>{NAME}))(?! (?:and|&) [A-Z])"),
-    re.compile(rf"^(?P<name>{NAME})(?:'s|[:,]| [—–-]) (?:\w+ ){{0,2}}{_OWN_WORDS}", re.MULTILINE),
-    re.compile(rf"(?:^(?i:by|author:)|\b(?i:written by|told by|delivered by)) (?P<name>{NAME})", re.MULTILINE),
+    re.compile(rf"\b{_OWN_WORDS}[ :]+(?i:of|by|with|from) (?i:the (?:late )?)?{_ONE}"),
+    re.compile(rf"\b(?i:interviews|(?:interviewee|narrator|informant|witness|deponent|speaker):) {_ONE}"),
+    re.compile(rf"(?m)^{_ONE}(?:'s|[:,]| [—–-]) (?:\w+ ){{0,2}}{_OWN_WORDS}"),
+    re.compile(rf"(?m)(?:^(?i:by|author:)|\b(?i:(?:written|told|delivered) by)) {_ONE}"),
 ]
 _DECLARED = [
-    re.compile(rf"\b(?i:your (?:humble )?(?:petitioner|memorialist)|the (?:humble )?(?:petition|memorial) of),? (?P<name>{NAME})"),
-    re.compile(rf"(?:^\W?|(?<=[.,:] ))I,? (?:the undersigned,? )?(?P<name>{NAME})(?:,| of | do | being )", re.MULTILINE),
-    re.compile(rf"^\W?My name is (?P<name>{NAME})", re.MULTILINE),
-    re.compile(
-        rf"\b(?i:personally (?:appeared|came))(?: before me)?,? (?P<name>{NAME})"
-        rf"|\bThe (?i:deposition|examination|information) of (?P<other>{NAME})"
-    ),
+    re.compile(rf"\b(?i:your (?:humble )?(?:petitioner|memorialist)),? {_ONE}"),
+    re.compile(rf"\bThe (?i:(?:humble )?(?:petition|memorial|deposition|examination|information)) of {_ONE}"),
+    re.compile(rf"(?m)(?:^\W?|(?<=[.,:] ))I,? (?:the undersigned,? )?{_ONE}(?:,| of | do | being )"),
+    re.compile(rf"(?m)^\W?My name is {_ONE}"),
+    re.compile(rf"\b(?i:personally (?:appeared|came))(?: before me)?,? {_ONE}"),
 ]
 _OPENING = 1500  # characters
 
 
 def bylines(text: str, front: int) -> list[Stretch]:
-    """Where the lines before `front`, or the opening words, name the one who speaks. A life told by another has none."""
+    """Where the lines before `front`, or the opening words, name the speaker. A life told by another has none."""
     declared = [found for pattern in _DECLARED for found in pattern.finditer(text, 0, front + _OPENING)]
     headed = [found for pattern in _HEADED for found in pattern.finditer(text, 0, front)]
-    spans = [found.span(found.lastgroup or 0) for found in headed if _is_own(found, text[front:])]
-    spans += [span for found in declared if is_person(text[slice(*(span := found.span(found.lastgroup or 0)))]) or "etitioner" in found[0]]
-    spans = [span for span in spans if may_be_person(text[slice(*span)])]
-    return [span for span in spans if agree(text[slice(*span)], text[slice(*spans[0])])]
+    named = [found for found in headed if may_be_person(found["name"]) and _is_own(found, text[front:])]
+    named += [found for found in declared if is_person(found["name"]) or " " in found["name"]]
+    return [found.span("name") for found in named if agree(found["name"], named[0]["name"])]
 
 
 def _is_own(byline: re.Match[str], body: str) -> bool:

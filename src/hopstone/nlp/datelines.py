@@ -57,7 +57,13 @@ def is_place(text: str) -> bool:
     others = words("noun.work", "paperwork", "byline", "auxiliary") - words("noun.place")
     is_named = re.search(r"[A-ZÀ-Þ][^\W\d_]", text) and not re.search(r"[:@]|\d{6}", text)
     is_somebody = len(said) > 1 and is_person(text.partition(",")[0]) and len(text.partition(",")[0].split()) > 1
-    return bool(is_named) and len(said) <= _LONGEST_PLACE and len(small) <= 2 and others.isdisjoint(said) and not is_somebody
+    return (
+        bool(is_named)
+        and len(said) <= _LONGEST_PLACE
+        and len(small) <= 2
+        and others.isdisjoint(said)
+        and not is_somebody
+    )
 
 
 def _trimmed(line: str, start: int, end: int) -> Stretch | None:

@@ -28,15 +28,19 @@ _LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
 _KIND = r"(?i:(?:an? |copy of |draft |open )*(?:letter|note|postcard|telegram|memo|memorandum)s?:? )"
 _HEADING = re.compile(
     rf"\W?(?:(?:No\. )?\d+[.:] )?{_KIND}?(?i:from )?(?!To |TO )(?P<author>{NAME})(?:, [^,\n]{{2,30}},)? (?i:to) "
-    rf"(?:(?:his|her) (?:\w+,? (?=[A-Z]))?)?(?P<recipient>{NAME}|(?<=his |her )\w+|the [A-Z][\w ]+)(?P<rest>$|[,.:(\[]| [(\[\d—–-]| (?i:from|on|at|dated) )"
+    rf"(?:(?:his|her) (?:\w+,? (?=[A-Z]))?)?(?P<recipient>{NAME}|(?<=his |her )\w+|the [A-Z][\w ]+)"
+    r"(?:$|[,.:(\[]| [(\[\d—–-]| (?i:from|on|at|dated) )"
 )
-_TO = re.compile(rf"\W?(?:\d+\. )?{_KIND}?(?i:to):? +(?i:the )?(?P<recipient>{NAME})(?:$|[,.]| [(<\d]| (?:at|of|from) )")
+_TO = re.compile(
+    rf"\W?(?:\d+\. )?{_KIND}?(?i:to):? +(?i:the )?(?P<recipient>{NAME})(?:$|[,.]| [(<\d]| (?:at|of|from) )"
+)
 _FROM = re.compile(rf"\W?{_KIND}?(?:To {NAME},? )?(?i:from):? +(?P<author>{NAME})(?:$|[,.]| [(<\d])")
-_WARM = rf"(?:{any_of('salutation.filler')} )*{any_of('salutation.warm')}(?:\.?,? (?:&|{any_of('salutation.warm', 'salutation.filler')}))*"
-_BOND = any_of("kin", "parent", "salutation.nameless")
+_OPENS = re.compile(rf"(?:To:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
+_WARM, _FILLER = any_of("salutation.warm"), any_of("salutation.filler")
+_GREETED = rf"{NAME}|{any_of('kin', 'parent', 'salutation.nameless')}"
 _GREETING = re.compile(
-    rf"\W?(?:(?P<warm>{_WARM})\.? |(?i:my |your |may it please your |friend ))?(?P<recipient>{NAME}|{_BOND})(?: (?:and|&|or) (?:{NAME}|{_BOND}))?"
-    r"(?P<stop> ?[,:;!.—–-]+|$| (?=I ))"
+    rf"\W?(?:(?P<warm>(?:{_FILLER} )*{_WARM}(?:\.?,? (?:&|{_WARM}|{_FILLER}))*)\.? |(?i:my |your |friend ))?"
+    rf"(?P<recipient>{_GREETED})(?: (?:and|&|or) (?:{_GREETED}))?(?P<stop> ?[,:;!.—–-]+|$| (?=I ))"
 )
 _PROSE = re.compile(rf"{FIRST_PERSON.pattern}|\b(?=[a-z]){any_of('auxiliary')}|(?:\b[a-z]+ ){{6}}")
 _LONGEST_FRONT = 16  # lines
@@ -65,7 +69,9 @@ def frame(document: Document) -> Frame:
     front, greeting = _front(text)
     start = greeting.end() if greeting else front[-1].end() if front else 0
     authors, recipients = _headed(front, bool(greeting))
-    titled = _headed(list(_LINE.finditer(document.title or "")), bool(greeting)) if FIRST_PERSON.search(text) else ([], [])
+    titled = (
+        _headed(list(_LINE.finditer(document.title or "")), bool(greeting)) if FIRST_PERSON.search(text) else ([], [])
+    )
     title_author, title_recipient = ([(document.title or "")[slice(*span)] for span in spans] for spans in titled)
     is_letter = bool(greeting or recipients or title_recipient or document.recipient)
     is_dated = any(read_dateline(line[0]) for line in front) and bool(SECOND_PERSON.search(text))
@@ -81,11 +87,15 @@ def frame(document: Document) -> Frame:
         authors = bylines(text, start)
     recipients += [greeting.span("recipient")] if greeting else []
     authors += _also_named(text, front, authors, recipients)
-    recipients += _also_named(text, front + foot, recipients, authors) or _addressed(text, front, foot, recipients, authors)
+    recipients += _also_named(text, front + foot, recipients, authors) or _addressed(
+        text, front, foot, recipients, authors
+    )
     author = document.author or _name([*title_author, *_said(text, authors)]) or _titled(document)
     recipient = document.recipient or _name([*title_recipient, *_said(text, recipients)])
     is_record = bool(author or recipient or greeting)
-    lines = [line for line in (front + foot if is_record else front[:3]) if is_record or not re.search(r"\w: ", line[0])]
+    lines = [
+        line for line in (front + foot if is_record else front[:3]) if is_record or not re.search(r"\w: ", line[0])
+    ]
     date, dates, places = _dated(text, lines, authors + recipients, is_record)
     return Frame(
         author,
@@ -122,12 +132,25 @@ def _greets(greeting: re.Match[str], line: re.Match[str]) -> bool:
     is_spoken = _is_spoken(rest)
     if greeting["warm"]:
         is_marked = bool(greeting["stop"].strip(" ."))
-        return (is_marked and is_alone) or (is_spoken and (is_bond or is_marked or may_be_person(greeting["recipient"])))
+        return (is_marked and is_alone) or (
+            is_spoken and (is_bond or is_marked or may_be_person(greeting["recipient"]))
+        )
     following = _LINE.search(rest)
     opens_prose = bool(following and _PROSE.search(following[0]))
-    is_called = greeting["stop"].strip()[:1] in (",", ":") and is_alone and bool(SECOND_PERSON.search(rest)) and not re.search(r"(?m)^[A-Z][\w. ]{1,30}:$", rest)
-    is_formal = said[-1] in ("sir", "sirs", "madam", "gentlemen", "lord") and len(said) <= 2 and bool(is_alone or greeting["stop"].strip(" ."))
-    return is_spoken and (is_formal or (opens_prose and ((is_bond and is_alone) or (is_called and is_person(greeting["recipient"])))))
+    is_called = (
+        greeting["stop"].strip()[:1] in (",", ":")
+        and is_alone
+        and bool(SECOND_PERSON.search(rest))
+        and not re.search(r"(?m)^[A-Z][\w. ]{1,30}:$", rest)
+    )
+    is_formal = (
+        said[-1] in ("sir", "sirs", "madam", "gentlemen", "lord")
+        and len(said) <= 2
+        and bool(is_alone or greeting["stop"].strip(" ."))
+    )
+    return is_spoken and (
+        is_formal or (opens_prose and ((is_bond and is_alone) or (is_called and is_person(greeting["recipient"]))))
+    )
 
 
 def _is_spoken(body: str) -> bool:
@@ -156,9 +179,6 @@ def _people(lines: list[re.Match[str]]) -> Iterator[re.Match[str]]:
     return (name for name in names if name and is_person(name["name"]))
 
 
-_OPENS = re.compile(rf"(?:To:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
-
-
 def _also_named(text: str, lines: list[re.Match[str]], own: list[Stretch], others: list[Stretch]) -> list[Stretch]:
     """A letterhead or an inside address may have in full the name that a signature or a greeting cuts short."""
     return [
@@ -175,8 +195,14 @@ def _addressed(
     """Under "Dear Sir" or "Dear Mother", the recipient is whoever the inside address, or "To" at the foot, names."""
     if not recipients or any(map(_is_name, _said(text, recipients))):
         return []
-    directed = [found for found in _people(foot) if re.match(r"To|Mrs?\b|Miss|.* Esq", text[found.start() : found.end() + 6])]
-    others = (found for found in [*_people(front), *directed] if not any(agree(found["name"], name) for name in _said(text, authors)))
+    directed = [
+        found for found in _people(foot) if re.match(r"To|Mrs?\b|Miss|.* Esq", text[found.start() : found.end() + 6])
+    ]
+    others = (
+        found
+        for found in [*_people(front), *directed]
+        if not any(agree(found["name"], name) for name in _said(text, authors))
+    )
     return [found.span("name") for found in others if " " in found["name"]][-1:]
 
 

@@ -19,10 +19,11 @@ from hopstone.records import Turn
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![ \t\r]*\n))*")
 _UNLABELLED_ANSWER = re.compile(r"(?<=\?)(?: ?[—–-]+ ?|\s*\n\s*\n\s*)(?=[^?]+$)")
-_CLERK = re.compile(  # what the record says in its own voice
-    r"\n\s*\n(?=\W*(?:(?i:not guilty|guilty|acquitted|verdict|adjourned)\b(?! [a-z])|[^\n]{0,200}\b(?:was|were) indicted\b"
-    r"|(?i:sworn|taken) [^\n]{0,40}before me|The (?:jury|court|committee|meeting|witness) (?:then )?(?:found|adjourned|withdrew|closed))"
-    r"|[(\[][^\n]*[)\]]\s*$)|(?<=\. )(?:(?:Both|All) acquitted|Acquitted|Guilty(?:,? Death)?)\.?\s*$"
+_CLERK = re.compile(  # where the record goes on in its own voice
+    r"\n\s*\n(?=\W*(?i:not guilty|guilty|acquitted|verdict|adjourned)\b(?! [a-z])"
+    r"|[^\n]{0,200}\b(?:was|were) indicted\b|(?i:sworn|taken) [^\n]{0,40}before me"
+    r"|The (?i:jury|court|committee|meeting|witness) (?:then )?(?:found|adjourned|withdrew|closed)"
+    r"|[(\[][^\n]*[)\]]\s*(?:\n|$))|(?<=\. )(?:(?:Both|All) acquitted|Acquitted|Guilty(?:,? Death)?)\.?\s*$"
 )
 _INDICTED = re.compile(rf"^[\W\d]*(?P<name>{NAME})(?:,[^\n]{{0,80}}?)? was indicted\b", re.MULTILINE)
 _ROBBED = re.compile(rf"\bindicted\b[^\n]*?\b(?:property|goods|monies) of (?:the said )?(?P<name>{NAME})")
@@ -51,7 +52,7 @@ class _Hearing:
             if is_person(name) and Name.parse(name).given:
                 self.named.setdefault(Name.parse(name).stem, []).append(name)
         for roles, pattern in ((words("transcript.accused"), _INDICTED), (["prosecutor", "prosecutrix"], _ROBBED)):
-            self.named |= dict.fromkeys(roles, [found["name"] for found in pattern.finditer(self.text)])
+            self.named |= {role: pattern.findall(self.text) for role in roles}
 
     def full_name(self, said: str) -> str:
         """Of the last speaker whom a label fits, or else of the only person in the text whom it does."""
@@ -94,7 +95,12 @@ def _labelled(text: str, found: list[Label], witness: str | None) -> Iterator[Tu
         is_answered = following is not None and following.kind == "answer"
         if not said and label.kind != "oath" and following and following.kind == "question":
             opened = start
-        elif label.kind == "question" and not is_answered and (answer := _UNLABELLED_ANSWER.search(said)) and (following is None or following.kind == "question" or "\n" not in answer[0]):
+        elif (
+            label.kind == "question"
+            and not is_answered
+            and (answer := _UNLABELLED_ANSWER.search(said))
+            and (following is None or following.kind == "question" or "\n" not in answer[0])
+        ):
             yield Turn(start, label.end + answer.start(), speaker)
             yield Turn(label.end + answer.end(), end, hearing.witness)
         else:

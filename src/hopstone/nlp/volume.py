@@ -9,10 +9,10 @@ from typing import Any
 
 from hopstone.names import fold
 from hopstone.nlp.letters import frame
-from hopstone.nlp.turns import find_turns
 from hopstone.nlp.pieces import Piece, pieces
 from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord
 from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
 from hopstone.records import Document
 from hopstone.records.documents import ANNOTATIONS, DETAILS, offsets
