@@ -21,7 +21,7 @@ def test_accents_are_composed(tmp_path):
 
 
 def test_one_damaged_byte_does_not_garble_utf8(tmp_path):
-    assert read(tmp_path, "a.txt", TEXT.encode() + b"\xff")[0].text == TEXT + "\ufffd"
+    assert read(tmp_path, "a.txt", TEXT.encode() + b"\xe9 ")[0].text == TEXT + "é "
 
 
 def test_binary_content_is_refused(tmp_path):

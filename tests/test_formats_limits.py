@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from hopstone import Document, InputError, formats
 from hopstone.formats import Notice, isolation, kinds, limits
+from hopstone.formats.reading import Empty
 
 
 def read(data, suffix):
@@ -36,7 +37,7 @@ def refusal(data, suffix):
 @pytest.mark.parametrize("suffix", kinds.MODULES)
 def test_an_empty_file_has_no_text_and_no_fault(suffix):
     [part] = read(b"", suffix)
-    assert part == (Document("a", "") if suffix in (".txt", ".text") else Notice("a is empty, or holds no documents."))
+    assert part == (Document("a", "") if suffix in (".txt", ".text") else Empty("a is empty, or holds no documents."))
 
 
 @pytest.mark.parametrize(

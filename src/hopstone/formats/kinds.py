@@ -23,7 +23,7 @@ _ENDINGS = {
     "gedcom": "ged gedcom",
     "hocr": "hocr",
     "alto": "alto",
-    "rows": "csv tsv xlsx",
+    "rows": "csv tsv xlsx xlsm xls ods",
     "jsonl": "jsonl ndjson",
     "json": "json",
     "mediawiki": "xml",
@@ -32,7 +32,11 @@ _ENDINGS = {
     "archives": "zip tar",
 }
 MODULES = {f".{ending}": module for module, endings in _ENDINGS.items() for ending in endings.split()}
-_SAVE_AS = {".doc": ".docx", ".rtf": ".docx", ".pages": ".docx", ".xls": ".xlsx", ".ods": ".xlsx"}
+_SAVE_AS = {
+    ".doc": ".docx",
+    ".rtf": ".docx",
+    ".pages": ".docx",
+}
 _SAVE_AS |= {".pst": ".mbox", ".heic": ".jpg", ".numbers": ".xlsx", ".pptx": ".pdf"}
 
 OPENING = 1 << 16  # bytes

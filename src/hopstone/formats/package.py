@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from hopstone.errors import InputError
-from hopstone.formats import isolation, limits
+from hopstone.formats import isolation, limits, text
 from hopstone.formats.file import copy, overgrown
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapping of a newer file that has a password
@@ -51,13 +51,26 @@ def content(archive: zipfile.ZipFile, name: str, label: str) -> bytes:
 
 
 def xml(archive: zipfile.ZipFile, name: str, label: str) -> Element:
-    """A part's tree, with the namespaces taken off its tags and attributes."""
+    return parsed(content(archive, name, label), label)
+
+
+def parsed(data: bytes | str, label: str) -> Element:
+    """An XML file's tree, with the namespaces taken off its tags and attributes."""
+    source = data if isinstance(data, str) else text.marked_up(data, label)
     with refusing_entities(label):
-        root: Element = ElementTree.fromstring(content(archive, name, label))
-    for element in root.iter():
-        element.tag = local(element.tag)
-        element.attrib = {local(key): value for key, value in element.attrib.items()}
-    return root
+        root: Element = ElementTree.fromstring(source.lstrip())
+    level = [root]
+    for _ in range(limits.DEPTH):
+        for element in level:
+            element.tag = local(element.tag)
+            element.attrib = {local(key): value for key, value in element.attrib.items()}
+        if not (level := [child for element in level for child in element]):
+            return root
+    raise too_deep(label)
+
+
+def too_deep(label: str, limit: int = limits.DEPTH) -> InputError:
+    return InputError(f"{label} is nested more than {limit:,} levels deep, which is the limit. Save a flatter copy.")
 
 
 def check_prologs(archive: zipfile.ZipFile, label: str) -> None:

@@ -12,6 +12,10 @@ from hopstone.formats.file import Allowance, File, Notice, Part, Reader, overlon
 from hopstone.records import Document
 
 
+class Empty(Notice):
+    """A file, or a file inside it, gave nothing at all."""
+
+
 def can_read(path: Path) -> bool:
     """Whether a file in a folder is worth trying. XML must be a wiki's, and a file with no ending a mailbox."""
     wanted = {".xml": ".xml", "": ".mbox"}.get(kinds.ending(path.name))
@@ -73,7 +77,7 @@ def _parts(file: File, ids: set[str]) -> Iterator[Part]:
             else:
                 yield _checked(part, file, ids) if isinstance(part, Document) else part
         if part is None:
-            yield Notice(f"{file.label} is empty, or holds no documents.")
+            yield Empty(f"{file.label} is empty, or holds no documents.")
     except InputError as error:
         yield error
     except OSError as error:

@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+import chardet
+import webencodings
+
 from hopstone.errors import InputError
 from hopstone.formats import limits
 from hopstone.formats.file import File
 from hopstone.records import Document
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-_STRAY = "hopstone.stray"
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+# The other Latin code pages are left out: English with a few accents fits any of them, and is nearly always in 1252.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 cp1253 cp932 gb18030".split()
+_WESTERN = "hopstone.western"
+_UTF8_ACCENT = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80")
+_DECLARATION = re.compile(rb"""(?i)<(?:meta[^>]{0,200}charset|\?xml[^>]{0,50}encoding)\s*=\s*["']?([\w-]+)""")
 
 
 def read(file: File) -> Iterator[Document]:
@@ -38,7 +38,13 @@ def whole(file: File) -> str:
 
 
 def decoded(data: bytes, label: str, declared: str | None = None) -> str:
-    return tidied(data.decode(_encoding(data[: limits.MB], label, declared), _STRAY))
+    return tidied(data.decode(_encoding(data[: limits.MB], label, declared), _WESTERN))
+
+
+def marked_up(data: bytes, label: str) -> str:
+    """HTML or XML, which may name its own encoding."""
+    declared = _DECLARATION.search(data[:4096])
+    return decoded(data, label, declared[1].decode() if declared else None)
 
 
 def tidied(text: str) -> str:
@@ -56,7 +62,7 @@ def lines(file: File) -> Iterator[str]:
 
 def split(stream: IO[bytes], encoding: str) -> Iterator[str]:
     """A line that is too long comes in pieces, of which the first is one past the limit."""
-    wrapper = io.TextIOWrapper(stream, encoding, _STRAY)
+    wrapper = io.TextIOWrapper(stream, encoding, _WESTERN)
     try:
         while line := wrapper.readline(limits.LINE + 1):
             yield line
@@ -66,53 +72,26 @@ def split(stream: IO[bytes], encoding: str) -> Iterator[str]:
 
 
 def _encoding(head: bytes, label: str, declared: str | None = None) -> str:
-    encoding = _unicode(head) or _known(declared) or _guess(head)
-    sample = head.decode(encoding or "ascii", "replace")
-    if not encoding or len(_CONTROL.findall(sample.rstrip("\0") or sample)) > max(8, len(sample) // 20):
+    """Content that is plainly Unicode outweighs a label, which is often left over from before a file was converted."""
+    unpadded = head.partition(bytes(8))[0].removesuffix(b"\x1a") or head
+    found = chardet.detect(unpadded, include_encodings=_ENCODINGS, compat_names=False)
+    if not (encoding := found["encoding"]):
         raise InputError(f"{label} is not text in any encoding that Hopstone can tell. Save it as UTF-8 text.")
-    return encoding
+    if encoding.startswith("utf"):
+        return encoding
+    if stated := webencodings.lookup(declared or ""):
+        encoding = stated.codec_info.name
+    elif found["language"] == "en" or found["confidence"] < 0.2:
+        encoding = "cp1252"
+    is_mixed = encoding == "cp1252" and (head.isascii() or _UTF8_ACCENT.search(head))
+    return "utf-8" if is_mixed or encoding.startswith(("ascii", "utf")) else encoding
 
 
-def _unicode(head: bytes) -> str | None:
-    if marked := [encoding for mark, encoding in _MARKS if head.startswith(mark)]:
-        return marked[0]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > max(len(head) // 4, 1):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    lenient = head.decode("utf-8", "replace")
-    is_utf8 = len(lenient) - len(lenient.encode("ascii", "ignore")) > 2 * lenient.count(
-        "\ufffd"
-    )  # but for a byte or two
-    return "utf-8-sig" if is_utf8 else None
-
-
-def _known(declared: str | None) -> str | None:
-    """As in a browser, a label of Latin-1 means Windows-1252. Unicode has been ruled out, whatever the label says."""
-    try:
-        name = codecs.lookup(declared or "ascii").name
-        b"a".decode(name, "replace")
-    except (LookupError, ValueError):
-        return None
-    return None if name.startswith(("ascii", "utf")) else "cp1252" if name == "iso8859-1" else name
-
-
-def _guess(head: bytes) -> str | None:
-    """English with a few accents gives a detector too little to go on, and is nearly always Windows-1252."""
-    if head.isascii():
-        return "utf-8"
-    if len(head.translate(None, bytes(range(128)))) < len(head) / 6 or len(head) < 32:
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(head).best()
-    return best.encoding if best else None
-
-
-def _stray(error: UnicodeError) -> tuple[str, int]:
-    """A file that began as ASCII may turn out to be Windows-1252 further down."""
+def _western(error: UnicodeError) -> tuple[str, int]:
+    """A file that opens as ASCII may turn out to be Windows-1252, and one in UTF-8 may have been added to in it."""
     assert isinstance(error, UnicodeDecodeError)
     bad = error.object[error.start : error.end]
-    return bad.decode("cp1252", "replace") if error.encoding == "utf-8" and bad != b"\xff" else "\ufffd", error.end
+    return bad.decode("cp1252", "replace") if error.encoding == "utf-8" else "\ufffd", error.end
 
 
-codecs.register_error(_STRAY, _stray)
+codecs.register_error(_WESTERN, _western)
