@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from hopstone import Collection, Document, FetchError
+from hopstone import Collection, Document, FetchError, network
 from hopstone.cli import main
 from hopstone.errors import InputError
 from hopstone.linking import Api, mediawiki, search_terms, wikibase
@@ -49,6 +49,7 @@ DOCUMENTS = [
     Document("diary", "Our gardener Michael Jordan buried the stolen spoons. Afterwards he fled to Zürich."),
 ]
 NAMES = ["Fareham", "John Goss", "Michael Jordan", "Zürich"]
+TRUNCATED = {"warnings": {"result": {"*": "This result was truncated."}}}
 
 
 class StandIn(BaseHTTPRequestHandler):
@@ -58,6 +59,8 @@ class StandIn(BaseHTTPRequestHandler):
         query = dict(parse_qsl(urlsplit(self.path).query))
         self.server.requests.append(query)
         self.server.headers.append(self.headers)
+        if "maxlag" in query:  # the query service is behind, as it often is
+            query["action"] = "lag"
         reply = self.server.script.get(len(self.server.requests)) or (200, {}, getattr(self, query["action"])(query))
         if callable(reply):
             reply(self)
@@ -70,6 +73,9 @@ class StandIn(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)
+
+    def lag(self, query):
+        return {"error": {"code": "maxlag", "type": "wikibase-queryservice", "lag": 60}}
 
     def wbsearchentities(self, query):
         hits = []
@@ -92,8 +98,11 @@ class StandIn(BaseHTTPRequestHandler):
             each["id"] if "ids" in query else each["sitelinks"].get(query["sites"], {}).get("title"): each
             for each in self.server.items
         }
+        merged = {old: new for old, new in self.server.merged.items() if new in known}
+        known |= {old: known[new] | {"redirects": {"from": old, "to": new}} for old, new in merged.items()}
         found = [known.get(key, {"id": str(-n), "missing": ""}) for n, key in enumerate(wanted, 1)]
-        return {"entities": {each["id"]: each for each in found}, "success": 1}
+        fitting = {each.get("redirects", {}).get("from", each["id"]): each for each in found[: self.server.room]}
+        return {"entities": fitting, "success": 1} | (TRUNCATED if len(fitting) < len(found) else {})
 
     def log_message(self, *_):
         pass
@@ -104,7 +113,7 @@ def sleeps(monkeypatch):
     """The waits that the client asks for, none of which is served."""
     asked = []
     monkeypatch.setattr(mediawiki, "sleep", asked.append)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(network, "sleep", asked.append)
     monkeypatch.delenv("HOPSTONE_CONTACT", raising=False)
     return asked
 
@@ -113,6 +122,7 @@ def sleeps(monkeypatch):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.items, server.script, server.requests, server.headers = ITEMS, {}, [], []
+        server.merged, server.room = {}, 50
         server.url = f"http://127.0.0.1:{server.server_port}/w/api.php"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
@@ -229,6 +239,52 @@ def test_searches_are_paged_and_items_come_fifty_at_a_time(notes, server):
     assert [len(batch) for batch in fetched(server)] == [50, 20]
 
 
+def test_a_reply_that_was_cut_short_is_asked_for_again_in_parts(notes, server):
+    server.room = 2
+    assert notes.fetch_knowledge_base(endpoint=server.url) == 5
+    assert links(notes) == LINKS
+    assert [entry.qid for entry in wikibase.articles(Api(server.url), ["Leeds", "Fareham", "Zürich"])] == [
+        "Q107",
+        "Q104",
+        "Q106",
+    ]
+
+
+def test_what_never_came_whole_is_not_noted_as_done(notes, server):
+    server.room = 0
+    with pytest.raises(FetchError, match="cut its reply short"):
+        notes.fetch_knowledge_base(endpoint=server.url)
+    server.room = 50
+    assert notes.fetch_knowledge_base(endpoint=server.url) == 5
+
+
+def test_a_link_to_a_merged_item_leads_to_the_one_that_took_its_place(tmp_path, server):
+    server.merged = {"Q8": "Q107", "Q9": "Q107"}
+    own = (Link(13, 18, "Q8"), Link(29, 35, "Q9"))
+    with Collection(tmp_path / "notes.hop") as notes:
+        notes.add(Document("a", "She moved to Leeds, known as Loidis to Bede.", links=own), workers=1)
+        for refresh in (False, True):
+            notes.fetch_knowledge_base(endpoint=server.url, refresh=refresh)
+            found = {(each.wiki, each.qid) for name in ("Leeds", "Loidis") for each in notes.entities(name)}
+            assert found == {("Leeds", "Q107")}
+
+
+@pytest.mark.parametrize(
+    ("description", "kind"),
+    [
+        ("", "Q22808320"),
+        ("", "Q66480449"),
+        ("", "Q61996773"),
+        ("", "Q101352"),
+        ("Wikimedia place name disambiguation page", "Q999"),
+        ("Wikimedia set index article", "Q999"),
+    ],
+)
+def test_a_page_about_a_name_is_no_entry(server, description, kind):
+    server.items = [item("Q1", "Fareham", description, "Fareham", P31=kind)]
+    assert wikibase.items(Api(server.url), ["Q1"]) == []
+
+
 def test_a_search_keeps_labels_and_aliases_and_stops_when_only_longer_names_are_left(server):
     server.items = [*ITEMS, *(item(f"Q{n}", f"Leeds Mill No. {n}") for n in range(200, 400))]
     assert wikibase.search(Api(server.url), "Turicum") == ["Q106"]
@@ -245,20 +301,19 @@ def test_a_sentence_that_was_taken_for_a_name_is_not_searched_for():
     assert search_terms(["An Account Of How I Burnt The Will And Cheated My Brother Of His Farm"], "work") == []
 
 
-def test_requests_say_who_asks_give_way_to_lag_and_leave_a_pause(notes, server, sleeps):
+def test_requests_say_who_asks_and_leave_a_pause(notes, server, sleeps):
     notes.fetch_knowledge_base(endpoint=server.url, contact="ada@example.org")
-    for query, headers in zip(server.requests, server.headers, strict=True):
-        assert re.fullmatch(r"Hopstone/\S+ \(ada@example\.org\) Python-urllib", headers["User-Agent"])
-        assert (query["maxlag"], headers["Accept-Encoding"]) == ("5", "gzip")
+    for headers in server.headers:
+        assert re.fullmatch(r"Hopstone/\S+ \(ada@example\.org\) python-requests", headers["User-Agent"])
+        assert "gzip" in headers["Accept-Encoding"]
     assert sleeps == [0.3] * 5
 
 
-def test_waits_double_and_are_never_shorter_than_the_server_asks(server, sleeps, monkeypatch):
-    monkeypatch.setattr(mediawiki, "time", lambda: 0)
+def test_waits_double_and_are_never_shorter_than_the_server_asks(server, sleeps):
     server.script = {
-        1: (200, {"Retry-After": 7}, {"error": {"code": "maxlag", "lag": 9}}),
+        1: (200, {"Retry-After": 7}, {"error": {"code": "ratelimited"}}),
         2: (503, {}, b""),
-        3: (429, {"Retry-After": "Thu, 01 Jan 1970 00:01:30 GMT"}, b""),
+        3: (429, {"Retry-After": 90}, b""),
         4: (200, {"Content-Length": 99}, b"{"),
     }
     assert wikibase.search(Api(server.url), "Leeds") == ["Q107"]
@@ -268,16 +323,17 @@ def test_waits_double_and_are_never_shorter_than_the_server_asks(server, sleeps,
 @pytest.mark.parametrize(
     ("reply", "message", "requests"),
     [
-        ((200, {}, {"error": {"code": "maxlag"}}), r"is busy \(maxlag\), in 5 tries", 5),
+        ((200, {}, {"error": {"code": "internal_api_error_DBError"}}), r"is busy \(internal.*, in 5 tries", 5),
+        ((200, {}, {"search": [], **TRUNCATED}), "cut its reply short", 1),
         (lambda handler: None, "broke off its reply, in 5 tries", 5),
-        ((429, {"Retry-After": 3600}, b""), "answered HTTP 429, and asks for a wait of 60 minutes", 1),
+        ((429, {"Retry-After": 3600}, b""), "answered HTTP 429, and asks for a wait of 3600 seconds", 1),
         ((403, {}, b""), "answered HTTP 403.*--contact", 1),
         ((404, {}, b""), "answered HTTP 404.*--endpoint", 1),
         ((301, {"Location": "/api.php?search=Leeds"}, b""), r"redirects to /api\.php\. ", 1),
         ((200, {}, {"error": {"code": "badvalue", "info": "No such\naction."}}), "badvalue: No such action", 1),
-        (lambda handler: handler.wfile.write(b"Welcome\r\n"), "is not HTTP", 1),
+        (lambda handler: handler.wfile.write(b"Welcome\r\n"), "broke off its reply", 5),
         ((200, {}, b"<html>"), "is not JSON", 1),
-        ((200, {"Content-Encoding": "gzip"}, b"{}"), "is not JSON", 1),
+        ((200, {"Content-Encoding": "gzip"}, b"{}"), "sent a malformed reply", 1),
         ((200, {}, [1]), "is not in MediaWiki's format", 1),
         ((200, {}, {"success": 1}), "is not a list of search results", 1),
         ((200, {}, {"search": [{"id": 7}]}), "is not a list of search results", 1),
@@ -300,7 +356,7 @@ def test_a_malformed_item_is_reported(server, entities):
 
 def test_a_server_that_never_answers_times_out(monkeypatch):
     monkeypatch.setattr(mediawiki, "_TIMEOUT", 0.01)
-    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(FetchError, match=r"timed out .* 5 tries"):
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(FetchError, match=r"did not reply .* 5 tries"):
         wikibase.search(Api(f"http://127.0.0.1:{silent.getsockname()[1]}/w/api.php"), "Leeds")
 
 

@@ -4,7 +4,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from hopstone.llm import LanguageModel, chat
+from hopstone import network
+from hopstone.llm import LanguageModel
 
 
 class Endpoint(ThreadingHTTPServer):
@@ -53,7 +54,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def endpoint(monkeypatch):
     with Endpoint() as server:
-        monkeypatch.setattr(chat, "sleep", server.waits.append)
+        monkeypatch.setattr(network, "sleep", server.waits.append)
         monkeypatch.delenv("HOPSTONE_LLM_KEY", raising=False)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server

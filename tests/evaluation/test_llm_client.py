@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from hopstone import InputError
-from hopstone.llm import LanguageModel, LanguageModelError, chat
-from hopstone.llm.chat import Reply, reply
+from hopstone import InputError, network
+from hopstone.llm import LanguageModel, LanguageModelError
+from hopstone.llm.chat import NoReplyError, reply
 from hopstone.llm.endpoint import key
 
 KEY = "made-up-key-123"
@@ -21,7 +21,7 @@ def failure(llm):
 def test_a_request_and_its_reply(endpoint, monkeypatch):
     monkeypatch.setenv("HOPSTONE_LLM_KEY", f"{KEY}\n")
     endpoint.replies = [" Dvořák.\n"]
-    assert reply(endpoint.llm, "Who?", 8) == Reply("Dvořák.", is_cut=False)
+    assert reply(endpoint.llm, "Who?", 8) == "Dvořák."
     assert endpoint.requests == [
         {
             "model": "tiny",
@@ -39,7 +39,7 @@ def test_the_key_is_never_shown(endpoint, monkeypatch):
     monkeypatch.setenv("HOPSTONE_LLM_KEY", KEY)
     endpoint.replies = [(401, {"error": {"message": f"Wrong key: {KEY}."}}, {}), f"Your key is {KEY}"]
     assert "HTTP 401 (Wrong key: [the key]). Set HOPSTONE_LLM_KEY" in failure(endpoint.llm)
-    assert KEY not in reply(endpoint.llm, "Hello?", 8).text + repr(endpoint.llm)
+    assert KEY not in reply(endpoint.llm, "Hello?", 8) + repr(endpoint.llm)
     monkeypatch.setenv("HOPSTONE_LLM_KEY", f"{KEY}\nmore")
     assert failure(endpoint.llm) == "HOPSTONE_LLM_KEY is not one line of ASCII. Set it to the key alone."
 
@@ -53,7 +53,7 @@ def test_openais_key_goes_to_nobody_else(endpoint, monkeypatch):
 
 def test_a_busy_server_is_waited_for(endpoint):
     endpoint.replies = [(429, {}, {"Retry-After": 7}), (503, b"<html>", {"Retry-After": "soon"}), "", "Leeds."]
-    assert reply(endpoint.llm, "Where?", 8).text == "Leeds."
+    assert reply(endpoint.llm, "Where?", 8) == "Leeds."
     assert endpoint.waits == [7, 2, 4]
 
 
@@ -74,6 +74,17 @@ def test_a_busy_server_is_waited_for(endpoint):
         ((200, {"choices": [{"message": {"content": None}}]}, {}), "gave an empty reply", 4),
         ((200, b'{"choices"', {"Content-Length": 99}), "broke off its reply", 4),
         (None, "broke off its reply", 4),
+        ((200, {"choices": [{"message": {"content": "Le"}, "finish_reason": "error"}]}, {}), "broke off", 4),
+        ((200, {"choices": [{"message": {"content": "Le"}, "finish_reason": "content_filter"}]}, {}), "filter", 1),
+        ((400, [{"error": {"message": "Please pass a valid API key"}}], {}), "API key). Set HOPSTONE_LLM_KEY", 1),
+        ((429, [{"error": {"code": 429, "message": "Quota exceeded"}}], {}), "HTTP 429 (Quota exceeded), in 4", 4),
+        ((400, {"object": "error", "message": "No chat template"}, {}), "(No chat template). See to that", 1),
+        ((402, {"error": "Payment Required", "message": "Your credit is used up"}, {}), "is used up). See to", 1),
+        ((400, b"model not loaded\n", {"Content-Type": "text/plain"}), "(model not loaded). See to that", 1),
+        ((400, {"error": "the request exceeds the available context size"}, {}), "a longer context", 1),
+        ((400, {"error": "The input token count (9) exceeds the maximum"}, {}), "a longer context", 1),
+        ((413, b"", {}), "a longer context", 1),
+        ((400, {"error": "max_tokens is odd"}, {}), "(max_tokens is odd). See to that", 2),
     ],
 )
 def test_each_failure_says_what_happened(endpoint, sent, message, requests):
@@ -88,8 +99,8 @@ def test_a_server_that_never_replies(endpoint):
 
 
 def test_a_reply_that_never_ends(endpoint, monkeypatch):
-    monkeypatch.setattr(chat, "_LARGEST_REPLY", 10)
-    assert "too long" in failure(endpoint.llm)
+    monkeypatch.setattr(network, "_LARGEST_BODY", 10)
+    assert "sent a reply of over" in failure(endpoint.llm)
 
 
 def test_nobody_listening():
@@ -100,15 +111,88 @@ def test_nobody_listening():
         )
 
 
-def test_a_reasoning_model(endpoint):
+def limits(endpoint):
+    return [request.get("max_tokens") or request["max_completion_tokens"] for request in endpoint.requests]
+
+
+@pytest.mark.parametrize("thoughts", ["<think>York, I", "Okay, the user asks where. York, I", "", None])
+@pytest.mark.parametrize(
+    "whole",
+    [
+        "<think>York? No.</think>\nLeeds.",
+        "York? No.\n</think>\n\nLeeds.",
+        "[THINK]York? No.[/THINK]Leeds.",
+        [{"type": "reasoning", "text": "York? No."}, {"type": "text", "text": "Leeds."}],
+    ],
+)
+def test_a_model_that_is_cut_off_gets_room_to_think(endpoint, thoughts, whole):
+    endpoint.replies = [endpoint.completion(thoughts, "length"), endpoint.completion(whole)]
+    assert reply(endpoint.llm, "Where?", 8) == "Leeds."
+    assert limits(endpoint) == [8, 4096]
+
+
+@pytest.mark.parametrize("ending", ["length", "model_length", "MAX_TOKENS"])
+def test_thoughts_that_never_end_are_no_reply(endpoint, ending):
+    endpoint.replies = [endpoint.completion("Okay, the user asks where. York, I", ending)]
+    with pytest.raises(NoReplyError, match="cut short at 4096 tokens"):
+        reply(endpoint.llm, "Where?", 8)
+    assert limits(endpoint) == [8, 4096]
+
+
+def test_thinking_past_the_time_limit_is_not_asked_for_again(endpoint, monkeypatch):
+    def send(*arguments, **request):
+        if endpoint.requests:
+            raise network.TimedOutError("did not reply within 60 seconds")
+        return real(*arguments, **request)
+
+    real, endpoint.replies = network.send, [endpoint.completion("Okay, so", "length")]
+    monkeypatch.setattr(network, "send", send)
+    with pytest.raises(NoReplyError, match="within 60 seconds"):
+        reply(endpoint.llm, "Where?", 8)
+    assert endpoint.waits == []
+
+
+def test_a_server_that_refuses_where_others_cut_off(endpoint):
     endpoint.replies = [
-        (400, {"error": {"message": "Use 'max_completion_tokens' instead."}}, {}),
-        endpoint.completion("<think>Let me see", "length"),
-        endpoint.completion([{"type": "text", "text": "<think>York? No.</think>\nLeeds."}]),
+        (400, {"error": {"message": "'max_tokens' is not supported. Use 'max_completion_tokens' instead."}}, {}),
+        (400, {"error": {"message": "max_tokens or model output limit was reached. Try higher max_tokens."}}, {}),
+        "Leeds.",
     ]
-    assert reply(endpoint.llm, "Where?", 8).text == "Leeds."
-    assert (endpoint.requests[1]["max_completion_tokens"], endpoint.requests[2]["max_tokens"]) == (8, 4096)
-    assert "temperature" not in endpoint.requests[1]
+    assert reply(endpoint.llm, "Where?", 8) == "Leeds."
+    assert limits(endpoint) == [8, 8, 4096]
+    assert endpoint.requests[2].keys().isdisjoint({"max_tokens", "temperature"})
+
+
+def test_a_server_that_refuses_only_the_temperature_keeps_its_limit(endpoint):
+    endpoint.replies = [(422, {"detail": [{"loc": ["body", "temperature"], "msg": "must be above 0"}]}, {}), "Leeds."]
+    assert reply(endpoint.llm, "Where?", 8) == "Leeds."
+    assert (endpoint.requests[1]["max_tokens"], "temperature" in endpoint.requests[1]) == (8, False)
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [
+        (400, {"object": "error", "message": "This model's maximum context length is 2048 tokens."}),
+        (400, {"error": {"message": "'max_tokens' or 'max_completion_tokens' is too large: 4096."}}),
+        (400, [{"error": {"message": "`max_tokens` must be less than or equal to `1500`"}}]),
+        (422, {"error": "Input validation error: `inputs` tokens + `max_new_tokens` must be <= 2048."}),
+    ],
+)
+def test_the_room_to_think_shrinks_to_fit_a_small_context(endpoint, status, body):
+    endpoint.replies = [endpoint.completion("Okay, so", "length"), *[(status, body, {})] * 2, "Hm.</think>Leeds."]
+    assert reply(endpoint.llm, "Where?", 8) == "Leeds."
+    assert [request["max_tokens"] for request in endpoint.requests] == [8, 4096, 2048, 1024]
+
+
+def test_neither_a_proxy_nor_a_saved_login_comes_between_here_and_this_machine(endpoint, monkeypatch, tmp_path):
+    (tmp_path / "netrc").write_text("machine 127.0.0.1 login ada password made-up")
+    with socket.socket() as idle:
+        idle.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{idle.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+        assert reply(endpoint.llm, "Hello?", 8) == "Yes."
+    assert endpoint.requests[0]["authorization"] is None
 
 
 @pytest.mark.parametrize(

@@ -9,15 +9,16 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from hopstone import Answer, Quote
-from hopstone.llm import LanguageModel, worded
-from hopstone.llm.chat import reply
+from hopstone.llm import LanguageModel, chat, worded
+from hopstone.llm.chat import NoReplyError, reply
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+REVISION = "12fd25f77366fa6b3b4b768ec3050bf629380bac"
 
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    folder = snapshot_download(MODEL, allow_patterns=["*.json", "*.safetensors", "*.txt"])
+    folder = snapshot_download(MODEL, revision=REVISION, allow_patterns=["*.json", "*.safetensors", "*.txt"])
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     log = tmp_path_factory.mktemp("served") / "log"
@@ -52,5 +53,7 @@ def test_what_a_real_model_adds_from_memory_is_dropped(served):
     assert 'it says "England", which the evidence does not' in found.note
 
 
-def test_a_real_reply_that_runs_out_of_tokens_is_marked(served):
-    assert reply(served, "Tell me a long story.", 3).is_cut
+def test_a_real_reply_that_runs_out_of_tokens_does_not_count(served, monkeypatch):
+    monkeypatch.setattr(chat, "_ROOM_TO_THINK", 4)
+    with pytest.raises(NoReplyError, match="cut short at 4 tokens"):
+        reply(served, "Tell me a long story.", 2)

@@ -12,6 +12,7 @@ from typing import Any
 from hopstone.entities.wikification import given_link, put_entries
 from hopstone.linking import QID, Api, Entry, search_terms, wikibase
 from hopstone.records import Progress
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.knowledge import Fetches
 
@@ -34,7 +35,7 @@ def fetch_entries(store: Store, api: Api, refresh: bool, progress: Progress | No
         with store.database.writing():
             put_entries(store, entries)
             fetches.finish([*subjects, *(entry.qid for entry in entries if entry.qid)])
-        return len(entries)
+        return sum(not entry.merged_into for entry in entries)
 
     def fetch_waiting(fewest: int) -> int:
         count = 0
@@ -64,7 +65,7 @@ def _wanted(store: Store) -> tuple[list[str], list[str], list[str]]:
         for _, known in sorted(store.graph.known(store.feed.entities()).items()):
             entity = known.entity
             kind: Any = entity.type
-            if kind in ("date", "number"):
+            if kind in VALUES:
                 continue
             if target := given_link(store, entity):
                 targets.add(target)

@@ -8,6 +8,7 @@ from typing import Any
 
 from hopstone.linking import QID, Entry, entry_keys, link, name_keys
 from hopstone.records import Entity, Progress
+from hopstone.records.kinds import VALUES
 from hopstone.records.profiles import Profile
 from hopstone.store import Store
 
@@ -68,7 +69,7 @@ def given_link(store: Store, entity: Entity) -> str | None:
 
 
 def _link(store: Store, entity: Entity) -> tuple[str | None, str | None]:
-    if entity.type in ("date", "number"):
+    if entity.type in VALUES:
         return None, None
     if target := given_link(store, entity):
         return _follow(store, target)
@@ -84,8 +85,10 @@ def _link(store: Store, entity: Entity) -> tuple[str | None, str | None]:
 def _follow(store: Store, target: str) -> tuple[str | None, str | None]:
     """A link gives a title or an id, and the knowledge base may have the other."""
     if QID.fullmatch(target):
-        entries = _look_up(store, [target])
-        return next((entry.title for entry in entries if entry.qid == target and entry.article), None), target
+        entry = next((entry for entry in _look_up(store, [target]) if entry.qid == target), None)
+        if entry and entry.merged_into:
+            return _follow(store, entry.merged_into)
+        return entry.title if entry and entry.article else None, target
     entries = _look_up(store, name_keys(target))
     return target, next((entry.qid for entry in entries if entry.title == target and entry.article), None)
 
@@ -116,4 +119,4 @@ def _look_up(store: Store, keys: Collection[str]) -> list[Entry]:
     entries = store.knowledge.look_up(keys)
     for data in entries:  # JSON has no tuples
         data.update(aliases=tuple(data["aliases"]), claims=tuple(map(tuple, data["claims"])))
-    return [Entry(**data) for data in entries]
+    return [entry for data in entries if (entry := Entry(**data)).has_subject()]

@@ -102,9 +102,8 @@ def _worded(wording: str, sample: Sample) -> str:
 
 
 def _prompted(llm: LanguageModel, prompt: str, evidence: tuple[str, ...] = ()) -> Result:
-    """Silence is the model's answer. Any other failure is the endpoint's, and stops the run."""
+    """Silence, or a reply without an end, is the model's answer. Any other failure stops the run."""
     try:
-        said = reply(llm, prompt, _TOKENS)
+        return Result(answer=reply(llm, prompt, _TOKENS), evidence=evidence)
     except NoReplyError:
-        return Result(evidence=evidence, note="The reply was empty.")
-    return Result(answer=said.text, evidence=evidence, note="The reply was cut short." if said.is_cut else None)
+        return Result(evidence=evidence, note="The reply was empty or unfinished.")

@@ -19,7 +19,7 @@ from hopstone.linking.names import Match, fullest, match, name_keys, split_title
 from hopstone.linking.words import COMMON, KIND_CLASSES, KIND_NOUNS, PARTICLES, STRANGERS
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
-from hopstone.records.kinds import Kind
+from hopstone.records.kinds import VALUES, Kind
 
 LookUp = Callable[[Collection[str]], Iterable[Entry]]
 
@@ -65,7 +65,7 @@ def link(
     `context` holds the sentences around its mentions, the most telling first. `look_up` gives the entries
     filed under any of some keys. The encoder is loaded only if there is a candidate.
     """
-    if kind in ("date", "number"):
+    if kind in VALUES:
         return None
     entity = _Entity(fullest(names) if kind == "person" else names, kind, context[:_MOST_SENTENCES], born, died)
     keys = frozenset().union(*map(name_keys, entity.names))

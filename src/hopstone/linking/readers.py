@@ -10,18 +10,18 @@ import gzip
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
 from hopstone.errors import InputError
 from hopstone.linking.entry import QID, Entry
+from hopstone.linking.mediawiki import is_truncated
 
 _CHUNK = 1 << 20
 _LARGEST_RECORD = 1 << 26  # characters; Wikidata's largest items are a tenth of this
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
 _LANGUAGES = ("en", "mul")  # "mul" holds the names that are the same in every language
-_WIKIMEDIA_PAGES = {"Q4167410", "Q4167836", "Q11266439", "Q13406463"}  # disambiguations, categories, templates, lists
 _FIELDS = {"title": str, "qid": str, "aliases": list, "description": str, "born": int, "died": int, "popularity": int}
 
 
@@ -45,13 +45,23 @@ def read_entries(path: Path) -> Iterator[Entry]:
         raise InputError(f"{path} cannot be read: {error.strerror or error}.") from error
 
 
-def wikidata_entry(item: dict[str, Any]) -> Entry | None:
-    """An item in Wikidata's JSON as an entry. None for a property, a lexeme or one of the wikis' own pages.
+def wikidata_entries(items: Iterable[dict[str, Any]]) -> list[Entry]:
+    """Items in Wikidata's JSON as entries, less properties, lexemes and the wikis' own pages.
 
-    An item with no English name is kept for its claims, with its QID as its title.
+    An item that came by way of one that was merged into it is followed by an entry for that one.
     """
-    if item.get("type") != "item":
-        return None
+    entries = []
+    for item in items:
+        if item.get("type") == "item" and (entry := _wikidata_entry(item)).has_subject():
+            entries.append(entry)
+            if (former := item.get("redirects", {}).get("from", entry.qid)) != entry.qid:
+                entries.append(Entry(former, former, article=False, merged_into=entry.qid))
+    return entries
+
+
+def _wikidata_entry(item: dict[str, Any]) -> Entry:
+    """An item with no English name is kept for its claims, with its QID as its title."""
+    qid = item.get("redirects", {}).get("to", item["id"])
     statements = item.get("claims") or {}  # old dumps write an empty object as []
     claims = [
         (property_, f"Q{value['numeric-id']}" if "numeric-id" in value else value["id"])
@@ -59,16 +69,14 @@ def wikidata_entry(item: dict[str, Any]) -> Entry | None:
         for value in _values(statements[property_])
         if value.get("entity-type") == "item"
     ]
-    if any(property_ == "P31" and value in _WIKIMEDIA_PAGES for property_, value in claims):
-        return None
     sitelinks = item.get("sitelinks") or {}
     article = [sitelinks["enwiki"]["title"]] if "enwiki" in sitelinks else []
     aliases = [alias["value"] for group in _english(item, "aliases") for alias in group]
     names = [*article, *(label["value"] for label in _english(item, "labels")), *aliases]
-    title, *others = dict.fromkeys(names or [item["id"]])
+    title, *others = dict.fromkeys(names or [qid])
     return Entry(
         title=title,
-        qid=item["id"],
+        qid=qid,
         aliases=tuple(others),
         description=next((description["value"] for description in _english(item, "descriptions")), ""),
         claims=tuple(dict.fromkeys(claims)),
@@ -113,11 +121,13 @@ def _records(file: TextIO, path: Path) -> Iterator[tuple[int, Any]]:
 def _entries(record: Any) -> list[Entry]:
     if not isinstance(record, dict):
         raise ValueError('a record must be an object, such as {"title": "Ada Vane"}.')
+    if is_truncated(record):
+        raise ValueError("Wikidata cut this reply short. Ask it for fewer items at a time.")
     if "entities" not in record and not ("id" in record and record.keys() & {"labels", "claims", "lemmas"}):
         return [_listed_entry(record)]
     try:
         items = record["entities"].values() if "entities" in record else [{"type": "item", **record}]
-        return [entry for item in items if (entry := wikidata_entry(item))]
+        return wikidata_entries(items)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise ValueError(f"this item does not follow Wikidata's JSON format ({error!r}).") from error
 

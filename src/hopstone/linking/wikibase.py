@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from hopstone.linking.entry import QID, Entry
-from hopstone.linking.mediawiki import Api, RefusalError
+from hopstone.linking.mediawiki import Api, RefusalError, TruncatedError
 from hopstone.linking.names import match
-from hopstone.linking.readers import wikidata_entry
+from hopstone.linking.readers import wikidata_entries
 
 WIKIDATA = "https://www.wikidata.org/w/api.php"
 BATCH = 50  # the most ids, titles or hits that the API allows in a request
@@ -42,7 +42,7 @@ def search(api: Api, name: str) -> list[str]:
 def items(api: Api, ids: Sequence[str]) -> list[Entry]:
     """The entries for at most `BATCH` ids, less those that do not exist."""
     try:
-        return _entries(api, {"ids": "|".join(ids)}) if ids else []
+        return _entries(api, "ids", ids) if ids else []
     except RefusalError as refusal:  # one impossible id fails the whole request
         if refusal.details.get("code") != "no-such-entity" or refusal.details.get("id") not in ids:
             raise
@@ -53,7 +53,7 @@ def articles(api: Api, titles: Sequence[str]) -> list[Entry]:
     """The entries for at most `BATCH` titles of the English Wikipedia, less those that have no item."""
     possible = [title for title in titles if not re.search(r"[|\x00-\x1f]", title)]  # these would split a title
     try:
-        return _entries(api, {"sites": "enwiki", "titles": "|".join(possible)}) if possible else []
+        return _entries(api, "titles", possible, sites="enwiki") if possible else []
     except RefusalError as refusal:
         if refusal.details.get("code") != "param-missing":  # what a Wikibase that knows no "enwiki" says
             raise
@@ -65,9 +65,15 @@ def _bears(hit: dict[str, Any], name: str) -> bool:
     return bool(match([name], Entry(hit.get("label", ""), aliases=tuple(hit.get("aliases", ())))))
 
 
-def _entries(api: Api, selection: dict[str, str]) -> list[Entry]:
-    reply = api.get("wbgetentities", selection | _PARTS)
+def _entries(api: Api, by: str, wanted: Sequence[str], **more: str) -> list[Entry]:
+    """Fifty large items, such as countries, are more than one reply may hold. They are then asked for by halves."""
     try:
-        return [entry for item in reply["entities"].values() if (entry := wikidata_entry(item))]
+        reply = api.get("wbgetentities", {by: "|".join(wanted), **more, **_PARTS})
+    except TruncatedError:
+        if not (half := len(wanted) // 2):
+            raise
+        return _entries(api, by, wanted[:half], **more) + _entries(api, by, wanted[half:], **more)
+    try:
+        return wikidata_entries(reply["entities"].values())
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise api.malformed(f"does not follow Wikidata's JSON format ({error!r})") from error

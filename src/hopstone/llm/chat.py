@@ -1,154 +1,168 @@
 """One prompt to an OpenAI-compatible endpoint, and its reply.
 
-A request that times out, is turned away as one too many, meets a server's fault or comes back empty is sent again,
-after a wait that doubles each time and is never shorter than the server's `Retry-After`.
+Only a reply that the model finished counts. One that was cut off may be a reasoning model's thoughts, with nothing to
+mark them as such: many chat templates put the opening `<think>` in the prompt. So it is asked for again with room to
+think, or as much of that as the model's context allows.
 """
 
 import itertools
-import json
 import re
-import urllib.parse
 from collections.abc import Sequence
-from dataclasses import dataclass
-from time import monotonic, sleep
 from typing import Any
 
-import requests
-import urllib3
-
+from hopstone import network
+from hopstone.llm import refusals
 from hopstone.llm.endpoint import KEY_VARIABLE, LanguageModel, LanguageModelError, chat_address, key
 
-_LONGEST_WAIT = 60  # seconds
-_LARGEST_REPLY = 4 << 20  # bytes
-_ROOM_TO_THINK = 4096  # tokens, for a model that spends a short allowance before it says anything
-_THINKING = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
+_FIRST_WAIT, _LONGEST_WAIT = 1, 60  # seconds
+_ROOM_TO_THINK = 4096  # tokens
+_LONGEST_ACCOUNT = 300  # characters
+_OUT_OF_TOKENS = ("length", "max_tokens", "model_length")
+_THINKING = re.compile(
+    r"\A.*(</(think|thinking|thought)>|\[/THINK\]|<\|channel\|>final<\|message\|>)"
+    r"|(<(think|thinking|thought)>|\[THINK\]).*\Z",
+    re.DOTALL,
+)
 _CHECK = "Check the address, which usually ends in /v1, and the model's name."
-
-
-@dataclass(frozen=True)
-class Reply:
-    """What the model said. It `is_cut` if it ran out of tokens."""
-
-    text: str
-    is_cut: bool
+_THINK_LESS = "Choose a model that thinks less, or give it a longer context."
 
 
 class NoReplyError(LanguageModelError):
-    """The endpoint works, but the model had nothing to say to this prompt."""
+    """The endpoint works, but the model finished no reply to this prompt."""
 
 
-class _PassingError(Exception):
-    """A failure that may pass. `wait` is how many seconds the server asks for."""
-
-    def __init__(self, trouble: str, remedy: str = "Try again later.", wait: float = 0, is_empty: bool = False) -> None:
-        self.trouble, self.remedy, self.wait, self.is_empty = trouble, remedy, wait, is_empty
+class _EmptyError(network.TransientError):
+    """The model said nothing."""
 
 
-def reply(llm: LanguageModel, prompt: str, tokens: int, examples: Sequence[tuple[str, str]] = ()) -> Reply:
-    """The model's likeliest reply, of at most so many tokens. Raises `LanguageModelError`.
+class _TooLongError(LanguageModelError):
+    """The prompt and the tokens allowed for the reply are more than the model takes."""
+
+
+def reply(llm: LanguageModel, prompt: str, tokens: int, examples: Sequence[tuple[str, str]] = ()) -> str:
+    """The model's likeliest reply, which should need at most so many tokens. Raises `LanguageModelError`.
 
     The `examples` are prompts with their replies, which the model is shown as the conversation so far.
     """
     turns = [*itertools.chain.from_iterable(examples), prompt]
-    messages = [{"role": "assistant" if i % 2 else "user", "content": turn} for i, turn in enumerate(turns)]
-    tries = 0
-    while True:
-        tries += 1
-        try:
-            found = _reply(llm, messages, tokens)
-            if not found.text and found.is_cut and tokens < _ROOM_TO_THINK:
-                found = _reply(llm, messages, tokens := _ROOM_TO_THINK)
-            if found.text:
-                return found
-            raise _PassingError("gave an empty reply", "Check that the model is one for chat.", is_empty=True)
-        except _PassingError as error:
-            if error.wait > _LONGEST_WAIT:
-                how = f", and asks for a wait of {error.wait:.0f} seconds"
-            elif tries > llm.retries:
-                how = f", in {tries} tries" if tries > 1 else ""
-            else:
-                sleep(max(error.wait, min(2 ** (tries - 1), _LONGEST_WAIT)))
-                continue
-            kind = NoReplyError if error.is_empty else LanguageModelError
-            raise kind(f"{llm.url} {error.trouble}{how}. {error.remedy}") from None
-
-
-def _reply(llm: LanguageModel, messages: list[dict[str, str]], tokens: int) -> Reply:
-    request = {"model": llm.model, "messages": messages, "stream": False}
-    response, body = _post(llm, request | {"max_tokens": tokens, "temperature": 0})
-    if response.status_code == 400 and re.search(rb"max_completion_tokens|temperature", body):
-        response, body = _post(llm, request | {"max_completion_tokens": tokens})  # what reasoning models ask for
+    chat = _Chat(llm, [{"role": "assistant" if i % 2 else "user", "content": turn} for i, turn in enumerate(turns)])
     try:
-        content = json.loads(body)
-    except (ValueError, RecursionError):
-        content = None
-    if response.status_code != 200:
-        raise _refusal(llm, response, _account(llm, content))
+        return network.retried(lambda: chat.finish(tokens), llm.retries, _FIRST_WAIT, _LONGEST_WAIT)
+    except _EmptyError as error:
+        raise NoReplyError(f"{llm.url} {error}. Check that the model is one for chat.") from None
+    except network.RequestError as error:
+        raise LanguageModelError(f"{llm.url} {error}. {_remedy(error)}") from None
+
+
+class _Chat:
+    """A request, which is reworded if the server objects to its settings."""
+
+    def __init__(self, llm: LanguageModel, messages: list[dict[str, str]]) -> None:
+        self._llm = llm
+        self._request = {"model": llm.model, "messages": messages, "stream": False, "temperature": 0}
+        self._limit = "max_tokens"
+
+    def finish(self, tokens: int) -> str:
+        text, room = self._complete(tokens), _ROOM_TO_THINK
+        while text is None and room > tokens:
+            try:
+                text = self._complete(room)
+                break
+            except _TooLongError:
+                room //= 2
+            except network.TimedOutError as error:  # it would only think as long again
+                raise NoReplyError(f"{self._llm.url} was cut short, and then {error}. {_THINK_LESS}") from None
+        if text is None:
+            raise NoReplyError(
+                f"The reply from {self._llm.url} was cut short at {max(room, tokens)} tokens. {_THINK_LESS}"
+            )
+        return text
+
+    def _complete(self, tokens: int) -> str | None:
+        """What the model says, or None if that needs more tokens."""
+        llm, secret = self._llm, key(self._llm)
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        request = self._request | {self._limit: tokens}
+        response = network.send("POST", chat_address(llm), llm.timeout, json=request, headers=headers)
+        if response.status == 200:
+            return _said(llm, response)
+        complaint = refusals.complaint(_account(llm, response)) if response.status in (400, 413, 422) else None
+        if complaint == "too few tokens":
+            return None
+        if complaint == "max_tokens" and self._limit == "max_tokens":
+            self._limit = "max_completion_tokens"
+            self._request.pop("temperature", None)  # the models that want the one refuse the other
+        elif complaint == "temperature" and "temperature" in self._request:
+            del self._request["temperature"]
+        else:
+            raise _refusal(llm, response, complaint)
+        return self._complete(tokens)
+
+
+def _said(llm: LanguageModel, response: network.Response) -> str | None:
+    content = response.json()
     try:
         choice = content["choices"][0] if content["choices"] != [] else {"message": {}}
-        said = choice["message"].get("content") or choice["message"].get("refusal") or ""
-        text = "".join(part.get("text", "") for part in said) if isinstance(said, list) else said
-        text = _without_key(llm, _THINKING.sub("", text).strip()).encode(errors="replace").decode()
-        return Reply(text, choice.get("finish_reason") == "length")
+        ending = str(choice.get("finish_reason")).lower()
+        text = _THINKING.sub("", _text(choice.get("message") or {})).strip()
     except (AttributeError, LookupError, TypeError):
-        flaw = "is not JSON" if content is None else f"is not a chat completion{_account(llm, content)}"
+        flaw = "is not JSON" if content is None else f"is not a chat completion{_quoted(llm, response)}"
         raise LanguageModelError(f"The reply from {llm.url} {flaw}. {_CHECK}") from None
+    if ending in _OUT_OF_TOKENS:
+        return None
+    if ending == "content_filter":
+        raise NoReplyError(f"The content filter of {llm.url} stopped the reply. Choose another endpoint.")
+    if ending in ("error", "abort"):
+        raise network.TransientError("broke off its reply")
+    if not text:
+        raise _EmptyError("gave an empty reply")
+    return _without_key(llm, text).encode(errors="replace").decode()
 
 
-def _post(llm: LanguageModel, request: dict[str, Any]) -> tuple[requests.Response, bytes]:
-    """Quotes go to the address that the user gave: no redirect is followed, and no proxy leads to this machine."""
-    secret, deadline, body = key(llm), monotonic() + llm.timeout, b""
-    with requests.Session() as session:
-        session.trust_env = urllib.parse.urlsplit(llm.url).hostname not in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-        session.headers.update({"Authorization": f"Bearer {secret}"} if secret else {})
-        session.auth = lambda prepared: prepared  # or else a login in .netrc would take the key's place
-        try:
-            with session.post(
-                chat_address(llm), json=request, timeout=llm.timeout, allow_redirects=False, stream=True
-            ) as response:
-                while piece := response.raw.read1(1 << 16, decode_content=True):
-                    body += piece
-                    if len(body) > _LARGEST_REPLY:
-                        raise LanguageModelError(f"The reply from {llm.url} is too long to be one of chat. {_CHECK}")
-                    if monotonic() > deadline:
-                        raise requests.Timeout
-                return response, body
-        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-            raise _breakdown(llm, error) from None
+def _text(message: dict[str, Any]) -> Any:
+    """The content is a string, or a list of parts, of which some may be thoughts."""
+    said = message.get("content") or message.get("refusal") or ""
+    if isinstance(said, list):
+        return "".join(part.get("text", "") for part in said if part.get("type", "text") == "text")
+    return said
 
 
-def _breakdown(llm: LanguageModel, error: BaseException) -> Exception:
-    if isinstance(error, requests.Timeout | urllib3.exceptions.ReadTimeoutError):
-        return _PassingError(f"did not reply within {llm.timeout:g} seconds", "Try a smaller model, or again later.")
-    if any(isinstance(each, urllib3.exceptions.ProtocolError) for each in (error, *error.args)):
-        return _PassingError("broke off its reply", "Check that the server is running, and speaks HTTP there.")
-    while cause := error.__cause__ or error.__context__:
-        error = cause
-    reason = getattr(error, "strerror", None) or type(error).__name__
-    return LanguageModelError(f"{llm.url} cannot be reached ({reason}). Check the address, and that the server runs.")
-
-
-def _refusal(llm: LanguageModel, response: requests.Response, account: str) -> Exception:
-    status = response.status_code
-    trouble = f"answered HTTP {status}{account}"
-    if status in (408, 429) or status >= 500:
-        try:
-            wait = urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
-        except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
-            wait = 0
-        return _PassingError(trouble, wait=wait)
-    if response.is_redirect:
-        target = _without_key(llm, response.headers["Location"].partition("?")[0])
+def _refusal(llm: LanguageModel, response: network.Response, complaint: refusals.Complaint | None) -> Exception:
+    trouble = f"answered HTTP {response.status}{_quoted(llm, response)}"
+    if response.is_transient:
+        return network.TransientError(trouble, response.retry_after)
+    if response.redirect:
+        target = _without_key(llm, response.redirect)
         return LanguageModelError(f"{llm.url} redirects to {target}. If you trust that address, give it instead.")
-    remedy = f"Set {KEY_VARIABLE} to a key that it accepts." if status in (401, 403) else _CHECK
+    if response.status == 413 or complaint == "too many tokens":
+        return _TooLongError(f"{llm.url} {trouble}. Give the model a longer context, or choose one that has it.")
+    if response.status in (401, 403) or complaint == "key":
+        remedy = f"Set {KEY_VARIABLE} to a key that it accepts."
+    elif response.status in (404, 405) or not _account(llm, response):
+        remedy = _CHECK
+    else:  # the address is that of a server which understood
+        remedy = "See to that on the server, or choose another model."
     return LanguageModelError(f"{llm.url} {trouble}. {remedy}")
 
 
-def _account(llm: LanguageModel, content: Any) -> str:
-    """The server's own words about an error, in brackets."""
-    error = (content.get("error") or content.get("detail")) if isinstance(content, dict) else None
-    message = error.get("message") if isinstance(error, dict) else error
-    return f" ({' '.join(_without_key(llm, message).split())[:200].rstrip('.')})" if isinstance(message, str) else ""
+def _remedy(error: network.RequestError) -> str:
+    if isinstance(error, network.TimedOutError):
+        return "Try a smaller model, or again later."
+    if isinstance(error, network.TransientError):
+        return "Try again later, or look at the server's log."
+    if isinstance(error, network.UnreachableError):
+        return "Check the address, and that the server runs."
+    return _CHECK
+
+
+def _account(llm: LanguageModel, response: network.Response) -> str:
+    is_plain = response.headers.get("Content-Type", "").startswith("text/plain")
+    error = response.json() or (response.body.decode(errors="replace") if is_plain else None)
+    return _without_key(llm, refusals.account(error))[:_LONGEST_ACCOUNT].encode(errors="replace").decode()
+
+
+def _quoted(llm: LanguageModel, response: network.Response) -> str:
+    return f" ({words.rstrip('.')})" if (words := _account(llm, response)) else ""
 
 
 def _without_key(llm: LanguageModel, text: str) -> str:

@@ -5,6 +5,7 @@ import urllib.parse
 from dataclasses import dataclass
 
 from hopstone.errors import InputError, LanguageModelError
+from hopstone.network import is_address
 
 KEY_VARIABLE = "HOPSTONE_LLM_KEY"
 
@@ -25,7 +26,7 @@ class LanguageModel:
     def __post_init__(self) -> None:
         if "@" in self.url or "?" in self.url:  # not repeated in the message, since it may hold a key
             raise InputError(f'The language model\'s address may not have "@" or "?". Put a key in {KEY_VARIABLE}.')
-        if not _is_address(self.url):
+        if not is_address(self.url):
             raise InputError(f'"{self.url}" is not the address of an endpoint. Give one like http://localhost:8080/v1.')
         if not self.model.strip():
             raise InputError(f"The model at {self.url} has no name. Give the one that the endpoint knows it by.")
@@ -54,12 +55,3 @@ def key(llm: LanguageModel) -> str:
     if not (found.isascii() and found.isprintable()):
         raise LanguageModelError(f"{variable} is not one line of ASCII. Set it to the key alone.")
     return found
-
-
-def _is_address(url: str) -> bool:
-    try:
-        parts = urllib.parse.urlsplit(url)
-        has_host = bool(parts.hostname and parts.hostname.encode("idna")) and parts.port != 0
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and has_host and url.isprintable() and not {" ", "#"} & set(url)

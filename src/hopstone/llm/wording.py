@@ -40,8 +40,8 @@ def worded(answer: Answer, question: str, llm: LanguageModel) -> Answer:
         said = reply(llm, _prompt(answer, question), _TOKENS + len(question + answer.text) // 3, _EXAMPLES)
     except LanguageModelError as error:
         return _noted(answer, f"{llm.model} could not word this answer: {error}")
-    wording = said.text.replace("**", "")
-    if reason := "it was cut short" if said.is_cut else flaw(wording, question, answer):
+    wording = said.replace("**", "")
+    if reason := flaw(wording, question, answer):
         return _noted(answer, f"The wording by {llm.model} was dropped, because {reason}.")
     note = f'Worded by {llm.model} from the answer "{answer.text}".'
     return _noted(dataclasses.replace(answer, text=" ".join(wording.split())), note)

@@ -74,6 +74,6 @@ def read_picks(text: str) -> dict[str, Pick | None]:
 
 def _ask(llm: LanguageModel, question: str) -> dict[str, Pick | None]:
     try:
-        return read_picks(reply(llm, question, _TOKENS, _EXAMPLES).text)
+        return read_picks(reply(llm, question, _TOKENS, _EXAMPLES))
     except NoReplyError:
         return read_picks("")
