@@ -17,6 +17,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from hopstone.lab.retriever_data import Pair
 from hopstone.models.encoder import DIMENSIONS
+from hopstone.models.pins import REVISIONS
 from hopstone.models.retriever import token_states
 from hopstone.models.transformer import Vectors
 from hopstone.names import fold
@@ -102,8 +103,9 @@ class BothSides(Towers):
         super().__init__()
         self.size = len(passages)
         self._texts = passages
-        self._tokenizer = AutoTokenizer.from_pretrained(encoder)
-        self.query_side, self.passage_side = AutoModel.from_pretrained(encoder), AutoModel.from_pretrained(encoder)
+        revision = REVISIONS.get(encoder, "main")
+        self._tokenizer = AutoTokenizer.from_pretrained(encoder, revision=revision)
+        self.query_side, self.passage_side = (AutoModel.from_pretrained(encoder, revision=revision) for _ in range(2))
 
     def queries(self, names: Sequence[str]) -> Tensor:
         return self._encode(self.query_side, names)

@@ -5,7 +5,7 @@ Once the subfolders exist nothing touches the network, and the folder can be cop
 """
 
 import os
-import tempfile
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -28,12 +28,9 @@ def cached(name: str, source: str, build: Callable[[Path], None]) -> Path:
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / f".{name}.lock"), tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        with FileLock(folder.parent / f".{name}.lock"):
             if not folder.is_dir():  # another process may have made it while this one waited
-                draft = Path(scratch) / name
-                draft.mkdir()
-                build(draft)
-                draft.rename(folder)
+                _make(folder, build)
     except Exception as error:  # each download client has exceptions of its own
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise ModelError(
@@ -41,6 +38,26 @@ def cached(name: str, source: str, build: Callable[[Path], None]) -> Path:
             "and try again, or run `hopstone models` elsewhere and set HOPSTONE_MODELS to a copy of its folder."
         ) from error
     return folder
+
+
+def _make(folder: Path, build: Callable[[Path], None]) -> None:
+    draft = folder.with_name(f".{folder.name}.draft") / folder.name
+    shutil.rmtree(draft.parent, ignore_errors=True)  # what a process that was killed has left
+    try:
+        draft.mkdir(parents=True)
+        build(draft)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def check_edition(folder: Path, found: str, pinned: str) -> None:
+    """Another edition would give other results, under the name of this one."""
+    if found != pinned:
+        raise ModelError(
+            f"The model in {folder} is {found}, and this Hopstone needs {pinned}. "
+            "Delete that folder to have the right one fetched."
+        )
 
 
 def damaged(folder: Path, error: Exception) -> ModelError:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hopstone.models import pins
 from hopstone.models.transformer import Transformer, Vectors
 
-REPOSITORY = "sentence-transformers/all-MiniLM-L6-v2"
+REPOSITORY = pins.ENCODER
 DIMENSIONS = 384
 _WINDOW = 254
 

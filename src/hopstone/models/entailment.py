@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hopstone.models import pins
 from hopstone.models.transformer import Transformer
 
-REPOSITORY = "cross-encoder/nli-MiniLM2-L6-H768"
+REPOSITORY = pins.ENTAILMENT
 _OPEN, _CLOSE = 0, 2  # RoBERTa's <s> and </s>
 _LENGTH = 512
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hopstone.models import pins
 from hopstone.models.transformer import Transformer
 
-REPOSITORY = "deepset/roberta-base-squad2"
+REPOSITORY = pins.READER
 _OPEN, _CLOSE = 0, 2  # RoBERTa's <s> and </s>
 _LENGTH, _OVERLAP = 384, 96
 _LONGEST_QUESTION, _LONGEST_ANSWER = 128, 30

@@ -4,23 +4,24 @@ The pipeline is not on PyPI. An installed copy is used if there is one; otherwis
 """
 
 import functools
-import hashlib
 import importlib.util
+import json
 import shutil
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hopstone.models.cache import cached, damaged, models_folder
+from hopstone.models import pins
+from hopstone.models.cache import cached, check_edition, damaged, models_folder
+from hopstone.models.downloads import from_conda
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-NAME = "en_core_web_md"
-VERSION = "3.8.0"
+NAME = pins.SPACY_NAME
+VERSION = pins.SPACY_VERSION
 
 _LATE = "hopstone.LateTokenizer"
 _LEFT_OUT = "senter", "strings", "tokenizer", "vectors"
@@ -33,7 +34,12 @@ def fetch() -> Path:
         folder = Path(installed.origin).parent / f"{NAME}-{VERSION}"
         if folder.is_dir():
             return folder
-    return cached(NAME, "conda-forge", _unpack)
+    folder = cached(NAME, "conda-forge", _unpack)
+    try:  # the user may have put it there
+        check_edition(folder, json.loads((folder / "meta.json").read_bytes())["version"], VERSION)
+    except (OSError, ValueError, KeyError) as error:
+        raise damaged(folder, error) from error
+    return folder
 
 
 @functools.cache
@@ -110,26 +116,6 @@ def _multiply_with_numpy(nlp: "Language") -> None:
 
 
 def _unpack(folder: Path) -> None:
-    import asyncio
-
-    from rattler.package_streaming import extract
-
-    archive, unpacked = folder.with_suffix(".conda"), folder.with_suffix(".unpacked")
-    with ThreadPoolExecutor(1) as thread:  # a notebook's own event loop may be running in this thread
-        thread.submit(asyncio.run, _download(archive)).result()
-    extract(archive, unpacked)
-    shutil.copytree(unpacked / "site-packages" / NAME / f"{NAME}-{VERSION}", folder, dirs_exist_ok=True)
-
-
-async def _download(archive: Path) -> None:
-    from huggingface_hub.utils import tqdm  # the other models' progress bar, with the same switch to hide it
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_to_writer
-    from tqdm.utils import CallbackIOWrapper
-
-    found = await Gateway().query(["conda-forge"], ["noarch"], [f"spacy-model-{NAME} =={VERSION}"], recursive=False)
-    package = found[0][0]
-    with archive.open("wb") as file, tqdm(desc=NAME, total=package.size, unit="B", unit_scale=True) as bar:
-        await download_to_writer(Client(), package.url, CallbackIOWrapper(bar.update, file, "write"))
-    if hashlib.sha256(archive.read_bytes()).digest() != package.sha256:
-        raise OSError("the download does not match its SHA-256")
+    package = folder.with_name("package")
+    from_conda("conda-forge", pins.SPACY_PACKAGE, pins.SPACY_SIZE, pins.SPACY_SHA256, package)
+    shutil.copytree(package / "site-packages" / NAME / f"{NAME}-{VERSION}", folder, dirs_exist_ok=True)

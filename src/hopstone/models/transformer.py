@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopstone.models import gpu
-from hopstone.models.cache import cached, damaged
+from hopstone.models.cache import cached, check_edition, damaged
+from hopstone.models.downloads import from_hub
+from hopstone.models.pins import REVISIONS
 from hopstone.models.startup import is_short_lived
 
 Vectors = NDArray[np.float32]
@@ -19,7 +21,10 @@ Vectors = NDArray[np.float32]
 def fetch(repository: str, *, exact: bool = False) -> Path:
     """The folder with the model's `model.onnx` and `tokenizer.json`, downloaded and converted if need be."""
     name = repository.partition("/")[2] + "-float32" * exact
-    return cached(name, f"huggingface.co/{repository}", lambda to: _build(repository, to, exact))
+    folder = cached(name, f"huggingface.co/{repository}", lambda to: _build(repository, to, exact))
+    if (noted := folder / "revision").exists():  # Hopstone 0.1 noted none
+        check_edition(folder, noted.read_text(encoding="utf-8"), REVISIONS[repository])
+    return folder
 
 
 class Transformer:
@@ -70,13 +75,12 @@ def _tokenizer(definition: str) -> Any:
 
 
 def _build(repository: str, folder: Path, exact: bool) -> None:
-    from huggingface_hub import hf_hub_download
     from tokenizers import ByteLevelBPETokenizer
 
     from hopstone.models.bert import convert
 
     def download(name: str) -> str:
-        return str(hf_hub_download(repository, name))
+        return str(from_hub(repository, name))
 
     config = Path(download("config.json"))
     if '"roberta"' in config.read_text(encoding="utf-8"):  # these come with a vocabulary and merges instead
@@ -85,3 +89,4 @@ def _build(repository: str, folder: Path, exact: bool) -> None:
     else:
         shutil.copyfile(download("tokenizer.json"), folder / "tokenizer.json")
     convert(Path(download("model.safetensors")), config, folder / "model.onnx", exact=exact)
+    (folder / "revision").write_text(REVISIONS[repository], encoding="utf-8")

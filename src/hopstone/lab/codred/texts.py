@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hopstone.errors import ModelError
 from hopstone.lab.codred.records import Document, Mention
+from hopstone.models.pins import REVISIONS
 
 # A mark's role. The k-th entity that the head's and the tail's document share has the role SHARED + k.
 HEAD, TAIL, HEAD_AGAIN, TAIL_AGAIN, CHOSEN, SHARED = range(6)
@@ -154,7 +155,7 @@ class Splitter:
 def pretrained(kind: Any, encoder: str, **options: object) -> Any:
     """One of transformers' Auto classes, loaded from a folder or the hub."""
     try:
-        return kind.from_pretrained(encoder, **options)
+        return kind.from_pretrained(encoder, revision=REVISIONS.get(encoder, "main"), **options)
     except (OSError, ValueError) as error:
         cause = str(error).strip().splitlines()[0]
         raise ModelError(
