@@ -37,11 +37,15 @@ class Turn:
 
 @dataclass(frozen=True)
 class Cell:
-    """Characters `start` to `end` are a value under the heading `column`, which is empty if there is none."""
+    """Characters `start` to `end` are a value under the heading `column`, which is empty if there is none.
+
+    `date` is its ISO form, where the file or the rest of its column settles what "04/06/1902" means.
+    """
 
     start: int
     end: int
     column: str
+    date: str | None = None
 
 
 @dataclass(frozen=True)
