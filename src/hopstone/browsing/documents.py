@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from hopstone.records.browsing import DocumentSummary, Excerpt, Page, Reference, Sentence
 from hopstone.store import Store
+from hopstone.store.analyses import read_pieces, read_turns
 from hopstone.store.browsing import Listed, Shelves
 
 _OPENING = 160  # characters
@@ -24,7 +25,11 @@ def catalogue(
         return textwrap.shorten(text, _OPENING, placeholder="…")
 
     listed, total = shelves.documents(containing, entity, ids, offset, limit)
-    return Page((DocumentSummary(each.name, each.title, each.words, opening(each)) for each in listed), total)
+    summaries = (
+        DocumentSummary(each.name, each.title, each.words, opening(each), *shelves.shared_details(each.row))
+        for each in listed
+    )
+    return Page(summaries, total)
 
 
 def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt:
@@ -34,19 +39,29 @@ def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt
     length = shelves.length(listed.row)
     passages = shelves.passages(listed.row, min(start, length), length if end is None else min(end, length))
     first, text = passages[0][1] if passages else 0, "".join(text for _, _, text in passages)
-    sentences = _sentences(store, [row for row, _, _ in passages])
-    return Excerpt(document, listed.title, length, first, first + len(text), text, sentences)
+    last = first + len(text)
+    notes, deletions = shelves.apparatus(listed.row)
+    return Excerpt(
+        *(document, listed.title, length, first, last, text),
+        _sentences(store, [row for row, _, _ in passages]),
+        read_pieces(store.database, listed.row, first, last),
+        read_turns(store.database, listed.row, first, last),
+        tuple(note for note in notes if (note.start < last and first < note.end) or first <= note.at <= last),
+        tuple(deletion for deletion in deletions if first <= deletion.at < last + (last == length)),
+    )
 
 
 def _sentences(store: Store, passages: list[int]) -> tuple[Sentence, ...]:
     occurrences = store.graph.occurrences_in_passages(passages)
-    known = store.graph.known({each.entity for each in occurrences})
+    stored = Shelves(store.database).sentences(passages)
+    known = store.graph.known({each.entity for each in occurrences} | {speaker for *_, speaker in stored if speaker})
     references = defaultdict(list)
     for each in occurrences:
         references[each.sentence].append(Reference(each.start, each.end, each.form, known[each.entity].entity))
-    stored = Shelves(store.database).sentences(passages)
     quotes = store.texts.quotes(row for row, *_ in stored)
     return tuple(
-        Sentence(position, start, end, quotes[row].page, tuple(references[row]), penman)
-        for row, position, start, end, penman in stored
+        Sentence(
+            position, start, end, quotes[row].page, tuple(references[row]), penman, known[by].entity if by else None
+        )
+        for row, position, start, end, penman, by in stored
     )

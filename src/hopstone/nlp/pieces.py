@@ -34,7 +34,7 @@ _FULL_NAME = re.compile(r"\b([A-Z][^\W\d]*)\.?\s+(?=([A-Z][^\W\d]{2,}))")
 
 
 @dataclass(frozen=True)
-class Piece:
+class Extent:
     start: int
     end: int
     title: str | None
@@ -61,7 +61,7 @@ class _Cut:
         return self.points >= _ENOUGH + (not is_headed)
 
 
-def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> list[Piece]:
+def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> list[Extent]:
     """Pieces that tile the text. `pages` has the offset at which each page begins."""
     ends = (
         Edit(page - 1, page, "\f") for page in sorted(set(pages)) if _ENDED.fullmatch(text[max(page - 5, 0) : page + 1])
@@ -71,10 +71,10 @@ def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> li
     cuts = list(_cuts(found, fresh_pages))
     chosen = _choose(text, cuts[1:], _is_about(text, title), _ENOUGH in fresh_pages.values())
     if not chosen:
-        return [Piece(0, len(text), title)]
+        return [Extent(0, len(text), title)]
     edges = itertools.pairwise([0, *(cut.start for cut in chosen), len(text)])
     titles = [title or _title(cuts[0]), *map(_title, chosen)]
-    return [Piece(start, end, each) for (start, end), each in zip(edges, titles, strict=True)]
+    return [Extent(start, end, each) for (start, end), each in zip(edges, titles, strict=True)]
 
 
 def _choose(text: str, cuts: list[_Cut], has_subject: bool, is_paged: bool) -> list[_Cut]:

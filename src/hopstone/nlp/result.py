@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from hopstone.records.browsing import Piece
+from hopstone.records.documents import Turn
 from hopstone.records.kinds import Form
 from hopstone.records.profiles import Profile
 
@@ -63,8 +65,13 @@ class PassageRecord:
 
 @dataclass(frozen=True)
 class Analysis:
-    """A text that is not English can be searched, but its mentions and facts are poor."""
+    """A text that is not English can be searched, but its mentions and facts are poor.
+
+    `pieces` has those of which any detail is known.
+    """
 
     profiles: list[Profile]
     passages: list[PassageRecord]
     is_english: bool = True
+    pieces: tuple[Piece, ...] = ()
+    turns: tuple[Turn, ...] = ()

@@ -5,19 +5,22 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from hopstone.names import fold
+from hopstone.nlp.dates import stated
 from hopstone.nlp.letters import frame
-from hopstone.nlp.pieces import Piece, pieces
+from hopstone.nlp.pieces import Extent, pieces
 from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord
 from hopstone.nlp.rewriting import Rewritten
 from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
 from hopstone.records import Document
-from hopstone.records.documents import ANNOTATIONS, DETAILS, offsets
+from hopstone.records.browsing import Piece
+from hopstone.records.documents import ANNOTATIONS, DETAILS, Turn, offsets
 from hopstone.records.profiles import Profile
 
+_Stretch = TypeVar("_Stretch", Piece, Turn)
 _WORD = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{3,}")  # Chinese and Japanese
 _LONGEST_NAME = 4  # characters, in those scripts
@@ -31,7 +34,7 @@ def unbind(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]
     title = document.title and plain_type(Rewritten(document.title)).text
     is_whole = document.author or document.graphs
     pages = [read.shown(page) for page in document.pages]
-    found = [Piece(0, len(read.text), title)] if is_whole else pieces(read.text, pages, title)
+    found = [Extent(0, len(read.text), title)] if is_whole else pieces(read.text, pages, title)
     shared = {name: _shared_out(getattr(document, name), read, found) for name in ANNOTATIONS}
     for number, piece in enumerate(found):
         own: dict[str, Any] = {name: tuple(each[number]) for name, each in shared.items()}
@@ -41,7 +44,7 @@ def unbind(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]
         yield piece.start, _with_voices(replace(document, text=text, title=piece.title, **own))
 
 
-def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Piece]) -> list[list[Any]]:
+def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Extent]) -> list[list[Any]]:
     """Each piece's annotations, with its own offsets. One goes to the piece that it begins in, and stops at its end."""
     starts = [piece.start for piece in found]
     shares: list[list[Any]] = [[] for _ in found]
@@ -63,14 +66,24 @@ def _with_voices(piece: Document) -> Document:
     return replace(piece, turns=turns, **{name: getattr(found, name) for name in DETAILS})
 
 
+def described(piece: Document, analysis: Analysis) -> Analysis:
+    """A piece's analysis with its details and its turns."""
+    details = (piece.author, piece.recipient, stated(piece.date), piece.place)
+    return replace(analysis, pieces=(Piece(0, len(piece.text), *details),) if any(details) else (), turns=piece.turns)
+
+
 def bind(stored: str, read: Rewritten, parts: Iterable[tuple[int, Analysis]]) -> Analysis:
     """Join the `parts`, each of which begins at its offset in the text that was `read`."""
     profiles: list[Profile] = []
     passages: list[PassageRecord] = []
+    details: list[Piece] = []
+    turns: list[Turn] = []
     sentences = blocks = 0
     for piece, (start, part) in enumerate(parts):
         move = _Move(read, start, len(profiles), sentences, blocks)
         profiles += part.profiles
+        details += map(move.stretch, part.pieces)
+        turns += map(move.stretch, part.turns)
         for passage in part.passages:
             moved = [move.sentence(sentence) for sentence in passage.sentences]
             begins = move.span(passage.start, passage.start)[0] if passages else 0
@@ -78,9 +91,8 @@ def bind(stored: str, read: Rewritten, parts: Iterable[tuple[int, Analysis]]) ->
             sentences += len(moved)
             blocks = moved[-1].block + 1 if moved else blocks
     ends = [*(passage.start for passage in passages[1:]), len(stored)]
-    return Analysis(
-        profiles, [_as_stored(each, stored[each.start : end]) for each, end in zip(passages, ends, strict=True)]
-    )
+    passages = [_as_stored(each, stored[each.start : end]) for each, end in zip(passages, ends, strict=True)]
+    return Analysis(profiles, passages, pieces=tuple(details), turns=tuple(turns))
 
 
 class _Move:
@@ -92,6 +104,10 @@ class _Move:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self._read.stored(self._start + start, self._start + end)
+
+    def stretch(self, old: _Stretch) -> _Stretch:
+        start, end = self.span(old.start, old.end)
+        return replace(old, start=start, end=end)
 
     def sentence(self, old: SentenceRecord) -> SentenceRecord:
         if self._read.source is None and not self._start:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from hopstone.records.documents import Deletion, Note, Turn
 from hopstone.records.graph import Entity, Quote
 from hopstone.records.shown import Shown
 
@@ -29,12 +30,34 @@ class EntitySummary:
 
 @dataclass(frozen=True)
 class DocumentSummary:
-    """A line of the catalogue. `opening` is the first words, or the first sentence about the entity asked for."""
+    """A line of the catalogue. `opening` is the first words, or the first sentence about the entity asked for.
+
+    A volume of letters has only those details that all its letters share.
+    """
 
     id: str
     title: str | None
     words: int
     opening: str
+    author: str | None = None
+    recipient: str | None = None
+    date: str | None = None
+    place: str | None = None
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Characters `start` to `end` are a document, or one letter of a volume, and this is who wrote it, when and where.
+
+    The details are those that came with the document, or else those that its text gives. `date` is in ISO form.
+    """
+
+    start: int
+    end: int
+    author: str | None = None
+    recipient: str | None = None
+    date: str | None = None
+    place: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +81,10 @@ class Reference:
 
 @dataclass(frozen=True)
 class Sentence:
-    """Where a sentence lies in its document, what it mentions, and its AMR. `number` counts from 0."""
+    """Where a sentence lies in its document, what it mentions, and its AMR. `number` counts from 0.
+
+    `speaker` is whoever says or writes it, where that is known.
+    """
 
     number: int
     start: int
@@ -66,11 +92,15 @@ class Sentence:
     page: int | None
     references: tuple[Reference, ...]
     penman: str
+    speaker: Entity | None = None
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Characters `start` to `end` of a document that has `length` in all."""
+    """Characters `start` to `end` of a document that has `length` in all.
+
+    It has the `pieces` with any details, the `turns`, the `notes` and the `deletions` that reach into it.
+    """
 
     document: str
     title: str | None
@@ -79,3 +109,7 @@ class Excerpt:
     end: int
     text: str
     sentences: tuple[Sentence, ...]
+    pieces: tuple[Piece, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    notes: tuple[Note, ...] = ()
+    deletions: tuple[Deletion, ...] = ()

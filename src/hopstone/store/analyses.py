@@ -1,15 +1,20 @@
 """A document's analysis as rows, and back. What comes back lets a moved or copied document go without a new one."""
 
 import json
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import astuple
 
 from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.records.browsing import Piece
+from hopstone.records.documents import Turn
 from hopstone.store.database import Database, as_json
 from hopstone.store.profiles import decode_profile
 from hopstone.store.words import Words
 
 _SENTENCES = "passages p JOIN sentences s ON s.passage = p.id"
+_REACHING = "document = ? AND end > ? AND start < ? ORDER BY start"
 
 
 def write_analysis(db: Database, words: Words, document: int, analysis: Analysis, profiles: Sequence[int]) -> None:
@@ -26,7 +31,10 @@ def write_analysis(db: Database, words: Words, document: int, analysis: Analysis
         within = db.insert("passages", document, p.start, p.text, p.context, p.vector, p.piece)
         words.file(within, p.text, p.context)
         for s in p.sentences:
-            rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded))
+            speaker = None if s.speaker is None else referents[s.speaker]
+            rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded, speaker))
+    db.run_many("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", ((document, *astuple(p)) for p in analysis.pieces))
+    db.run_many("INSERT INTO turns VALUES (?, ?, ?, ?)", ((document, *astuple(turn)) for turn in analysis.turns))
     for row, sentence in zip(rows, sentences, strict=True):
         db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, as_json(sentence.nodes))
         db.run_many(
@@ -51,7 +59,20 @@ def read_analysis(db: Database, document: int) -> Analysis:
             for row, start, text, context, vector, piece in db.rows(sql, document)
         ],
         bool(db.value("SELECT is_english FROM documents WHERE id = ?", document)),
+        read_pieces(db, document),
+        read_turns(db, document),
     )
+
+
+def read_pieces(db: Database, document: int, start: int = 0, end: int = sys.maxsize) -> tuple[Piece, ...]:
+    """Those that reach into characters `start` to `end`."""
+    sql = f"SELECT start, end, author, recipient, date, place FROM pieces WHERE {_REACHING}"
+    return tuple(Piece(*row) for row in db.rows(sql, document, start, end))
+
+
+def read_turns(db: Database, document: int, start: int = 0, end: int = sys.maxsize) -> tuple[Turn, ...]:
+    sql = f"SELECT start, end, speaker FROM turns WHERE {_REACHING}"
+    return tuple(Turn(*row) for row in db.rows(sql, document, start, end))
 
 
 def _openings(analysis: Analysis) -> list[int]:
@@ -76,11 +97,11 @@ def _sentences(db: Database, document: int, numbers: dict[int, int]) -> dict[int
     """The sentences of each passage. `numbers` gives each referent's place in the analysis."""
     by_passage = defaultdict(list)
     records, positions = {}, {}
-    sql = f"""SELECT s.id, p.id, position, s.start, s.end, block, penman, nodes, degraded
+    sql = f"""SELECT s.id, p.id, position, s.start, s.end, block, penman, nodes, degraded, speaker
         FROM {_SENTENCES} JOIN graphs ON sentence = s.id WHERE document = ? ORDER BY position"""
-    for row, passage, position, start, end, block, penman, data, degraded in db.rows(sql, document):
+    for row, passage, position, start, end, block, penman, data, degraded, speaker in db.rows(sql, document):
         nodes = {variable: tuple(node) for variable, node in json.loads(data).items()}
-        records[row] = SentenceRecord(start, end, block, [], [], penman, nodes, bool(degraded))
+        records[row] = SentenceRecord(start, end, block, [], [], penman, nodes, bool(degraded), numbers.get(speaker))
         positions[row] = position
         by_passage[passage].append(records[row])
     sql = f"SELECT m.* FROM {_SENTENCES} JOIN mentions m ON sentence = s.id WHERE document = ?"

@@ -1,8 +1,11 @@
 """Lists that may be long, a page at a time. The work of each query grows with one entity or one document at most."""
 
+import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from hopstone.records.documents import Deletion, Note
+from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
 
 _OWN = "SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE p.entity = ?1"
@@ -53,7 +56,7 @@ class Shelves:
 
     def completions(self, key: str, limit: int) -> list[str]:
         """The entities whose name begins so, then those with a later word that does; the best known first."""
-        sql = """SELECT id FROM names CROSS JOIN entities ON id = entity WHERE {} AND type NOT IN ('date', 'number')
+        sql = f"""SELECT id FROM names CROSS JOIN entities ON id = entity WHERE {{}} AND type NOT IN {VALUES}
             GROUP BY id ORDER BY max(key = ?1) DESC, documents + 2 * pages DESC, id LIMIT ?2"""
         found = self._db.column(sql.format("key >= ?1 AND key < ?1 || char(1114111)"), key, limit)
         if len(found) < limit:
@@ -61,7 +64,7 @@ class Shelves:
         return list(dict.fromkeys(found))[:limit]
 
     def best_known(self, limit: int) -> list[str]:
-        sql = """SELECT id FROM entities WHERE type NOT IN ('date', 'number', 'group')
+        sql = f"""SELECT id FROM entities WHERE type NOT IN {(*VALUES, "group")}
             ORDER BY documents DESC, type != 'person', id LIMIT ?"""
         return self._db.column(sql, limit)
 
@@ -95,6 +98,20 @@ class Shelves:
     def opening(self, document: int) -> str:
         return self._db.value("SELECT text FROM passages WHERE document = ? ORDER BY start LIMIT 1", document) or ""
 
+    def shared_details(self, document: int) -> tuple[str | None, ...]:
+        """The author, recipient, date and place, each if all of a document's pieces have the same."""
+        pieces = "(SELECT max(piece) + 1 FROM passages WHERE document = ?1)"
+        columns = ("author", "recipient", "date", "place")
+        shared = (f"iif(min({each}) = max({each}) AND count({each}) >= whole, min({each}), NULL)" for each in columns)
+        sql = f"SELECT {', '.join(shared)} FROM pieces, (SELECT {pieces} AS whole) WHERE document = ?1"
+        return tuple(self._db.rows(sql, document)[0])
+
+    def apparatus(self, document: int) -> tuple[list[Note], list[Deletion]]:
+        """The notes and the deletions that a document came with."""
+        sql = "SELECT json_extract(given, '$.notes'), json_extract(given, '$.deletions') FROM documents WHERE id = ?"
+        notes, deletions = (json.loads(data or "[]") for data in self._db.rows(sql, document)[0])
+        return [Note(**each) for each in notes], [Deletion(**each) for each in deletions]
+
     def length(self, document: int) -> int:
         last = self._db.rows(
             "SELECT start, text FROM passages WHERE document = ? ORDER BY start DESC LIMIT 1", document
@@ -107,9 +124,10 @@ class Shelves:
             AND start >= (SELECT max(start) FROM passages WHERE document = ?1 AND start <= ?2) ORDER BY start"""
         return self._db.rows(sql, document, start, end)
 
-    def sentences(self, passages: Iterable[int]) -> list[tuple[int, int, int, int, str]]:
-        """The row, position, start, end and graph of each."""
-        sql = f"""SELECT id, position, start, end, penman FROM sentences JOIN graphs ON sentence = id
+    def sentences(self, passages: Iterable[int]) -> list[tuple[int, int, int, int, str, str | None]]:
+        """The row, position, start, end, graph and speaker of each."""
+        sql = f"""SELECT s.id, position, start, end, penman, entity FROM sentences s JOIN graphs ON sentence = s.id
+            LEFT JOIN referents r ON r.id = speaker LEFT JOIN profiles p ON p.id = r.profile
             WHERE passage {IN_LIST} ORDER BY start"""
         return self._db.rows(sql, listed(passages))
 
@@ -146,7 +164,7 @@ class Shelves:
                         confidence + (property IS NOT NULL) + 0.5 * NOT is_inverse AS worth FROM ({_TIES})
                     UNION ALL SELECT other, sentence, NULL, 0, -distance FROM ({_COMPANY}) WHERE form != 'value'
                 ) GROUP BY other
-            ) CROSS JOIN entities e ON e.id = other WHERE type NOT IN ('date', 'number')
+            ) CROSS JOIN entities e ON e.id = other WHERE type NOT IN {VALUES}
             ORDER BY label IS NULL, is_inverse, times DESC, best DESC, other"""
         rows, total = self._page(sql, (entity,), offset, limit)
         return list(map(Neighbour._make, rows)), total

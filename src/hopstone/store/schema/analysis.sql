@@ -24,9 +24,34 @@ CREATE TABLE sentences (
     block INTEGER NOT NULL,
     start INTEGER NOT NULL,
     end INTEGER NOT NULL,
-    degraded INTEGER NOT NULL
+    degraded INTEGER NOT NULL,
+    speaker INTEGER  -- the referent who says or writes it
 );
 CREATE INDEX sentences_by_passage ON sentences (passage, start);
+CREATE INDEX sentences_by_speaker ON sentences (speaker) WHERE speaker IS NOT NULL;
+
+-- Who wrote a document, or one letter of a volume, to whom, when and where. A piece with no details has no row.
+-- `date` is ISO, cut to its precision.
+CREATE TABLE pieces (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    author TEXT COLLATE NOCASE,
+    recipient TEXT COLLATE NOCASE,
+    date TEXT,
+    place TEXT
+);
+CREATE INDEX pieces_by_document ON pieces (document, start);
+CREATE INDEX pieces_by_author ON pieces (author) WHERE author IS NOT NULL;
+CREATE INDEX pieces_by_date ON pieces (date) WHERE date IS NOT NULL;
+
+CREATE TABLE turns (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    speaker TEXT
+);
+CREATE INDEX turns_by_document ON turns (document, start);
 
 CREATE TABLE graphs (
     sentence INTEGER PRIMARY KEY REFERENCES sentences ON DELETE CASCADE,

@@ -1,0 +1,34 @@
+-- Speakers, turns and the details of pieces. Until it is analysed again, a document has the details it came with.
+
+ALTER TABLE sentences ADD COLUMN speaker INTEGER;
+CREATE INDEX sentences_by_speaker ON sentences (speaker) WHERE speaker IS NOT NULL;
+
+CREATE TABLE pieces (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    author TEXT COLLATE NOCASE,
+    recipient TEXT COLLATE NOCASE,
+    date TEXT,
+    place TEXT
+);
+CREATE INDEX pieces_by_document ON pieces (document, start);
+CREATE INDEX pieces_by_author ON pieces (author) WHERE author IS NOT NULL;
+CREATE INDEX pieces_by_date ON pieces (date) WHERE date IS NOT NULL;
+
+CREATE TABLE turns (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    speaker TEXT
+);
+CREATE INDEX turns_by_document ON turns (document, start);
+
+INSERT INTO pieces (document, start, end, author, date)
+SELECT * FROM (
+    SELECT id, 0, (SELECT coalesce(max(start + length(text)), 0) FROM passages WHERE document = d.id),
+        json_extract(given, '$.author') AS author,
+        iif(json_extract(given, '$.date') GLOB '[12][0-9][0-9][0-9]*',
+            substr(json_extract(given, '$.date'), 1, 10), NULL) AS date
+    FROM documents d WHERE json_valid(given)
+) WHERE coalesce(author, date) IS NOT NULL;
