@@ -90,9 +90,13 @@ def bind(stored: str, read: Rewritten, parts: Iterable[tuple[int, Analysis]]) ->
             passages.append(replace(passage, start=begins, sentences=moved, piece=piece))
             sentences += len(moved)
             blocks = moved[-1].block + 1 if moved else blocks
+    return Analysis(profiles, tiled(stored, passages), pieces=tuple(details), turns=tuple(turns))
+
+
+def tiled(stored: str, passages: list[PassageRecord]) -> list[PassageRecord]:
+    """Each passage with the stored text from its start to the next one's."""
     ends = [*(passage.start for passage in passages[1:]), len(stored)]
-    passages = [_as_stored(each, stored[each.start : end]) for each, end in zip(passages, ends, strict=True)]
-    return Analysis(profiles, passages, pieces=tuple(details), turns=tuple(turns))
+    return [_as_stored(each, stored[each.start : end]) for each, end in zip(passages, ends, strict=True)]
 
 
 class _Move:
