@@ -1,41 +1,123 @@
-"""A store of any format that was released opens whole."""
+"""A store of any format that was released opens whole. `stores/write.py` made them, each with its own release."""
 
 import contextlib
+import json
+import os
+import runpy
+import signal
 import sqlite3
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from hopstone import Collection, Document
+from hopstone.rdf import RdfCache, cache
+from hopstone.store.database import FORMAT, Database
 
-RELEASED = [1]
+STORES = Path(__file__).parent / "stores"
+writer = SimpleNamespace(**runpy.run_path(str(STORES / "write.py")))
 
 
-@pytest.mark.parametrize("format", RELEASED)
-def test_an_old_store_opens_whole_and_can_be_changed(tmp_path, format):
+@pytest.fixture(params=[1])
+def old(request, tmp_path):
+    """The store's `path`, and the `contents` that its own release saw."""
     with contextlib.closing(sqlite3.connect(tmp_path / "old.hop")) as connection:
-        connection.executescript((Path(__file__).parent / "stores" / f"format-{format}.sql").read_text("utf-8"))
-    with Collection(tmp_path / "old.hop", create=False) as notes:
-        assert notes.documents() == ["a", "b"]
-        assert notes.search("who founded a press")[0].document == "b"
+        connection.executescript((STORES / f"format-{request.param}.sql").read_text("utf-8"))
+    contents = json.loads((STORES / f"format-{request.param}.json").read_text("utf-8"))
+    return SimpleNamespace(path=tmp_path / "old.hop", contents=contents)
+
+
+def sql(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump()) if statement == "dump" else connection.execute(statement).fetchall()
+
+
+def test_all_that_its_own_release_saw_is_there(old):
+    with Collection(old.path, create=False) as notes:
+        assert writer.contents(notes) == old.contents
+        assert (notes.status().format, notes.status().interrupted) == (FORMAT, False)
+        assert notes.search("who founded a press")[0].document == "diary"
         assert notes.ask("Where was Ada Vane born?").text == "Leeds"
-        [path] = notes.relate("Ada Vane", "Heron Press").paths
-        assert (path.bridges[0].name, path.hops[0].evidence[0].page) == ("Piet Oost", 2)
-        assert [decision.kind for decision in notes.decisions()] == ["merge"]
-        notes.add(Document("c", "Tom Birch lived in Leeds."))
-        notes.remove("b")
-        report = notes.check()
-        assert (report.repaired, report.problems) == ((), ())
+        assert notes.relate("Ada Vane", "Heron Press").paths[0].bridges[0].id == "piet-oost"
+    assert sql(old.path, "PRAGMA foreign_key_check") == []
 
 
-@pytest.mark.parametrize("format", RELEASED)
-def test_a_migrated_store_has_the_tables_of_a_new_one(tmp_path, format):
+def test_it_knows_its_files_and_keeps_its_ids_through_changes(old):
+    def people(notes):
+        entities = writer.contents(notes)["entities"]
+        return {id: entities[id] for id, (_, kind, *_) in old.contents["entities"].items() if kind == "person"}
+
+    with Collection(old.path, create=False) as notes:
+        before = people(notes)
+        report = notes.add(writer.write_sources(old.path.parent), workers=1)
+        assert (report.added, report.removed, notes.documents()) == (0, 0, list(old.contents["documents"]))
+        notes.add(Document("new", "Ruth Garrod lived in Leeds."))
+        notes.remove("new")
+        assert notes.check().problems == ()
+        assert people(notes) == before
+        assert (notes.undo(1).kind, notes.entities("Pieter East")[0].name) == ("merge", "Pieter East")
+
+
+def test_its_decisions_and_links_outlast_a_new_analysis(old):
+    with Collection(old.path, create=False) as notes:
+        notes.reanalyse(workers=1)
+        assert [len(notes.entities(name)) for name in ("Tom Birch", "Silas Crewe")] == [2, 2]
+        assert notes.entities("Pieter East")[0].id == "piet-oost"
+        assert notes.entities("Antwerp")[0].qid == "Q12892"
+
+
+def test_it_gets_the_tables_of_a_new_store(old, tmp_path):
     def layout(path):
         Collection(path).close()
-        with contextlib.closing(sqlite3.connect(path)) as connection:
-            objects = connection.execute("SELECT type, name FROM sqlite_schema WHERE sql IS NOT NULL").fetchall()
-            return {name: connection.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in objects}
+        objects = sql(path, "SELECT type, name FROM sqlite_schema WHERE sql IS NOT NULL")
+        pragmas = {"table": ("table_info", "foreign_key_list"), "index": ("index_xinfo",)}
+        return {name: [sql(path, f"PRAGMA {each}({name})") for each in pragmas.get(kind, ())] for kind, name in objects}
 
-    with contextlib.closing(sqlite3.connect(tmp_path / "old.hop")) as connection:
-        connection.executescript((Path(__file__).parent / "stores" / f"format-{format}.sql").read_text("utf-8"))
-    assert layout(tmp_path / "old.hop") == layout(tmp_path / "new.hop")
+    assert layout(old.path) == layout(tmp_path / "new.hop")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("journal", ["WAL", "DELETE"])
+def test_a_migration_that_is_killed_leaves_it_as_it_was(old, journal):
+    def fatal(self, statement, *parameters):
+        if statement == "COMMIT":
+            os.kill(os.getpid(), signal.SIGKILL)
+        rows(self, "PRAGMA cache_size = 1")  # so that half-done work reaches the disk
+        return rows(self, statement, *parameters)
+
+    sql(old.path, f"PRAGMA journal_mode = {journal}")
+    rows, before = Database.rows, (sql(old.path, "PRAGMA user_version"), sql(old.path, "dump"))
+    if not (child := os.fork()):
+        try:
+            Database.rows = fatal
+            Collection(old.path)
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    assert (sql(old.path, "PRAGMA user_version"), sql(old.path, "dump")) == before
+    with Collection(old.path) as notes:
+        assert writer.contents(notes) == old.contents
+
+
+def test_the_rdf_that_its_own_release_cached_is_made_again(old):
+    meta = dict(sql(old.path, "SELECT * FROM meta"))
+    empty = SimpleNamespace(
+        identity=lambda: meta["identity"],
+        revision=lambda: meta["revision"],
+        changes=lambda _: cache.Changes(meta["revision"]),
+    )
+    RdfCache(Path(f"{old.path}.rdf"), empty).update()  # which claims to be up to date
+    with Collection(old.path) as notes:
+        assert len(notes.sparql("SELECT * { ?document a mro:Document }")) == len(old.contents["documents"])
+
+
+def test_it_is_read_whole_on_a_read_only_disk(old, read_only):
+    def read():
+        with Collection(old.path, create=False) as notes:
+            assert writer.contents(notes) == old.contents
+            assert notes.sparql('ASK { ?who schema:name "Zoë Hale" }')
+
+    before = {path: path.read_bytes() for path in old.path.parent.iterdir()}
+    read_only(old.path.parent, read)
+    assert {path: path.read_bytes() for path in old.path.parent.iterdir()} == before
