@@ -53,5 +53,11 @@ def _entry(name: str) -> Any:
 
 @functools.cache
 def _tables() -> dict[str, Any]:
-    sources = (file for file in files(__name__).iterdir() if file.name.endswith(".toml"))
-    return {key: value for file in sources for key, value in tomllib.loads(file.read_text("utf-8")).items()}
+    tables: dict[str, Any] = {}
+    homes: dict[str, str] = {}
+    for file in (file for file in files(__name__).iterdir() if file.name.endswith(".toml")):
+        for name, table in tomllib.loads(file.read_text("utf-8")).items():
+            if homes.setdefault(name, file.name) != file.name:
+                raise ValueError(f'The word list "{name}" is in both {homes[name]} and {file.name}. Rename one.')
+            tables[name] = table
+    return tables
