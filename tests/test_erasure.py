@@ -5,12 +5,13 @@ import random
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from hopstone import Collection, Document, StoreError
 from hopstone.export.source import StoreSource
-from hopstone.store import database, erasure, sweeper, sweeping
+from hopstone.store import erasure
 
 
 @pytest.fixture
@@ -121,122 +122,80 @@ class Churn:
     """Rows that come and go in no order, so that SQLite moves cells from page to page."""
 
     def __init__(self, notes):
-        self.notes, self.database, self.chance = notes, notes._store.database, random.Random(1)
-        self.asked = []
+        self.notes, self.database, chance = notes, notes._store.database, random.Random(1)
         with self.database.writing():
             self.database.rows("CREATE TABLE churn (name TEXT PRIMARY KEY) WITHOUT ROWID")
-            self.database.rows("CREATE TABLE ballast AS SELECT zeroblob(2000000)")
+            for word in ("kept", "gone"):
+                names = [(f"{chance.random()}{word}{'x' * chance.randrange(40)}",) for _ in range(3000)]
+                self.database.run_many("INSERT INTO churn VALUES (?)", names)
+        with self.database.writing():
+            self.database.rows("DELETE FROM churn WHERE instr(name, 'gone')")
+            notes._store.erasure.require()
 
-    def insert(self, word):
-        names = [(f"{self.chance.random()}{word}{'x' * self.chance.randrange(40)}",) for _ in range(3000)]
-        with self.notes._changing("adding"), self.database.writing():
-            self.database.run_many("INSERT INTO churn VALUES (?)", names)
-
-    def delete(self, word, erase=True):
-        with self.notes._changing("removing"):
-            with self.database.writing():
-                self.database.rows("DELETE FROM churn WHERE instr(name, ?)", word)
-                self.notes._store.erasure.require()
-            if erase:
-                self.notes._erase()
-
-    def left(self, word):
+    def is_gone(self):
         """In a process of its own, since closing the file here would drop SQLite's locks."""
         self.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-        return subprocess.getoutput(f"grep -ac {word} '{self.notes.path}'") != "0"
+        return subprocess.getoutput(f"grep -ac gonex '{self.notes.path}'") == "0"
 
 
-@pytest.fixture
-def churn(collect, monkeypatch):
-    def run(command, **options):
-        if "input" in options:  # the pages to sweep, or none for all
-            churn.asked.append(len(options["input"].split()))
-        return real(command, **options)
-
-    churn, real = Churn(collect()), subprocess.run
-    monkeypatch.setattr(subprocess, "run", run)
-    return churn
-
-
-def test_deleting_alone_leaves_stale_copies_and_a_sweep_does_not(churn):
-    churn.insert("kept")
-    churn.insert("gone")
-    churn.delete("gone", erase=False)
-    assert churn.left("gone")
+def test_deleting_alone_leaves_stale_copies_and_erasing_does_not(collect):
+    churn = Churn(collect())
+    assert not churn.is_gone()
     size = churn.notes.status().bytes
     churn.notes._erase()
-    assert (churn.left("gone"), churn.asked, churn.notes.status().bytes) == (False, [0], size)
+    assert churn.is_gone()
+    assert churn.notes.path.stat().st_size < size
     assert churn.database.column("PRAGMA integrity_check") == ["ok"]
     assert churn.database.value("SELECT count(*) FROM churn") == 3000
 
 
-def test_in_a_large_store_only_the_pages_that_a_change_wrote_are_swept(churn, monkeypatch):
-    monkeypatch.setattr(erasure, "_SMALL", 0)
-    words = [f"word{n}z" for n in range(5)]
-    for word in words:
-        churn.insert(word)
-    for word in words[:3]:
-        churn.delete(word)
-        assert not churn.left(word)
-    assert churn.asked[0] == 0
-    assert all(0 < pages < churn.database.value("PRAGMA page_count") / 2 for pages in churn.asked[1:])
-    assert churn.database.column("PRAGMA integrity_check") == ["ok"]
+@pytest.mark.parametrize("settings", [[], ["page_size = 16384"], ["auto_vacuum = FULL"]])
+def test_a_store_restored_from_a_backup_works_as_well(secretive, tmp_path, settings):
+    (folder := tmp_path / "restored").mkdir()
+    with contextlib.closing(sqlite3.connect(secretive.path)) as connection:
+        connection.executescript("".join(f"PRAGMA {each};" for each in settings) + f"VACUUM INTO '{folder}/a.hop'")
+    with Collection(folder / "a.hop") as notes, Collection(folder / "a.hop") as reader:
+        assert reader.text("box/confession.txt") == SECRET
+        notes.remove("box/confession.txt")
+        with reader._store.database.reading():
+            assert reader.documents() == ["box/a.txt", "box/b.txt"]
+            assert notes.add(Document("c", "It rained.")).added == 1
+        assert (traces(folder), notes.status().unerased, len(reader.documents())) == ([], False, 3)
 
 
-@pytest.mark.parametrize("lapse", ["a long change", "an unwatched change", "a reader"])
-def test_the_whole_file_is_swept_if_the_wal_may_not_list_every_page(churn, monkeypatch, lapse):
-    monkeypatch.setattr(erasure, "_SMALL", 0)
-    churn.insert("kept")
-    if lapse == "a long change":
-        monkeypatch.setattr(sweeping, "WAL_PAGES", 10)
-        churn.insert("gone")
-    elif lapse == "an unwatched change":
-        with churn.database.writing():
-            churn.database.rows("INSERT INTO churn VALUES ('gone')")
-    else:
-        with Collection(churn.notes.path) as reader, reader._store.database.reading():
-            reader.documents()
-            churn.insert("gone")
-    churn.delete("gone")
-    assert (churn.asked[-1], churn.left("gone")) == (0, False)
+def test_the_copy_that_a_kill_leaves_is_erased_by_the_next_change(secretive, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(erasure.shutil, "rmtree", lambda *_, **__: None)
+        secretive.remove("box/a.txt")
+    assert traces(secretive.path.with_name(".notes.hop.vacuum"))
+    secretive.remove("box/confession.txt")
+    assert traces(secretive.path.parent) == []
 
 
-def test_the_wal_is_not_written_over_before_the_length_that_sweeping_assumes(collect):
-    assert collect()._store.database.value("PRAGMA wal_autocheckpoint") == database.WAL_PAGES
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+def test_sqlite_makes_no_file_outside_the_stores_folder(collect, monkeypatch):
+    """Its temporary files have no name, so they are sought among those that are open while a statement runs."""
+    notes, seen = collect(), set()
+
+    def look():
+        for link in Path("/proc/self/fd").iterdir():
+            with contextlib.suppress(OSError):
+                seen.add(str(link.readlink()))
+
+    database = notes._store.database
+    database.rows("PRAGMA cache_size = 10")
+    database._connection.set_progress_handler(look, 2000)
+    Churn(notes)
+    database.rows("SELECT a.name || zeroblob(2000) FROM churn a ORDER BY random()")
+    notes._erase()
+    assert any(".vacuum" in name for name in seen)
+    assert [name for name in seen if "etilqs" in name] == []
 
 
-@pytest.mark.parametrize("cause", ["auto-vacuum", "mostly empty", "no sweeper"])
-def test_where_a_sweep_will_not_do_the_file_is_rewritten(churn, monkeypatch, cause):
-    if cause == "auto-vacuum":
-        churn.database.rows("PRAGMA auto_vacuum = INCREMENTAL")
-        churn.database.rows("VACUUM")
-    elif cause == "mostly empty":
-        churn.database.rows("DROP TABLE ballast")
-    else:
-        monkeypatch.setattr(sweeper, "__file__", "missing.py")
-    churn.insert("kept")
-    churn.insert("gone")
-    size = churn.notes.status().bytes
-    churn.delete("gone")
-    assert not churn.left("gone")
-    assert churn.notes.status().bytes < size
-
-
-def test_the_sweeper_touches_nothing_while_the_wal_has_pages(tmp_path):
-    with contextlib.closing(sqlite3.connect(tmp_path / "a", isolation_level=None)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("CREATE TABLE a (b)")
-        command = [sys.executable, sweeper.__file__, tmp_path / "a"]
-        refused = subprocess.run(command, input=b"", capture_output=True)
-        assert (refused.returncode, refused.stderr) == (1, b"")
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        assert subprocess.run(command, input=b"").returncode == 0
-
-
-def test_a_program_that_copies_its_open_store_can_go_on_removing(churn):
-    churn.insert("gone")
-    churn.notes.path.read_bytes()  # which drops SQLite's locks on it
-    churn.delete("gone")
-    churn.notes.add(Document("a", "It rained."))
-    command = [sys.executable, "-m", "hopstone", "status", "--documents", "--store", churn.notes.path]
-    assert subprocess.check_output(command).split() == [b"a"]
+def test_a_program_that_copies_its_open_store_can_go_on_removing(collect):
+    notes = collect("It snowed.")
+    notes.path.read_bytes()  # which drops SQLite's locks on it
+    notes.remove("a")
+    notes.add(Document("b", "It rained."))
+    command = [sys.executable, "-m", "hopstone", "status", "--documents", "--store", notes.path]
+    assert subprocess.check_output(command).split() == [b"b"]

@@ -5,6 +5,9 @@ import dataclasses
 import io
 import json
 import os
+import signal
+import subprocess
+import sys
 
 import networkx
 import penman
@@ -205,13 +208,72 @@ def test_what_cannot_be_done_is_refused_with_the_remedy(collect, tmp_path):
         (io.BytesIO(), {"format": "csv", "table": "people"}, "Choose entities or facts"),
         (tmp_path / "a.graphml", {"table": "facts"}, "Leave the table out"),
         (notes.path, {"format": "neo4j"}, "needs a folder"),
-        (f"{notes.path}-wal", {"format": "csv"}, "the store itself"),
+        (f"{notes.path}-wal", {"format": "csv"}, "is a store"),
         (tmp_path / "no" / "a.csv", {}, "Check its folder"),
         (tmp_path, {"format": "csv"}, "cannot be written"),
     ]:
         with pytest.raises(InputError, match=message):
             notes.export(output, **options)
     assert notes.documents() == ["a"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["export", "box/people.csv"],
+        ["export", "box/../box/people.csv", "--format", "nquads"],
+        ["export", "link.csv"],
+        ["export", "box", "--format", "neo4j"],
+        ["export", "other.hop", "--format", "csv"],
+        ["export", "other.hop-wal", "--format", "csv"],
+        ["export", "hopstone.hop.rdf/state.json", "--format", "csv"],
+        ["relate", "Ada Vane", "Leeds", "--html", "box/people.csv"],
+        ["relate", "Ada Vane", "Leeds", "--html", "other.hop"],
+        ["eval", "export", "box/people.csv", "--force"],
+    ],
+)
+def test_no_command_writes_over_a_source_or_a_store(command, tmp_path, arguments):
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    (tmp_path / "box").mkdir()
+    for name in ("people", "relationships"):
+        (tmp_path / "box" / f"{name}.csv").write_text(f"id,text\n{name},Ada Vane was born in Leeds.\n")
+    (tmp_path / "link.csv").symlink_to("box/people.csv")
+    (tmp_path / "hopstone.hop.rdf").mkdir()
+    hopstone.Collection(tmp_path / "other.hop").close()
+    command("add", "box", "--workers", 1)
+    before = files()
+    status, _, errors = command(*arguments)
+    assert (status, "Name another file" in errors, files()) == (1, True, before)
+
+
+STALLED = """
+import sys, time
+from hopstone import cli, drafts
+from hopstone.export import contents
+
+def stall(*_):
+    print("writing", flush=True)
+    yield time.sleep(60)
+
+contents.facts = stall
+if sys.argv.pop() == "named":
+    drafts._nameless = lambda *_: None
+cli.main()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a draft have no name")
+@pytest.mark.parametrize(("name", "draft"), [("SIGKILL", "nameless"), ("SIGTERM", "named"), ("SIGHUP", "named")])
+def test_a_signal_leaves_no_draft(aldermere, tmp_path, name, draft):
+    (tmp_path / "a.csv").write_text("old")
+    command = [sys.executable, "-c", STALLED, "export", tmp_path / "a.csv", "--store", aldermere.path, draft]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline() == "writing\n"
+        process.send_signal(signal.Signals[name])
+    assert process.returncode == -signal.Signals[name]
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a.csv": "old"}
 
 
 def test_the_command_goes_by_the_files_name(aldermere, command, tmp_path):

@@ -59,8 +59,8 @@ def in_a_child(action):
         ("INSERT INTO facts", 2),
         ("UPDATE files SET stamp", 1),
         ("INSERT INTO entities", 1),
-        ("PRAGMA shrink_memory", 1),
-        ("PRAGMA wal_checkpoint", 1),
+        ("VACUUM INTO", 1),
+        ("PRAGMA wal_checkpoint", 2),
     ],
 )
 def test_the_next_add_goes_on_after_a_kill(collect, box, tmp_path, statement, occurrence):

@@ -1,5 +1,7 @@
 """`hopstone mcp`, through the SDK's client over standard input and output."""
 
+import asyncio
+import contextlib
 import json
 import os
 import subprocess
@@ -11,7 +13,7 @@ from mcp import Client, StdioServerParameters
 
 import hopstone
 from hopstone import Answer, Document, Quote, Step
-from hopstone.mcp import replies
+from hopstone.mcp import replies, server, tools
 
 FIRST_PAGE = "Ada Vane was born in Leeds in 1850.\n\n"
 LIFE = FIRST_PAGE + "She studied with Piet Oost in Antwerp. She died in York in 1921."
@@ -20,7 +22,10 @@ DOCUMENTS = [
     Document("oost", "Piet Oost was an engraver. Piet Oost married Clara Maes in 1841."),
     Document("father", "Tom Hale (1800–1860) was a miller."),
     Document("son", "Tom Hale (1835–1910) was a banker."),
-    Document("odd", "Σαπφώ wrote to 李白 \0\x1b[2J about the harvest.\n\n" + "Rain fell on the hills all day. " * 300),
+    Document(
+        "odd",
+        "Σαπφώ wrote to 李白 \0\x1b[2J\x9b\u202e about the harvest.\n\n" + "Rain fell on the hills all day. " * 300,
+    ),
 ]
 
 
@@ -53,6 +58,7 @@ def call(session, notes):
         result = portal.call(client.call_tool, tool, arguments)
         [content] = result.content
         assert len(content.text) <= replies.LONGEST
+        assert not {"\x1b", "\x9b", "\u202e"} & set(content.text)
         if result.is_error:
             return content.text
         assert json.loads(content.text, object_hook=check) == result.structured_content
@@ -174,6 +180,19 @@ def test_a_large_answer_is_cut_and_its_quotes_still_slice():
     [cut] = reply["evidence"]
     assert (cut["document"], cut["page"], cut["truncated"]) == (quote.document, 4, True)
     assert cut["text"] == quote.text[: cut["end"] - cut["start"]] != quote.text
+
+
+def test_a_cancelled_query_does_not_block_the_next(notes):
+    async def cancel_and_ask(desk):
+        sparql = desk.bind(tools.sparql)
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(sparql(query=runaway), 0.5)
+        return await asyncio.wait_for(sparql(query="ASK {}"), 120)
+
+    runaway = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
+    with pytest.MonkeyPatch.context() as patch, contextlib.closing(server._Desk(notes.path)) as desk:
+        patch.setattr(tools, "SPARQL_SECONDS", 200)
+        assert asyncio.run(cancel_and_ask(desk)).structured_content == {"rows": [{"answer": True}]}
 
 
 def test_standard_output_is_all_protocol_and_the_server_ends_with_its_input(notes):

@@ -64,6 +64,6 @@ def test_relate_saves_a_page_but_never_over_the_store(command, aldermere):
     status, printed, _ = command(*arguments, "path.html")
     assert (status, "through Piet Oost" in printed) == (0, True)
     assert Path("path.html").read_text(encoding="utf-8") == aldermere.relate(*demo.PAIR, k=3).to_html()
-    for file, cause in ((aldermere.path, "the store itself"), ("no/folder.html", "cannot be written")):
+    for file, cause in ((aldermere.path, "is a store"), ("no/folder.html", "cannot be written")):
         status, _, errors = command(*arguments, file)
         assert (status, cause in errors) == (1, True)

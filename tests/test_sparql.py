@@ -51,6 +51,26 @@ def test_memory_is_capped(notes, monkeypatch):
         notes.sparql(f'SELECT (STRLEN(?a28) AS ?n) {{ BIND("a" AS ?a0) {doubling} }}', timeout=60)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_the_stacks_of_many_threads_do_not_count_against_the_cap(notes):
+    """A few large stacks stand in for the many that RocksDB has on a machine with many cores."""
+    import resource
+
+    notes.sparql(COUNT)
+    usual = resource.getrlimit(resource.RLIMIT_STACK)
+    resource.setrlimit(resource.RLIMIT_STACK, (sparql.MEMORY // 2, usual[1]))
+    try:
+        assert notes.sparql(COUNT, timeout=60)[0] == {"n": 2}
+    finally:
+        resource.setrlimit(resource.RLIMIT_STACK, usual)
+
+
+def test_another_thread_can_stop_a_query(notes):
+    threading.Timer(0.3, (stop := threading.Event()).set).start()
+    with pytest.raises(QueryTimeoutError, match="caller's wish"):
+        notes.sparql(RUNAWAY, stop=stop)
+
+
 def test_the_update_is_not_timed(collect):
     def dawdle(*_):
         threading.Event().wait(3.1)
@@ -146,7 +166,7 @@ def test_checking_a_query_does_not_run_it():
         ("PREFIX a: <urn:a> drop all", "DROP is not allowed"),
         ("ASK {} ; DELETE WHERE { ?s ?p ?o }", "DELETE is not allowed"),
         ("ASK { FILTER(<urn:nothing>(1)) }", "cannot be run"),
-        ("ASK { FILTER('\ud800') }", "cannot be run"),
+        ("ASK { FILTER('\ud800') }", "not UTF-8"),
         ("ASK { FILTER" + "(" * 5000 + "1" + ")" * 5000 + "}", "nested more than"),
         ("ASK {}" + " " * 200_000, "limit is 100,000"),
         ("", "line 1, column 1"),

@@ -2,20 +2,11 @@
 
 import re
 
-_BREAK = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+from hopstone.controls import legible
+
 _FORMULA = re.compile(r"[\t\r]|[\s\ufeff\u200b]*[-=+@－＝＋＠]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 _MARKUP = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"})
-
-
-def legible(text: str) -> str:
-    r"""The text, at the same length, with no control character but tabs and line ends. XML can hold all of it.
-
-    >>> legible("Σαπφώ\0\f東京")
-    'Σαπφώ� 東京'
-    """
-    return _CONTROL.sub("\ufffd", _BREAK.sub(" ", text))
 
 
 def inert(text: str) -> str:

@@ -1,6 +1,7 @@
 """Everything that Hopstone raises on purpose. Each message gives the cause and the remedy in one line."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from typing import Self
 
@@ -19,6 +20,17 @@ class InputError(HopstoneError):
     @classmethod
     def unreadable(cls, path: object, error: OSError) -> Self:
         return cls(f"{path} cannot be read ({error.strerror}). Check that it exists and that you may read it.")
+
+    @classmethod
+    def unwritable(cls, path: object, error: OSError) -> Self:
+        return cls(f"{path} cannot be written ({error.strerror or error}). Check its folder and the free space.")
+
+    @classmethod
+    def undecoded(cls, error: UnicodeEncodeError) -> Self:
+        """Python hands on a byte of an argument that is not UTF-8 as a lone surrogate, which cannot be encoded."""
+        words = error.object[max(error.start - 40, 0) : error.start + 40]
+        shown = re.sub(r"\\udc([89a-f]\w)", r"\\x\1", words.encode(errors="backslashreplace").decode())
+        return cls(f'"{shown}" has a byte that is not UTF-8. Set the terminal or program that sent it to UTF-8.')
 
 
 class ParseError(InputError):

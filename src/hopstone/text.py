@@ -2,6 +2,7 @@
 
 import penman
 
+from hopstone.controls import require_utf8
 from hopstone.errors import InputError
 
 
@@ -16,6 +17,7 @@ def parse(text: str, *, parser: str | None = None) -> penman.Graph:
     from hopstone.nlp.graphs import sentence_graphs
     from hopstone.nlp.sentences import split
 
+    require_utf8(text)
     sentences = split(text)
     if not sentences:
         raise InputError("There is no text to parse. Give at least one word.")
@@ -26,4 +28,5 @@ def verbalize(graph: penman.Graph | str) -> str:
     """An English sentence from a graph or subgraph alone. Raises `ParseError` for malformed PENMAN."""
     from hopstone.amr.verbalize import verbalize
 
+    require_utf8(graph if isinstance(graph, str) else "")
     return verbalize(graph)

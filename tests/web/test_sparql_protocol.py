@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 from SPARQLWrapper import CSV, GET, JSON, POST, POSTDIRECTLY, RDFXML, TSV, TURTLE, URLENCODED, XML, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import QueryBadFormed
@@ -81,6 +82,15 @@ def test_a_runaway_query_is_stopped_while_the_server_goes_on_answering(serve, al
             answered += client.get("/api/documents").raise_for_status().is_success
     assert (runaway.result().status_code, runaway.result().json()["error"]) == (503, "timeout")
     assert answered > 2
+
+
+def test_queries_whose_clients_have_left_do_not_block_the_next(serve, aldermere):
+    client = serve(aldermere.path, timeout=3600)
+    client.get("/sparql", params={"query": "ASK {}"})
+    for method, place in [("GET", "params"), ("POST", "data")] * 2:
+        with pytest.raises(httpx.ReadTimeout):
+            client.request(method, "/sparql", **{place: {"query": RUNAWAY}}, timeout=0.3)
+    assert client.get("/sparql", params={"query": "ASK {}"}).json()["boolean"]
 
 
 def test_a_result_that_is_cut_short_says_so(serve, aldermere):

@@ -19,7 +19,8 @@ from hopstone.cli import (
     serving,
 )
 from hopstone.cli.common import complain
-from hopstone.errors import HopstoneError
+from hopstone.cli.signals import unwinding
+from hopstone.errors import HopstoneError, InputError
 
 app = typer.Typer(
     help="Read your documents into a knowledge graph, and get answers with the sentence that proves them.",
@@ -64,7 +65,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app(prog_name="hopstone")
+        with unwinding():
+            app(prog_name="hopstone")
     except HopstoneError as error:
         complain(str(error))
+        sys.exit(1)
+    except UnicodeEncodeError as error:
+        if error.reason != "surrogates not allowed":
+            raise
+        complain(str(InputError.undecoded(error)))
         sys.exit(1)

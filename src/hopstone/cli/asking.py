@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 import typer
 
 from hopstone.cli import display
-from hopstone.cli.common import DEFAULT_STORE, JsonOption, StoreOption, plain, print_json, say
+from hopstone.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json, say
 from hopstone.cli.evaluation_options import LlmOption, ModelOption, TimeoutOption, language_model
 from hopstone.cli.saving import HtmlOption, save_page
 from hopstone.collection import Collection
+from hopstone.controls import plain
 from hopstone.models.startup import short_lived
 from hopstone.records import Answer, Step
 
@@ -32,7 +33,7 @@ def ask(
     named = language_model(llm, model, timeout) if llm or model else None
     with short_lived(), Collection(store, create=False) as collection:
         answer = collection.ask(" ".join(question), mode, llm=named)
-    save_page(answer, html, store, " ".join(question))
+        save_page(answer, html, collection, " ".join(question))
     if as_json:
         print_json(answer)
     else:

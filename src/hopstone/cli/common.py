@@ -3,7 +3,6 @@
 import contextlib
 import dataclasses
 import json
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +15,7 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemaini
 from rich.progress import Progress as Bar
 from rich.text import Text
 
+from hopstone.controls import escaped, plain
 from hopstone.records import Progress
 
 DEFAULT_STORE = Path("hopstone.hop")
@@ -26,12 +26,6 @@ ParserOption = Annotated[
 ]
 
 Piece = str | tuple[str, str]  # text, or text and its style
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-
-
-def plain(text: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def say(*pieces: Piece, indent: int = 0) -> None:
@@ -51,7 +45,7 @@ def complain(message: str) -> None:
 
 def print_json(value: object) -> None:
     is_utf8 = (sys.stdout.encoding or "").lower().startswith("utf")
-    print(json.dumps(value, default=dataclasses.asdict, ensure_ascii=not is_utf8, indent=2))
+    print(escaped(json.dumps(value, default=dataclasses.asdict, ensure_ascii=not is_utf8, indent=2)))
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hopstone.cli.common import Piece, count, say
 from hopstone.records import AddReport, Connection, Entity, Fact, Hit, Mention, Quote, Status
+from hopstone.records.kinds import VALUES
 from hopstone.records.reports import CheckReport, Decision
 
 
@@ -152,4 +153,4 @@ def _highlighted(mentions: list[Mention]) -> list[Piece]:
 
 def _identified(entity: Entity) -> str:
     """With its id, if that is needed to tell it from a namesake."""
-    return f"{entity.name} (id {entity.id})" if "." in entity.id and entity.type != "number" else entity.name
+    return f"{entity.name} (id {entity.id})" if "." in entity.id and entity.type not in VALUES else entity.name

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hopstone.cli.common import count, plain, say
+from hopstone.cli.common import count, say
+from hopstone.controls import plain
 
 if TYPE_CHECKING:
     from hopstone.evaluation.adding import Added

@@ -18,12 +18,12 @@ from hopstone.cli.common import (
     StoreOption,
     complain,
     count,
-    plain,
     print_json,
     progress_bar,
     say,
 )
 from hopstone.collection import Collection
+from hopstone.controls import plain, require_utf8, shown
 from hopstone.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,11 +38,11 @@ def parse(
     as_json: JsonOption = False,
 ) -> None:
     """Print the AMR graph of a text."""
-    graph = text.parse(sys.stdin.read() if sentences == "-" else sentences, parser=parser)
+    graph = text.parse(_read("-") if sentences == "-" else sentences, parser=parser)
     if as_json:
         print_json({"penman": codec.encode(graph), "top": graph.top, "triples": graph.triples})
     else:
-        print(codec.encode(graph))
+        print(shown(codec.encode(graph)))
 
 
 def verbalize(
@@ -51,11 +51,12 @@ def verbalize(
 ) -> None:
     """Turn AMR graphs into sentences."""
     content, source = (graphs, None) if "(" in graphs and not _is_file(graphs) else (_read(graphs), graphs)
+    require_utf8(content)
     sentences = [text.verbalize(graph) for graph in codec.iterdecode(content, source)]
     if as_json:
         print_json(sentences)
     else:
-        print(*sentences, sep="\n")
+        print(*map(plain, sentences), sep="\n")
 
 
 def sparql(
@@ -148,7 +149,7 @@ def _print_table(result: "Result") -> None:
         return
     table = Table(box=None, pad_edge=False, header_style="bold")
     for variable in result.variables:
-        table.add_column(variable, overflow="fold")
+        table.add_column(plain(variable), overflow="fold")
     for row in result:
         table.add_row(*(Text("" if cell is None else plain(str(cell))) for cell in row.values()))
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
@@ -163,9 +164,9 @@ def _is_file(argument: str) -> bool:
 
 
 def _read(argument: str) -> str:
-    from hopstone.formats.text import load
+    from hopstone.formats.text import decoded, load
 
     try:
-        return sys.stdin.read() if argument == "-" else load(Path(argument))
+        return decoded(sys.stdin.buffer.read(), "Standard input") if argument == "-" else load(Path(argument))
     except OSError as error:
         raise InputError.unreadable(argument, error) from error

@@ -25,5 +25,5 @@ def relate(
     """Show how two entities are connected across documents."""
     with Collection(store, create=False) as collection:
         connection = collection.relate(head, tail, k, score=score, strict=strict)
-    save_page(connection, html, store)
+        save_page(connection, html, collection)
     (print_json if as_json else display.connection)(connection)

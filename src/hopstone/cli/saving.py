@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hopstone.collection import Collection
 from hopstone.records.shown import Citable
 
 HtmlOption = Annotated[
@@ -12,10 +13,8 @@ HtmlOption = Annotated[
 ]
 
 
-def save_page(result: Citable, file: Path | None, store: Path, title: str | None = None) -> None:
-    """Replace the file atomically, unless it is the store."""
+def save_page(result: Citable, file: Path | None, collection: Collection, title: str | None = None) -> None:
+    """Replace the file atomically, unless it is a store or a source."""
     if file is not None:
-        from hopstone.export.files import writing
-
-        with writing(file, spare=store.expanduser()) as output:
-            output.write(result.to_html(title).encode(errors="replace"))
+        with collection._outputs().writing(file) as output:
+            output.write(result.to_html(title).encode())

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Self
 
 from hopstone.entities.resolution import resolve_entities
 from hopstone.errors import StoreError, UnknownDocumentError
+from hopstone.permissions import inherit
 from hopstone.records import Progress
 from hopstone.store import Store
 
 if TYPE_CHECKING:
+    from hopstone.export.files import Outputs
     from hopstone.rdf import RdfCache
+    from hopstone.rdf.scratch import Scratch
 
 
 class Base:
@@ -20,6 +23,9 @@ class Base:
         self.path = Path(path).expanduser().absolute()
         self._store = Store(self.path, create)
         self._rdf_folder = Path(f"{os.path.realpath(self.path)}.rdf")
+        self._scratch: Scratch | None = None
+        if not self._store.database.is_read_only():
+            inherit(self._rdf_folder, self.path)  # whose mode may have changed since the cache was made
 
     def __enter__(self) -> Self:
         return self
@@ -32,11 +38,14 @@ class Base:
 
     def close(self) -> None:
         self._store.close()
+        if self._scratch:
+            self._scratch.close()
 
     @contextlib.contextmanager
     def _changing(self, task: str) -> Iterator[None]:
         """Hold the store as its one writer. However the change ends, the entities are brought up to date."""
-        with self._store.lock.held(task), self._store.erasure.prepared_for():
+        self._store.database.make_writable()
+        with self._store.lock.held(task):
             try:
                 yield
             finally:
@@ -46,6 +55,9 @@ class Base:
         """Erase from the disk whatever has been removed or replaced, by this process or by one that was cut short."""
         try:
             if self._store.erasure.is_due():
+                from hopstone.rdf.scratch import delete_abandoned
+
+                delete_abandoned()
                 if self._rdf_folder.is_dir():
                     self._rdf(None).erase(self._store.erasure.disown_caches)
                 else:
@@ -66,8 +78,21 @@ class Base:
     def _rdf(self, progress: Progress | None) -> "RdfCache":
         from hopstone.export.source import StoreSource
         from hopstone.rdf import RdfCache
+        from hopstone.rdf.scratch import Scratch
 
-        return RdfCache(self._rdf_folder, StoreSource(self._store), progress)
+        source, is_read_only = StoreSource(self._store), self._store.database.is_read_only()
+        cache = RdfCache(self._rdf_folder, source, progress, like=self.path, is_read_only=is_read_only)
+        if not is_read_only or cache.is_current():
+            return cache
+        self._scratch = self._scratch or Scratch()
+        return RdfCache(self._scratch.path, source, progress)
+
+    def _outputs(self) -> "Outputs":
+        from hopstone.adding.whereabouts import Whereabouts
+        from hopstone.export.files import Outputs
+
+        stored = Whereabouts(self._store).stored
+        return Outputs(self.path, lambda path: self._store.files.at(stored(Path(os.path.realpath(path)))) is not None)
 
     def _has_rdf(self) -> bool:
         return any(self._rdf_folder.glob("data-*"))

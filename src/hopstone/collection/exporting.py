@@ -1,6 +1,7 @@
 """The graph for other programs: SPARQL, and files."""
 
 import os
+import threading
 from collections.abc import Sequence
 from typing import IO, TYPE_CHECKING, Literal
 
@@ -21,19 +22,21 @@ class Exporting(Browsing):
         limit: int | None = None,
         default_graphs: Sequence[str] = (),
         named_graphs: Sequence[str] = (),
+        stop: threading.Event | None = None,
         progress: Progress | None = None,
     ) -> "Result":
         """The rows of a SPARQL 1.1 query. Raises `ParseError`, with the line and column, if it is malformed.
 
         With a `timeout`, its memory is capped too, and after so many seconds it raises `QueryTimeoutError`. At most
         `limit` rows are kept. The graphs are IRIs, which take the place of the query's `FROM` and `FROM NAMED`.
+        Another thread may set `stop` to end the query as its time limit would.
 
         The first query after a change brings the RDF up to date, which is not timed, and tells `progress` how far
         it has got.
         """
         from hopstone.rdf import Query
 
-        return self._rdf(progress).query(Query(query, timeout, limit, default_graphs, named_graphs))
+        return self._rdf(progress).query(Query(query, timeout, limit, default_graphs, named_graphs, stop))
 
     def triples(self, document: str, sentence: int) -> str:
         """The RDF of one sentence, as Turtle. Sentences count from 0, in the order of `graphs`."""
@@ -57,7 +60,7 @@ class Exporting(Browsing):
         table: Literal["entities", "facts"] | None = None,
         progress: Progress | None = None,
     ) -> None:
-        """Write to a path, which is replaced atomically, or to a binary file.
+        """Write to a path, which is replaced atomically, or to a binary file. A store or a source is refused.
 
         Entities and facts can be "csv", "jsonl", "graphml" or "neo4j" (to a folder), and the whole graph "nquads",
         "trig", "turtle" or "penman". By default the format goes by the path's ending, or is "nquads". A `table` keeps
@@ -65,4 +68,7 @@ class Exporting(Browsing):
         """
         from hopstone.export.formats import export
 
-        export(self._store, output, format, table, self._rdf(progress).export, progress)
+        def write_rdf(file: IO[bytes], format: str) -> None:
+            self._rdf(progress).export(file, format)
+
+        export(self._store, self._outputs(), output, format, table, write_rdf, progress)

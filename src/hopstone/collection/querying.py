@@ -3,6 +3,7 @@
 from typing import Literal
 
 from hopstone.collection.base import Base
+from hopstone.controls import require_utf8
 from hopstone.errors import InputError
 from hopstone.llm import LanguageModel, worded
 from hopstone.records import Answer, Connection, Hit
@@ -17,6 +18,7 @@ class Querying(Base):
         from hopstone.search.index import Index
 
         _require_positive(k)
+        require_utf8(query)
         if len(query) > _LONGEST_QUERY:
             raise InputError(f"The query has {len(query):,} characters. Keep it under {_LONGEST_QUERY:,}.")
         with self._store.database.reading():
@@ -32,6 +34,7 @@ class Querying(Base):
         from hopstone.answering.asking import ask
         from hopstone.search.index import Index
 
+        require_utf8(question)
         if mode not in ("auto", "graph", "reader"):
             raise InputError(f'There is no mode "{mode}". Use "auto", "graph" or "reader".')
         with self._store.database.reading():
@@ -50,6 +53,7 @@ class Querying(Base):
         from hopstone.bridges.retrieval import Retriever
 
         _require_positive(k)
+        require_utf8(head, tail)
         if score not in ("default", "paper"):
             raise InputError(f'There is no score "{score}". Use "default" or "paper".')
         with self._store.database.reading():

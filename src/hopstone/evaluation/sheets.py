@@ -3,12 +3,12 @@
 import csv
 import io
 import json
-import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hopstone.cells import inert
+from hopstone.drafts import replacing
 from hopstone.errors import InputError
 from hopstone.formats.file import File
 from hopstone.formats.tables import tables
@@ -55,15 +55,8 @@ def write(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str]],
 
 def save(path: Path, content: bytes) -> None:
     """The whole content, or else the file as it was."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written ({error.strerror}). Check its folder and the space.") from error
+    with replacing(path) as file:
+        file.write(content)
 
 
 def _rows(path: Path, expected: Collection[str]) -> Iterator[Row]:

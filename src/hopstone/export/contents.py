@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from hopstone.entities import records
 from hopstone.records import Entity, Fact, Progress
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 
 _BATCH = 500  # entities
-_VALUES = ("date", "number")
 
 
 class Edge(NamedTuple):
@@ -46,7 +46,7 @@ def entities(store: Store) -> Iterator[Entity]:
     ids = store.feed.entities()
     for start in range(0, len(ids), _BATCH):
         known = store.graph.known(ids[start : start + _BATCH])
-        values = {id for id, each in known.items() if each.entity.type in _VALUES}
+        values = {id for id, each in known.items() if each.entity.type in VALUES}
         unused = values - {id for fact in store.graph.facts(entities=values) for id in (fact.head, fact.tail)}
         yield from (known[id].entity for id in sorted(known.keys() - unused))
 

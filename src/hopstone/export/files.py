@@ -1,34 +1,50 @@
-"""Writing an export without ever leaving half a file."""
+"""Where an export may be written: never over a store, nor over a file that the collection was read from."""
 
 import contextlib
 import os
-import uuid
-from collections.abc import Iterator
+import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
+from hopstone.drafts import replacing
 from hopstone.errors import InputError
+from hopstone.store.connection import is_database
 
 Output = str | os.PathLike[str] | IO[bytes]
 
 
-@contextlib.contextmanager
-def writing(output: Output, spare: Path) -> Iterator[IO[bytes]]:
-    """An open file as it is, or else a draft that takes the place of the path once it is whole. Never `spare`."""
-    if not isinstance(output, str | os.PathLike):
-        yield output
-        return
-    path = Path(output).expanduser()
-    try:
-        if _is_part_of(path, spare):
-            raise InputError(f"{path} is the store itself. Export to another file.")
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
-            with path.open("wb") as file:
-                yield file
-        else:
-            yield from _drafted(Path(os.path.realpath(path)))
-    except OSError as error:
-        raise _unwritable(path, error) from error
+class Outputs:
+    """The files that are made from a `store`."""
+
+    def __init__(self, store: Path, is_source: Callable[[Path], bool]) -> None:
+        self._store = store
+        self._is_source = is_source
+
+    def writing(self, output: Output) -> contextlib.AbstractContextManager[IO[bytes]]:
+        """An open file as it is, or else a draft that takes the place of the path once it is whole."""
+        if not isinstance(output, str | os.PathLike):
+            return contextlib.nullcontext(output)
+        self.check(path := Path(output).expanduser())
+        return replacing(path, self._store)
+
+    def check(self, path: Path) -> None:
+        try:
+            spare_stores(path)
+            is_source = self._is_source(path)
+        except OSError as error:
+            raise InputError.unwritable(path, error) from error
+        if is_source:
+            raise InputError(f"{path} is one of the collection's sources, and is untouched. Name another file.")
+
+
+def spare_stores(path: Path) -> None:
+    """Refuse a store, any other SQLite database, and the files and the RDF cache that belong to one."""
+    real = Path(os.path.realpath(path))
+    for each in (real, *real.parents):
+        owner = Path(re.sub(r"(-wal|-shm|-journal|\.rdf)$", "", str(each)))
+        if any(file.is_file() and is_database(file) for file in {each, owner}):
+            raise InputError(f"{path} is a store or other database, or part of one. Name another file.")
 
 
 def folder(output: str | os.PathLike[str]) -> Path:
@@ -39,24 +55,5 @@ def folder(output: str | os.PathLike[str]) -> Path:
     except FileExistsError as error:
         raise InputError(f"{path} is a file, and this format needs a folder. Name another.") from error
     except OSError as error:
-        raise _unwritable(path, error) from error
+        raise InputError.unwritable(path, error) from error
     return path
-
-
-def _drafted(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.with_name(f".hopstone-{uuid.uuid4().hex}")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _is_part_of(path: Path, store: Path) -> bool:
-    parts = (store.with_name(store.name + ending) for ending in ("", "-wal", "-shm"))
-    return path.exists() and any(part.exists() and path.samefile(part) for part in parts)
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path} cannot be written ({error.strerror or error}). Check its folder and the free space.")

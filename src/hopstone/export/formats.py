@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import IO
 
 from hopstone.amr import codec
-from hopstone.cells import legible
+from hopstone.controls import legible
 from hopstone.errors import InputError
 from hopstone.export import contents, graphml, neo4j, tables
-from hopstone.export.files import Output, folder, writing
+from hopstone.export.files import Output, Outputs, folder
 from hopstone.export.graphs import document_graphs
 from hopstone.records import Progress
 from hopstone.store import Store
@@ -32,6 +32,7 @@ _RDF = ("nquads", "trig", "turtle")
 
 def export(
     store: Store,
+    outputs: Outputs,
     output: Output,
     format: str | None,
     table: str | None,
@@ -44,14 +45,13 @@ def export(
     _check(format, table)
     if format == "csv" and table is None:
         table = "entities" if "entities" in path.stem.lower() else "facts"
-    spare = store.database.path
     if format in _RDF:
-        with writing(output, spare) as file:
+        with outputs.writing(output) as file:
             write_rdf(file, format)
         return
     with contextlib.ExitStack() as drafts, store.database.reading():
         for target, lines in _files(store, output, format, table, progress):
-            file = drafts.enter_context(writing(target, spare))
+            file = drafts.enter_context(outputs.writing(target))
             file.writelines(line.encode() for line in lines)
             file.flush()  # so that a full disk is met before any file is replaced
 

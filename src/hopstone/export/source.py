@@ -3,11 +3,12 @@
 from hopstone.entities.records import facts
 from hopstone.rdf.source import Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 from hopstone.records import Entity, Fact
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 
 
 class StoreSource:
-    """Dates and numbers are literals in RDF, so here they are not entities."""
+    """Dates, numbers and other values are literals in RDF, so here they are not entities."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -61,14 +62,10 @@ class StoreSource:
 
 
 def _fact(fact: Fact) -> FactRecord:
-    tail = (
-        Value("date" if fact.tail.type == "date" else "number", fact.tail.name)
-        if _is_value(fact.tail)
-        else fact.tail.id
-    )
+    tail = Value(fact.tail.type, fact.tail.name) if _is_value(fact.tail) else fact.tail.id
     evidence = [Passage(quote.text, quote.start, quote.end, quote.page) for quote in fact.evidence]
     return FactRecord(fact.head.id, fact.label, tail, fact.property, fact.confidence, evidence)
 
 
 def _is_value(entity: Entity) -> bool:
-    return entity.type in ("date", "number")
+    return entity.type in VALUES

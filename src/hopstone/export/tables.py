@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from hopstone.cells import inert
+from hopstone.controls import escaped
 from hopstone.export.contents import edges
 from hopstone.records import Entity, Fact
 
@@ -16,7 +17,6 @@ _ENTITY_COLUMNS = "id name type aliases wiki qid".split()
 _FACT_COLUMNS = (
     "fact head label tail property confidence document page start end quote head_id head_type tail_id tail_type"
 ).split()
-_LINE_BREAKS = {ord(each): f"\\u{ord(each):04x}" for each in "\x85\u2028\u2029"}  # those that JSON lets stand
 
 
 def entities_csv(entities: Iterable[Entity]) -> Iterator[str]:
@@ -36,7 +36,7 @@ def facts_csv(facts: Iterable[Fact]) -> Iterator[str]:
 def json_lines(records: Iterable[Entity | Fact]) -> Iterator[str]:
     for record in records:
         fields = {"record": "entity" if isinstance(record, Entity) else "fact", **dataclasses.asdict(record)}
-        yield json.dumps(fields, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
+        yield escaped(json.dumps(fields, ensure_ascii=False)) + "\n"
 
 
 def csv_lines(header: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:

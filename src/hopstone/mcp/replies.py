@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from hopstone.controls import escaped
 from hopstone.errors import InputError
 from hopstone.records import Entity
 
@@ -57,6 +58,10 @@ def fitting(text: str) -> str:
     return text
 
 
+def as_text(reply: Reply) -> str:
+    return escaped(json.dumps(reply, ensure_ascii=False))
+
+
 def _plain(value: object, width: int, most: int) -> Any:
     if isinstance(value, Entity):
         value = {"id": value.id, "name": value.name, "type": value.type}
@@ -91,4 +96,4 @@ def _is_empty(value: object) -> bool:
 
 
 def _size(reply: Reply) -> int:
-    return len(json.dumps(reply, ensure_ascii=False))
+    return len(as_text(reply))

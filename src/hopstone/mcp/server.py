@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import inspect
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
@@ -11,12 +12,13 @@ from pathlib import Path
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
 
 from hopstone.collection import Collection
+from hopstone.controls import legible, plain
 from hopstone.errors import HopstoneError
 from hopstone.mcp import tools
-from hopstone.mcp.replies import Reply
+from hopstone.mcp.replies import Reply, as_text
 
 _INSTRUCTIONS = (
     "These tools read one collection of the user's documents. Start with `ask` for a question of fact, `search` for a "
@@ -48,15 +50,22 @@ class _Desk:
         self._thread.submit(self._collection.close)
         self._thread.shutdown()
 
-    def bind(self, tool: Callable[..., Reply]) -> Callable[..., Awaitable[Reply]]:
-        """The tool without its first parameter, which is this collection."""
+    def bind(self, tool: Callable[..., Reply]) -> Callable[..., Awaitable[CallToolResult]]:
+        """The tool without the parameters that are given here: this collection, and any `stop` for a cancelled call."""
+        signature = inspect.signature(tool)
 
         @functools.wraps(tool)
-        async def call(**arguments: object) -> Reply:
+        async def call(**arguments: object) -> CallToolResult:
+            stop = threading.Event()
+            arguments |= {"stop": stop} if "stop" in signature.parameters else {}
             try:
-                return await asyncio.wrap_future(self._thread.submit(tool, self._collection, **arguments))
+                reply = await asyncio.wrap_future(self._thread.submit(tool, self._collection, **arguments))
             except HopstoneError as error:
-                raise ToolError(str(error)) from error
+                raise ToolError(legible(plain(str(error)))) from error
+            finally:
+                stop.set()
+            return CallToolResult(content=[TextContent(type="text", text=as_text(reply))], structured_content=reply)
 
-        call.__signature__ = inspect.signature(functools.partial(tool, None))  # type: ignore[attr-defined]
+        offered = [each for name, each in signature.parameters.items() if name not in ("collection", "stop")]
+        call.__signature__ = signature.replace(parameters=offered)  # type: ignore[attr-defined]
         return call

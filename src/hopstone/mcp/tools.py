@@ -1,5 +1,6 @@
 """The tools. Their docstrings and parameters are what the assistant is told."""
 
+import threading
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -101,7 +102,11 @@ def passage(
 
 
 def sparql(
-    collection: Collection, query: str, limit: Limit = 50, offset: Annotated[Offset, Field(le=10_000)] = 0
+    collection: Collection,
+    query: str,
+    limit: Limit = 50,
+    offset: Annotated[Offset, Field(le=10_000)] = 0,
+    stop: threading.Event | None = None,
 ) -> Reply:
     """Run a read-only SPARQL 1.1 query, for counts, lists and joins. It is stopped after 20 seconds.
 
@@ -115,7 +120,7 @@ def sparql(
     ?sentence`, with PropBank's rolesets. A denied event has `boxing:hasTruthValue boxing:False`.
     Use ORDER BY when you page.
     """
-    result = collection.sparql(query, timeout=SPARQL_SECONDS, limit=offset + limit)
+    result = collection.sparql(query, timeout=SPARQL_SECONDS, limit=offset + limit, stop=stop)
     return paged({}, "rows", result[offset:], offset, len(result) + result.truncated)
 
 

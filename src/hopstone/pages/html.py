@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from hopstone.controls import shown
 from hopstone.pages import wording
 from hopstone.records import Answer, Connection, Entity, Fact, Hit, Mention, Path, Quote
 
@@ -19,7 +20,7 @@ _MOST_SHOWN = 25  # of a list in a notebook
 
 def page(result: object, title: str | None) -> str:
     template = _templates().get_template("page.html")
-    return template.render(title=wording.title(result, title), macro=_MACROS[type(result)], result=result)
+    return shown(template.render(title=wording.title(result, title), macro=_MACROS[type(result)], result=result))
 
 
 def fragment(result: object) -> str | None:
@@ -27,10 +28,10 @@ def fragment(result: object) -> str | None:
     items = result if isinstance(result, Sequence) else [result]
     if not len(items):
         return None
-    shown, total = list(items[:_MOST_SHOWN]), getattr(items, "total", len(items))
-    macro = _MACROS.get(type(shown[0]))
-    rows = None if macro else [_cells(each) for each in shown]
-    return _templates().get_template("notebook.html").render(macro=macro, shown=shown, rows=rows, total=total)
+    first, total = list(items[:_MOST_SHOWN]), getattr(items, "total", len(items))
+    macro = _MACROS.get(type(first[0]))
+    rows = None if macro else [_cells(each) for each in first]
+    return shown(_templates().get_template("notebook.html").render(macro=macro, shown=first, rows=rows, total=total))
 
 
 @functools.cache

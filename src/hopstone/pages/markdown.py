@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from hopstone.controls import legible, plain
 from hopstone.pages import wording
 from hopstone.records import Answer, Connection, Hit, Quote
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def page(result: object, title: str | None) -> str:
@@ -60,4 +60,4 @@ def _text(text: str) -> str:
     >>> print(_text("scan_04 *is*\n<b>[torn](x)"))
     scan_04 \*is\* \<b\>\[torn\](x)
     """
-    return _MARKUP.sub(r"\\\g<0>", _BREAKS.sub(" ", text).strip())
+    return _MARKUP.sub(r"\\\g<0>", legible(plain(text)).strip())

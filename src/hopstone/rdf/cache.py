@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from filelock import Timeout
 from pyoxigraph import RdfFormat, Store, serialize
@@ -23,6 +23,7 @@ from hopstone.rdf.source import Changes, Source
 from hopstone.rdf.sparql import Query
 from hopstone.rdf.terms import ENTITY, PREFIXES
 from hopstone.rdf.updating import Progress, apply, has_document, has_entity
+from hopstone.rdf.writing import Escaping
 from hopstone.senses import Lesk, WordNet, find_wordnet
 
 FORMAT = 1  # raise this when the same records come to give other quads
@@ -34,11 +35,20 @@ _PATIENCE = 0.25  # seconds to wait for the lock before looking whether another 
 class RdfCache:
     """The RDF of `source`, kept in `folder`. Nothing stays open between calls, which any thread or process may make.
 
-    `progress` is told how many documents of how many are done, when an update has any to describe.
+    `progress` is told how many documents of how many are done, when an update has any to describe. The cache takes
+    its owner and mode from the file `like`, and without one is private.
     """
 
-    def __init__(self, folder: Path, source: Source, progress: Progress | None = None) -> None:
-        self._folder = Folder(folder)
+    def __init__(
+        self,
+        folder: Path,
+        source: Source,
+        progress: Progress | None = None,
+        *,
+        like: Path | None = None,
+        is_read_only: bool = False,
+    ) -> None:
+        self._folder = Folder(folder, like, is_read_only)
         self._source = source
         self._progress = progress
 
@@ -52,11 +62,17 @@ class RdfCache:
         """Write every quad as "nquads" or "trig", or the union of the graphs as "turtle"."""
         if format not in FORMATS:
             raise InputError(f"There is no RDF format {format!r}. Choose from {', '.join(FORMATS)}.")
+        output = cast(IO[bytes], Escaping(output))
         with self._current() as (store, _):
             if FORMATS[format].supports_datasets:
                 store.dump(output, FORMATS[format], prefixes=PREFIXES)
             else:
                 serialize((quad.triple for quad in store), output, FORMATS[format], prefixes=PREFIXES)
+
+    def is_current(self) -> bool:
+        """Whether it can be queried without being written."""
+        with self._folder.locked("read"):
+            return self._dataset(_recipe(find_wordnet()), self._source.revision()) is not None
 
     def update(self) -> None:
         """Do now what the next query would have to do first."""

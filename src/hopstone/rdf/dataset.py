@@ -191,4 +191,5 @@ def _fact(document: str, index: int, fact: FactRecord) -> Iterator[Statement]:
 def _tail(tail: str | Value) -> Term:
     if isinstance(tail, str):
         return ENTITY[tail]
-    return (date if tail.kind == "date" else number)(tail.text) or string(tail.text)
+    typed = date(tail.text) if tail.kind == "date" else number(tail.text) if tail.kind == "number" else None
+    return typed or string(tail.text)

@@ -5,6 +5,8 @@ A note is dropped before its database is written, and put back after, so a datab
 """
 
 import json
+import os
+import re
 import shutil
 import uuid
 from collections.abc import Iterator, Sequence
@@ -16,6 +18,7 @@ from filelock import ReadWriteLock
 from pyoxigraph import Store
 
 from hopstone.errors import StoreError
+from hopstone.permissions import inherit
 
 Name = Literal["state", "base"]
 Mode = Literal["read", "write"]
@@ -36,8 +39,12 @@ class Note(NamedTuple):
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
+    """It is open to those whom the file `like` is open to."""
+
+    def __init__(self, path: Path, like: Path | None, is_read_only: bool) -> None:
         self.path = path
+        self._like = like
+        self._is_read_only = is_read_only
 
     def note(self, name: Name) -> Note | None:
         try:
@@ -61,6 +68,8 @@ class Folder:
 
     def vacancy(self) -> Path:
         """Where a new database can go. A failed update may still hold the last one open."""
+        if re.search("[\ud800-\udfff]", str(self.path)):
+            raise StoreError(f"pyoxigraph cannot keep RDF in {self.path}, whose path is not UTF-8. Rename or move it.")
         return self.path / f"data-{uuid.uuid4().hex}"
 
     def clear(self, but: Note | None = None) -> None:
@@ -74,16 +83,33 @@ class Folder:
 
     @contextmanager
     def locked(self, mode: Mode, timeout: float = -1) -> Iterator[None]:
+        if self._is_read_only:  # a lock takes leave to write
+            if mode == "write":
+                raise self.failure("it is read-only")
+            yield
+            return
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            (self.path / "lock").touch()
+            if not os.access(self.path / "lock", os.W_OK):
+                self._share()  # it may have been made read-only along with the store
+                self.path.mkdir(0o700, parents=True, exist_ok=True)
+                (self.path / "lock").touch()
+                self._share()
         except OSError as error:
             raise self.failure(error) from error
         with (
             closing(ReadWriteLock(self.path / "lock", is_singleton=False)) as lock,
             lock.read_lock() if mode == "read" else lock.write_lock(timeout),
         ):
-            yield
+            try:
+                yield
+            finally:
+                if mode == "write":
+                    self._share()
+
+    def _share(self) -> None:
+        if self._like:
+            for path in (self.path, *self.path.rglob("*")):
+                inherit(path, self._like)
 
     def failure(self, cause: object) -> StoreError:
         return StoreError(

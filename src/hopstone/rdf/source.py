@@ -6,7 +6,7 @@ below need not share a snapshot: whatever changes while they run has a later rev
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Protocol
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class SentenceRecord:
 
 @dataclass(frozen=True)
 class Value:
-    """The tail of a fact that is no entity: as much of an ISO date as is known ("1893-09"), or a number."""
+    """The tail of a fact that is no entity: a "date" in ISO form, as far as known ("1893-09"), a "number" or "text"."""
 
-    kind: Literal["date", "number"]
+    kind: str
     text: str
 
 

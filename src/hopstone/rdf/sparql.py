@@ -11,13 +11,17 @@ import re
 import string
 import subprocess
 import sys
+import threading
+import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pyoxigraph import NamedNode
 
+from hopstone.controls import require_utf8
 from hopstone.errors import HopstoneError, InputError, ParseError, QueryTimeoutError, StoreError
 from hopstone.rdf import worker
 from hopstone.rdf.results import Result
@@ -27,7 +31,7 @@ LONGEST = 100_000  # characters
 DEEPEST = 60  # brackets within brackets
 MEMORY = 2**30  # bytes, for a query that has a time limit
 
-_WEEK = 7 * 24 * 3600  # seconds; the system cannot wait much longer in one call
+_GLANCE = 0.1  # seconds between looks at whether a query is still wanted
 _POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _EXPLANATION = re.compile(r"\b[A-Z][A-Za-z*]*(?: [\w*-]+){2,}")  # such as "Prefix not found", among the expected tokens
 _UPDATE = re.compile(r"(?<![\w?$:-])(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|COPY|MOVE|ADD|WITH)(?![\w:-])", re.IGNORECASE)
@@ -50,12 +54,14 @@ class Query:
     limit: int | None = None
     default_graphs: Sequence[str] = ()
     named_graphs: Sequence[str] = ()
+    stop: threading.Event | None = None
 
     def __post_init__(self) -> None:
         if self.timeout is not None and not self.timeout > 0:
             raise InputError(f"The timeout must be more than 0 seconds, not {self.timeout}.")
         if self.limit is not None and self.limit < 1:
             raise InputError(f"The limit must be at least 1, not {self.limit}.")
+        require_utf8(self.text, *self.default_graphs, *self.named_graphs)
         _check_size(self.text)
 
     def check(self) -> None:
@@ -82,7 +88,7 @@ class Query:
             "limit": self.limit and min(self.limit + 1, sys.maxsize),
             "memory": MEMORY if self.timeout else None,
         }
-        match reply := _call_worker(request, self.timeout):
+        match reply := _call_worker(request, self.timeout, self.stop):
             case SyntaxError():
                 raise _explain(text, reply)
             case OSError():
@@ -92,19 +98,9 @@ class Query:
         return reply
 
 
-def _call_worker(request: dict[str, Any], timeout: float | None) -> object:
+def _call_worker(request: dict[str, Any], timeout: float | None, stop: threading.Event | None) -> object:
     try:
-        done = subprocess.run(
-            [sys.executable, "-P", worker.__file__, str(os.getpid())],
-            input=pickle.dumps(request),
-            capture_output=True,
-            timeout=timeout and min(timeout, _WEEK),
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        )
-    except subprocess.TimeoutExpired:
-        raise QueryTimeoutError(
-            f"The query was stopped at its time limit of {timeout:g} s. Narrow its patterns, or give it a LIMIT."
-        ) from None
+        done = _run(pickle.dumps(request), timeout, stop)
     except OSError as error:
         raise HopstoneError(f"No process can be started for the query ({error}). Close other programs.") from error
     if done.returncode == 0:
@@ -116,6 +112,29 @@ def _call_worker(request: dict[str, Any], timeout: float | None) -> object:
     raise InputError(
         f"The query crashed the SPARQL engine ({said}), as thousands of operators in a row can. Simplify it."
     )
+
+
+def _run(request: bytes, timeout: float | None, stop: threading.Event | None) -> subprocess.CompletedProcess[bytes]:
+    command = [sys.executable, "-P", worker.__file__, str(os.getpid())]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+    began, pipe = time.monotonic(), subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        try:
+            output = thread.submit(process.communicate, request)
+            while not wait([output], _GLANCE).done:
+                if stop and stop.is_set():
+                    raise QueryTimeoutError("The query was stopped at its caller's wish.")
+                if timeout and time.monotonic() - began > timeout:
+                    raise QueryTimeoutError(
+                        f"The query was stopped at its time limit of {timeout:g} s. "
+                        "Narrow its patterns, or give it a LIMIT."
+                    )
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(command, process.returncode, *output.result())
 
 
 def _check_size(text: str) -> None:

@@ -16,6 +16,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QueryTriples, Store, Variable
 
@@ -25,7 +26,6 @@ OUT_OF_MEMORY = 3  # an exit status
 def main() -> None:
     threading.Thread(target=_die_with_parent, args=[int(sys.argv[1])], daemon=True).start()
     request = pickle.load(sys.stdin.buffer)
-    _restrain(request.pop("memory"))
     try:
         try:
             reply: object = _answer(**request)
@@ -44,12 +44,14 @@ def _answer(
     database: str | None,
     graphs: tuple[list[NamedNode], list[NamedNode]] | None,
     limit: int | None,
+    memory: int | None,
 ) -> tuple[str, tuple[str, ...], list[tuple[object, ...]]] | None:
     """The form, the variables and up to `limit` rows. With no database, the query is only checked."""
+    store = Store.read_only(database) if database else None
+    _restrain(memory)
     _parse(probe, prefixes)
-    if database is None:
+    if store is None:
         return None
-    store = Store.read_only(database)
     if graphs:
         found = store.query(text, prefixes=prefixes, default_graph=[*graphs[0]], named_graphs=[*graphs[1]])
     else:
@@ -87,14 +89,18 @@ def _distinct(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[object, ...]
 
 
 def _restrain(memory: int | None) -> None:
-    """Cap the heap, and leave no core file with the documents' words in it."""
+    """Cap what the query may add to the heap, and leave no core file with the documents' words in it.
+
+    Linux counts every thread's stack against the cap, used or not, and RocksDB has started some for each core.
+    """
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if memory:
+        if memory and sys.platform == "linux":
             with contextlib.suppress(ValueError, OSError):  # there is a lower cap already
-                resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+                taken = int(Path("/proc/self/statm").read_bytes().split()[5]) * resource.getpagesize()
+                resource.setrlimit(resource.RLIMIT_DATA, (taken + memory, taken + memory))
 
 
 def _die_with_parent(parent: int) -> None:

@@ -3,16 +3,18 @@
 pyoxigraph writes only results that it is still computing, and puts control characters into XML as they are.
 """
 
+import codecs
 import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import IO, Any
 from xml.parsers import expat
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
-from hopstone.cells import inert, legible, xml
+from hopstone.cells import inert, xml
+from hopstone.controls import escaped, legible
 from hopstone.errors import InputError
 from hopstone.rdf.terms import PREFIXES, XSD
 
@@ -44,7 +46,7 @@ def as_tsv(variables: Sequence[str], rows: Rows, verbatim: bool) -> str:
 
 def as_json(variables: Sequence[str], rows: Rows) -> str:
     bindings = [{name: _binding(cell) for name, cell in _bound(variables, cells)} for cells in rows]
-    return json.dumps({"head": {"vars": variables}, "results": {"bindings": bindings}}, ensure_ascii=False)
+    return escaped(json.dumps({"head": {"vars": variables}, "results": {"bindings": bindings}}, ensure_ascii=False))
 
 
 def as_xml(variables: Sequence[str], rows: Rows) -> str:
@@ -68,11 +70,11 @@ def as_rdf(triples: Iterable[Any], format: RdfFormat, namespace: str | None = No
     prefixes = {prefix: iri for prefix, iri in PREFIXES.items() if f"<{iri}" in whole}
     prefixes |= {"": namespace} if namespace else {}
     written = (serialize(statements, format=format, prefixes=prefixes) or b"").decode()
-    return _well_formed(written) if format == RdfFormat.RDF_XML else written
+    return _well_formed(written) if format == RdfFormat.RDF_XML else escaped(written)
 
 
 def _well_formed(document: str) -> str:
-    document = legible(document).replace("\r", "&#13;")
+    document = legible(document.replace("\r", "&#13;"))
     try:
         expat.ParserCreate(namespace_separator=" ").Parse(document, True)
     except expat.ExpatError as error:
@@ -114,3 +116,15 @@ def _element(binding: dict[str, Any]) -> str:
     attributes = "".join(f' {key}="{xml(binding[key])}"' for key in ("xml:lang", "datatype") if key in binding)
     content = "".join(f"<{p}>{_element(value[p])}</{p}>" for p in _PARTS) if kind == "triple" else xml(value)
     return f"<{kind}{attributes}>{content}</{kind}>"
+
+
+class Escaping(io.RawIOBase):
+    """Passes Turtle and its kin on to a file, `escaped`."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._decoder = codecs.getincrementaldecoder("utf-8")()
+
+    def write(self, data: Any) -> int:
+        self._file.write(escaped(self._decoder.decode(data)).encode())
+        return len(data)

@@ -9,12 +9,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from hopstone.errors import StoreError
+from hopstone.errors import InputError, StoreError
+from hopstone.store.connection import connect, copy_in_memory, read_only_stamps, require_sqlite
 
 FORMAT = 2
 _APPLICATION = int.from_bytes(b"HOPS")
-_PATIENCE = 60  # seconds to wait for another writer's transaction
-WAL_PAGES = 8000  # at which the WAL is copied into the file, and may then be written over
+_SETTINGS = ("synchronous = NORMAL", "secure_delete = ON", "cache_size = -64000", "wal_autocheckpoint = 8000")
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
@@ -32,6 +32,7 @@ class Database:
     """A connection to a store. SQLite's own errors come out of it as `StoreError`."""
 
     def __init__(self, path: Path, create: bool) -> None:
+        require_sqlite()
         self.path = path
         if path.is_dir():
             raise StoreError(f"{path} is a folder, not a store. Name a file, such as {path / 'hopstone.hop'}.")
@@ -39,18 +40,26 @@ class Database:
             raise self._absent()
         if not path.parent.is_dir():
             raise StoreError(f"{path} cannot be created, because there is no folder {path.parent}. Make that first.")
-        with self._translated():
-            self._connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
-        try:
-            self._prepare(create)
-        except BaseException:
-            self.close()
-            raise
+        self._open(create)
 
     def close(self) -> None:
         self._connection.close()
 
+    def is_read_only(self) -> bool:
+        self._keep_up()
+        return self._read_only is not None
+
+    def make_writable(self) -> None:
+        """Call this before a change. A copy made by `VACUUM INTO` is put back in WAL mode, for its readers' sake."""
+        if self.is_read_only():
+            raise StoreError(
+                f"{self.path} or its folder is read-only, so it can be queried but not changed. "
+                "Make both writable, or copy the store to another disk."
+            )
+        self.rows("PRAGMA journal_mode = WAL")
+
     def rows(self, sql: str, *parameters: object) -> list[Any]:
+        self._keep_up()
         with self._translated():
             return self._connection.execute(sql, parameters).fetchall()
 
@@ -82,15 +91,15 @@ class Database:
         """Reads that all see the same revision, whatever another process writes meanwhile."""
         return self._transaction("BEGIN")
 
-    @contextlib.contextmanager
-    def impatient(self) -> Iterator[None]:
-        """Hardly wait for other processes."""
-        usual = self.value("PRAGMA busy_timeout")
-        self.rows("PRAGMA busy_timeout = 100")
-        try:
-            yield
-        finally:
-            self.rows(f"PRAGMA busy_timeout = {usual}")
+    def restore(self, copy: Path) -> None:
+        """Replace every page with those of another file, atomically."""
+
+        def give_up_if_busy(status: int, *_: int) -> None:  # Python would try again for ever
+            if status == sqlite3.SQLITE_BUSY:
+                raise StoreError(f"{self.path} is locked. {_REMEDIES[status]}")
+
+        with self._translated(), contextlib.closing(connect(copy, None)) as source:
+            source.backup(self._connection, progress=give_up_if_busy)
 
     def revision(self) -> int:
         return int(self.value("SELECT value FROM meta WHERE key = 'revision'"))
@@ -105,6 +114,11 @@ class Database:
         self.log("document", [document])
         self.rows("INSERT OR IGNORE INTO changes VALUES ('removal', ?, ?)", document, self.revision() + 1)
 
+    def disown_caches(self) -> None:
+        """Empty the log of changes, and take a new identity so that no cache tries to catch up from it."""
+        self.rows("DELETE FROM changes")
+        self.rows("UPDATE meta SET value = ? WHERE key = 'identity'", uuid.uuid4().hex)
+
     @contextlib.contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
         with self._translated():
@@ -115,10 +129,35 @@ class Database:
         try:
             self.rows(begin)
             yield
+            self._require_unchanged()
             self.rows("COMMIT")
         finally:
             with self._translated():
                 self._connection.rollback()
+
+    def _open(self, create: bool) -> None:
+        stamps = read_only_stamps(self.path)
+        with self._translated():
+            self._connection, self._read_only = connect(self.path, stamps), stamps
+        try:
+            self._prepare(create)
+        except BaseException:
+            self.close()
+            raise
+
+    def _keep_up(self) -> None:
+        """Between transactions, open a read-only store again if another user has changed it, or it is now writable."""
+        if self._read_only:
+            with self._translated():
+                if not self._connection.in_transaction and read_only_stamps(self.path) != self._read_only:
+                    self.close()
+                    self._open(create=False)
+
+    def _require_unchanged(self) -> None:
+        if self._read_only and not self._read_only.allow_locks:
+            now = read_only_stamps(self.path)
+            if now and now.file != self._read_only.file:
+                raise StoreError(f"{self.path} is read-only here, and was changed while it was read. Try again.")
 
     def _prepare(self, create: bool) -> None:
         is_blank = not self.value("SELECT count(*) FROM sqlite_schema") and not self.value("PRAGMA application_id")
@@ -133,12 +172,17 @@ class Database:
                 f"{self.path} was written by a newer Hopstone (format {version}; this one reads up to {FORMAT}). "
                 "Upgrade Hopstone to open it."
             )
-        for pragma in ("synchronous = NORMAL", "secure_delete = ON", "cache_size = -64000"):
+        if version < FORMAT and self._read_only:
+            with self._translated():
+                self._connection = copy_in_memory(self._connection)
+        for pragma in _SETTINGS:
             self.rows(f"PRAGMA {pragma}")
         if version < FORMAT:
             self._migrate()
         self.rows("PRAGMA foreign_keys = ON")  # only now, so that a migration may rebuild a table
-        self.rows(f"PRAGMA wal_autocheckpoint = {WAL_PAGES}")
+        self.rows(
+            f"PRAGMA query_only = {bool(self._read_only)}"
+        )  # or a copy in memory would take changes, and lose them
 
     def _create(self) -> None:
         self.rows("PRAGMA journal_mode = WAL")
@@ -155,6 +199,7 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE"):
             for format in range(self.value("PRAGMA user_version") + 1, FORMAT + 1):
                 self._run_scripts(f"migrations/{format}")
+                self.disown_caches()
                 self.rows(f"PRAGMA user_version = {format}")
 
     def _run_scripts(self, folder: str) -> None:
@@ -176,6 +221,8 @@ class Database:
     def _translated(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError as error:
+            raise InputError.undecoded(error) from error
         except sqlite3.ProgrammingError as error:
             raise StoreError(f"{self.path} is closed, or was opened in another thread. Open it again here.") from error
         except sqlite3.DatabaseError as error:
@@ -193,7 +240,7 @@ _REMEDIES = {
     sqlite3.SQLITE_CORRUPT: "Restore it from a copy, or add your documents to a new store.",
     sqlite3.SQLITE_FULL: "Free some space and run the command again; what was stored before is intact.",
     sqlite3.SQLITE_IOERR: "Check the disk and its free space, then run the command again.",
-    sqlite3.SQLITE_READONLY: "Check that you may write both the file and its folder.",
+    sqlite3.SQLITE_READONLY: "Check that you may write the file, its folder, and any -wal or -shm file beside it.",
 }
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hopstone.errors import StoreError
+from hopstone.permissions import inherit
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -28,6 +29,7 @@ class WriterLock:
         from filelock import Timeout
 
         lock, note = _lock(self._store), _beside(self._store, "writer")
+        inherit(Path(lock.lock_file), self._store)  # it may have been made read-only along with the store
         try:
             lock.acquire(timeout=PATIENCE)
         except Timeout:
@@ -41,6 +43,8 @@ class WriterLock:
         try:
             with contextlib.suppress(OSError):  # on a full disk, SQLite's own error will say so
                 note.write_text(f"process {os.getpid()}, {task} since {time.strftime('%H:%M:%S')}", encoding="utf-8")
+            for file in (Path(lock.lock_file), note):
+                inherit(file, self._store)
             yield
         finally:
             with contextlib.suppress(OSError):

@@ -16,6 +16,7 @@ from hopstone.rdf import PREFIXES
 from hopstone.web import problems
 from hopstone.web.guards import Guard
 from hopstone.web.lanes import Lanes
+from hopstone.web.leaving import CancelOnLeaving
 from hopstone.web.routes import documents, entities, identity, queries, sparql
 from hopstone.web.routes.common import Parts
 from hopstone.web.settings import Settings
@@ -48,6 +49,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(subject.router)
     _add_page(app)
     problems.install(app)
+    app.add_middleware(CancelOnLeaving)
     app.add_middleware(Guard, settings=settings)
     return app
 

@@ -1,5 +1,6 @@
 """The query operation of the SPARQL 1.1 Protocol."""
 
+import threading
 from collections.abc import Sequence
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
@@ -51,6 +52,8 @@ async def _answer(server: Parts, request: Request, parameters: QueryParams) -> R
     if "update" in parameters or len(parameters.getlist("query")) != 1:
         raise HTTPException(400, _READ_ONLY if "update" in parameters else "Give exactly one `query`.")
 
+    stop = threading.Event()
+
     def run(collection: Collection) -> Response:
         result = collection.sparql(
             parameters["query"],
@@ -58,12 +61,16 @@ async def _answer(server: Parts, request: Request, parameters: QueryParams) -> R
             limit=server.settings.most_rows,
             default_graphs=[iri for iri in parameters.getlist("default-graph-uri") if iri],
             named_graphs=[iri for iri in parameters.getlist("named-graph-uri") if iri],
+            stop=stop,
         )
         kind = _negotiate(request.headers.get("accept") or "*/*", result.media_types)
         headers = {"Vary": "Accept"} | ({"Hopstone-Truncated": str(len(result))} if result.truncated else {})
         return Response(result.serialize(kind), media_type=kind, headers=headers)
 
-    return await server.lanes.sparql(run)
+    try:
+        return await server.lanes.sparql(run)
+    finally:
+        stop.set()  # the client may have left
 
 
 def _negotiate(accept: str, offered: Sequence[str]) -> str:
