@@ -8,6 +8,7 @@ import numpy as np
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
 from hopstone.nlp.coreference import resolve
+from hopstone.nlp.correspondence import with_frame
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.graphs import sentence_graphs
 from hopstone.nlp.passages import Passage, passages
@@ -30,6 +31,7 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
     graphs = sentence_graphs(discourse, parser, document.graphs)
     found = passages(document.text, sentences)
     vectors, typed = encode(discourse, found, document.title, model.load())
+    typed = with_frame(discourse, document, typed)
     records = list(_sentence_records(discourse, graphs, typed))
     return Analysis(
         profiles(discourse, document, typed),
