@@ -33,7 +33,7 @@ def _zip(file: File, skipped: list[str]) -> Iterator[Part | File]:
             label = f"{file.label}/{name}"
             try:
                 with package.member(archive, member, label) as stream:
-                    yield file.inner(stream, name, f"/{name}")
+                    yield from _member(file.inner(stream, name, f"/{name}"), skipped)
             except InputError as error:
                 yield error
             except zipfile.BadZipFile as error:
@@ -47,15 +47,23 @@ def _tar(file: File, skipped: list[str]) -> Iterator[File]:
             if member.isfile() and _is_wanted(name, skipped) and (packed := archive.extractfile(member)):
                 file.allowance.spend(member.size if member.issparse() else 0, file.label)
                 with spooled(packed, f"{file.label}/{name}") as stream:
-                    yield file.inner(stream, name, f"/{name}")
+                    yield from _member(file.inner(stream, name, f"/{name}"), skipped)
 
 
 def _is_wanted(name: str, skipped: list[str]) -> bool:
     if kinds.is_hidden(name):
         return False
-    if not (is_known := kinds.is_known(name)):
+    if not (is_wanted := kinds.is_known(name) or not kinds.ending(name)):
         skipped.append(name)
-    return is_known
+    return is_wanted
+
+
+def _member(inner: File, skipped: list[str]) -> Iterator[File]:
+    """As in a folder, a file with no ending is read only if it is a mailbox, such as Thunderbird's `Inbox`."""
+    if kinds.ending(inner.filename) or kinds.by_opening(inner.head(kinds.OPENING)) == ".mbox":
+        yield inner
+    else:
+        skipped.append(inner.filename)
 
 
 def _name(member: zipfile.ZipInfo) -> str:

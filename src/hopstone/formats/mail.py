@@ -20,6 +20,7 @@ from hopstone.formats.html import from_html
 from hopstone.records import Document
 
 _MOST_QUOTED = 50  # levels; deeper ones stay in the last, with no author
+_LARGEST_LOGO = 30_000  # bytes
 _OPEN, _CLOSE = "\ue000", "\ue001"  # stand for a blockquote's tags while HTML becomes text
 
 
@@ -64,7 +65,8 @@ def _parse(data: bytes, name: str, label: str) -> _Message:
     heading = {"From": authors, "To": _people(mail, "to", label), "Cc": _people(mail, "cc", label)}
     lines = {key: ", ".join(people) for key, people in heading.items()} | {"Date": date, "Subject": subject}
     top = "\n".join(f"{key}: {value}" for key, value in lines.items() if value)
-    document = Document(name, f"{top}\n\n{own}".strip(), subject or None, author=next(iter(authors), None), date=date)
+    author, recipient = (next(iter(heading[key]), None) for key in ("From", "To"))
+    document = Document(name, f"{top}\n\n{own}".strip(), subject or None, author=author, date=date, recipient=recipient)
     is_forward = bool(re.match(r"(?i)fwd?:", subject) or (quoted and quoted.is_forwarded))
     id, replies_to = _raw(mail, "message-id", label), _raw(mail, "in-reply-to", label)
     return _Message(id, replies_to, document, list(_quoted(quoted, name)), is_forward, attachments)
@@ -76,7 +78,9 @@ def _quoted(quoted: quoting.Quoted | None, name: str) -> Iterator[Document]:
             return
         own, deeper = quoting.split(quoted.text)
         if own:
-            yield Document(f"{name}#quoted-{level}", own, author=quoted.author, date=quoted.date)
+            yield Document(
+                f"{name}#quoted-{level}", own, author=quoted.author, date=quoted.date, recipient=quoted.recipient
+            )
         quoted = deeper
     if quoted:
         yield Document(f"{name}#quoted-rest", quoted.text)
@@ -89,15 +93,23 @@ def _gather(part: EmailMessage, label: str, bodies: list[str], attachments: list
         name = filename if filename.lower().endswith(".eml") else f"{filename or 'message'}.eml"
         attachments.append((name, children[0].as_bytes(policy=email.policy.default.clone(refold_source="none"))))
     elif kind == "multipart/alternative" and children:
-        _gather(max(children, key=_preference), label, bodies, attachments)
+        best = max(children, key=_preference)
+        for child in (each for each in children if each is best or each.is_multipart() or each.get_filename()):
+            _gather(child, label, bodies if child is best else [], attachments)  # Apple Mail's are with its HTML
     elif children:
         for child in children[: 1 if kind == "multipart/signed" else None]:
             _gather(child, label, bodies, attachments)
     elif kind in ("text/plain", "text/html") and not filename and not part.is_attachment():
         bodies.append(_body(part, label))
-    elif not (kind.startswith("image/") and "content-id" in part and not part.is_attachment()):  # a logo
+    elif not _is_logo(part):
         ending = "" if kinds.ending(filename) else mimetypes.guess_extension(kind) or ""
         attachments.append((f"{filename or 'attachment'}{ending}", _payload(part)))
+
+
+def _is_logo(part: EmailMessage) -> bool:
+    """A scan or a photograph may be set in the text just as a logo is, but it is larger."""
+    is_inline = part.get_content_maintype() == "image" and "content-id" in part and not part.is_attachment()
+    return is_inline and len(_payload(part)) <= _LARGEST_LOGO
 
 
 def _preference(alternative: EmailMessage) -> int:
@@ -157,6 +169,8 @@ def _people(mail: EmailMessage, name: str, label: str) -> list[str]:
     raw = _raw(mail, name, label)
     named = [_decoded(name) or address for name, address in email.utils.getaddresses([raw])]
     is_one = raw.count("@") < 2 and not raw.endswith(")")  # whatever commas and spaces it has
+    if raw.endswith(";") and "@" not in raw:  # "undisclosed-recipients:;"
+        return []
     return [person for each in ([_decoded(raw)] if is_one else named) if (person := quoting.person(each))]
 
 

@@ -10,8 +10,14 @@ from dataclasses import dataclass
 
 from hopstone.formats.fields import iso
 
-_ATTRIBUTION = re.compile(r"^(On .{5,200}(?:\n.{0,100}?)?|.{1,100}?) ?(?:wrote|writes):\s*?\n(?=>)", re.MULTILINE)
-_SAID = re.compile(r"On (.*(?:\d\d:\d\d(?: ?[AP]M)?(?: [+-]\d{4})?|\d{4}|/\d\d)),? (.+)", re.IGNORECASE)
+_ATTRIBUTION = re.compile(
+    r"^(?:(?:-+ )?(?P<dated>(?:On|At|In a message dated) .{5,200}(?:\n.{0,100}?)??)\s?(?:wrote|writes)"
+    r"|(?P<named>.{1,100}?) ?(?:wrote|writes)(?P<when> on .{5,60})?"
+    r"|Quoting (?P<quoting>.{1,100})|(?P<bare>\d.{5,150}@.{1,60}>)) ?:\s*?\n(?=>)",
+    re.MULTILINE,
+)
+_ZONE = r"(?:[ ,]*(?:(?i:[ap]\.?m\b\.?)|\(?(?:UTC?|[A-Z]{1,3}T)\b\)?|[+-]\d{1,4}(?::\d\d)?|(?:[A-Z]\w+ ){1,2}Time\b))*"
+_SAID = re.compile(rf"(?P<when>.*(?:\d[:.h]\d\d|\b\d{{4}}|\d[/.-]\d\d?)\b{_ZONE})[,:]? (?P<who>.*)")
 _HANDOVER = re.compile(
     r"^(?:[-_ ]*(?P<words>original message|forwarded (?:message|by .{1,200}?)|begin forwarded message:)[-_ ]*\n\s*"
     r"|(?:_{10,}\s*\n)?(?=From: .+\n(?:(?:To|Cc|Subject): .*\n){0,3}(?:Sent|Date): ))",
@@ -19,7 +25,10 @@ _HANDOVER = re.compile(
 )
 _HEADER = re.compile(r"(From|Sent|Date|To|Cc|Bcc|Subject|Reply-To|Importance|Attachments): *(.*)\n+", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DAY = re.compile(rf"(?i)\d+ {_MONTH},? \d{{4}}|{_MONTH} \d+,? \d{{4}}|\d+[-/.]\d+[-/.]\d+")
+_DAY = re.compile(
+    rf"(?i)\d+(?:st|nd|rd|th)?[ -]{_MONTH}[.,]?[ -]\d{{4}}|{_MONTH}\.? \d+(?:st|nd|rd|th)?,? \d{{4}}"
+    r"|\d+[-/.]\d+[-/.]\d+"
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,7 @@ class Quoted:
     author: str | None
     date: str | None
     is_forwarded: bool
+    recipient: str | None = None
 
 
 def split(body: str) -> tuple[str, Quoted | None]:
@@ -40,7 +50,7 @@ def split(body: str) -> tuple[str, Quoted | None]:
     own = _tidy("\n".join("" if line.startswith(">") else line for line in lines))
     if marked := _tidy("\n".join(_unmarked(line) if line.startswith(">") else "" for line in lines)):
         text = marked + (f"\n\n{body[handover.start() :]}" if handover else "")
-        return own, Quoted(text, *_speaker(said[1] if said else ""), is_forwarded) if said else _headed(text, False)
+        return own, Quoted(text, *_speaker(said), is_forwarded) if said else _headed(text, False)
     if rest.startswith(">"):
         rest = "\n".join(map(_unmarked, rest.split("\n")))
     return own, _headed(rest, is_forwarded) if rest.strip() else None
@@ -62,14 +72,17 @@ def _headed(text: str, is_forwarded: bool) -> Quoted:
     while (header := _HEADER.match(text, at)) and header[1].lower() not in headers:
         headers[header[1].lower()], at = header[2], header.end()
     date = day(headers.get("sent") or headers.get("date", ""))
-    return Quoted(_tidy(text[at:]), person(headers.get("from", "")), date, is_forwarded)
+    first = re.split(r";|(?<=[>\]]),", headers.get("to", ""))[0]
+    return Quoted(_tidy(text[at:]), person(headers.get("from", "")), date, is_forwarded, person(first))
 
 
-def _speaker(attribution: str) -> tuple[str | None, str | None]:
-    plain = " ".join(attribution.split())
-    if said := _SAID.fullmatch(plain.partition(" <")[0]):
-        return person(said[2]), day(said[1])
-    return None if plain.startswith("On ") else person(plain), None
+def _speaker(said: re.Match[str]) -> tuple[str | None, str | None]:
+    """The author and the day. Whatever follows the last figure of the date, and its time zone, is the name."""
+    if name := said["named"] or said["quoting"]:
+        return person(name), day(said["when"] or "")
+    plain, _, address = " ".join((said["dated"] or said["bare"]).split()).partition(" <")
+    parts = _SAID.fullmatch(f"{plain} ")
+    return (person(f"{parts['who']}<{address}"), day(parts["when"])) if parts else (None, None)
 
 
 def day(text: str) -> str | None:
