@@ -25,6 +25,14 @@ def documents(content, suffix=".csv", **options):
     return [part for part in read(content, suffix, **options) if not isinstance(part, Notice)]
 
 
+def texts(content, suffix=".csv", **options):
+    return [each.text for each in documents(content, suffix, **options)]
+
+
+def notices(content, suffix=".csv", **options):
+    return " ".join(part.message for part in read(content, suffix, **options) if isinstance(part, Notice))
+
+
 def separated(rows, separator=","):
     csv.writer(buffer := io.StringIO(), delimiter=separator).writerows(rows)
     return buffer.getvalue()
@@ -59,25 +67,54 @@ def test_a_workbook_reads_as_its_csv_does():
 
 def test_each_sheet_is_read():
     ships = [["Ship", "Launched"], ["Petrel", datetime.date(1957, 5, 3)]]
-    assert documents(workbook(Ships=ships, Notes=[["text"], [ONE]]), ".xlsx") == [
-        Document("a#Ships/1", "Ship: Petrel; Launched: 1957-05-03"),
-        Document("a#Notes/1", ONE),
-    ]
+    found = documents(workbook(Ships=ships, Notes=[["text"], [ONE]]), ".xlsx")
+    assert {each.id: each.text for each in found} == {
+        "a#Ships/1": "Ship: Petrel; Launched: 1957-05-03",
+        "a#Notes/1": ONE,
+    }
 
 
-def test_the_text_column_is_guessed_and_reported_or_else_given():
+def test_a_register_keeps_its_cells_beside_its_prose():
     table = separated([["Name", "Remarks", "Parish", "Date"], ["Hélène", ONE, "St Mary", "3 May 1901"]])
-    notice, document = read(table)
-    assert 'from the column "Remarks"' in notice.message
-    assert document == Document("a#1", ONE, "Hélène", date="1901-05-03")
-    assert [part.text for part in read(table, text_column="parish")] == ["St Mary"]
+    notice, row = read(table)
+    assert '"Remarks" was read as prose' in notice.message
+    assert row.text == f"Name: Hélène; Parish: St Mary; Date: 3 May 1901; Remarks: {ONE}"
+    assert (row.id, row.title, row.date) == ("a#1", "Hélène", "1901-05-03")
+    assert [(cell.column, row.text[cell.start : cell.end]) for cell in row.cells][::3] == [
+        ("Name", "Hélène"),
+        ("Remarks", ONE),
+    ]
+    assert texts(table, text_column="remarks") == [row.text]
     [error] = read(table, text_column="Body")
     assert isinstance(error, InputError)
     assert "one of: Name, Remarks, Parish, Date" in str(error)
 
 
+def test_a_text_is_followed_by_its_other_cells():
+    [letter] = documents("author,recipient,shelfmark,text\nAda Vane,Tom Birch,MS 7,I left.\n")
+    assert (letter.text, letter.author, letter.recipient) == ("I left.\n\nshelfmark: MS 7", "Ada Vane", "Tom Birch")
+    assert [letter.text[cell.start : cell.end] for cell in letter.cells] == ["MS 7"]
+
+
+def test_a_name_in_parts_is_the_title():
+    assert [each.title for each in documents("last_name,FirstName,born\nOrme,Olive,1851\n")] == ["Olive Orme"]
+
+
 def test_a_table_with_no_header_loses_no_row():
-    assert [each.text for each in documents(separated(row[::2] for row in ROWS[1:]))] == [ONE, TWO]
+    assert texts(separated(row[::2] for row in ROWS[1:])) == [f"7; {ONE}", f"8; {TWO}"]
+    assert texts(table := "Olive Orme,1851\nPhoebe Pell,1852\n") == ["Olive Orme; 1851", "Phoebe Pell; 1852"]
+    assert "line 1 looks like a row of data" in notices(table)
+
+
+@pytest.mark.parametrize("header", ["id,text", "Name,Born", "Mill,Wheels"])
+def test_a_header_alone_is_no_row(header):
+    assert documents(f"{header}\n") == []
+
+
+def test_a_second_table_has_its_own_headings():
+    table = "Pupils,,\nName,Born,\nOlive Orme,1851,\n,,\nShips,,\nShip,Built,Master\nTern,1860,Tom Birch\n"
+    assert texts(table) == ["Name: Olive Orme; Born: 1851", "Ship: Tern; Built: 1860; Master: Tom Birch"]
+    assert '"Pupils"' in notices(table)
 
 
 def test_one_column_of_unquoted_prose():
@@ -117,7 +154,7 @@ OBJECTS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
     "source",
     [
         json.dumps(OBJECTS, indent=2),
-        json.dumps({"count": 2, "tags": [{"a": 1}] * 3, "results": OBJECTS}),
+        json.dumps({"data": {"results": OBJECTS}}),
         json.dumps({each["ID"]: {"title": each["Title"], "text": each["Text"]} for each in OBJECTS}),
         "\n".join(map(json.dumps, OBJECTS)),
     ],
@@ -143,11 +180,19 @@ def test_json_that_is_not_documents(source, cause):
     assert cause in str(error)
 
 
-def test_an_ambiguous_date_keeps_its_year_and_is_reported():
-    *rows, notice = read("text,date\nOne.,25/12/1901\nTwo.,03/05/1901\nThree.,1901\n", text_column="text")
-    assert [row.date for row in rows] == ["1901-12-25", "1901", "1901"]
-    assert "ambiguous" in notice.message
-    assert notice.message.endswith("(1).")
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [
+        (["23/05/1901"], "1902-06-04"),
+        (["5/23/1901"], "1902-04-06"),
+        (["1901"], "1902"),
+        (["23/5/1901", "5/23/1901"], "1902"),
+    ],
+)
+def test_a_column_settles_the_order_of_its_dates(others, expected):
+    table = separated([["text", "date"], *(["One.", date] for date in ["04/06/1902", *["1900"] * 300, *others])])
+    assert documents(table)[0].date == expected
+    assert ("ambiguous" in notices(table)) == (expected == "1902")
 
 
 def test_a_register_keeps_all_its_columns():
@@ -155,5 +200,30 @@ def test_a_register_keeps_all_its_columns():
     assert (row.title, row.text) == ("Ada Vane", "Name: Ada\xa0Vane; Address: 14 Tanner Row in Hull")
 
 
+def test_an_array_of_arrays_is_a_table():
+    assert read(json.dumps(ROWS), ".json") == EXPECTED
+
+
 def test_an_array_in_a_file_named_for_lines():
     assert read(json.dumps(OBJECTS), ".jsonl") == EXPECTED
+
+
+def test_every_list_in_a_json_file_is_read():
+    source = json.dumps({"count": 2, "ships": [{"ship": "Tern", "built": 1860}] * 3, "results": OBJECTS})
+    assert [each.id for each in documents(source, ".json")] == ["7", "8", "a#ships/1", "a#ships/2", "a#ships/3"]
+    assert "left out (count)" in notices(source, ".json")
+
+
+PERSON = {"name": "Olive Orme", "birth": {"place": "Louth", "year": 1851}, "children": ["Ann", "Tom"], "died": None}
+
+
+@pytest.mark.parametrize(("value", "suffix"), [(PERSON, ".jsonl"), (PERSON, ".json"), ([PERSON], ".json")])
+def test_an_object_with_no_text_is_a_row(value, suffix):
+    row = "name: Olive Orme; birth place: Louth; birth year: 1851; children: Ann; children: Tom"
+    assert texts(json.dumps(value), suffix) == [row]
+
+
+def test_an_object_that_is_too_deep_or_lacks_its_text_costs_only_itself():
+    deep = '{"text": "A.", "a": ' + "[" * 300 + "]" * 300 + "}"
+    one, other, document = read(f'{deep}\n{{"id": "b", "title": "B"}}\n{{"text": "C."}}', ".jsonl")
+    assert ("levels deep" in str(one), 'line 2: there is no "text"' in str(other), document.text) == (True, True, "C.")

@@ -1,60 +1,84 @@
 """A row of a table, or a JSON object, as a document: which of its fields is the text, the id, the title."""
 
 import contextlib
+import dataclasses
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from hopstone.errors import InputError
 from hopstone.formats.file import Part
-from hopstone.formats.labels import key
-from hopstone.formats.text import tidied
+from hopstone.formats.grids import written
+from hopstone.formats.header import EMPTY, GridCell, Record
+from hopstone.headings import TEXTS, is_prose, name_columns, plain, senses
 from hopstone.records import Document
 
-TEXTS = ("text", "full text", "body", "content", "contents", "transcript", "transcription")
 _TITLES = ("title", "headline", "subject", "name")
-_DETAILS = frozenset((*_TITLES, "author", "date"))
-HEADINGS = (*TEXTS, *_TITLES, "id")
-_SENTENCE, _PROSE = 3, 8  # words in an average cell of text, with a full stop and without
+_DETAILS = frozenset((*_TITLES, "id", "author", "recipient", "date"))
+HEADINGS = frozenset((*TEXTS, *_TITLES, "id"))
+UNCLEAR_DATES = "dates that are ambiguous, as 03/05/1901 is and 1901-05-03 is not, kept only their year"
 _MOST_FAULTS = 10  # that are reported one by one
 _SPELLED_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
-def text_field(rows: list[Mapping[str, str]]) -> str | None:
-    """The field that is named for text, or else the wordiest. None if all are as short as a register's."""
-    words = {name: sum(len(row.get(name, "").split()) for row in rows) for row in rows for name in row}
-    by_key = {key(name): name for name in words if words[name]}
-    if named := [by_key[name] for name in TEXTS if name in by_key]:
+def keys(record: Record) -> list[str]:
+    """Each column's heading in its plain spelling, or else its number."""
+    return [plain(heading) or str(number) for number, (heading, _) in enumerate(record, 1)]
+
+
+def numbered(file: str, sheet: str, number: int) -> str:
+    """The id of a row that has none."""
+    return f"{file}#{sheet}/{number}" if sheet else f"{file}#{number}"
+
+
+def text_field(records: list[Record]) -> str | None:
+    """The key of the column that is named for text, or else of the wordiest, if that is prose."""
+    columns: dict[str, list[str]] = {}
+    for record in records:
+        for key, (_, cell) in zip(keys(record), record, strict=True):
+            if cell.text:
+                columns.setdefault(key, []).append(cell.text)
+    if named := [key for key in TEXTS if key in columns]:
         return named[0]
-    wordiest = max(by_key.values(), key=words.__getitem__, default=None)
-    if not wordiest or len(by_key) == 1:
-        return wordiest
-    cells = [cell for row in rows if (cell := row.get(wordiest))]
-    are_sentences = sum(cell.endswith((".", "?", "!")) for cell in cells) > len(cells) / 2
-    return wordiest if words[wordiest] >= (_SENTENCE if are_sentences else _PROSE) * len(cells) else None
+    wordiest = max(columns, key=lambda key: sum(map(len, columns[key])), default="")
+    texts = columns.get(wordiest, [])
+    return wordiest if sum(map(is_prose, texts)) > len(texts) / 2 else None
 
 
-def document(row: Mapping[str, str], column: str | None, default_id: str) -> Document:
-    fields = {key(name): _one_line(value) for name, value in row.items() if name != column and key(name) in _DETAILS}
-    title = next((fields[name] for name in _TITLES if fields.get(name)), None)
-    id = next((value for name, value in row.items() if key(name) == "id" and name != column), "") or default_id
-    if column is None:
-        return Document(id, tidied(_whole(row)), title)
-    author, date = fields.get("author") or None, iso(fields.get("date", ""))
-    return Document(id, tidied(row.get(column, "")), title, author=author, date=date)
+def document(record: Record, column: str | None, default_id: str, *, is_named: bool = True) -> Document:
+    """A text with its details, followed by any other cells; or, in a register, the whole row.
 
-
-def _whole(row: Mapping[str, str]) -> str:
+    The `column` of text `is_named` by its heading or by the user, or else it was guessed.
     """
-    >>> _whole({"ID": "7", "Ship": "Petrel", "Lost": "", "Built": "1857", "column 5": "Hull"})
-    'Ship: Petrel; Built: 1857; Hull'
-    """
-    cells = ((name, value) for name, value in row.items() if value and key(name) != "id")
-    return "; ".join(value if re.fullmatch(r"column \d+", name) else f"{name}: {value}" for name, value in cells)
+    keyed = list(zip(keys(record), record, strict=True))
+    prose = next((cell for key, (_, cell) in keyed if key == column), EMPTY)
+    others = [(key, field) for key, field in keyed if field[1] is not prose and field[1].text]
+    details = {key: cell for key, (_, cell) in reversed(others)}
+    id = details.get("id", EMPTY).text or default_id
+    title = next((_one_line(details[key]) for key in _TITLES if key in details), None)
+    found = Document(id, prose.text, title)
+    if prose.text:
+        date = details.get("date", EMPTY)
+        author, recipient = (_one_line(details.get(key, EMPTY)) for key in ("author", "recipient"))
+        found = dataclasses.replace(found, author=author, recipient=recipient, date=date.date or iso(date.text))
+    name = _name([field for _, field in others])
+    if column and _DETAILS.issuperset(details) and (is_named or not name):
+        return found
+    if prose.text and is_named and not name:
+        rest = written([[field for key, field in others if key not in _DETAILS]], len(prose.text) + 2)
+        return dataclasses.replace(found, text=f"{prose.text}\n\n{rest.text}", rows=rest.rows, cells=rest.cells)
+    row = written([record])
+    return dataclasses.replace(found, text=row.text, title=name or title, rows=row.rows, cells=row.cells)
 
 
-def _one_line(value: str) -> str:
-    return tidied(" ".join(value.replace("\0", "").split()))
+def _name(record: Record) -> str | None:
+    """That of the row's person, if it has a column for one."""
+    columns = name_columns(tuple(heading for heading, _ in record)).get("", [])
+    return " ".join(_one_line(record[at][1]) or "" for at in columns if "thing" not in senses(record[at][0])) or None
+
+
+def _one_line(cell: GridCell) -> str | None:
+    return " ".join(cell.text.replace("\0", "").split()) or None
 
 
 def iso(date: str) -> str | None:

@@ -8,8 +8,9 @@ r"""Setting a table out as text. A row means nothing without its headings, so ea
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hopstone.formats.header import GridCell, filled
-from hopstone.formats.sections import Record, sections, spread
+from hopstone.formats.header import GridCell, Record, filled
+from hopstone.formats.sections import sections, spread
+from hopstone.headings import is_prose
 from hopstone.records.documents import Cell, Row
 
 __all__ = ["GridCell", "SetOut", "form", "set_out", "written"]
@@ -43,15 +44,16 @@ def form(fields: Iterable[tuple[str, str]], start: int = 0) -> SetOut:
 
 
 def written(records: Iterable[Record], start: int = 0) -> SetOut:
-    """A paragraph for each record. One cell under no heading is a caption, and not a row."""
+    """A paragraph for each record, with any prose last. One cell under no heading is a caption, and not a row."""
     paragraphs, rows, cells, placed = [], [], [], []
     for record in records:
         shown = [(heading, cell) for heading, cell in dict.fromkeys(record) if cell.text]
+        shown.sort(key=lambda each: is_prose(each[1].text))
         parts, own, end = [], [], start - len("; ")
         for heading, cell in shown:
             parts.append(f"{heading}: {cell.text}" if heading else cell.text)
             end += len("; ") + len(parts[-1])
-            own.append(Cell(end - len(cell.text), end, heading))
+            own.append(Cell(end - len(cell.text), end, heading, cell.date))
             placed.append((cell, end - len(cell.text)))
         if len(shown) > 1 or any(heading for heading, _ in shown):
             rows.append(Row(start, end))

@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from hopstone.english import words
-from hopstone.headings import is_familiar, plain, terms
+from hopstone.headings import is_blank, is_familiar, plain, terms
 from hopstone.names import fold, is_given_name, is_widely_known
 
 _FIGURES = re.compile(r"\W{0,2}\d[\d\W]*(?:[a-zA-Z]{1,4}\W*[\d\W]*){0,3}|.*\b\d{4}\b.*")
@@ -18,16 +17,21 @@ _PAIR_HEADINGS = frozenset({"field", "label", "key", "attribute", "property", "i
 
 @dataclass(frozen=True, eq=False, slots=True)
 class GridCell:
-    """A cell that spans so many `columns` and `rows`. `is_heading` if its file marks it as one, or sets it in bold."""
+    """A cell that spans so many `columns` and `rows`. `is_heading` if its file marks it as one, or sets it in bold.
+
+    `date` is its ISO form, where more is known than its text shows.
+    """
 
     text: str
     columns: int = 1
     rows: int = 1
     is_heading: bool = False
+    date: str | None = None
 
 
 EMPTY = GridCell("")
 Line = Sequence[GridCell]  # a row with a cell for each column, so that one which spans is there several times
+Record = list[tuple[str, GridCell]]  # each cell under its heading, which may be empty
 
 
 def filled(line: Line) -> list[GridCell]:
@@ -45,7 +49,7 @@ def find(lines: Sequence[Line], expected: Collection[str] = ()) -> slice | None:
     wide = [row for row, count in enumerate(counts) if count > 0.7 * width]
     first_full = next(row for row in wide if counts[row] >= width)
     named = [row for row in range(wide[:4][-1] + 1) if _has_expected(lines[row], expected)]
-    candidates = named or [row for row in range(first_full + 1) if counts[row] > min(1, width - 1) and lines[row + 1 :]]
+    candidates = named or [row for row in range(first_full + 1) if counts[row] > min(1, width - 1)]
     weights = {row: weight(lines[row], lines[row + 1 :]) for row in candidates}
     top = max(candidates, key=lambda row: (weights[row], counts[row]), default=None)
     if top is None or not (named or weights[top] > 0):
@@ -77,13 +81,13 @@ def _weight(text: str, column: list[str]) -> float:
         return -2 if are_figures else 0
     if _is_name(text):
         return -2
-    if text in values or not is_label(text) or text.lower() in words("cell"):
+    if text in values or not is_label(text) or is_blank(text):
         return -1
     if are_figures or (values and not any(map(is_label, values))):
         return 1
-    if _shape(text) in map(_shape, values):
+    if _shape(text) in map(_shape, values) and 2 * len(set(values)) > len(values):
         return -0.5 if _shape(text) == "Aa Aa" else 0
-    return 0.5 if values else 0
+    return 0.5
 
 
 def _shape(text: str) -> str:

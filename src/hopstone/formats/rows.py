@@ -1,69 +1,117 @@
-"""A table as a document for each row."""
+"""CSV, TSV and workbooks, as a document for each row."""
 
 import dataclasses
+import importlib
 import itertools
+import zipfile
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from hopstone.errors import InputError
-from hopstone.formats import fields
+from hopstone.formats import fields, isolation, separated, text
+from hopstone.formats.dating import is_unsettled
 from hopstone.formats.file import File, Notice, Part
-from hopstone.formats.labels import key
-from hopstone.formats.tables import Table, tables
+from hopstone.formats.header import EMPTY, GridCell, filled
+from hopstone.formats.sections import Numbered, Section, sections
+from hopstone.formats.sheets.book import Book
+from hopstone.headings import TEXTS, plain
 
-_SAMPLE = 200  # rows from which the text column is guessed
-_UNCLEAR_DATES = "dates that are ambiguous, as 03/05/1901 is and 1901-05-03 is not, kept only their year"
+SAMPLE = 200  # rows from which the text column is guessed
 
 
 def read(file: File) -> Iterator[Part]:
-    lacking, is_found = [], False
-    for table in tables(file, [*fields.HEADINGS, *filter(None, [file.text_column])]):
-        if file.text_column and not _column(table, file.text_column):
-            lacking.append(table)
-        else:
-            is_found = True
-            yield from fields.without_flood(documents(file, table), file.label, "Check its quotes and separators.")
-    for table in lacking:
-        yield (Notice if is_found else InputError)(
-            f'{_label(file, table)} has no column "{file.text_column}", and was not read. '
-            f"Give --text-column one of: {', '.join(table.headings)}."
+    expected = fields.HEADINGS | {plain(file.text_column or "text")}
+    is_book = file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+    if is_book:
+        with file.on_disk() as path:
+            book = isolation.call(file.label, _book, path, file.label)
+        yield from (Notice(f"{file.label}: {what} were left out ({n:,}).") for what, n in (+book.left_out).items())
+        grids: dict[str, Iterable[Numbered]] = dict(book.sheets)
+    else:
+        rows = separated.rows(text.lines(file), expected)
+        grids = {"": ((n, [GridCell(cell.strip()) if cell else EMPTY for cell in row]) for n, row in rows)}
+    sheets = [Sheet(file, name if len(grids) > 1 else "", is_strict=not is_book) for name in grids]
+    for sheet, grid in zip(sheets, grids.values(), strict=True):
+        parts = sheet.documents(sections(grid, expected))
+        yield from fields.without_flood(parts, file.label, "Check its quotes and separators.")
+    for label, headings in ((sheet.label, headings) for sheet in sheets for headings in sheet.passed_over):
+        yield (Notice if any(each.count for each in sheets) else InputError)(
+            f'{label} has no column "{file.text_column}", and was not read. '
+            f"Give --text-column one of: {', '.join(headings)}."
         )
 
 
-def documents(file: File, table: Table) -> Iterator[Part]:
-    """A row without an id is numbered among the rows of data, so that a title or an empty row changes nothing."""
-    sample = list(itertools.islice(table.rows, _SAMPLE))
-    sound: list[Mapping[str, str]] = [row[1] for row in sample if not isinstance(row, InputError)]
-    column = _column(table, file.text_column) if file.text_column else fields.text_field(sound)
-    if sound and not file.text_column:
-        choice = f'the text was taken from the column "{column}"' if column else "each whole row was taken as a text"
-        yield Notice(f"{_label(file, table)}: {choice}. --text-column names another.")
-    ids: set[str] = set()
-    remarks: Counter[str] = Counter()
-    dated = _column(table, "date") if column else None
-    for count, row in enumerate(itertools.chain(sample, table.rows), 1):
-        if isinstance(row, InputError):
-            yield row
-            continue
-        numbered = f"{file.name}#{table.sheet}/{count}" if table.sheet else f"{file.name}#{count}"
-        document = fields.document(row[1], column, numbered)
-        if not document.text:
-            remarks["rows with no text were skipped"] += 1
-            continue
-        remarks["rows that repeat an id were given their numbers instead"] += document.id in ids
-        date = row[1].get(dated or "")
-        remarks[_UNCLEAR_DATES] += bool(date) and date != document.date and len(document.date or "") <= len("1901")
-        yield dataclasses.replace(document, id=numbered) if document.id in ids else document
-        ids.add(document.id)
-    for remark, count in (+remarks).items():
-        yield Notice(f"{_label(file, table)}: {remark} ({count:,}).")
+def _book(path: Path, label: str) -> Book:
+    kind = "xls"
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            kind = "ods" if "content.xml" in archive.namelist() else "xlsx"
+    found: Book = importlib.import_module(f"hopstone.formats.sheets.{kind}").book(path, label)
+    return found
 
 
-def _column(table: Table, wanted: str) -> str | None:
-    """By its heading or, failing that, its number."""
-    numbered = {str(number): heading for number, heading in enumerate(table.headings, 1)}
-    return (numbered | {key(heading): heading for heading in table.headings}).get(key(wanted))
+class Sheet:
+    """Tables whose rows are numbered as one run. A title or an empty row changes no number.
 
+    If it `is_strict`, a cell beyond the last heading means that the row was cut in the wrong places.
+    """
 
-def _label(file: File, table: Table) -> str:
-    return f'{file.label}, sheet "{table.sheet}"' if table.sheet else file.label
+    def __init__(self, file: File, name: str = "", is_strict: bool = False) -> None:
+        self.label = f'{file.label}, sheet "{name}"' if name else file.label
+        self.count = 0
+        self.passed_over: list[list[str]] = []  # the headings of each table that lacks the column that was asked for
+        self._file, self._name, self._is_strict = file, name, is_strict
+        self._ids: set[str] = set()
+        self._remarks: Counter[str] = Counter()
+
+    def documents(self, tables: Iterable[Section]) -> Iterator[Part]:
+        for table in tables:
+            yield from self._table(table)
+        for remark, count in (+self._remarks).items():
+            yield Notice(f"{self.label}: {remark} ({count:,}).")
+
+    def _table(self, table: Section) -> Iterator[Part]:
+        sample = list(itertools.islice(table.records, SAMPLE))
+        wanted = self._file.text_column
+        keys = [plain(heading) for heading in table.headings] or [
+            key for _, each in sample for key in fields.keys(each)
+        ]
+        numbered = {str(number): key or str(number) for number, key in enumerate(keys, 1)}
+        if wanted and not (column := (numbered | {key: key for key in keys}).get(plain(wanted))):
+            self.passed_over.append(table.headings or list(dict.fromkeys(keys)))
+            return
+        if not wanted:
+            column = fields.text_field([record for _, record in sample])
+        if sample:
+            yield from self._notices(table, sample[0][0], None if wanted else column)
+        for line, record in itertools.chain(sample, table.records):
+            self.count += 1
+            if self._is_strict and table.headings and any(cell.text for _, cell in record[len(table.headings) :]):
+                yield InputError(
+                    f"{self.label}, line {line}: there are {len(record)} cells under {len(table.headings)} headings. "
+                    "Put double quotes around a cell that contains the separator."
+                )
+                continue
+            own_id = fields.numbered(self._file.name, self._name, self.count)
+            document = fields.document(record, column, own_id, is_named=bool(wanted) or column in TEXTS)
+            if not document.text:
+                self._remarks["rows with no text were skipped"] += 1
+                continue
+            self._remarks[fields.UNCLEAR_DATES] += sum(is_unsettled(cell) for _, cell in record)
+            self._remarks["rows that repeat an id were given their numbers instead"] += document.id in self._ids
+            yield dataclasses.replace(document, id=own_id) if document.id in self._ids else document
+            self._ids.add(document.id)
+
+    def _notices(self, table: Section, line: int, guessed: str | None) -> Iterator[Notice]:
+        if titles := [cell.text for _, row in table.titles for cell in filled(row)]:
+            shown = " ".join("; ".join(titles).split())[:80]
+            yield Notice(f'{self.label}: what stands above the headings was left out ("{shown}").')
+        if not table.headings:
+            yield Notice(
+                f"{self.label}: line {line} looks like a row of data, so the columns have no names. "
+                'Head them, as in "Name, Born", to ask about them.'
+            )
+        elif guessed and guessed != "text":
+            heading = next((each for each in table.headings if plain(each) == guessed), guessed)
+            yield Notice(f'{self.label}: the column "{heading}" was read as prose. --text-column names another.')

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 
 from hopstone.english import words
 from hopstone.formats import header
-from hopstone.formats.header import EMPTY, GridCell, Line, at, filled
-from hopstone.headings import is_familiar, is_naming
+from hopstone.formats.dating import with_dates
+from hopstone.formats.header import EMPTY, GridCell, Line, Record, at, filled
+from hopstone.headings import TEXTS, is_familiar, is_naming, plain
 
 _SAMPLE = 40  # rows
 _WIDEST = 1 << 14  # columns that one cell may span
 
 Numbered = tuple[int, Line]  # with the row's number as an editor shows it
-Record = list[tuple[str, GridCell]]  # each cell under its heading, which may be empty
 
 
 @dataclass(frozen=True)
@@ -50,17 +50,18 @@ def sections(lines: Iterable[Numbered], expected: Collection[str] = ()) -> Itera
     while sample := rows.sample():
         grid = [line for _, line in sample]
         found = header.find(grid, expected)
-        if len(sample) < _SAMPLE and (records := _sideways(grid, found)):
+        if len(sample) < _SAMPLE and (sideways := _sideways(grid, found)):
             rows.skip(len(sample))
             titles = list(itertools.takewhile(lambda row: _is_caption(row[1]), sample))
-            headings = list(dict.fromkeys(heading for record in records for heading, _ in record))
-            yield Section(titles, headings, ((sample[0][0], record) for record in records))
+            headings = list(dict.fromkeys(heading for record in sideways for heading, _ in record))
+            yield Section(titles, headings, with_dates((sample[0][0], record) for record in sideways))
             continue
         found = found or slice(0, 0)
         rows.skip(found.stop)
         headings = header.joined(grid[found])
         body = rows.body(grid[found], len(sample) - found.stop)
-        yield Section(sample[: found.start], headings, _records(body, headings, _panels(headings, grid[found.stop :])))
+        records = _records(body, headings, _panels(headings, grid[found.stop :]))
+        yield Section(sample[: found.start], headings, with_dates(records))
         deque(body, maxlen=0)
 
 
@@ -154,7 +155,8 @@ def _sideways(lines: list[Line], found: slice | None) -> list[Record]:
 def _is_headed(lines: list[Line]) -> bool:
     """ "Relation | Name" is a header, but not "Status | Married" if "Name" is below it."""
     is_heading = any(is_familiar(cell.text) or cell.is_heading for cell in filled(lines[0])[1:2])
-    return is_heading and not any(is_naming(filled(line)[0].text) for line in lines[1:])
+    is_named_below = any("name" in plain(text) and is_naming(text) for text in (filled(line)[0].text for line in lines))
+    return is_heading and (not is_named_below or any(is_naming(cell.text) for cell in filled(lines[0])))
 
 
 def _pair(label: GridCell, value: GridCell) -> tuple[str, GridCell]:
@@ -178,16 +180,17 @@ def _panels(headings: list[str], body: Sequence[Line]) -> list[slice]:
 
 def _records(body: Iterable[Numbered], headings: list[str], panels: list[slice]) -> Iterator[tuple[int, Record]]:
     above: Line = ()
+    texts = {column for column, heading in enumerate(headings) if plain(heading) in TEXTS}
     for number, line in body:
-        if _is_caption(line) and len(line) >= len(headings) and line[0] is line[-1] and len(line) > 1:
-            yield number, [("", line[0])]
+        if _is_caption(line) and filled(line)[0].columns >= max(2, sum(map(bool, headings))):
+            yield number, [("", filled(line)[0])]
             continue
-        above = [at(above, n) if _is_ditto(cell) and at(above, n).text else cell for n, cell in enumerate(line)]
+        above = [_undittoed(cell, at(above, n)) if n not in texts else cell for n, cell in enumerate(line)]
         record = [
             (headings[n] if n < len(headings) else "", at(above, n)) for n in range(max(len(line), len(headings)))
         ]
         yield from ((number, record[panel]) for panel in panels if any(cell.text for _, cell in record[panel]))
 
 
-def _is_ditto(cell: GridCell) -> bool:
-    return len(cell.text) < 8 and cell.text.lower().rstrip(".") in words("cell.ditto")
+def _undittoed(cell: GridCell, above: GridCell) -> GridCell:
+    return above if above.text and len(cell.text) < 8 and cell.text.lower().rstrip(".") in words("cell.ditto") else cell

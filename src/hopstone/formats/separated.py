@@ -7,13 +7,16 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from hopstone.formats import limits
-from hopstone.formats.labels import Cells, are_labels, key
+from hopstone.formats.header import are_labels
+from hopstone.headings import plain
 
 _SAMPLE = 200  # lines
 _ONE_COLUMN = "\x1f"  # a separator that no text has
 
+Cells = tuple[int, list[str]]  # a row's number as an editor shows it, and its cells
 
-def rows(lines: Iterator[str], expected: set[str]) -> Iterator[Cells]:
+
+def rows(lines: Iterator[str], expected: frozenset[str]) -> Iterator[Cells]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE))
     sample = list(itertools.islice(lines, _SAMPLE))
     if sample and (stated := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
@@ -23,12 +26,12 @@ def rows(lines: Iterator[str], expected: set[str]) -> Iterator[Cells]:
     return _split(itertools.chain(sample, lines), separator)
 
 
-def _fit(sample: list[str], separator: str, expected: set[str]) -> tuple[bool, int, int]:
+def _fit(sample: list[str], separator: str, expected: frozenset[str]) -> tuple[bool, int, int]:
     """Whether a separator brings out an expected heading, how many rows it cuts to one width, and that width."""
     rows = [[cell.strip() for cell in row] for _, row in _split(iter(sample), separator) if "".join(row).strip()]
     widths = Counter(map(len, rows))
     headers = [row for row in rows[:8] if are_labels(row) and (len(row) > 1 or separator == _ONE_COLUMN)]
-    is_named = any(expected.intersection(map(key, row)) for row in headers)
+    is_named = any(expected.intersection(map(plain, row)) for row in headers)
     fitting = {len(row) for row in headers} | {width for width, count in widths.items() if count >= 0.9 * len(rows)}
     return is_named, *max(((widths[width], width) for width in fitting if width > 1), default=(0, 0))
 

@@ -1,0 +1,1 @@
+"""Workbooks as grids whose cells read as they are shown."""
