@@ -12,6 +12,10 @@ _MOST = 40  # facts, for a name that very many documents speak of
 def stated(store: Store, sources: Sources, frame: Frame) -> list[Candidate]:
     """A candidate for each fact that the frame asks for, at the mention of its other end."""
     facts = store.graph.facts_with(frame.name.ids, "tail" if frame.is_inverse else "head", frame.labels)
+    if frame.to:
+        sent = store.graph.facts_with(frame.to.ids, "tail", ["wrote to"])
+        headings = {row for fact in sent if fact.head in frame.name.ids for row in fact.evidence}
+        facts = [fact for fact in facts if not headings.isdisjoint(fact.evidence)]
     ends = [(fact, fact.head if frame.is_inverse else fact.tail) for fact in facts]
     ends = sorted(ends, key=lambda end: -end[0].confidence)[:_MOST]
     if frame.gender:

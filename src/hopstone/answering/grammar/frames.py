@@ -1,6 +1,7 @@
 """Which typed fact a simple question asks for, if it asks for nothing more."""
 
 import functools
+import re
 from dataclasses import dataclass
 
 from hopstone.answering.grammar.form import form, kind_of
@@ -29,6 +30,10 @@ _FROM = {
     "come",
 }
 _WIDER = {"parent": ("father", "mother"), "author": ("author", "screenwriter")}
+_WRITTEN = {
+    "when|(?:on |in )?(?:what|which) (?:date|day|year)": ("wrote on", "wrote in"),
+    "(?:from )?where|from (?:what|which) (?:place|town|city)": ("wrote from",),
+}
 _PLAINEST = {
     "place of birth": "Where was {} born?",
     "place of death": "Where did {} die?",
@@ -41,18 +46,24 @@ _PLAINEST = {
 
 @dataclass(frozen=True)
 class Frame:
-    """The other end of a fact about `name` that has one of the `labels`. It is the head if the frame `is_inverse`."""
+    """The other end of a fact about `name` that has one of the `labels`. It is the head if the frame `is_inverse`.
+
+    A fact about a letter may also have to be about one that went `to` somebody.
+    """
 
     name: Named
     labels: tuple[str, ...]
     is_inverse: bool = False
     gender: str = ""
+    to: Named | None = None
 
 
 @functools.lru_cache(maxsize=256)
 def frame(question: Question) -> Frame | None:
     """ "Where was Ada born?" and "What is Ada's birthplace?" have one frame. "Where was Ada's son born?" has none."""
     row, shape = question.words, form(question)
+    if letter := _letter(question):
+        return letter
     places = [i for i, word in enumerate(row) if word.name]
     if len(places) != 1 or not shape.wh or shape.kind in ("number", "reason"):
         return None
@@ -93,6 +104,21 @@ def gender_wanted(question: Question) -> str:
     word = "-".join(fold(noun.singular)).removesuffix("-in-law") if noun else ""
     said = classes("kin").get(word) or classes("person").get(word, "")
     return "" if said == "either" else said
+
+
+def _letter(question: Question) -> Frame | None:
+    """ "Who wrote to Tom?", "To whom did Ada write?", "When did Ada write to Tom?", "Where did Ada write from?"."""
+    said = " ".join("@" if word.name else word.lemma for word in question.words if word.name or word.lower.isalpha())
+    said = re.sub(r"(?:send|write) (?:(?:a|the|his|her) )?letter", "write", said)
+    names = question.names
+    if re.fullmatch(r"who write to @", said):
+        return Frame(names[0], ("wrote to",), is_inverse=True)
+    if re.fullmatch(r"to whom? (?:do|be) @ write|whom? (?:do|be) @ write to", said):
+        return Frame(names[0], ("wrote to",))
+    for opening, labels in _WRITTEN.items():
+        if re.fullmatch(rf"(?:{opening}) (?:(?:do|be) @ write(?: to @)?|be @ letter(?: to @)? write)(?: from)?", said):
+            return Frame(names[0], labels, to=names[1] if len(names) > 1 else None)
+    return None
 
 
 def _role(question: Question, at: int, last: str, stems: list[str]) -> Frame | None:
