@@ -1,44 +1,151 @@
-"""A table's row states facts by its headings."""
+"""A table's row is a record about its own person, and each of its cells a statement."""
+
+import io
 
 import pytest
 
-from hopstone import Document
+from hopstone import Document, Link, formats
+from hopstone.amr import codec
+from hopstone.formats.grids import GridCell, form, set_out
 from hopstone.nlp.document import analyse
 
 
-def facts(text):
-    analysis = analyse(Document("a", text))
+def row(headings, cells, *others):
+    table = "\n".join([headings, cells, *others]).replace("|", "\t").encode()
+    return next(
+        part for part in formats.read_stream(io.BytesIO(table), "a", suffix=".tsv") if isinstance(part, Document)
+    )
+
+
+def sentences(analysis):
+    return [sentence for passage in analysis.passages for sentence in passage.sentences]
+
+
+def facts(document):
+    analysis = analyse(document)
     names = [profile.names[0] for profile in analysis.profiles]
-    sentences = (sentence for passage in analysis.passages for sentence in passage.sentences)
-    return {(names[s.head], s.label, names[s.tail]) for sentence in sentences for s in sentence.statements}
+    statements = (each for sentence in sentences(analysis) for each in sentence.statements)
+    return {" / ".join(filter(None, (names[s.head], s.label, names[s.tail], s.property))) for s in statements}
 
 
 @pytest.mark.parametrize(
-    ("row", "expected"),
+    ("headings", "cells", "expected"),
     [
         (
-            "Name: Ruth Hale; Born: 3 May 1850; Birthplace: Elm; Father: Silas Hale",
-            {
-                ("Ruth Hale", "date of birth", "1850-05-03"),
-                ("Ruth Hale", "place of birth", "Elm"),
-                ("Ruth Hale", "father", "Silas Hale"),
-                ("Silas Hale", "child", "Ruth Hale"),
-            },
+            "Name|Born|Birthplace|Father|Father's trade",
+            "HALE, Ruth|3 May 1850|Elm, Kent|Silas Hale|cooper",
+            """Ruth Hale / date of birth / 1850-05-03 / P569
+            Ruth Hale / place of birth / Elm / P19
+            Ruth Hale / father / Silas Hale / P22
+            Ruth Hale / father's trade / cooper
+            Silas Hale / trade / cooper / P106
+            Silas Hale / child / Ruth Hale / P40""",
         ),
         (
-            "Vessel: Petrel; Built: 1857; Builder: Crewe Brothers",
-            {("Petrel", "built", "1857"), ("Petrel", "builder", "Crewe Brothers")},
+            "Parish|last_name|FirstName|Died|Rent|Remarks",
+            "Elm|Hale|Ruth|before 1901|1204|n/a",
+            """Ruth Hale / parish / Elm
+            Ruth Hale / last name / Hale
+            Ruth Hale / first name / Ruth
+            Ruth Hale / died / before 1901
+            Ruth Hale / rent / 1204""",
         ),
         (
-            "Parish: Elm; Surname: Hale; Forename: Ruth; Died: 1901",
-            {("Ruth Hale", "parish", "Elm"), ("Ruth Hale", "date of death", "1901")},
+            "Master|Vessel|Built|Builder",
+            "Tom Birch|Mary Hale|1857|Crewe Brothers",
+            """Mary Hale / master / Tom Birch
+            Mary Hale / built / 1857
+            Mary Hale / builder / Crewe Brothers""",
         ),
+        (
+            "Date|Groom|Bride|Bride's age|Father of the bride",
+            "1871|Tom Birch|Ruth Hale|21|Silas Hale",
+            """Tom Birch / date / 1871
+            Tom Birch / spouse / Ruth Hale / P26
+            Ruth Hale / spouse / Tom Birch / P26
+            Tom Birch / bride's age / 21
+            Ruth Hale / age / 21
+            Tom Birch / father of the bride / Silas Hale
+            Ruth Hale / father / Silas Hale / P22
+            Silas Hale / child / Ruth Hale / P40""",
+        ),
+        (
+            "Name|Adoptive father|Children",
+            "Ruth Hale|Silas Crewe|Ann Hale and Tom Hale",
+            """Ruth Hale / adoptive father / Silas Crewe
+            Ruth Hale / child / Ann Hale / P40
+            Ruth Hale / child / Tom Hale / P40
+            Ann Hale / mother / Ruth Hale / P25
+            Tom Hale / mother / Ruth Hale / P25""",
+        ),
+        ("Olive Orme|1851", "Phoebe Pell|1852", "Olive Orme / column 2 / 1851"),
+        ("Parish|Population", "Elm|1204", "Elm / population / 1204"),
     ],
 )
-def test_a_row(row, expected):
-    assert facts(row) == expected
+def test_a_row(headings, cells, expected):
+    assert facts(row(headings, cells)) == {line.strip() for line in expected.split("\n")}
 
 
-def test_rows_do_not_mix():
-    rows = "Surname: Hale; Forename: Ruth; Born: 1850\nSurname: Hale; Forename: Silas; Born: 1820"
-    assert facts(rows) == {("Ruth Hale", "date of birth", "1850"), ("Silas Hale", "date of birth", "1820")}
+def test_a_row_with_no_name_is_not_about_its_father_or_its_parish():
+    analysis = analyse(row("Name|Birthplace|Born|Father", "|Elm|1850|Silas Hale"))
+    [birth] = [each for each in sentences(analysis)[0].statements if each.property == "P569"]
+    assert analysis.profiles[birth.head].is_nameless
+
+
+def test_a_date_is_read_in_the_order_of_its_column():
+    found = facts(row("Name|Born", "Ruth Hale|04/06/1902", "Tom Birch|23/05/1901"))
+    assert found == {"Ruth Hale / date of birth / 1902-06-04 / P569"}
+
+
+def test_what_tells_one_row_from_another():
+    document = row("Name|Sex|Age|Admitted|Trade|Abode|Mother", "Jem Hale|M|30|1880|Weaver|Elm|Ann Hale")
+    jem = analyse(document).profiles[0]
+    assert (jem.is_row, jem.gender, jem.born, jem.period) == (True, "male", (1849, 1850), 1880)
+    assert (jem.trades, jem.places, jem.kin) == (("weaver",), ("Elm",), ("mother Ann Hale",))
+
+
+def test_a_cell_of_prose_is_about_the_rows_person():
+    document = row("Name|Notes|Master", "Zilpha Quill|Born in Leeds in 1850. She married Tom Birch.|Silas Crewe")
+    assert facts(document) >= {
+        "Zilpha Quill / master / Silas Crewe",
+        "Zilpha Quill / notes / Born in Leeds in 1850. She married Tom Birch.",
+        "Zilpha Quill / place of birth / Leeds / P19",
+        "Zilpha Quill / spouse / Tom Birch / P26",
+    }
+    assert [each.names[0] for each in analyse(document).profiles].count("Zilpha Quill") == 1
+
+
+def test_rows_among_prose():
+    before, after = "Ruth Hale came to the school in 1860.\n\n", "\n\nShe left for Leeds with her father."
+    grid = [["Name", "Born", "Notes"], ["Ruth Hale", "1850", ""], ["Tom Birch", "1848", "He went to Hull."]] * 2
+    table = set_out([[GridCell(text) for text in line] for line in grid[:3] + grid[5:]], len(before))
+    text = before + table.text + after
+    link = Link(table.cells[2].start, table.cells[2].end, "Tom Birch (printer)")
+    analysis = analyse(Document("a", text, links=(link,), rows=table.rows, cells=table.cells))
+    tom = ["Name: Tom Birch; Born: 1848", "He went to Hull."]
+    expected = [before.strip(), "Name: Ruth Hale; Born: 1850", *tom, *tom, after.strip()]
+    assert [text[each.start : each.end] for each in sentences(analysis)] == expected
+    assert "".join(passage.text for passage in analysis.passages) == text
+    assert all(p.start <= s.start < s.end <= p.start + len(p.text) for p in analysis.passages for s in p.sentences)
+    assert all(codec.decode(each.graph) for each in sentences(analysis))
+    first = [each.mentions[0].referent for each in sentences(analysis)]
+    assert first[0] == first[1] == first[6] != first[2] == first[3] != first[4] == first[5]
+    assert analysis.profiles[first[2]].link == link.target
+
+
+def test_a_form_with_no_name_is_about_its_documents_subject():
+    opening = "Ruth Hale was an engraver.\n\n"
+    box = form([("Born", "3 May 1850, Elm"), ("Employer", "Heron Press")], len(opening))
+    assert facts(Document("a", opening + box.text, "Ruth Hale", rows=box.rows, cells=box.cells)) >= {
+        "Ruth Hale / date of birth / 1850-05-03 / P569",
+        "Ruth Hale / place of birth / Elm / P19",
+        "Ruth Hale / employer / Heron Press / P108",
+    }
+
+
+def test_rows_that_were_typed():
+    text = "Name: Ruth Hale; Born: 1850\nName: Silas Hale; Born: 1820"
+    assert facts(Document("a", text)) == {
+        "Ruth Hale / date of birth / 1850 / P569",
+        "Silas Hale / date of birth / 1820 / P569",
+    }

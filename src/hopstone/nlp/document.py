@@ -1,5 +1,7 @@
 """The analysis of one document: a pure function of that document and the models."""
 
+import functools
+from collections.abc import Iterable
 from dataclasses import replace
 
 from hopstone.models.threads import one_thread
@@ -7,23 +9,29 @@ from hopstone.nlp.doubts import with_other_readings
 from hopstone.nlp.language import is_english
 from hopstone.nlp.misreadings import mend
 from hopstone.nlp.prose import analyse_prose
+from hopstone.nlp.registers.weaving import woven
 from hopstone.nlp.result import Analysis
-from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.typography import plain_type
-from hopstone.nlp.volume import bind, unbind
+from hopstone.nlp.volume import bind, described, unbind
 from hopstone.records import Document
+from hopstone.rows import rows_of
 
 
 @one_thread()
 def analyse(document: Document, parser: str | None = None) -> Analysis:
-    """Find a document's passages, sentences, mentions, statements, graphs and vectors.
+    """Find a document's passages, sentences, mentions, statements, graphs and vectors."""
+    rows = {} if document.graphs else rows_of(document.text, document.rows, document.cells)
+    read = functools.partial(_running_text, parser=parser)
+    return woven(document, rows, read) if rows else read(document, ())
 
-    The models read the text in plain type and without its misreadings, one piece at a time.
-    """
-    plain = read = Rewritten(document.text)
+
+def _running_text(document: Document, edits: Iterable[Edit], parser: str | None) -> Analysis:
+    """The models read the text with those `edits`, in plain type and without its misreadings, one piece at a time."""
+    plain = read = Rewritten(document.text).edited(edits)
     if not document.graphs:
         plain = plain_type(plain)
         read = mend(plain, f"{document.title or ''} {document.author or ''}")
-    parts = ((start, analyse_prose(piece, parser)) for start, piece in unbind(document, read))
+    parts = ((start, described(piece, analyse_prose(piece, parser))) for start, piece in unbind(document, read))
     analysis = replace(bind(document.text, read, parts), is_english=is_english(read.text))
     return analysis if read is plain else with_other_readings(analysis, document.text)

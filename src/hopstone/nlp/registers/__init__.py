@@ -1,0 +1,1 @@
+"""Rows and cells as records of people, with no parser."""
