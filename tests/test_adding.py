@@ -164,15 +164,6 @@ def test_remove(collect, letters):
     assert len(notes.documents()) == 2
     assert notes.remove("letters/1901") == 1
     assert [hit.document for hit in notes.search("Tom Birch")] == ["letters/a.txt"]
-    assert notes.add(letters).added == 1
-
-
-def test_a_removed_row_comes_back_with_its_file(collect, tmp_path):
-    rows = write_rows(tmp_path / "rows.jsonl", r1="One day.", r2="Two days.")
-    notes = collect()
-    notes.add(rows)
-    notes.remove("r1")
-    assert notes.add(rows).added == 1
 
 
 def test_what_is_not_a_store_is_left_untouched(tmp_path):

@@ -61,7 +61,7 @@ def everything(notes, with_rdf=True):
         "mentions": [notes.mentions(entity) for entity in entities],
         "facts": notes.facts(),
         "search": [notes.search(query, k=20) for query in ("Who was Tom Vane?", "bought a car in Leeds")],
-        "status": dataclasses.replace(notes.status(), store="", bytes=0),
+        "status": dataclasses.replace(notes.status(), store="", bytes=0, removals=0),
         "rdf": sorted(quads.getvalue().splitlines()),
     }
 
@@ -77,7 +77,6 @@ TEXTS = [
     "Return to the Fens is a 1931 film directed by Ada Birch.",
     "We saw Matthew at church.",
     "It rained all day.",
-    "",
 ]
 
 
@@ -119,7 +118,7 @@ def test_any_history_ends_as_a_fresh_store_would(collect, tmp_path, analysed, se
             notes.remove(chance.choice(notes.documents()))
         if chance.random() < 0.3:
             notes.sparql("ASK {}")  # so that the cache, too, has a history
-    notes.add(folder, prune=True, workers=1)
+    notes.add(folder, prune=True, restore=True, workers=1)
     fresh = collect()
     fresh.add(folder, workers=1)
     assert everything(notes) == everything(fresh)

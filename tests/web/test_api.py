@@ -18,8 +18,8 @@ def as_json(record):
     return json.loads(json.dumps(dataclasses.asdict(record)))
 
 
-def upload(client, name, content):
-    sent = client.post("/api/uploads", params={"name": name}, content=content)
+def upload(client, name, content, **options):
+    sent = client.post("/api/uploads", params={"name": name, **options}, content=content)
     assert sent.status_code == 202
     while (found := get(client, f"uploads/{sent.json()['id']}"))["state"] != "done":
         time.sleep(0.1)
@@ -142,6 +142,14 @@ def test_uploads_are_read_and_their_names_are_never_paths(serve, tmp_path):
     assert client.delete("/api/documents", params={"id": name}).json() == {"removed": 1}
     assert get(client, "documents")["total"] == 0
     assert (tmp_path / "secret.txt").exists()
+
+
+def test_an_upload_replaces_another_only_if_told_to(serve, tmp_path):
+    client = serve(tmp_path / "new.hop")
+    upload(client, "a.txt", b"One day.")
+    assert upload(client, "a.txt", b"Two days.")["report"]["renamed"] == [["a.txt", "a.txt (2)"]]
+    assert get(client, "excerpt", document="a.txt")["text"] == "One day."
+    assert upload(client, "a.txt", b"Three days.", if_taken="replace")["report"]["updated"] == 1
 
 
 def test_the_server_outlives_the_process_that_reads_uploads(serve, tmp_path, monkeypatch):

@@ -55,6 +55,38 @@ def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, ser
     expect(page.locator(".lead")).to_have_text("There are no documents here yet.")
 
 
+def test_the_page_asks_before_an_upload_takes_a_name(visit, serve, collect, tmp_path):
+    notes = collect(*(Document(f"{name}.txt", f"The first {name}.") for name in "abcd"))
+    page = visit(serve(notes.path), "#/collection")
+    for name in "abc":
+        (tmp_path / f"{name}.txt").write_text(f"The second {name}.")
+    (tmp_path / "d.txt").write_text("")
+    expect(page.locator(".lead")).to_contain_text("4 documents")
+    drop(page, *tmp_path.glob("*.txt"))
+    dialog = page.get_by_role("dialog")
+    for name, choice in (("a.txt", "Skip"), ("b.txt", "Keep both")):
+        expect(dialog).to_contain_text(name)
+        dialog.get_by_role("button", name=choice).click()
+    expect(dialog).to_contain_text("c.txt")
+    dialog.get_by_label("Do the same with 1 other file").check()
+    dialog.get_by_role("button", name="Replace").click()
+    expect(page.locator(".uploads h2")).to_have_text("Finished 4 files, 1 with a problem")
+    expect(page.locator(".uploads li", has_text="a.txt")).to_contain_text("skipped")
+    expect(page.locator(".uploads li", has_text="b.txt")).to_contain_text("kept as b.txt (2)")
+
+    failures = page.get_by_role("region", name="Could not be read")
+    expect(failures).to_contain_text("d.txt is empty")
+    failures.get_by_role("button", name="Clear d.txt").click()
+    expect(failures).to_have_count(0)
+    assert {id: notes.text(id) for id in notes.documents()} == {
+        "a.txt": "The first a.",
+        "b.txt": "The first b.",
+        "b.txt (2)": "The second b.",
+        "c.txt": "The second c.",
+        "d.txt": "The first d.",
+    }
+
+
 def test_merge_split_and_undo(visit, serve, copy):
     page = visit(serve(copy), "#/entity?id=nell-garrod")
     page.get_by_role("button", name="Merge…").click()

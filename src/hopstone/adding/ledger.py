@@ -21,6 +21,10 @@ class Ledger:
         self.failed: list[Failure] = []
         self.vanished: list[str] = []
         self.warnings: list[str] = []
+        self.left_out: list[str] = []
+        self.renamed: list[tuple[str, str]] = []
+        self.moved: set[str] = set()
+        self.restored = 0
         self.total: int | None = None
         self._empty: list[str] = []
         self._foreign: list[str] = []
@@ -63,6 +67,9 @@ class Ledger:
             failed=tuple(self.failed),
             vanished=tuple(self.vanished),
             warnings=tuple(map(printable, [*self.warnings, *empty, *foreign])),
+            left_out=tuple(self.left_out),
+            restored=self.restored,
+            renamed=tuple(self.renamed),
         )
 
 

@@ -1,33 +1,39 @@
-"""Removing documents."""
+"""Removing documents, and remembering that they were removed."""
 
 from collections.abc import Iterable
 
-from hopstone.adding.ids import settle_ids
+from hopstone.adding import ids
 from hopstone.adding.vetting import printable
-from hopstone.errors import UnknownDocumentError
+from hopstone.errors import InputError, UnknownDocumentError
 from hopstone.store import Store
+from hopstone.store.documents import fingerprint
 from hopstone.store.files import StoredFile
+from hopstone.store.removals import Removal
 
 
-def remove(store: Store, ids: Iterable[str]) -> int:
+def remove(store: Store, names: Iterable[str]) -> int:
     """Remove documents, the files or folders that they came from, or the record of a file's failure."""
-    removed = 0
+    files: dict[str, StoredFile] = {}
+    documents: set[str] = set()
     with store.database.writing():
-        targets = [
-            (id, store.documents.origin(id), store.files.under(id), store.files.has_failed(id))
-            for id in map(printable, ids)
-        ]
-        for id, origin, files, had_failed in targets:
-            if not (origin or files or had_failed):
-                raise UnknownDocumentError.among(id, store.documents.names())
+        for name in dict.fromkeys(map(printable, names)):
+            origin, under = store.documents.origin(name), store.files.under(name)
+            if not (origin or under or store.files.has_failed(name)):
+                raise UnknownDocumentError.among(name, store.documents.names())
             store.erasure.require()
-            store.files.forgive(id)
+            store.files.forgive(name)
             if origin:
-                removed += store.documents.remove(id)
-                store.files.stamp(origin.location, None)  # so that adding its file again brings it back
-            removed += sum(remove_file(store, file) for file in files if not origin or file.name == id)
-        if any(files for _, _, files, _ in targets):
-            settle_ids(store)
+                documents.add(name)
+                under = [file for file in under if (file.name, file.location) == (name, origin.location)]
+            files |= {file.location: file for file in under}
+        removals = [each for file in files.values() for each in _of_file(store, file)]
+        removed = sum(remove_file(store, file) for file in files.values())
+        for name in sorted(documents):
+            if (origin := store.documents.origin(name)) and (file := store.files.at(origin.location)):
+                removals.append(as_removal(file, origin.own_id or name, store.documents.text(name) or ""))
+            removed += store.documents.remove(name)
+        store.removals.remember(removals)
+        ids.settle_ids(store)
     return removed
 
 
@@ -35,3 +41,43 @@ def remove_file(store: Store, file: StoredFile) -> int:
     """Forget a file, and return how many documents went with it."""
     store.files.forget(file)
     return sum(map(store.documents.remove, store.documents.names(file.location)))
+
+
+def restore(store: Store, locations: Iterable[str]) -> int:
+    """Forget the removals from these files, and return how many. Any file that they kept text out of is read again."""
+    removals = store.removals
+    if not (wanted := list(filter(removals.count_at, locations))):
+        return 0
+    with store.database.writing():
+        counts = {file.location: removals.count_at(file.location) for file in store.files.on_disk()}
+        restored = sum(map(removals.forget, wanted))
+        for location, count in counts.items():
+            if count and removals.count_at(location) < count:
+                store.files.unstamp(location)
+    return restored
+
+
+def dismiss(store: Store, sources: Iterable[str]) -> None:
+    """Drop the record of failures. A file that gave no document is forgotten with them."""
+    with store.database.writing():
+        for source in dict.fromkeys(map(printable, sources)):
+            if not store.files.has_failed(source):
+                raise InputError(f'"{source}" is not among the failures. `hopstone status` lists them.')
+            store.erasure.require()
+            store.files.forgive(source)
+            if (file := store.files.named(source)) and not store.documents.names(file.location):
+                store.files.forget(file)
+
+
+def as_removal(file: StoredFile, id: str, text: str) -> Removal:
+    """How a document of a file is known again: by its id, and by its text too if the id is only a position."""
+    mark = fingerprint(text)
+    rest = ids.within(file.name, id)
+    part = id if rest is None else f"{rest} {mark.hex()}" if ids.is_positional(file.name, id) else rest
+    return Removal(file.location, part, mark if text.strip() else None)
+
+
+def _of_file(store: Store, file: StoredFile) -> list[Removal]:
+    """A file on disk is kept out even if it has given nothing yet."""
+    marks = store.documents.fingerprints(file.location) or [None] * bool(file.route)
+    return [Removal(file.location, None, mark) for mark in marks]

@@ -1,5 +1,8 @@
 """The files below a path, and the ids that they could have."""
 
+import contextlib
+import functools
+import hashlib
 import itertools
 import os
 import time
@@ -9,6 +12,7 @@ from pathlib import Path
 
 from hopstone.adding.vetting import printable
 
+CHECKSUM = "sha256"
 _CLOCK_TICK = 2_000_000_000  # nanoseconds, on the coarsest file systems
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "icon\r")
 
@@ -25,10 +29,24 @@ class Found:
         """Its path from that folder."""
         return self.path.relative_to(self.root) if self.root else Path(self.path.name)
 
-    @property
+    @functools.cached_property
     def route(self) -> Path:
         """Its absolute path, through whatever links lie below that folder."""
         return real(self.root or self.path.parent) / self.below
+
+    @functools.cached_property
+    def target(self) -> Path:
+        """Its absolute path, with no link in it."""
+        return real(self.path)
+
+    @functools.cached_property
+    def checksum(self) -> str | None:
+        """None if it cannot be read, or is a pipe, which can be read only once."""
+        with contextlib.suppress(OSError):
+            if self.path.is_file():
+                with self.path.open("rb") as stream:
+                    return hashlib.file_digest(stream, CHECKSUM).hexdigest()
+        return None
 
     def names(self) -> Iterator[str]:
         """letters/a.txt, then 1901/letters/a.txt and so on, for when the shorter id belongs to another file."""

@@ -1,7 +1,7 @@
-"""Where the files that a store knows are now: still there, moved, or gone."""
+"""Where the files that a store knows are now: still there, or gone."""
 
 import functools
-import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,16 +16,16 @@ _SIDE_FILES = ("", "-wal", "-shm", "-journal", ".rdf")
 
 
 class Whereabouts:
-    """For one run. `seen` has the location of each file that the run has come upon."""
+    """For one run. `seen` has the location of each file that the run has come upon, and `roots` its folders."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         path = store.database.path
         self._home = real(path).parent
         self._own = {real(Path(f"{each}{ending}")) for each in (path, real(path)) for ending in _SIDE_FILES}
-        self._moved_folders: dict[Path, Path] = {}
-        self._leads_to = functools.lru_cache(maxsize=4096)(self._follow)
+        self._real_folder = functools.lru_cache(maxsize=4096)(real)
         self.seen: set[str] = set()
+        self.roots: set[Path] = set()
 
     def is_own(self, path: Path) -> bool:
         """Whether this is the store or a part of it. Even to open and close that would drop SQLite's locks on it."""
@@ -35,38 +35,42 @@ class Whereabouts:
         """Relative to the store's folder if it is below that, so that the two can be moved together."""
         return (path.relative_to(self._home) if path.is_relative_to(self._home) else path).as_posix().translate(_STORED)
 
-    def is_there(self, file: StoredFile | None) -> bool:
-        return file is not None and (file.route is None or self._leads_to(file.route, file.location))
+    def path(self, stored: str) -> Path:
+        return self._home / stored.translate(_RESTORED)
 
-    def note_move(self, before: StoredFile | None, found: Found | None) -> None:
-        """A file has turned up elsewhere. If its whole folder has gone from the old place, that has moved."""
-        if before and before.route and found and found.root:
-            route, depth = self._path(before.route), len(found.below.parts)
-            if route.parts[-depth:] == found.below.parts and not os.path.lexists(route.parents[depth - 1]):
-                self._moved_folders[route.parents[depth - 1]] = real(found.root)
+    def location(self, found: Found) -> str:
+        return self.stored(found.target)
 
-    def missing(self, folders: list[Path]) -> Iterator[StoredFile]:
-        """The files that were in these folders and are no longer. It must run inside `Database.writing`."""
-        roots = {real(folder) for folder in folders}
-        for file in self._store.files.on_disk() if roots else ():
-            if file.location in self.seen or file.route is None:
-                continue
-            route = self._path(file.route)
-            if old := next((folder for folder in route.parents if folder in self._moved_folders), None):
-                route = self._moved_folders[old] / route.relative_to(old)
-                self._store.files.reroute(file.location, self.stored(route))
-            if not roots.isdisjoint(route.parents) and not self.is_there(file):
-                yield file
+    def is_below_roots(self, path: Path) -> bool:
+        return not self.roots.isdisjoint(path.parents)
 
-    def _follow(self, route: str, location: str) -> bool:
-        path = self._path(route)
+    def is_there(self, file: StoredFile) -> bool:
+        if file.route is None:
+            return True
+        path = self.path(file.route)
         try:
-            path.lstat()
+            is_link = stat.S_ISLNK(path.lstat().st_mode)
         except (FileNotFoundError, NotADirectoryError):
             return False
         except OSError:  # what cannot be looked at has not been seen to be gone
             return True
-        return self.stored(real(path)) == location
+        return (real(path) if is_link else self._real_folder(path.parent) / path.name) == self.path(file.location)
 
-    def _path(self, stored: str) -> Path:
-        return self._home / stored.translate(_RESTORED)
+    def gone(self) -> Iterator[tuple[Path, StoredFile]]:
+        """The files that are not where they were, with their routes. Their disk may only be unplugged."""
+        for file in self._store.files.on_disk():
+            if file.route and file.location not in self.seen and not self.is_there(file):
+                yield self.path(file.route), file
+
+    def vanished(self) -> list[StoredFile]:
+        """The files that were in the run's folders and are no longer."""
+        return [file for route, file in self.gone() if self.is_below_roots(route)] if self.roots else []
+
+
+def is_source(store: Store, path: Path) -> bool:
+    """Whether a file that was added is at this path, or was. A copy of one counts, since it may be that one moved."""
+    places, found = Whereabouts(store), Found(path)
+    location = places.location(found)
+    if store.files.at(location) or store.removals.has_file(location):
+        return True
+    return not places.is_own(path) and found.checksum is not None and store.files.has_checksum(found.checksum)

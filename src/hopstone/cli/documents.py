@@ -10,7 +10,7 @@ from typing import IO, Annotated, Any
 
 import typer
 
-from hopstone.cli import display
+from hopstone.cli import display, reports
 from hopstone.cli.common import (
     DEFAULT_STORE,
     JsonOption,
@@ -36,6 +36,7 @@ def add(
         list[str] | None, typer.Argument(metavar="PATH...", help="Files and folders, or - for standard input.")
     ] = None,
     prune: Annotated[bool, typer.Option("--prune", help="Remove the files that have gone from these folders.")] = False,
+    restore: Annotated[bool, typer.Option("--restore", help="Bring back what you removed from these folders.")] = False,
     no_erase: NoEraseOption = False,
     text_column: Annotated[str | None, typer.Option(metavar="HEADING", help="The column with a table's text.")] = None,
     name: Annotated[str | None, typer.Option(metavar="ID", help="An id for standard input, such as a.txt.")] = None,
@@ -77,7 +78,8 @@ def add(
                 report = collection.add_stream(stream, id, text_column=text_column, **options)
         else:
             present = [path for path in paths if path not in missing]
-            report = collection.add(present, prune=prune, erase=not no_erase, text_column=text_column, **options)
+            options |= {"prune": prune, "restore": restore, "erase": not no_erase}
+            report = collection.add(present, text_column=text_column, **options)
     for message in (*report.warnings, *(failure.reason for failure in report.failed)):
         complain(message)
     if as_json:
@@ -85,21 +87,30 @@ def add(
     elif reanalyse:
         say(f"Analysed {count(report.updated, 'document')} again; {report.unchanged:,} did not need it.")
     else:
-        display.report(report, prune)
+        reports.report(report, prune)
     raise typer.Exit(1 if missing or report.failed else 0)
 
 
 def remove(
     ids: Annotated[list[str], typer.Argument(metavar="ID...", help="Ids of documents, files or folders.")],
+    failed: Annotated[
+        bool, typer.Option("--failed", help="Only take these off the list of failures, and keep their documents.")
+    ] = False,
     no_erase: NoEraseOption = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Take documents out of the store. Your files are not touched."""
+    """Take documents out of the store, until you add their files by name. Your files are not touched."""
+    removed = 0
     with writing(store) as collection:
-        removed = collection.remove(*ids, erase=not no_erase)
+        if failed:
+            collection.dismiss(*ids)
+        else:
+            removed = collection.remove(*ids, erase=not no_erase)
     if as_json:
         print_json({"removed": removed})
+    elif failed:
+        say("Cleared from the list of failures. No document was removed.")
     else:
         say(f"Removed {count(removed, 'document')}.")
 
@@ -123,7 +134,7 @@ def status(
             for id in collection.documents():
                 say(id)
         else:
-            display.status(collection.status())
+            reports.status(collection.status())
 
 
 def models() -> None:

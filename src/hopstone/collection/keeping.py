@@ -3,12 +3,12 @@
 import dataclasses
 import os
 from collections.abc import Callable, Iterable
-from typing import IO
+from typing import IO, get_args
 
 from hopstone.collection.base import Base
 from hopstone.errors import InputError, StoreError
 from hopstone.records import AddReport, Document, Progress, Source, Status
-from hopstone.records.reports import CheckReport
+from hopstone.records.reports import CheckReport, IfTaken
 
 
 class Keeping(Base):
@@ -19,6 +19,7 @@ class Keeping(Base):
         sources: Source | Iterable[Source],
         *,
         prune: bool = False,
+        restore: bool = False,
         erase: bool = True,
         text_column: str | None = None,
         parser: str | None = None,
@@ -28,8 +29,10 @@ class Keeping(Base):
     ) -> AddReport:
         """Read files, folders and `Document`s, passing over whatever has not changed.
 
-        A document replaces any that has its id, and is stored whole or not at all. A file that cannot be read
-        is in the report's `failed`. One that has gone from a folder is in its `vanished`, and with `prune` is removed.
+        A document is stored whole or not at all. A file replaces only what came from itself, and a `Document` any that
+        has its id but a table's row. A file that cannot be read, or has become empty, is in the report's `failed`.
+        One that has gone from a folder is in its `vanished`, and with `prune` is removed.
+        What was removed stays out until its own file is among the sources, and not just its folder, or with `restore`.
         A path that does not exist raises `InputError`, once the rest are added.
         Text that is replaced or pruned is erased as `remove` erases it, unless `erase` is false.
         `ray` is the HOST:PORT of a running Ray cluster, which is then sent the documents to analyse.
@@ -38,7 +41,7 @@ class Keeping(Base):
         from hopstone.adding.run import Options, Run
         from hopstone.adding.workers import Workers
 
-        run = Run(self._store, Options(parser, Workers(workers, ray), text_column, prune), progress)
+        run = Run(self._store, Options(parser, Workers(workers, ray), text_column, prune, restore), progress)
         report = self._adding(lambda: run.add([sources] if isinstance(sources, _ONE_SOURCE) else sources), erase)
         if run.missing:
             raise InputError.missing(", ".join(run.missing))
@@ -49,6 +52,8 @@ class Keeping(Base):
         stream: IO[bytes],
         name: str,
         *,
+        if_taken: IfTaken | None = None,
+        restore: bool = True,
         text_column: str | None = None,
         parser: str | None = None,
         workers: int | None = None,
@@ -57,7 +62,9 @@ class Keeping(Base):
     ) -> AddReport:
         """Read bytes as if they were a file called `name`, whose ending or else whose content tells its kind.
 
-        It replaces an earlier stream of that name, and never counts as vanished.
+        It never counts as vanished. It replaces an earlier stream of that name, and stands beside a file or `Document`,
+        unless `if_taken` says to "replace", "keep" both or "skip", whichever has the name. An empty or unreadable
+        stream replaces nothing. With `restore` false, what was removed stays out, as when a folder is added.
         """
         from hopstone.adding.run import Options, Run
         from hopstone.adding.workers import Workers
@@ -66,8 +73,10 @@ class Keeping(Base):
             raise InputError(f'A stream needs a name, such as "letter.txt", not {name!r}.')
         if not (hasattr(stream, "read") and isinstance(stream.read(0), bytes)):
             raise InputError(f'The stream for {name} must give bytes. Open it with "rb", or add a Document.')
-        run = Run(self._store, Options(parser, Workers(workers, ray), text_column), progress)
-        return self._adding(lambda: run.add_stream(stream, name))
+        if if_taken not in (None, *get_args(IfTaken)):
+            raise InputError(f'`if_taken` may be "replace", "keep" or "skip", not {if_taken!r}.')
+        run = Run(self._store, Options(parser, Workers(workers, ray), text_column, restore=restore), progress)
+        return self._adding(lambda: run.add_stream(stream, name, if_taken))
 
     def reanalyse(
         self,
@@ -90,6 +99,7 @@ class Keeping(Base):
         """Remove documents by id, and return how many. The id of a file or folder stands for all that came from it.
 
         Atomic: if any id is unknown it raises `UnknownDocumentError` and removes nothing.
+        They stay out when their folder is added again, until their file is added by name.
         Their text is erased from the disk, after which the next SPARQL query may have to make all the RDF again.
         If `erase` is false, the text is out of every result, but erasing it is left to the next change or `check`.
         """
@@ -103,6 +113,17 @@ class Keeping(Base):
                 self._erase()
         return removed
 
+    def dismiss(self, *sources: str) -> None:
+        """Take these off the `failed` of `status`, and keep every document. Adding them again tries them again.
+
+        Atomic: if any is not there it raises `InputError` and changes nothing.
+        """
+        from hopstone.adding.removal import dismiss
+
+        with self._changing("removing"):
+            dismiss(self._store, sources)
+            self._erase()
+
     def status(self) -> Status:
         from hopstone.adding.recipe import recipe
 
@@ -113,6 +134,7 @@ class Keeping(Base):
         """Verify the store, finish any change that was cut short, and rebuild the search index, entities and RDF."""
         from hopstone.adding.checking import check, file_problem
 
+        self._store.database.make_writable()
         had_rdf = self._has_rdf()
         with self._store.lock.held("checking"):
             if problem := file_problem(self._store):

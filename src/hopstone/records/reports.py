@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+IfTaken = Literal["replace", "keep", "skip"]  # what to do with a stream whose name is taken; "keep" keeps both
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -16,8 +18,10 @@ class Failure:
 class AddReport:
     """Counts of documents by what `add` did with them.
 
-    `skipped` lists the files of kinds that it does not read. `vanished` has the ids of the files that have gone from
-    a folder that was added, and of the documents that a faulty file no longer gave. They stay unless they are pruned.
+    `skipped` lists the files of kinds that it does not read, or a stream whose name was taken. `vanished` has the ids
+    of the files that have gone from a folder that was added, and of the documents that a faulty file no longer gave.
+    They stay unless they are pruned. `left_out` has what was not added because it had been removed, and `restored`
+    counts the removals that naming their file has undone. `renamed` has each id that was taken, and the one given.
     """
 
     added: int = 0
@@ -29,6 +33,9 @@ class AddReport:
     moved: int = 0
     vanished: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    restored: int = 0
+    renamed: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Status:
     `outdated` counts the documents that other models, or another version, analysed. `writer` says who is changing the
     store now. It is `interrupted` if a change was cut short, and the next will have to finish it.
     It is `unerased` while its files may still hold text that was removed or replaced.
+    `removals` counts the removed documents that adding their folder does not bring back.
     """
 
     store: str
@@ -57,6 +65,7 @@ class Status:
     writer: str | None = None
     interrupted: bool = False
     unerased: bool = False
+    removals: int = 0
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hopstone.records import Status
+from hopstone.records.kinds import VALUES
 from hopstone.store.database import FORMAT, Database
 from hopstone.store.decisions import Decisions
 from hopstone.store.documents import Documents
@@ -16,6 +17,7 @@ from hopstone.store.identity import Identity
 from hopstone.store.knowledge import Knowledge
 from hopstone.store.lock import WriterLock, writer
 from hopstone.store.pieces import Pieces
+from hopstone.store.removals import Removals
 from hopstone.store.texts import Texts
 from hopstone.store.words import Words
 
@@ -33,6 +35,7 @@ class Store:
         self.words = Words(self.database)
         self.documents = Documents(self.database, self.words)
         self.files = Files(self.database)
+        self.removals = Removals(self.database)
         self.identity = Identity(self.database)
         self.graph = Graph(self.database)
         self.pieces = Pieces(self.database)
@@ -82,7 +85,7 @@ class Store:
                 """SELECT coalesce(sum(mentions), 0) FROM referents JOIN profiles p ON p.id = profile
                 WHERE entity IS NOT NULL"""
             ),
-            entities=value("SELECT count(*) FROM entities WHERE type NOT IN ('date', 'number')"),
+            entities=value(f"SELECT count(*) FROM entities WHERE type NOT IN {VALUES}"),
             facts=value("SELECT count(*) FROM facts"),
             knowledge_base=value("SELECT count(*) FROM entries"),
             failed=tuple(self.files.failures()),
@@ -90,6 +93,7 @@ class Store:
             writer=holder,
             interrupted=bool(has_work_left) and not holder,
             unerased=self.erasure.is_due(),
+            removals=self.removals.count(),
         )
 
 

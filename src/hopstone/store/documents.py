@@ -48,6 +48,17 @@ class Documents:
             return self._db.column("SELECT name FROM documents ORDER BY name")
         return self._db.column("SELECT name FROM documents WHERE location = ? ORDER BY name", location)
 
+    def own_ids(self, location: str) -> list[tuple[str, str | None]]:
+        """The id of each document from a file, with the one that it came with if that differs."""
+        return self._db.rows("SELECT name, own_id FROM documents WHERE location = ? ORDER BY name", location)
+
+    def fingerprints(self, location: str) -> list[bytes | None]:
+        """Of each document from a file. One with no text has none."""
+        return self._db.column("SELECT iif(words, fingerprint, NULL) FROM documents WHERE location = ?", location)
+
+    def has_text(self, location: str) -> bool:
+        return self._db.value("SELECT 1 FROM documents WHERE location = ? AND words LIMIT 1", location) is not None
+
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM documents"))
 
@@ -78,11 +89,6 @@ class Documents:
         sql = "SELECT id, recipe FROM documents WHERE digest = ? AND parser IS ? AND recipe != '' LIMIT 1"
         rows = self._db.rows(sql, origin.digest, origin.parser)
         return (read_analysis(self._db, rows[0][0]), rows[0][1]) if rows else None
-
-    def copies(self, origin: Origin) -> list[tuple[str, str]]:
-        """The id and location of one document with this content from each other file."""
-        sql = "SELECT name, location FROM documents WHERE digest = ? AND location != ? GROUP BY location"
-        return self._db.rows(sql, origin.digest, origin.location)
 
     def count_outdated(self, recipe: str) -> int:
         return int(self._db.value("SELECT count(*) FROM documents WHERE recipe < ?1 OR recipe > ?1", recipe))

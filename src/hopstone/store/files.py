@@ -14,6 +14,7 @@ class StoredFile(NamedTuple):
     stamp: str | None
     route: str | None
     text_column: str | None
+    checksum: str | None
 
 
 class Files:
@@ -32,19 +33,31 @@ class Files:
         """The file with this name, or each file in the folder with this name."""
         return self._where("name = ?1 OR name > ?2 || '/' AND name < ?2 || '0'", name, name.rstrip("/"))
 
+    def has_checksum(self, checksum: str) -> bool:
+        return self._db.value("SELECT 1 FROM files WHERE checksum = ? LIMIT 1", checksum) is not None
+
     def on_disk(self) -> list[StoredFile]:
         return self._where("route IS NOT NULL")
 
     def begin(self, file: StoredFile) -> None:
-        """Note that a file is being read. If it has moved, its documents move with it."""
-        for before in self._where("location = ? OR name = ?", file.location, file.name):
-            if before.location != file.location:
-                self._db.rows("UPDATE documents SET location = ? WHERE location = ?", file.location, before.location)
-            self.forget(before)
-        self._db.rows("INSERT INTO files VALUES (?, ?, ?, ?, ?)", *file._replace(stamp=None))
+        """Note that a file is being read. Until it has been, it keeps the checksum that its documents came from."""
+        before = self.at(file.location)
+        self.forget(file)
+        self._insert(file._replace(stamp=None, checksum=before.checksum if before else None))
 
-    def stamp(self, location: str | None, stamp: str | None) -> None:
-        self._db.rows("UPDATE files SET stamp = ? WHERE location = ?", stamp, location)
+    def finish(self, file: StoredFile) -> None:
+        sql = "UPDATE files SET stamp = ?, checksum = ? WHERE location = ?"
+        self._db.rows(sql, file.stamp, file.checksum, file.location)
+
+    def move(self, before: StoredFile, file: StoredFile) -> None:
+        """Put one file in another's place, and give it the other's documents."""
+        self._db.rows("UPDATE documents SET location = ? WHERE location = ?", file.location, before.location)
+        self.forget(before)
+        self._insert(file._replace(stamp=None, checksum=before.checksum))
+
+    def unstamp(self, location: str) -> None:
+        """Have the next add read this file again."""
+        self._db.rows("UPDATE files SET stamp = NULL WHERE location = ?", location)
 
     def reroute(self, location: str, route: str) -> None:
         self._db.rows("UPDATE files SET route = ? WHERE location = ?", route, location)
@@ -65,6 +78,9 @@ class Files:
 
     def failures(self) -> list[Failure]:
         return [Failure(*row) for row in self._db.rows("SELECT source, reason FROM failures ORDER BY source, rowid")]
+
+    def _insert(self, file: StoredFile) -> None:
+        self._db.rows("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", *file)
 
     def _where(self, condition: str, *parameters: object) -> list[StoredFile]:
         rows = self._db.rows(f"SELECT * FROM files WHERE {condition} ORDER BY name", *parameters)

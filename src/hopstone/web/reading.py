@@ -1,18 +1,20 @@
 """The process that reads uploads into a store.
 
-Each line of its input is a file and its name, in JSON. It replies with lines of "progress", and then with one
-"report" or "message".
+For each upload its input has a line of JSON, with a size and the arguments of `add_stream`, and then that many bytes.
+It replies with lines of "progress", and then with one "report" or "message".
 """
 
+import contextlib
 import dataclasses
 import json
 import os
 import signal
 import sys
-from pathlib import Path
+import tempfile
 
 from hopstone.collection import Collection
 from hopstone.errors import HopstoneError
+from hopstone.web.spool import CHUNK
 
 
 def main(store: str) -> None:
@@ -28,13 +30,19 @@ def main(store: str) -> None:
     def progress(done: float, total: int | None) -> None:
         reply("progress", round(min(done / (total or 1), 1), 3))
 
-    for file, name in map(json.loads, sys.stdin):
-        try:
-            with Collection(store, create=False) as collection, Path(file).open("rb") as stream:
-                report = collection.add_stream(stream, name, progress=progress)
-            reply("report", dataclasses.asdict(report))
-        except HopstoneError as error:
-            reply("message", str(error))
+    for size, options in map(json.loads, sys.stdin.buffer):
+        with tempfile.TemporaryFile() as stream:
+            while chunk := sys.stdin.buffer.read(min(CHUNK, size - stream.tell())):
+                stream.write(chunk)
+            if stream.tell() < size:  # the server has died, and half a file must replace nothing
+                return
+            stream.seek(0)
+            try:
+                with Collection(store, create=False) as collection:
+                    report = collection.add_stream(stream, progress=progress, **options)
+                reply("report", dataclasses.asdict(report))
+            except HopstoneError as error:
+                reply("message", str(error))
 
 
 def _leave(*_: object) -> None:
@@ -44,4 +52,5 @@ def _leave(*_: object) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    with contextlib.suppress(BrokenPipeError):  # the server has died
+        main(sys.argv[1])

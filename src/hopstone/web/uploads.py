@@ -1,9 +1,10 @@
 """Files that callers send, and their progress.
 
-They wait in a temporary folder, and are read one at a time by another process. So the server stays quick meanwhile,
+They wait in a spool, and are read one at a time by another process. So the server stays quick meanwhile,
 survives a file that crashes its reader, and gets the memory back afterwards.
 """
 
+import asyncio
 import contextlib
 import dataclasses
 import itertools
@@ -22,6 +23,8 @@ from pydantic import TypeAdapter
 
 from hopstone.errors import StoreError
 from hopstone.records import AddReport
+from hopstone.records.reports import IfTaken
+from hopstone.web.spool import Spool
 
 _REMEMBERED = 500  # uploads that have finished
 _IDLE = 60  # seconds without work, after which the reading process is let go
@@ -41,14 +44,23 @@ class Upload:
     message: str | None = None
 
 
+@dataclass(frozen=True)
+class _Waiting:
+    """`options` are the arguments of `add_stream`."""
+
+    id: int
+    place: range
+    options: dict[str, object]
+
+
 class Uploads:
     def __init__(self, store: Path) -> None:
         self._store = store
-        self._folder = tempfile.TemporaryDirectory(prefix="hopstone-", ignore_cleanup_errors=True)
+        self._spool = Spool()
         self._ids = itertools.count(1)
         self._uploads: dict[int, Upload] = {}
-        self._waiting: queue.SimpleQueue[int | None] = queue.SimpleQueue()
-        self._reader: subprocess.Popen[str] | None = None
+        self._waiting: queue.SimpleQueue[_Waiting | None] = queue.SimpleQueue()
+        self._reader: subprocess.Popen[bytes] | None = None
         self._is_closed = False
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -60,23 +72,21 @@ class Uploads:
     def get(self, id: int) -> Upload | None:
         return self._uploads.get(id)
 
-    async def receive(self, name: str, chunks: AsyncIterator[bytes]) -> Upload:
+    async def receive(self, name: str, chunks: AsyncIterator[bytes], if_taken: IfTaken, restore: bool) -> Upload:
         """The name becomes the document's id. It is never used as a path."""
-        upload = Upload(next(self._ids), name)
         try:
-            with self._file(upload.id).open("wb") as file:
+            with tempfile.TemporaryFile() as file:
                 async for chunk in chunks:
                     file.write(chunk)
-        except BaseException as error:
-            self._file(upload.id).unlink(missing_ok=True)
-            if isinstance(error, OSError):
-                remedy = "Check the free space in the server's temporary folder."
-                raise StoreError(f"{name} could not be received ({error.strerror}). {remedy}") from error
-            raise
+                place = await asyncio.to_thread(self._spool.put, file)
+        except OSError as error:
+            remedy = "Check the free space in the server's temporary folder."
+            raise StoreError(f"{name} could not be received ({error.strerror}). {remedy}") from error
+        upload = Upload(next(self._ids), name)
         for old in [each for each in self.all() if each.state == "done"][_REMEMBERED:]:
             del self._uploads[old.id]
         self._uploads[upload.id] = upload
-        self._waiting.put(upload.id)
+        self._waiting.put(_Waiting(upload.id, place, {"name": name, "if_taken": if_taken, "restore": restore}))
         return upload
 
     def close(self) -> None:
@@ -87,34 +97,36 @@ class Uploads:
             if reader := self._reader:
                 stop(reader)
             self._thread.join(_PATIENCE)
-        self._folder.cleanup()
+        self._spool.close()
 
     def _work(self) -> None:
         while not self._is_closed:
             try:
-                id = self._waiting.get(timeout=_IDLE)
+                upload = self._waiting.get(timeout=_IDLE)
             except queue.Empty:
-                id = None
-            if id is None:
+                upload = None
+            if upload is None:
                 self._dismiss()
             else:
-                self._update(id, state="reading")
-                outcome = self._read(id)
-                self._file(id).unlink(missing_ok=True)
-                self._update(id, state="done", progress=1, **outcome)
+                self._update(upload.id, state="reading")
+                outcome = self._read(upload)
+                self._spool.release()
+                self._update(upload.id, state="done", progress=1, **outcome)
         self._dismiss()
 
-    def _read(self, id: int) -> dict[str, Any]:
+    def _read(self, upload: _Waiting) -> dict[str, Any]:
         with contextlib.suppress(OSError, ValueError):  # a broken pipe, or half a line
             command = [sys.executable, "-P", "-m", "hopstone.web.reading", str(self._store)]
             pipe = subprocess.PIPE
-            reader = self._reader = self._reader or subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+            reader = self._reader = self._reader or subprocess.Popen(command, stdin=pipe, stdout=pipe)
             assert reader.stdin and reader.stdout
-            print(json.dumps([str(self._file(id)), self._uploads[id].name]), file=reader.stdin, flush=True)
+            reader.stdin.write(json.dumps([len(upload.place), upload.options]).encode() + b"\n")
+            reader.stdin.writelines(self._spool.chunks(upload.place))
+            reader.stdin.flush()
             for kind, value in map(json.loads, reader.stdout):
                 if kind != "progress":
                     return {kind: TypeAdapter(AddReport).validate_python(value) if kind == "report" else value}
-                self._update(id, progress=value)
+                self._update(upload.id, progress=value)
         self._dismiss()
         return {"message": _DIED}
 
@@ -125,6 +137,3 @@ class Uploads:
 
     def _update(self, id: int, **changes: Any) -> None:
         self._uploads[id] = dataclasses.replace(self._uploads[id], **changes)
-
-    def _file(self, id: int) -> Path:
-        return Path(self._folder.name) / str(id)

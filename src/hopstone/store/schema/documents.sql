@@ -2,12 +2,14 @@
 
 -- `location` is where a file is, and `route` how it was reached, perhaps through a link; a stream has no route.
 -- Each is relative to the store's folder if it is below that. `stamp` is NULL until the file has been read whole.
+-- `checksum` is of its bytes, by which it is known again when it has moved.
 CREATE TABLE files (
     location TEXT PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
     stamp TEXT,
     route TEXT,
-    text_column TEXT
+    text_column TEXT,
+    checksum TEXT
 ) WITHOUT ROWID;
 
 CREATE TABLE failures (source TEXT NOT NULL, reason TEXT NOT NULL);
@@ -42,3 +44,19 @@ CREATE TABLE pages (
     number INTEGER NOT NULL,
     PRIMARY KEY (document, start, number)
 ) WITHOUT ROWID;
+
+-- Documents that the user removed, with a row for each place where one has been seen. All is digests: of the file's
+-- `location`, of the document's `part` in it (NULL if the whole file was removed), and of its text. If it `was_last`
+-- of its copies in the store, then its text is kept out wherever it turns up, until the text `is_back` because the
+-- user has named another file that has it.
+CREATE TABLE removals (
+    id INTEGER NOT NULL,
+    location BLOB NOT NULL,
+    part BLOB,
+    fingerprint BLOB,
+    was_last INTEGER NOT NULL,
+    is_back INTEGER NOT NULL
+);
+CREATE INDEX removals_by_id ON removals (id);
+CREATE INDEX removals_by_location ON removals (location, part);
+CREATE INDEX removals_by_fingerprint ON removals (fingerprint);

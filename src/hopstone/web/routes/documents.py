@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 
 from hopstone.records import Status
 from hopstone.records.browsing import DocumentSummary, Excerpt
+from hopstone.records.reports import IfTaken
 from hopstone.web.routes.common import LARGEST, DocumentId, Limit, Offset, Paged, Server, paged, sliced
 from hopstone.web.uploads import Upload
 
@@ -51,6 +52,13 @@ async def remove(server: Server, id: DocumentId) -> Removal:
     return Removal(await server.lanes.change(lambda collection: collection.remove(id)))
 
 
+@router.delete("/failures")
+async def dismiss(server: Server, source: Annotated[str, Query(min_length=1, description="A failure's.")]) -> Removal:
+    """Take a file off the list of those that failed. No document is removed."""
+    await server.lanes.change(lambda collection: collection.dismiss(source))
+    return Removal(0)
+
+
 @router.get("/excerpt")
 async def excerpt(
     server: Server, document: DocumentId, start: Place = 0, end: Annotated[int | None, Query(ge=0)] = None
@@ -72,11 +80,13 @@ async def upload(
     server: Server,
     request: Request,
     name: Annotated[str, Query(min_length=1, max_length=1000, description="The id, whose ending gives the format.")],
+    if_taken: Annotated[IfTaken, Query(description="If another document has the name. `keep` keeps both.")] = "keep",
+    restore: Annotated[bool, Query(description="Whether to add it even if it was removed before.")] = True,
 ) -> Upload:
-    """Send one file as the body. It is read in the background, and replaces any earlier upload of that name."""
+    """Send one file as the body. It is read in the background."""
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise HTTPException(415, "Send the file itself as the body, not a form: `curl --data-binary @FILE`.")
-    return await server.uploads.receive(name, request.stream())
+    return await server.uploads.receive(name, request.stream(), if_taken, restore)
 
 
 @router.get("/uploads")

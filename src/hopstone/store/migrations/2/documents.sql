@@ -1,1 +1,17 @@
 -- From format 1 to 2.
+
+-- The next add reads each file again, with today's readers, and notes its checksum.
+ALTER TABLE files ADD COLUMN checksum TEXT;
+UPDATE files SET stamp = NULL;
+
+CREATE TABLE removals (
+    id INTEGER NOT NULL,
+    location BLOB NOT NULL,
+    part BLOB,
+    fingerprint BLOB,
+    was_last INTEGER NOT NULL,
+    is_back INTEGER NOT NULL
+);
+CREATE INDEX removals_by_id ON removals (id);
+CREATE INDEX removals_by_location ON removals (location, part);
+CREATE INDEX removals_by_fingerprint ON removals (fingerprint);

@@ -1,4 +1,4 @@
-// The lists of documents and of files that failed, from which either can be removed.
+// The lists of documents and of files that failed, from which either can be taken off.
 
 import { placeAddress } from "../addresses.js";
 import { remove } from "../api.js";
@@ -10,10 +10,11 @@ import { notify, paged } from "./waiting.js";
 const MOST_FAILURES = 100;
 
 const remover = (id) => button(".plain", "Remove", () => confirmRemoval(id), { "aria-label": `Remove ${id}` });
+const clearer = (source) => button(".plain", "Clear", () => clear(source), { "aria-label": `Clear ${source}` });
 
 export function failures(failed) {
   const title = "Could not be read";
-  const line = ({ source, reason }) => h("li", h("span.file", source), remover(source), h("span.fault", reason));
+  const line = ({ source, reason }) => h("li", h("span.file", source), clearer(source), h("span.fault", reason));
   const rest =
     failed.length > MOST_FAILURES &&
     h("p.quiet", `And ${number(failed.length - MOST_FAILURES)} more, which “hopstone status” lists.`);
@@ -41,15 +42,22 @@ export function documents(parameters) {
   });
 }
 
+function clear(source) {
+  remove("failures", { source }).then(
+    () => notify("Cleared from the list. No document was removed."),
+    (error) => notify(error.message),
+  );
+}
+
 function confirmRemoval(id) {
   async function act() {
     const { removed } = await remove("documents", { id });
-    notify(removed ? `Removed ${count(removed, "document")}.` : "Removed from the list.");
+    notify(`Removed ${count(removed, "document")}.`);
   }
   const warning = h(
     "p",
     h("b", id),
-    " and all that was learned from it will be taken out of the collection. Your own file is not touched.",
+    " and all that was learned from it will be taken out of the collection, and stay out when its folder is added again. Your own file is not touched.",
   );
   dialog("Remove this?", warning, { action: "Remove", act, isGrave: true });
 }

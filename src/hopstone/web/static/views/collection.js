@@ -88,7 +88,12 @@ const summary = ({ documents, words, entities, facts }) =>
     .map((each) => each.replace(" ", "\u00a0"))
     .join(" · ");
 
-const cautions = ({ writer, outdated, unerased }) => [
+const cautions = ({ writer, outdated, unerased, removals }) => [
+  removals > 0 &&
+    h(
+      "p.quiet",
+      `${count(removals, "removed document")} will not come back with a folder. To have one back, add its file alone.`,
+    ),
   writer && !isBusy() && h("p.quiet", `The store is being changed by ${writer}.`),
   unerased && !writer && h("p.quiet", "Removed text may still be on the disk. “hopstone status --check” erases it."),
   outdated > 0 &&

@@ -1,0 +1,75 @@
+"""What the user has removed, remembered by digests alone so that it stays out."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hopstone.store.database import Database
+
+
+class Removal(NamedTuple):
+    """`schema/documents.sql` explains the fields. The first two are stored as digests."""
+
+    location: str
+    part: str | None
+    fingerprint: bytes | None
+
+
+class Removals:
+    """Every method that writes must run inside `Database.writing`."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def __bool__(self) -> bool:
+        return self._db.value("SELECT 1 FROM removals LIMIT 1") is not None
+
+    def count(self) -> int:
+        return int(self._db.value("SELECT count(DISTINCT id) FROM removals WHERE NOT is_back"))
+
+    def remember(self, removals: Iterable[Removal]) -> None:
+        """Call this once the documents have gone."""
+        sql = """INSERT INTO removals VALUES ((SELECT coalesce(max(id), 0) + 1 FROM removals), ?1, ?2, ?3,
+            NOT EXISTS (SELECT 1 FROM documents WHERE fingerprint = ?3), 0)"""
+        self._db.run_many(sql, map(_stored, removals))
+
+    def count_at(self, location: str) -> int:
+        return int(self._db.value("SELECT count(*) FROM removals WHERE location = ?", _digest(location)))
+
+    def has_file(self, location: str) -> bool:
+        sql = "SELECT 1 FROM removals WHERE location = ? AND part IS NULL LIMIT 1"
+        return self._db.value(sql, _digest(location)) is not None
+
+    def keeps_out(self, document: Removal) -> bool:
+        """Whether this was removed. If it was, from another place, then it is remembered in this one too."""
+        location, part, fingerprint = stored = _stored(document)
+        if self._db.value("SELECT 1 FROM removals WHERE location = ? AND part = ?", location, part):
+            return True
+        sql = """INSERT INTO removals SELECT id, ?1, ?2, ?3, 1, 0 FROM removals
+            WHERE fingerprint = ?3 AND was_last AND NOT is_back LIMIT 1 RETURNING id"""
+        return fingerprint is not None and bool(self._db.rows(sql, *stored))
+
+    def widen(self, location: str) -> None:
+        """Take the removals from a file for that of the whole file."""
+        self._db.rows("UPDATE removals SET part = NULL WHERE location = ?", _digest(location))
+
+    def move(self, old: str, new: str) -> None:
+        self._db.rows("UPDATE removals SET location = ? WHERE location = ?", _digest(new), _digest(old))
+
+    def admit(self, fingerprint: bytes | None) -> None:
+        """This text is wanted after all. It stays out only of the places that it was removed from."""
+        self._db.rows("UPDATE removals SET is_back = 1 WHERE fingerprint = ? AND was_last", fingerprint)
+
+    def forget(self, location: str) -> int:
+        """Drop the removals from a file, and return how many."""
+        sql = "DELETE FROM removals WHERE id IN (SELECT id FROM removals WHERE location = ?) RETURNING id"
+        return len(set(self._db.column(sql, _digest(location))))
+
+
+def _stored(removal: Removal) -> tuple[bytes, bytes | None, bytes | None]:
+    location, part, fingerprint = removal
+    return _digest(location), None if part is None else _digest(part), fingerprint
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(), digest_size=12).digest()

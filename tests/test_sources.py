@@ -1,0 +1,221 @@
+"""A document is replaced only by its own source, or by a caller who names its id."""
+
+import io
+import shutil
+import zipfile
+
+import pytest
+
+from hopstone import Document, InputError
+from hopstone.adding.whereabouts import is_source
+
+ADA, TOM, RUTH = "Ada Vane lived in Leeds.", "Tom Birch lived in York.", "Ruth Hale kept bees."
+PIET = "Piet Oost founded the Heron Press."
+
+
+def write(folder, **files):
+    """a_txt="..." writes a.txt."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (folder / name.replace("_", ".")).write_text(text, encoding="utf-8")
+    return folder
+
+
+def pack(path, members):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return path
+
+
+def texts(notes):
+    return {id: notes.text(id) for id in notes.documents()}
+
+
+def send(notes, text, name="a.txt", **options):
+    return notes.add_stream(io.BytesIO(text.encode()), name, **options)
+
+
+@pytest.mark.parametrize("prune", [False, True])
+@pytest.mark.parametrize("shared", [{}, {"readme_txt": PIET}])
+def test_an_unplugged_drive_loses_nothing_to_another(collect, tmp_path, shared, prune):
+    first = write(tmp_path / "driveA" / "letters", a_txt=ADA, **shared)
+    notes = collect()
+    notes.add(first)
+    before = texts(notes)
+    first.parent.rename(tmp_path / "unplugged")
+    second = write(tmp_path / "driveB" / "letters", a_txt=TOM, **shared)
+    report = notes.add(second, prune=prune)
+    assert (report.updated, report.removed, report.vanished) == (0, 0, ())
+    assert report.renamed[0] == ("letters/a.txt", "driveB/letters/a.txt")
+    notes.add(write(second, **dict.fromkeys(shared, RUTH)), prune=prune)
+    assert before.items() < texts(notes).items()
+    assert notes.text("driveB/letters/a.txt") == TOM
+    (tmp_path / "unplugged").rename(first.parent)
+    assert notes.add([first, second]).unchanged == len(notes.documents())
+
+
+@pytest.mark.parametrize("other", [TOM, "Ada Vane lived in Ghent."])
+def test_a_file_does_not_replace_a_deleted_one_of_its_name(collect, tmp_path, other):
+    notes = collect()
+    notes.add(write(tmp_path / "one", notes_txt=ADA) / "notes.txt")
+    (tmp_path / "one" / "notes.txt").unlink()
+    notes.add(write(tmp_path / "two", notes_txt=other) / "notes.txt")
+    assert texts(notes) == {"notes.txt": ADA, "two/notes.txt": other}
+
+
+def test_the_rows_of_an_unplugged_table_are_kept(collect, tmp_path):
+    notes = collect()
+    for drive, text in (("a", ADA), ("b", TOM)):
+        notes.add(write(tmp_path / drive, rows_jsonl=f'{{"id": 1, "text": "{text}"}}') / "rows.jsonl")
+        shutil.rmtree(tmp_path / drive)
+    assert sorted(texts(notes).values()) == [ADA, TOM]
+
+
+@pytest.mark.parametrize("calls", [["row", "own"], ["own", "row"], ["row own"], ["own row"], ["row", "own row"]])
+def test_a_row_and_a_document_of_one_id_are_both_kept(collect, tmp_path, calls):
+    table = write(tmp_path, rows_csv=f"id,text\n1,{ADA}\n") / "rows.csv"
+    notes, sources = collect(), {"row": table, "own": Document("1", TOM)}
+    for call in calls:
+        notes.add([sources[each] for each in call.split()])
+    assert texts(notes) == {"1": TOM, "rows.csv#1": ADA}
+    assert notes.add(table).unchanged == 1
+    notes.remove("1")
+    assert texts(notes) == {"1": ADA}
+
+
+def test_a_file_does_not_take_its_id_back_from_a_caller(collect, tmp_path):
+    notes, file = collect(), write(tmp_path, a_txt=ADA) / "a.txt"
+    notes.add(file)
+    assert notes.add(Document("a.txt", TOM)).updated == 1
+    notes.add(file)
+    assert texts(notes) == {"a.txt": TOM, "a.txt (2)": ADA}
+
+
+@pytest.fixture(params=["stream", "file", "document"])
+def taken(request, collect, tmp_path):
+    """A collection whose a.txt came in one of three ways."""
+    notes = collect()
+    if request.param == "stream":
+        send(notes, ADA)
+    else:
+        notes.add(write(tmp_path, a_txt=ADA) / "a.txt" if request.param == "file" else Document("a.txt", ADA))
+    return notes
+
+
+def test_a_stream_whose_name_is_taken(taken):
+    assert send(taken, TOM, if_taken="skip").skipped == ("a.txt",)
+    assert send(taken, TOM, if_taken="keep").renamed == (("a.txt", "a.txt (2)"),)
+    assert [send(taken, TOM, if_taken=choice).unchanged for choice in ("keep", "skip")] == [1, 1]
+    assert texts(taken) == {"a.txt": ADA, "a.txt (2)": TOM}
+    assert send(taken, RUTH, if_taken="replace").updated == 1
+    assert texts(taken) == {"a.txt": RUTH, "a.txt (2)": TOM}
+    with pytest.raises(InputError, match="if_taken"):
+        send(taken, RUTH, if_taken="both")
+
+
+@pytest.mark.parametrize("if_taken", [None, "keep", "replace"])
+def test_an_empty_or_unreadable_stream_replaces_nothing(taken, if_taken):
+    for text, cause in (("", "a.txt is empty"), (" \n", "a.txt is empty"), ("\1\2\3" * 99, "not text")):
+        [failure] = send(taken, text, if_taken=if_taken).failed
+        assert cause in failure.reason
+    taken.dismiss("a.txt")
+    assert (texts(taken), taken.status().failed) == ({"a.txt": ADA}, ())
+
+
+def test_a_stream_that_failed_holds_no_name(collect):
+    notes = collect()
+    send(notes, "\1\2\3" * 99, if_taken="keep")
+    send(notes, ADA, if_taken="skip")
+    assert (texts(notes), notes.status().failed) == ({"a.txt": ADA}, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "full", "empty"),
+    [
+        ("a_txt", ADA, ""),
+        ("a_txt", ADA, "\ufeff \n"),
+        ("a_html", f"<p>{ADA}</p>", "<html><body></body></html>"),
+        ("a_csv", f"id,text\n1,{ADA}\n", ""),
+        ("a_csv", f"id,text\n1,{ADA}\n", "id,text\n"),
+        ("a_json", f'[{{"text": "{ADA}"}}]', "[]"),
+        ("a_jsonl", f'{{"text": "{ADA}"}}', '{"text": ""}'),
+        ("a_eml", f"From: tom@example.org\n\n{ADA}", ""),
+    ],
+)
+def test_a_source_that_has_become_empty_keeps_its_text(collect, tmp_path, name, full, empty):
+    notes, box = collect(), write(tmp_path / "box", **{name: full})
+    notes.add(box)
+    before = texts(notes)
+    for prune in (False, True):
+        [failure] = notes.add(write(box, **{name: empty}), prune=prune).failed
+        assert (failure.source, texts(notes)) == (f"box/{name.replace('_', '.')}", before)
+    assert notes.add(write(box, **{name: full})).unchanged == len(before) == 1
+    assert notes.status().failed == ()
+
+
+def test_a_member_of_an_archive_that_has_become_empty_keeps_its_text(collect, tmp_path):
+    members, notes = {"a.txt": ADA, "b.csv": f"id,text\n1,{TOM}\n", "c.txt": RUTH}, collect()
+    notes.add(pack(tmp_path / "box.zip", members))
+    before = texts(notes)
+    assert notes.add(pack(tmp_path / "box.zip", members | {"b.csv": ""})).vanished == ("1",)
+    assert (
+        "box.zip/a.txt is now empty" in notes.add(pack(tmp_path / "box.zip", members | {"a.txt": ""})).failed[0].reason
+    )
+    assert texts(notes) == before
+
+
+def test_clearing_a_failure_keeps_the_document(command, tmp_path):
+    command("add", write(tmp_path / "box", a_txt=ADA))
+    assert "box/a.txt is now empty" in command("add", write(tmp_path / "box", a_txt=""))[2]
+    assert command("remove", "--failed", "box/a.txt")[0] == 0
+    assert "Failed" not in command("status")[1]
+    assert command("status", "--documents")[1] == "box/a.txt\n"
+    assert "not among the failures" in command("remove", "--failed", "box/a.txt")[2]
+
+
+@pytest.mark.parametrize("has_checksums", [True, False])  # a store of format 1 has none
+@pytest.mark.parametrize(
+    ("old", "new", "added"),
+    [("one/box", "two/box", "two/box"), ("box", "chest", "chest"), ("box/1901", "box/1902", "box")],
+)
+def test_a_moved_folder_takes_an_edited_file_and_its_decisions_along(collect, tmp_path, old, new, added, has_checksums):
+    notes = collect()
+    write(tmp_path / old, a_txt=ADA, b_txt=RUTH)
+    notes.add(tmp_path / ("box" if added == "box" else old))
+    notes.merge("Ada Vane", "Ruth Hale")
+    if not has_checksums:
+        notes._store.database.rows("UPDATE files SET checksum = NULL")
+    (tmp_path / new).parent.mkdir(exist_ok=True)
+    write((tmp_path / old).rename(tmp_path / new), a_txt="Ada Vane lived in Ghent.")
+    report = notes.add(tmp_path / added)
+    assert (report.added, report.updated, report.moved + report.unchanged, report.vanished) == (0, 1, 1, ())
+    folder = new.removeprefix("two/")
+    assert texts(notes) == {f"{folder}/a.txt": "Ada Vane lived in Ghent.", f"{folder}/b.txt": RUTH}
+    assert notes.entities("Ada Vane") == notes.entities("Ruth Hale")
+    assert notes.check().repaired == ()
+
+
+def test_a_lone_file_is_followed_if_it_has_only_grown(collect, tmp_path):
+    notes = collect()
+    notes.add(write(tmp_path / "box", a_txt=ADA))
+    notes.add(write((tmp_path / "box").rename(tmp_path / "chest"), a_txt=f"{ADA} {RUTH}"))
+    assert texts(notes) == {"chest/a.txt": f"{ADA} {RUTH}"}
+
+
+def test_a_wholly_different_file_in_a_moved_folder_stands_beside_the_old(collect, tmp_path):
+    notes = collect()
+    notes.add(write(tmp_path / "box", a_txt=ADA, b_txt=RUTH, c_txt=PIET))
+    chest = write((tmp_path / "box").rename(tmp_path / "chest"), a_txt=TOM)
+    assert (notes.add(chest).vanished, notes.text("box/a.txt")) == (("box/a.txt",), ADA)
+    notes.add(chest, prune=True)
+    assert texts(notes) == {"chest/a.txt": TOM, "chest/b.txt": RUTH, "chest/c.txt": PIET}
+
+
+def test_a_source_is_known_when_removed_or_moved(collect, tmp_path):
+    notes, box = collect(), write(tmp_path / "box", a_txt=ADA, b_txt=TOM)
+    notes.add(box)
+    notes.remove("box/a.txt")
+    (box / "b.txt").rename(box / "c.txt")
+    write(box, d_txt=RUTH)
+    assert [is_source(notes._store, box / f"{name}.txt") for name in "abcde"] == [True, True, True, False, False]
