@@ -223,6 +223,7 @@ def test_what_cannot_be_done_is_refused_with_the_remedy(collect, tmp_path):
         ["export", "box/people.csv"],
         ["export", "box/../box/people.csv", "--format", "nquads"],
         ["export", "link.csv"],
+        ["export", "entries.jsonl"],
         ["export", "box", "--format", "neo4j"],
         ["export", "other.hop", "--format", "csv"],
         ["export", "other.hop-wal", "--format", "csv"],
@@ -243,9 +244,19 @@ def test_no_command_writes_over_a_source_or_a_store(command, tmp_path, arguments
     (tmp_path / "hopstone.hop.rdf").mkdir()
     hopstone.Collection(tmp_path / "other.hop").close()
     command("add", "box", "--workers", 1)
+    (tmp_path / "entries.jsonl").write_text('{"title": "Leeds"}')
+    command("kb", "add", "entries.jsonl")
     before = files()
     status, _, errors = command(*arguments)
     assert (status, "Name another file" in errors, files()) == (1, True, before)
+
+
+def test_an_empty_file_is_not_taken_for_an_empty_source(collect, tmp_path):
+    for name in ("source.txt", "out.csv"):
+        (tmp_path / name).touch()
+    (notes := collect()).add(tmp_path / "source.txt")
+    notes.export(tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_bytes() == written(notes, "csv")
 
 
 STALLED = """

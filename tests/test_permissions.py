@@ -51,6 +51,15 @@ def test_an_export_keeps_the_mode_of_the_file_that_it_replaces(aldermere, tmp_pa
     assert (mode(path), "Piet Oost" in path.read_text("utf-8")) == (kept, True)
 
 
+def test_a_benchmark_that_quotes_a_private_store_is_private(collect, command, tmp_path):
+    (notes := collect("Ada Vane was born in Leeds.")).path.chmod(0o600)
+    (tmp_path / "samples.jsonl").write_text('{"question": "Where was Ada Vane born?", "answer": "Leeds"}')
+    command("eval", "add", "samples.jsonl")
+    command("eval", "run", "--system", "graph", "--store", notes.path)
+    command("eval", "export", "sheet.csv")
+    assert (mode(tmp_path / "hopstone-eval"), mode(tmp_path / "sheet.csv")) == (0o700, 0o600)
+
+
 def test_a_read_only_file_is_not_replaced(aldermere, tmp_path, unprivileged):
     def export():
         with Collection(aldermere.path) as notes, pytest.raises(InputError, match="it is read-only"):

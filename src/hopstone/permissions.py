@@ -18,6 +18,15 @@ def inherit(target: Path, model: Path) -> None:
             assign(target, mode, theirs.st_uid, theirs.st_gid)
 
 
+def confine(folder: Path, model: Path) -> None:
+    """Close a folder to the group, or to others, if they may not read `model`."""
+    with contextlib.suppress(OSError):
+        theirs, ours = model.stat(), folder.stat()
+        others = theirs.st_mode & stat.S_IROTH
+        group = theirs.st_mode & stat.S_IRGRP and (others or theirs.st_gid == ours.st_gid)
+        folder.chmod(stat.S_IMODE(ours.st_mode) & ~((0 if group else stat.S_IRWXG) | (0 if others else stat.S_IRWXO)))
+
+
 def file_mode(model: os.stat_result) -> int:
     return model.st_mode & 0o066 | 0o600
 

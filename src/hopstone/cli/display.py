@@ -4,29 +4,10 @@ import itertools
 from collections.abc import Sequence
 
 from hopstone.cli.common import Piece, count, say
-from hopstone.records import AddReport, Connection, Entity, Fact, Hit, Mention, Quote, Status
+from hopstone.cli.reports import some
+from hopstone.records import Connection, Entity, Fact, Hit, Mention, Quote
 from hopstone.records.kinds import VALUES
 from hopstone.records.reports import CheckReport, Decision
-
-
-def report(report: AddReport, was_pruned: bool = False) -> None:
-    others = {
-        "updated": report.updated,
-        "moved": report.moved,
-        "unchanged": report.unchanged,
-        "removed": report.removed,
-        "failed": len(report.failed),
-    }
-    say(
-        ", ".join([f"Added {count(report.added, 'document')}", *(f"{n:,} {word}" for word, n in others.items() if n)])
-        + "."
-    )
-    if report.skipped:
-        skipped = count(len(report.skipped), "file")
-        say(f"Skipped {skipped} of a kind that Hopstone does not read: {_some(report.skipped, 3)}")
-    if report.vanished:
-        fate = "and removed from the store" if was_pruned else "but kept until you add again with --prune"
-        say(f"{len(report.vanished):,} vanished, {fate}: {_some(report.vanished, 10)}")
 
 
 def check(report: CheckReport) -> None:
@@ -47,36 +28,8 @@ def decisions(decisions: Sequence[Decision]) -> None:
             continue
         what = f"Merge of {' and '.join(each.names)}"
         if each.kind == "split":
-            what = f"Split of {_some(each.documents, 5) or 'documents that are gone'} from {each.names[0]}"
+            what = f"Split of {some(each.documents, 5) or 'documents that are gone'} from {each.names[0]}"
         say(f"{each.id}. {what}", (f" (now {', '.join(each.entities)})", "dim"))
-
-
-def status(status: Status) -> None:
-    say((status.store, "bold"), f" ({status.bytes / 1e6:,.1f} MB, format {status.format})")
-    text = {"document": status.documents, "passage": status.passages, "sentence": status.sentences}
-    say(*(f"{count(number, noun)}, " for noun, number in text.items()), count(status.words, "word"), indent=2)
-    entities = count(status.entities, "entity", "entities")
-    say(f"{entities}, {count(status.mentions, 'mention')}, {count(status.facts, 'fact')}", indent=2)
-    if status.knowledge_base:
-        say(f"{count(status.knowledge_base, 'entry', 'entries')} in the knowledge base", indent=2)
-    if status.degraded:
-        say(
-            f"{count(status.degraded, 'sentence')} with a degraded graph (too long, or badly parsed)",
-            indent=2,
-        )
-    if status.outdated:
-        outdated = f"{count(status.outdated, 'document')} analysed by other models, or by another version."
-        say((f"{outdated} Run `hopstone add --reanalyse`.", "yellow"), indent=2)
-    if status.writer:
-        say((f"Held by {status.writer}", "yellow"), indent=2)
-    if status.interrupted:
-        say(("The last change was cut short. Run `hopstone add` again, or `status --check`.", "yellow"), indent=2)
-    if status.unerased and not status.writer:
-        say(("Removed text may still be on the disk. `hopstone status --check` erases it.", "yellow"), indent=2)
-    if status.failed:
-        say(("Failed", "bold red"))
-    for failure in status.failed:
-        say((failure.source, "cyan"), f": {failure.reason}", indent=2)
 
 
 def hits(hits: Sequence[Hit]) -> None:
@@ -134,10 +87,6 @@ def entity(entity: Entity, mentions: Sequence[Mention], limit: int) -> None:
 def quote(quote: Quote, indent: int = 2) -> None:
     page = f", page {quote.page}" if quote.page else ""
     say((f"“{quote.text}”", "italic"), " ", (f"({quote.document}{page})", "cyan"), indent=indent)
-
-
-def _some(names: Sequence[str], most: int) -> str:
-    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")
 
 
 def _highlighted(mentions: list[Mention]) -> list[Piece]:

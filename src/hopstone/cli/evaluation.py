@@ -98,7 +98,7 @@ def report(
     folder = opened(benchmark)
     path = output(html or folder.folder / "report.html", (".html", ".htm"), force=True)
     figures = gather(folder, runs or ())
-    save(path, page(figures).encode())
+    save(path, page(figures).encode(), folder.folder)
     if as_json:
         print_json(figures)
     else:

@@ -18,6 +18,7 @@ from hopstone.cli.evaluation_options import (
     opened,
     output,
 )
+from hopstone.permissions import confine
 
 if TYPE_CHECKING:
     from hopstone.evaluation.paths.study import Study
@@ -50,6 +51,7 @@ def draw(
 
     with progress_bar("Relating") as progress:
         drawn = drawing.draw(opened(benchmark), study, pairs, store, seed, progress)
+    confine(benchmark.expanduser(), store.expanduser())  # the study quotes it
     _show(study, drawn, as_json)
     for pair, reason in {} if as_json else drawn.skipped.items():
         say(f"{pair}: {reason}", indent=2)

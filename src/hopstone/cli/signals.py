@@ -5,7 +5,6 @@ import os
 import signal
 from collections.abc import Iterator
 
-_ENDINGS = (signal.SIGTERM, signal.SIGHUP) if os.name == "posix" else ()
 _GRACE = 10  # seconds to unwind in, after which SIGALRM ends the process
 
 
@@ -15,12 +14,14 @@ def unwinding() -> Iterator[None]:
     received: list[int] = []
 
     def stop(number: int, _: object) -> None:
-        if not received:  # a closing terminal sends two
-            received.append(number)
-            signal.alarm(_GRACE)
+        received.append(number)
+        if number != signal.SIGTERM and signal.getsignal(signal.SIGTERM) not in (stop, signal.SIG_IGN):
+            signal.raise_signal(signal.SIGTERM)  # a server has its own way to stop, and then raises that again
+        elif not signal.alarm(_GRACE):  # only once, though a closing terminal sends two
             raise SystemExit(128 + number)
 
-    handled = [number for number in _ENDINGS if signal.getsignal(number) == signal.SIG_DFL]
+    endings = (signal.SIGTERM, signal.SIGHUP) if os.name == "posix" else ()
+    handled = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
     for number in handled:
         signal.signal(number, stop)
     try:

@@ -88,11 +88,10 @@ class Base:
         return RdfCache(self._scratch.path, source, progress)
 
     def _outputs(self) -> "Outputs":
-        from hopstone.adding.whereabouts import Whereabouts
+        from hopstone.adding.whereabouts import is_source
         from hopstone.export.files import Outputs
 
-        stored = Whereabouts(self._store).stored
-        return Outputs(self.path, lambda path: self._store.files.at(stored(Path(os.path.realpath(path)))) is not None)
+        return Outputs(self.path, lambda path: is_source(self._store, path) or self._store.knowledge.is_source(path))
 
     def _has_rdf(self) -> bool:
         return any(self._rdf_folder.glob("data-*"))

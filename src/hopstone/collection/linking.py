@@ -17,7 +17,10 @@ class Linking(Base):
         from hopstone.linking import read_entries
 
         with self._changing("loading a knowledge base"):
-            return add_entries(self._store, read_entries(Path(path).expanduser()), progress)
+            entries = add_entries(self._store, read_entries(file := Path(path).expanduser()), progress)
+            with self._store.database.writing():
+                self._store.knowledge.note_source(file)
+        return entries
 
     def fetch_knowledge_base(
         self,

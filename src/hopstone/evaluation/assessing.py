@@ -20,12 +20,12 @@ def export(benchmark: Benchmark, names: Sequence[str], path: Path) -> int:
     """A row for each result, or as JSON Lines a line for each sample. Gives how many."""
     samples, runs = benchmark.samples(), benchmark.runs(names)
     if path.suffix.lower() == ".jsonl":
-        sheets.save(path, json_lines(samples, runs))
+        sheets.save(path, json_lines(samples, runs), benchmark.folder)
         return len(samples)
     rows = [_row(run, sample, result) for run in runs for sample, result in run.current(samples)]
     if not rows:
         raise InputError(f"There are no results in {benchmark.folder} to grade. Make some with `hopstone eval run`.")
-    sheets.write(path, _COLUMNS, rows, {"Your grade": f"yes,no,not given,{_AUTOMATIC}"})
+    sheets.write(path, _COLUMNS, rows, {"Your grade": f"yes,no,not given,{_AUTOMATIC}"}, benchmark.folder)
     return len(rows)
 
 

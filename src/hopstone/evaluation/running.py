@@ -16,6 +16,7 @@ from hopstone.evaluation import systems
 from hopstone.evaluation.folder import Benchmark
 from hopstone.evaluation.records import ANSWERABILITY, Result, Run, Sample, short_hash, slug
 from hopstone.llm import LanguageModel
+from hopstone.permissions import confine
 from hopstone.records import Progress
 
 MODES = ("auto", "graph", "reader")
@@ -47,6 +48,8 @@ def run_systems(
     names = list(dict.fromkeys(names)) or usual
     _check(names, llm, prompts, can_judge)
     wordings = dict(map(_wording, prompts or systems.WORDINGS))
+    if store:
+        confine(benchmark.folder, store.expanduser())  # the runs will quote it
     with contextlib.ExitStack() as stack:
 
         @functools.cache

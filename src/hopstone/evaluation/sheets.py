@@ -10,12 +10,17 @@ from typing import Any, NamedTuple
 from hopstone.cells import inert
 from hopstone.drafts import replacing
 from hopstone.errors import InputError
+from hopstone.formats import header, isolation, separated
 from hopstone.formats.file import File
-from hopstone.formats.tables import tables
-from hopstone.formats.text import load
+from hopstone.formats.header import GridCell
+from hopstone.formats.rows import _book
+from hopstone.formats.sections import Numbered
+from hopstone.formats.text import lines, load
+from hopstone.headings import plain
 from hopstone.names import fold
 
 SHEETS = (".xlsx", ".csv")
+_SAMPLE = 40  # rows, among which the header is sought
 _LONGEST_CELL = 32_000  # Excel's limit, nearly
 
 
@@ -42,35 +47,60 @@ def row(where: str, cells: object) -> Row:
     return Row(where, {" ".join(fold(name)): cell for name, cell in trimmed if cell not in (None, "", [])})
 
 
-def write(path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str]], choices: Mapping[str, str]) -> None:
+def write(
+    path: Path, columns: Mapping[str, int], rows: Sequence[Sequence[str]], choices: Mapping[str, str], source: Path
+) -> None:
     """`columns` gives each heading's width, and `choices` what may be filled in under some. No cell is a formula."""
     table = [list(columns), *([inert(cell)[:_LONGEST_CELL] for cell in each] for each in rows)]
     if path.suffix.lower() == ".xlsx":
-        save(path, _workbook(table, columns, choices))
+        save(path, _workbook(table, columns, choices), source)
     else:
         text = io.StringIO()
         csv.writer(text).writerows(table)
-        save(path, text.getvalue().encode("utf-8-sig"))
+        save(path, text.getvalue().encode("utf-8-sig"), source)
 
 
-def save(path: Path, content: bytes) -> None:
-    """The whole content, or else the file as it was."""
-    with replacing(path) as file:
+def save(path: Path, content: bytes, source: Path | None = None) -> None:
+    """The whole content, or else the file as it was. A new file is no more open than its `source`."""
+    with replacing(path, source) as file:
         file.write(content)
 
 
 def _rows(path: Path, expected: Collection[str]) -> Iterator[Row]:
     """Sheets without any expected heading, such as one of notes, are passed over if another has one."""
+    wanted = set(map(plain, expected))
     with path.open("rb") as stream:
         file = File(stream, path.name, str(path), path.name, path=path)
-        found = [(table, list(table.rows)) for table in tables(file, expected)]
-    fitting = [each for each in found if any(" ".join(fold(heading)) in expected for heading in each[0].headings)]
-    for table, rows in fitting or found:
-        sheet = f', sheet "{table.sheet}"' if table.sheet else ""
-        for each in rows:
-            if isinstance(each, InputError):
-                raise each
-            yield row(f"{path}{sheet}, row {each[0]}", each[1])
+        is_book = file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+        grids: dict[str, list[Numbered]] = (
+            isolation.call(file.label, _book, path, file.label).sheets
+            if is_book
+            else {
+                "": [
+                    (n, [GridCell(cell.strip()) for cell in cells]) for n, cells in separated.rows(lines(file), wanted)
+                ]
+            }
+        )
+    found = [(name, *_headed(grid, wanted)) for name, grid in grids.items()]
+    fitting = [each for each in found if any(" ".join(fold(heading)) in expected for heading in each[1])]
+    for name, headings, records in fitting or found:
+        sheet = f', sheet "{name}"' if len(grids) > 1 else ""
+        for number, line in records:
+            if not is_book and headings and header.filled(line[len(headings) :]):
+                raise InputError(
+                    f"{path}, line {number}: there are {len(line)} cells under {len(headings)} headings. "
+                    "Put double quotes around a cell that contains the separator."
+                )
+            cells = {heading: cell.text for heading, cell in zip(headings, line, strict=False)}
+            yield row(f"{path}{sheet}, row {number}", cells)
+
+
+def _headed(grid: list[Numbered], expected: Collection[str]) -> tuple[list[str], list[Numbered]]:
+    """The headings, and the rows below them that are not empty."""
+    rows = [each for each in grid if header.filled(each[1])]
+    first = [line for _, line in rows[:_SAMPLE]]
+    found = header.find(first, expected) or slice(0, 0)
+    return header.joined(first[found]), rows[found.stop :]
 
 
 def _objects(path: Path) -> Iterator[Row]:

@@ -1,7 +1,10 @@
 """The knowledge base that a user loads, and the entities' links to it."""
 
+import hashlib
 import json
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from hopstone.store.database import IN_LIST, Database, listed
@@ -23,6 +26,13 @@ class Knowledge:
         data = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
         row = self._db.value("INSERT INTO entries VALUES (NULL, ?, ?) RETURNING id", name, data)
         self._db.run_many("INSERT OR IGNORE INTO entry_keys VALUES (?, ?)", ((key, row) for key in keys))
+
+    def note_source(self, path: Path) -> None:
+        self._db.rows("INSERT OR IGNORE INTO meta VALUES (?, 1)", _source_key(path))
+
+    def is_source(self, path: Path) -> bool:
+        """Whether entries have been loaded from this file."""
+        return self._db.value("SELECT 1 FROM meta WHERE key = ?", _source_key(path)) is not None
 
     def look_up(self, keys: Iterable[str]) -> list[dict[str, Any]]:
         sql = f"SELECT data FROM entries WHERE id IN (SELECT entry FROM entry_keys WHERE key {IN_LIST}) ORDER BY name"
@@ -78,3 +88,7 @@ class Fetches:
 
     def forget(self) -> None:
         self._db.rows("DELETE FROM fetches WHERE endpoint = ?", self._endpoint)
+
+
+def _source_key(path: Path) -> str:
+    return f"entries from {hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()}"

@@ -24,7 +24,7 @@ def export(benchmark: Benchmark, name: str, path: Path) -> int:
     ]
     if not rows:
         raise InputError(f'In the study "{name}", chance always gave our own path. Draw from more pairs.')
-    sheets.write(path, _COLUMNS, sorted(rows), dict.fromkeys(_QUESTIONS, "A,B,tie"))
+    sheets.write(path, _COLUMNS, sorted(rows), dict.fromkeys(_QUESTIONS, "A,B,tie"), benchmark.folder)
     return len(rows)
 
 
