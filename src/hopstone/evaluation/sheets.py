@@ -99,7 +99,7 @@ def _headed(grid: list[Numbered], expected: Collection[str]) -> tuple[list[str],
     """The headings, and the rows below them that are not empty."""
     rows = [each for each in grid if header.filled(each[1])]
     first = [line for _, line in rows[:_SAMPLE]]
-    found = header.find(first, expected) or slice(0, 0)
+    found = (first and header.find(first, expected)) or slice(0, 0)
     return header.joined(first[found]), rows[found.stop :]
 
 
