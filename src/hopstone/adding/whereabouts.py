@@ -73,4 +73,5 @@ def is_source(store: Store, path: Path) -> bool:
     location = places.location(found)
     if store.files.at(location) or store.removals.has_file(location):
         return True
-    return not places.is_own(path) and found.checksum is not None and store.files.has_checksum(found.checksum)
+    checksum = found.checksum if found.size() and not places.is_own(path) else None
+    return checksum is not None and store.files.has_checksum(checksum)
