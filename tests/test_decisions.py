@@ -76,7 +76,7 @@ def test_decisions_outlive_removal_edits_moves_and_a_rebuild(collect, tmp_path):
     notes.merge(*(notes.facts(document="box/c.txt")[0].head, "Nell Garrod"))
     notes.remove("box")
     assert [(each.names, each.entities) for each in notes.decisions()] == [((), ())] * 2
-    notes.add(folder)
+    notes.add(folder, restore=True)
     assert groups(notes, "Ada Vane") == ["box/a.txt", "box/b.txtbox/c.txt"]
     (folder / "c.txt").write_text("It was June. Ada Vane sailed to Peru.")
     notes.add(folder)

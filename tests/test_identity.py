@@ -51,7 +51,7 @@ def test_an_initial_that_fits_two_people_joins_neither(collect):
 def test_a_wife_is_not_her_husband(collect):
     notes = collect("Tom Vane came.", "Mrs. Vane stayed at home.", "Mrs. Tom Vane sang.", "We met Mr. Tom Vane.")
     assert documents_of(notes, "Mr. Tom Vane") == ["ad"]
-    assert documents_of(notes, "Mrs. Tom Vane") == ["bc"]
+    assert documents_of(notes, "Mrs. Tom Vane") == ["c"]
     assert len(collect("Tom Vane came, and Mrs. Tom Vane sang.").entities("Tom Vane")) == 2
 
 
@@ -102,15 +102,12 @@ TEXTS = {
 
 
 def snapshot(collection):
+    """All but the ids, which depend on who came first."""
     found = [entity for name in ("Tom Vane", "Ada Hale", "Leeds") for entity in collection.entities(name)]
+    people = {(each.name, each.aliases, tuple(collection.mentions(each))) for each in found}
+    facts = [(fact.head.name, fact.label, fact.tail.name, fact.evidence) for fact in collection.facts()]
     hits = [(hit.document, hit.score) for hit in collection.search("Who bought a car?")]
-    return (
-        found,
-        [collection.mentions(entity) for entity in found],
-        collection.facts(),
-        hits,
-        collection.status().entities,
-    )
+    return people, facts, hits, collection.status().entities
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(TEXTS)))
@@ -127,11 +124,11 @@ def test_a_typed_honorific_rules_out_the_other_gender(collect):
     assert [entity.name for entity in notes.entities("Miss Flett")] == ["Jessie Flett"]
 
 
-def test_namesakes_that_differ_only_in_spelling_get_their_ids_in_any_order(collect):
+def test_numbers_that_differ_only_in_a_hyphen_are_one_in_any_order(collect):
     texts = [Document("a", "She took two-thirds of the land."), Document("b", "He took two thirds of the money.")]
     stores = [collect(*order) for order in (texts, texts[::-1])]
     one, other = (notes._store.database.rows("SELECT id, name FROM entities WHERE type = 'number'") for notes in stores)
-    assert len(one) == 2 and one == other
+    assert len(one) == 1 and one == other
 
 
 def test_a_change_compares_only_the_names_that_it_could_affect(collect, monkeypatch):

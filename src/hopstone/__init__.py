@@ -39,6 +39,7 @@ from hopstone.records import (
     Page,
     Parsed,
     Path,
+    Piece,
     Quote,
     Reference,
     Relation,
@@ -46,6 +47,7 @@ from hopstone.records import (
     Sentence,
     Status,
     Step,
+    Suggestion,
     TaggedName,
     Turn,
 )
@@ -53,6 +55,7 @@ from hopstone.text import parse, verbalize
 
 # ONNX Runtime reports on its use unless this is set before it is loaded. Its own switch comes too late.
 _os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+_os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # likewise Hugging Face's client, with its downloader
 
 __all__ = [
     "AddReport",
@@ -85,6 +88,7 @@ __all__ = [
     "ParseError",
     "Parsed",
     "Path",
+    "Piece",
     "QueryTimeoutError",
     "Quote",
     "Reference",
@@ -94,6 +98,7 @@ __all__ = [
     "Status",
     "Step",
     "StoreError",
+    "Suggestion",
     "TaggedName",
     "Turn",
     "UnknownDocumentError",

@@ -11,6 +11,7 @@ False
 import functools
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from hopstone.english import classes, labels, words
@@ -91,28 +92,28 @@ class Name:
             seat=tuple(word for word in rest if word not in not_seat and not _NUMERAL.fullmatch(word)),
         )
 
-    @property
+    @functools.cached_property
     def stem(self) -> str:
         """The word that every form of the name keeps: the surname, or a monarch's given name."""
-        return _usual_form(self.last.rpartition(" ")[2])
+        return usual_form(self.last.rpartition(" ")[2])
 
     @property
     def is_single(self) -> bool:
         """Whether this is one word, as "Vane" and "Mrs. Vane" are."""
         return not (self.given or self.numeral or self.seat)
 
-    @property
+    @functools.cached_property
     def is_full(self) -> bool:
         """Whether it says enough to pick out a person: "Ada Vane" does, "A. Vane" does not."""
         return any(len(word) > 1 for word in self.given) or bool(self.seat)
 
-    @property
+    @functools.cached_property
     def gender(self) -> str:
         """What the honorifics say: "female", "male" or ""."""
         said = (classes("honorific").get(word) or classes("rank")[word] for word in self.honorifics)
         return next((gender for gender in said if gender != "either"), "")
 
-    @property
+    @functools.cached_property
     def first(self) -> str:
         """The first given name that is spelt out, or else the first word."""
         return next((word for word in self.given if len(word) > 1), (*self.given, self.last)[0])
@@ -120,25 +121,39 @@ class Name:
     @property
     def usual_gender(self) -> str:
         """Who usually bears the first name: "female", "male", or "" if it is not a common one."""
-        return classes("given").get(_usual_form(self.first), "")
+        return classes("given").get(usual_form(self.first), "")
 
     def fits(self, other: "Name") -> bool:
         """Whether nothing in the two names rules out one bearer."""
-        if self.stem != other.stem or differ(self.gender, other.gender) or differ(self.generation, other.generation):
-            return False
-        if differ(self.numeral, other.numeral) and self.numeral[0].isdigit() == other.numeral[0].isdigit():
-            return False
-        if self.seat and other.seat and not set(self.seat) & set(other.seat):
+        if self.stem != other.stem or self.is_styled_otherwise(other):
             return False
         if bool(self.given) != bool(other.given):  # "Vane" may be Ada Vane; "Henry VIII" is not Patrick Henry
             short, long = (other, self) if self.given else (self, other)
             return short.is_single and " ".join((*long.given, long.last)).endswith(short.last)
-        return _abridges(*sorted((self.given, other.given), key=len))
+        fewer, more = sorted((self.given, other.given), key=len)
+        return abridges(fewer, more, _same_given)
+
+    def is_styled_otherwise(self, other: "Name") -> bool:
+        """Whether what stands around the two names parts them: Mr. and Mrs., Sr. and Jr., III and IV, or the seat."""
+        return (
+            differ(self.gender, other.gender)
+            or differ(self.generation, other.generation)
+            or (differ(self.numeral, other.numeral) and self.numeral[0].isdigit() == other.numeral[0].isdigit())
+            or bool(self.seat and other.seat and set(self.seat).isdisjoint(other.seat))
+        )
 
 
 def is_given_name(word: str) -> bool:
     """Whether a folded word is a common given name."""
-    return _usual_form(word) in words("given")
+    return usual_form(word) in words("given")
+
+
+def usual_form(word: str) -> str:
+    """
+    >>> usual_form("thos")
+    'thomas'
+    """
+    return classes("given_form").get(word, word)
 
 
 def is_widely_known(name: str) -> bool:
@@ -176,19 +191,15 @@ def _words(text: str) -> list[str]:
     return [" ".join(parts) for piece in pieces if (parts := fold(piece))]
 
 
-def _abridges(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+def abridges(short: tuple[str, ...], long: tuple[str, ...], same: Callable[[str, str], object]) -> bool:
     """Whether the short list of given names starts as the long one does and goes on in its order."""
     if not short:
         return True
     if len(long) > len(short) and len(long[0]) == 1 and len(short[0]) > 1 and short[0] == long[1]:
         long = long[1:]  # M. Ada Vane goes by Ada
     remaining = iter(long[1:])
-    return _same_given(short[0], long[0]) and all(any(_same_given(a, b) for b in remaining) for a in short[1:])
+    return bool(same(short[0], long[0])) and all(any(same(a, b) for b in remaining) for a in short[1:])
 
 
 def _same_given(one: str, other: str) -> bool:
-    return one[0] == other[0] if 1 in (len(one), len(other)) else _usual_form(one) == _usual_form(other)
-
-
-def _usual_form(word: str) -> str:
-    return classes("given_form").get(word, word)
+    return one[0] == other[0] if 1 in (len(one), len(other)) else usual_form(one) == usual_form(other)

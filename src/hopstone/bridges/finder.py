@@ -20,6 +20,7 @@ from hopstone.bridges.scoring import is_area, particularity
 from hopstone.bridges.surroundings import MOST_DOCUMENTS, surroundings
 from hopstone.entities.wikification import connections
 from hopstone.errors import InputError
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.graph import Known
 from hopstone.store.pieces import Piece
@@ -34,7 +35,6 @@ _GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sou
 _FIRM = 0.5  # the least strength of each hop in such a chain
 _IN_KNOWLEDGE_BASE = 1.3  # for each end that the knowledge base connects a bridge to
 _MOST_BRIDGES, _MOST_NEIGHBOURS = 40, 20
-_VALUES = ("date", "number")
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Finder:
             Between(self._corpus, h, t), h, t, heads, tails, self._ids_connected if self._is_strict else None
         )
         known = self._corpus.known(candidate.entity for candidate in candidates)
-        for candidate in [c for c in candidates if known[c.entity].entity.type not in _VALUES][:_MOST_BRIDGES]:
+        for candidate in [c for c in candidates if known[c.entity].entity.type not in VALUES][:_MOST_BRIDGES]:
             if way := self._through(head, (known[candidate.entity],), tail):
                 yield Way(candidate.score, way.bridges, way.hops)
 
@@ -115,7 +115,7 @@ class Finder:
         ours, theirs = (self._around(end, MOST_DOCUMENTS) for end in ends)
         known = self._corpus.known(sorted((ours.entities.keys() | theirs.entities.keys()) - set(ends)))
         least_spread = 1 if self._corpus.shared(*ends) else 2
-        ids = [id for id in known if self._corpus.spread[id] >= least_spread and known[id].entity.type not in _VALUES]
+        ids = [id for id in known if self._corpus.spread[id] >= least_spread and known[id].entity.type not in VALUES]
         for end, around in zip(ends, (ours, theirs), strict=True):
             rows = {piece.document for piece in self._corpus.documents(end)}
             elsewhere = set(self._store.pieces.found_in((id for id in ids if id not in around.entities), rows))

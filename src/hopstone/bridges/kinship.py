@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.records import Entity, Fact
+from hopstone.records.kinds import VALUES
 
 Move = Literal["parent", "child", "spouse", "sibling"]
 
@@ -69,7 +70,7 @@ def is_kin(label: str) -> bool:
 def step(hop: Fact) -> Step | None:
     """The step from a hop's head to its tail, or None if it is not between relatives."""
     noun = _noun(hop.label)
-    if noun not in _MOVES or {hop.head.type, hop.tail.type} & {"date", "number"}:
+    if noun not in _MOVES or {hop.head.type, hop.tail.type} & set(VALUES):
         return None
     move, gender = _MOVES[noun]
     return Step(move, gender) if hop.inverse == (noun != hop.label) else Step(_BACK[move], "")

@@ -4,9 +4,10 @@ import math
 
 from hopstone.english import words
 from hopstone.names import fold, is_widely_known
+from hopstone.records.kinds import VALUES
 from hopstone.store.graph import Known
 
-_BY_TYPE = {"person": 1.0, "group": 0.0, "date": 0.0, "number": 0.0}
+_BY_TYPE = {"person": 1.0, "group": 0.0, **dict.fromkeys(VALUES, 0.0)}
 _OTHER, _TOWN = 0.8, 0.3
 _WITHOUT_A_PAGE = 0.7
 _SMALLEST_COLLECTION = 50  # documents; in a handful, being in three of them does not make a hub

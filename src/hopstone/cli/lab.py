@@ -20,6 +20,7 @@ _COMMANDS = {
     "verbalize": ("verbalize.measure", "Measure text made from gold graphs. DATA is a PENMAN or JSON Lines file."),
     "speed": ("speed.measure", "Time the stages of `add`, and the RDF. DATA is a JSON Lines file of documents."),
     "train-coreference": ("coreference.train", "Rebuild the pronoun model. DATA holds coreference/ and docred/."),
+    "train-identity": ("identity.train", "Rebuild the score of identity. DATA holds coreference/ and docred/."),
     "train-rules": ("rules.train", "Rebuild the rules that infer a relation from hops. DATA is the DocRED folder."),
     "train-amr": ("amr_training.train_amr", "Rebuild the parser's weights. DATA holds amr/ and propbank/."),
     "train-relations": ("relations.train", "Rebuild the relation model. DATA holds docred/ and three more corpora."),

@@ -12,7 +12,7 @@ from hopstone.browsing import documents, entities
 from hopstone.collection.base import Base
 from hopstone.entities import lookup
 from hopstone.errors import InputError
-from hopstone.records import Entity, Fact, Mention
+from hopstone.records import Entity, Fact, Mention, Suggestion
 from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page
 
 
@@ -93,6 +93,15 @@ class Browsing(Base):
         with self._store.database.reading():
             return entities.timeline(self._store, self._id(entity), *_window(offset, limit))
 
+    def review(
+        self, entity: Entity | str | None = None, *, offset: int = 0, limit: int | None = None
+    ) -> Page[Suggestion]:
+        """The likely merges and the doubtful ones, of one entity or of all. The likeliest to be wrong come first."""
+        from hopstone.entities.review import review
+
+        with self._store.database.reading():
+            return review(self._store, None if entity is None else self._id(entity), *_window(offset, limit))
+
     def graphs(self, document: str) -> list[penman.Graph]:
         """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""
         from hopstone.export.graphs import document_graphs
@@ -102,9 +111,8 @@ class Browsing(Base):
             return list(document_graphs(self._store, document))
 
     def _id(self, entity: Entity | str) -> str:
-        """The id that the entity has now. One that has lost its id to a merge or an add is looked up by its name."""
-        id, name = (entity.id, entity.name) if isinstance(entity, Entity) else (entity, entity)
-        return id if self._store.graph.known([id]) else lookup.look_up(self._store, name)[0].entity.id
+        """The id that the entity has now."""
+        return lookup.look_up(self._store, entity.id if isinstance(entity, Entity) else entity)[0].entity.id
 
 
 def _window(offset: int, limit: int | None) -> tuple[int, int]:

@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
+from hopstone.controls import require_utf8
 from hopstone.english import classes, words
+from hopstone.entities.blocking import FIRM, letter
+from hopstone.entities.likeness import firm_key, outlines
 from hopstone.errors import UnknownNameError
 from hopstone.names import Name, located_words, name_key, split_qualifier
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.graph import Known
+from hopstone.store.ids import Ids
 
 _LONGEST_NAME = 14  # words
 
@@ -24,6 +29,12 @@ class Spotted:
 
 def look_up(store: Store, name: str) -> list[Known]:
     """The entities that a name or id fits, likeliest first. Raises `UnknownNameError` if there is none."""
+    require_utf8(name)
+    if (given := Ids(store.database).find(name)) and not given.entity:
+        raise UnknownNameError(
+            f'The id "{name}" belongs to someone or something that is no longer in these documents. '
+            "Add its documents again or, to look for a namesake, type the name with its capitals."
+        )
     if found := find(store, name):
         return found
     matches = process.extract(name_key(name), store.graph.name_keys(), scorer=_nearness, limit=8, score_cutoff=70)
@@ -35,10 +46,23 @@ def look_up(store: Store, name: str) -> list[Known]:
     raise UnknownNameError(f'No one and nothing in these documents is called "{name}". {remedy}', near)
 
 
+def by_id(store: Store, id: str) -> Known | None:
+    """The entity that has this id, or had it before a merge or a change of name."""
+    require_utf8(id)
+    given = Ids(store.database).find(id)
+    return store.graph.known([given.entity]).get(given.entity) if given and given.entity else None
+
+
 def find(store: Store, name: str) -> list[Known]:
-    """As `look_up`, but empty if the name is unknown. "Leeds, Yorkshire" falls back on "Leeds"."""
-    if ("-" in name or "." in name) and (by_id := store.graph.known([name])):
-        return list(by_id.values())
+    """As `look_up`, but empty if the name is unknown. An id of one word may also be meant as a name."""
+    bearer = by_id(store, name)
+    if bearer and not name.isalpha():
+        return [bearer]
+    return list(dict.fromkeys([*filter(None, [bearer]), *_by_name(store, name)]))
+
+
+def _by_name(store: Store, name: str) -> list[Known]:
+    """ "Leeds, Yorkshire" falls back on "Leeds"."""
     plain = split_qualifier(name)[0]
     town = plain.partition(",")[0]
     return (
@@ -47,6 +71,7 @@ def find(store: Store, name: str) -> list[Known]:
         or (_places(_called(store, [name_key(town)])) if "," in plain else [])
         or _fitting(store, plain)
         or _called(store, [name_key(town), *_nationality_keys(name_key(plain))])
+        or _ranked(store, set(store.identity.filed_under(FIRM, firm_key(plain))))
         or longer_names(store, town)
     )
 
@@ -85,7 +110,7 @@ def spot(store: Store, question: str) -> list[Spotted]:
         is_capitalised = (
             any(capitals[i] for i in content or range(start + 1, end)) if any(capitals[1:]) else bool(content)
         )
-        found = [k for k in _ranked(store, set(owners[key])) if k.entity.type not in ("date", "number")]
+        found = [k for k in _ranked(store, set(owners[key])) if k.entity.type not in VALUES]
         is_plain = (
             end - start == 1
             and not capitals[start]
@@ -99,7 +124,8 @@ def spot(store: Store, question: str) -> list[Spotted]:
 def _fitting(store: Store, name: str) -> list[Known]:
     """People whose name is a fuller or shorter form of this one."""
     parsed = Name.parse(name)
-    people = (k for k in _ranked(store, set(store.graph.in_block(parsed.stem))) if k.entity.type == "person")
+    place = (parsed.stem, "") if store.identity.is_misfiled() else (letter(parsed), outlines(parsed.stem)[0])
+    people = (k for k in _ranked(store, set(store.identity.filed_under(*place))) if k.entity.type == "person")
     return [k for k in people if _is_form_of(parsed, [Name.parse(each) for each in (k.entity.name, *k.entity.aliases)])]
 
 

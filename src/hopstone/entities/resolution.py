@@ -1,11 +1,11 @@
 """Bringing the entities up to date with the documents, recomputing only the names that a change touched."""
 
-import dataclasses
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from hopstone.entities.clustering import blocks, cluster, rank
+from hopstone.entities.blocking import blocks
+from hopstone.entities.clustering import cluster, rank
+from hopstone.entities.ids import slug, with_ids
 from hopstone.entities.rulings import apply_decisions, is_naming, parted
 from hopstone.names import Name, name_key
 from hopstone.records import Entity
@@ -17,9 +17,11 @@ from hopstone.store.identity import Identity, Resolved
 def resolve_entities(store: Store) -> None:
     """Atomic. If it is interrupted, the stale blocks stay marked and the next call does the work."""
     identity = store.identity
-    if not (identity.is_stale() or store.decisions.stale_documents()):
+    if not (identity.is_stale() or identity.is_misfiled() or store.decisions.stale_documents()):
         return
     with store.database.writing():
+        if identity.is_misfiled():
+            identity.reset(blocks)
         apply_decisions(store)
         touched: set[int] = set()
         for block, keys in identity.stale_blocks().items():
@@ -32,13 +34,7 @@ def resolve_entities(store: Store) -> None:
         new = list(_entities(identity, touched))
         touched.update(row for each in new for row in each.profiles)
         old.update(identity.entities_of(touched))
-
-        # An id depends on whether its name is shared, so namesakes are renamed together.
-        while namesakes := set(identity.namesakes(old, {each.slug for each in new})) - old:
-            more = list(_entities(identity, identity.profiles_of(namesakes)))
-            old.update(namesakes, identity.entities_of(row for each in more for row in each.profiles))
-            new += more
-        identity.replace(old, touched, list(_with_ids(new)))
+        identity.replace(old, touched, list(with_ids(store, old, new)))
 
 
 def rebuild_entities(store: Store) -> bool:
@@ -69,19 +65,19 @@ def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
             seen |= found
             rulings = identity.rulings(found)
             for group, profiles in parted(identity.profiles(found), rulings).items():
-                naming = [profile for row, profile in profiles.items() if is_naming(rulings.get(row))]
-                yield _describe(profiles, group, best_name(naming or profiles.values()))
+                yield _describe(profiles, group, [row for row in profiles if is_naming(rulings.get(row))])
 
 
 def _ranked(profiles: Iterable[Profile]) -> list[Profile]:
-    """Without the tentative ones, unless a user has made an entity of nothing else."""
+    """Without those that give no sure name, unless there are no others."""
     ranked = sorted(profiles, key=rank)
-    return [profile for profile in ranked if not profile.tentative] or ranked
+    return [each for each in ranked if not (each.tentative or each.is_nameless or each.reassigned)] or ranked[:1]
 
 
-def _describe(profiles: Mapping[int, Profile], group: str, name: str) -> Resolved:
-    """An entity whose `id` is, for now, only what tells it from its namesakes."""
+def _describe(profiles: Mapping[int, Profile], group: str, naming: list[int]) -> Resolved:
+    """An entity that has no id yet."""
     ranked = _ranked(profiles.values())
+    name = best_name([profiles[row] for row in naming] or ranked)
     first = ranked[0]
     kind = next((p.kind for p in ranked if p.sure), None) or Counter(p.kind for p in ranked).most_common(1)[0][0]
     spellings = {spelling for p in ranked for spelling in (*p.names, *p.spellings)}
@@ -90,13 +86,8 @@ def _describe(profiles: Mapping[int, Profile], group: str, name: str) -> Resolve
         name_key(s): kind == "person" and Name.parse(s).is_single and name_key(s) != name_key(name) for s in spellings
     }
     keys |= {key: True for key in keys if key not in own and " " not in key}
-    keys = {} if first.is_nameless else keys
-    slug = "-".join([kind, *name.split()] if kind in ("date", "number") else name_key(name).split())
-    mark = repr((first.document, first.born, first.generation, first.gender, first.link, kind)) + group
-    entity = Entity(
-        hashlib.blake2b(mark.encode(), digest_size=4).hexdigest(), name, kind, tuple(sorted(spellings - {name}))
-    )
-    return Resolved(entity, slug, profiles.keys(), keys, repr(first))
+    entity = Entity("", name, kind, tuple(sorted(spellings - {name})))
+    return Resolved(entity, slug(name, kind), profiles, naming, {} if first.is_nameless else keys, repr(first) + group)
 
 
 def _awkwardness(name: str) -> tuple[object, ...]:
@@ -111,14 +102,3 @@ def _awkwardness(name: str) -> tuple[object, ...]:
         -len(name),
         name,
     )
-
-
-def _with_ids(entities: list[Resolved]) -> Iterator[Resolved]:
-    """ "ada-vane" while she is the only one, and "ada-vane.3fa2c81b" once there are two."""
-    bearers = Counter(each.slug for each in entities)
-    used: Counter[str] = Counter()
-    for each in sorted(entities, key=lambda each: (each.slug, each.entity.id, each.precedence)):
-        id = each.slug if bearers[each.slug] == 1 else f"{each.slug}.{each.entity.id}"
-        used[id] += 1
-        id += f".{used[id]}" if used[id] > 1 else ""
-        yield dataclasses.replace(each, entity=dataclasses.replace(each.entity, id=id))

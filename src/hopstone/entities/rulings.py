@@ -9,13 +9,17 @@ were no decisions, and so a document that is added later joins by its name as us
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from hopstone.entities.clustering import blocks, rank
-from hopstone.entities.evidence import Cluster, Entry, lives_agree, support
-from hopstone.names import Name, name_key
+from hopstone.entities.blocking import blocks
+from hopstone.entities.clustering import rank, support
+from hopstone.entities.constraints import lives_agree
+from hopstone.entities.evidence import Cluster, Entry, name_likeness
+from hopstone.entities.reassignment import reassign_mentions
+from hopstone.names import name_key
 from hopstone.records.profiles import Profile
 from hopstone.store import Store
-from hopstone.store.decisions import Anchor, Holder, Referent, mark
-from hopstone.store.profiles import NAMING
+from hopstone.store.decisions import Anchor, Holder, Referent
+from hopstone.store.profiles import NAMING, VACANT, mark
+from hopstone.store.traces import recall
 
 _APART = " apart"
 
@@ -32,6 +36,10 @@ def is_apart(ruling: str | None) -> bool:
     return bool(ruling and _APART in ruling)
 
 
+def reassigned_mark(decision: int) -> bytes:
+    return mark(f"decision {decision}")
+
+
 def marks(referents: Sequence[Referent]) -> Iterator[tuple[Referent, list[bytes]]]:
     """How each referent of a document can be known again after an edit, best first.
 
@@ -39,6 +47,9 @@ def marks(referents: Sequence[Referent]) -> Iterator[tuple[Referent, list[bytes]
     """
     bearers: Counter[str] = Counter()
     for referent in referents:
+        if referent.profile.reassigned:
+            yield referent, [reassigned_mark(referent.profile.reassigned)]
+            continue
         keys = list(dict.fromkeys(map(name_key, (*referent.profile.names, *referent.profile.spellings))))
         yield referent, [mark(f"{bearers[key]} {key}") for key in keys]
         bearers.update(keys)
@@ -52,14 +63,20 @@ def anchored(store: Store, document: Holder) -> Iterator[tuple[Referent, list[An
 
 
 def apply_decisions(store: Store) -> None:
-    """Give each referent of the stale documents the ruling of the last decision that was made about it."""
+    """Give each referent of the stale documents the ruling of the last decision that was made about it.
+
+    Those that have been in the store before also get their ids back.
+    """
     documents = store.decisions.stale_documents()
     for document in documents:
         store.decisions.follow(document)
     for document in documents:
+        vacated = reassign_mentions(store, document)
         for referent, anchors in anchored(store, document):
-            if (due := anchors[-1].ruling if anchors else None) != referent.ruling:
+            due = VACANT if referent.row in vacated else anchors[-1].ruling if anchors else None
+            if due != referent.ruling:
                 store.decisions.rule(referent, due, blocks(referent.profile))
+        recall(store.database, *document)
     store.decisions.settle()
 
 
@@ -70,24 +87,13 @@ def parted(profiles: Mapping[int, Profile], rulings: Mapping[int, str]) -> dict[
         parts[each.removesuffix(NAMING) if is_apart(each) else ""][row] = profiles[row]
     if len(parts) < 2:
         return {next(iter(parts), ""): dict(profiles)}
-    clusters = {group: _cluster(parts[group]) for group in sorted(parts)}
+    clusters = {group: Cluster.of(*map(Entry, sorted(parts[group].values(), key=rank))) for group in sorted(parts)}
     for row in profiles.keys() - rulings.keys():
-        entry = _entry(profiles[row])
+        entry = Entry(profiles[row])
         parts[max(clusters, key=lambda group: _fit(entry, clusters[group]))][row] = profiles[row]
     return parts
 
 
-def _fit(entry: Entry, cluster: Cluster) -> tuple[bool, float]:
-    return lives_agree(entry, cluster), support(entry, cluster)
-
-
-def _cluster(profiles: Mapping[int, Profile]) -> Cluster:
-    entries = [_entry(profile) for profile in sorted(profiles.values(), key=rank)]
-    cluster = Cluster(0, entries[0])
-    for entry in entries:
-        cluster.take(entry)
-    return cluster
-
-
-def _entry(profile: Profile) -> Entry:
-    return Entry(profile, Name.parse(profile.names[0]).stem)
+def _fit(entry: Entry, cluster: Cluster) -> tuple[bool, bool, float]:
+    is_named_so = not entry.keys.isdisjoint(cluster.keys) or name_likeness(entry, cluster) is not None
+    return is_named_so, lives_agree(entry, cluster), support(entry, cluster)

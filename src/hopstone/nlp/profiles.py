@@ -16,13 +16,13 @@ from hopstone.records.profiles import Profile
 
 _MOST_CONTEXT = 60  # words
 _MOST_MENTIONS = 12  # to take context from
-_MOST_NAMES = 12  # of places, and of company
-_PLACES_WITHIN, _COMPANY_WITHIN = 2, 12  # sentences
+MOST_NAMES = 12  # of places, and of company
+PLACES_WITHIN, COMPANY_WITHIN = 2, 12  # sentences
 _SURE = 0.6  # the confidence from which a fact counts
 
 _BIRTHPLACE = "P19"
 # For a Wikidata property, what the tail is to the head, and the head to the tail.
-_RELATIVES = {
+RELATIVES = {
     "P22": ("father", "child"),
     "P25": ("mother", "child"),
     "P26": ("spouse", "spouse"),
@@ -88,16 +88,16 @@ def profile(discourse: Discourse, referent: Referent, document: Document, claims
         kin=tuple(sorted(set(_kin(referent, claims)))),
         trades=tuple(sorted(referent.nouns - words("kin", "anybody"))) if referent.kind == "person" else (),
         birthplace=next((c.tail.name for c in claims if c.head is referent and c.property == _BIRTHPLACE), ""),
-        places=_nearest(discourse, referent, ("place",), _PLACES_WITHIN),
-        company=_nearest(discourse, referent, ("person", "organization"), _COMPANY_WITHIN),
+        places=_nearest(discourse, referent, ("place",), PLACES_WITHIN),
+        company=_nearest(discourse, referent, ("person", "organization"), COMPANY_WITHIN),
     )
 
 
 def _kin(referent: Referent, claims: Iterable[Claim]) -> Iterator[str]:
     for claim in claims:
         other = claim.tail if claim.head is referent else claim.head
-        if claim.property in _RELATIVES and not other.is_nameless:
-            yield f"{_RELATIVES[claim.property][other is claim.head]} {other.name}"
+        if claim.property in RELATIVES and not other.is_nameless:
+            yield f"{RELATIVES[claim.property][other is claim.head]} {other.name}"
 
 
 def _nearest(discourse: Discourse, referent: Referent, kinds: tuple[Kind, ...], reach: int) -> tuple[str, ...]:
@@ -109,9 +109,9 @@ def _nearest(discourse: Discourse, referent: Referent, kinds: tuple[Kind, ...], 
     for at in near:
         others = (mention.referent for mention in discourse.mentions(discourse.sentences[at]))
         found |= {o.name: None for o in others if o.kind in kinds and o is not referent and not o.is_nameless}
-        if len(found) >= _MOST_NAMES:
+        if len(found) >= MOST_NAMES:
             break
-    return tuple(sorted(list(found)[:_MOST_NAMES]))
+    return tuple(sorted(list(found)[:MOST_NAMES]))
 
 
 def _year_out(mentions: list[Mention], qualifier: str) -> tuple[int, ...]:

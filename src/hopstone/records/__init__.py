@@ -1,7 +1,7 @@
 """The frozen records that go into a collection and come out of it."""
 
 from hopstone.records.answers import Answer, Step
-from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page, Reference, Sentence
+from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page, Piece, Reference, Sentence
 from hopstone.records.documents import (
     Cell,
     Deletion,
@@ -16,6 +16,7 @@ from hopstone.records.documents import (
     Turn,
 )
 from hopstone.records.graph import Connection, Entity, Fact, Hit, Mention, Path, Quote, Relation
+from hopstone.records.identity import Suggestion
 from hopstone.records.reports import AddReport, CheckReport, Decision, Failure, Status
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "Page",
     "Parsed",
     "Path",
+    "Piece",
     "Progress",
     "Quote",
     "Reference",
@@ -50,6 +52,7 @@ __all__ = [
     "Source",
     "Status",
     "Step",
+    "Suggestion",
     "TaggedName",
     "Turn",
 ]

@@ -44,3 +44,4 @@ class Profile:
     birthplace: str = ""
     places: tuple[str, ...] = ()  # the names of those where it lived, worked or died, or that are named with it
     company: tuple[str, ...] = ()  # the names of the people and organizations that stand nearest to it
+    reassigned: int = 0  # the user's decision that took this one mention from its referent

@@ -1,12 +1,12 @@
-"""A user's merges and splits, and the anchors that tie each to its referents."""
+"""A user's decisions about who is who, and the anchors that tie each to its referents."""
 
-import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.records.profiles import Profile
 from hopstone.store.database import Database
-from hopstone.store.profiles import Filing, decode_profile, drop_unused, mark_stale, profile_row
+from hopstone.store.ids import Ids
+from hopstone.store.profiles import Filing, decode_profile, drop_unused, mark, mark_stale, profile_row
 
 
 class Referent(NamedTuple):
@@ -33,11 +33,7 @@ class Anchor(NamedTuple):
     document: bytes
     referent: bytes
     ruling: str
-
-
-def mark(text: str) -> bytes:
-    """What an anchor keeps of an id or a name."""
-    return hashlib.blake2b(text.encode(), digest_size=12).digest()
+    mention: str | None = None
 
 
 class Decisions:
@@ -54,7 +50,7 @@ class Decisions:
         return self._db.insert("decisions", kind)
 
     def anchor(self, decision: int, anchors: Iterable[Anchor]) -> None:
-        self._db.run_many("INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?)", anchors)
+        self._db.run_many("INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?, ?)", anchors)
         self._mark_documents(decision)
 
     def drop(self, decision: int) -> None:
@@ -73,18 +69,24 @@ class Decisions:
         mentioning = "SELECT document FROM profiles p JOIN referents ON profile = p.id WHERE entity = ?"
         return self._holders(f"id IN ({mentioning})", entity)
 
+    def document(self, name: str) -> Holder:
+        return self._holders("name = ?", name)[0]
+
     def referents(self, document: int) -> list[Referent]:
         sql = """SELECT r.id, data, entity, ruling FROM referents r JOIN profiles p ON p.id = profile
             WHERE document = ? ORDER BY number"""
         return [Referent(row, decode_profile(data), *rest) for row, data, *rest in self._db.rows(sql, document)]
 
     def note_arrival(self, row: int, name: str, digest: str) -> None:
-        """A document that was there when a decision was made has come back, perhaps edited or under another id."""
-        if self._db.value("SELECT 1 FROM anchors WHERE digest = ? OR document = ? LIMIT 1", digest, mark(name)):
+        """A document that has decisions or has left traces may have come back, perhaps edited or under another id."""
+        known = "WHERE digest = ?1 OR document = ?2"
+        if self._db.value(
+            f"SELECT 1 FROM anchors {known} UNION ALL SELECT 1 FROM traces {known} LIMIT 1", digest, mark(name)
+        ):
             self._db.rows("INSERT OR IGNORE INTO stale_documents VALUES (?)", row)
 
     def stale_documents(self) -> list[Holder]:
-        """Those whose rulings may not be what the decisions say."""
+        """Those whose rulings may not be what the decisions say, or whose referents may have had ids before."""
         return self._holders("id IN (SELECT document FROM stale_documents)")
 
     def follow(self, document: Holder) -> None:
@@ -104,6 +106,7 @@ class Decisions:
         new = profile_row(self._db, referent.profile, blocks, ruling)
         mark_stale(self._db, [old, new])
         self._db.rows("UPDATE referents SET profile = ? WHERE id = ?", new, referent.row)
+        Ids(self._db).hand_on(old, new)
         drop_unused(self._db, [old])
         self._db.log("document", [document])
 

@@ -13,11 +13,15 @@ from hopstone.store.profiles import Filing, decode_profile, file_profile
 
 @dataclass(frozen=True)
 class Resolved:
-    """An entity with its profiles' rows. `keys` maps each key of its names to whether that is only a short form."""
+    """An entity with its profiles' rows. `keys` maps each key of its names to whether that is only a short form.
+
+    `slug` is its id without the suffix, and `naming` has the profiles that a merge takes its name from.
+    """
 
     entity: Entity
     slug: str
-    profiles: Collection[int]
+    profiles: Mapping[int, Profile]
+    naming: Collection[int]
     keys: Mapping[str, bool]
     precedence: str  # among namesakes that nothing else tells apart
 
@@ -31,6 +35,10 @@ class Identity:
     def is_stale(self) -> bool:
         return self._db.value("SELECT 1 FROM stale_blocks UNION ALL SELECT 1 FROM stale_entities LIMIT 1") is not None
 
+    def is_misfiled(self) -> bool:
+        """Whether the profiles are still in the blocks of an earlier format."""
+        return self._db.value("SELECT 1 FROM meta WHERE key = 'misfiled'") is not None
+
     def stale_blocks(self) -> dict[str, list[str]]:
         """The keys under which each block has gained or lost a profile since entities were last computed."""
         rows = self._db.rows("SELECT block, json_group_array(key) FROM stale_blocks GROUP BY block")
@@ -41,15 +49,15 @@ class Identity:
 
     def reached(self, block: str, keys: Iterable[str]) -> dict[int, int | None]:
         """The cluster of each profile in a block that has one of the keys, or shares a key with such a one."""
-        sql = f"""SELECT b.key, b.profile, b.cluster FROM blocks a CROSS JOIN blocks b INDEXED BY blocks_by_profile
-            ON b.profile = a.profile AND b.block = a.block WHERE a.block = ? AND a.key {IN_LIST}"""
+        under = f"SELECT profile, cluster FROM blocks WHERE block = ? AND key {IN_LIST}"
+        keys_of = f"SELECT DISTINCT key FROM blocks INDEXED BY blocks_by_profile WHERE block = ? AND profile {IN_LIST}"
         clusters: dict[int, int | None] = {}
         seen, frontier = set(), set(keys)
         while frontier:
             seen |= frontier
-            rows = self._db.rows(sql, block, listed(frontier))
-            clusters.update((profile, cluster) for _, profile, cluster in rows)
-            frontier = {key for key, _, _ in rows} - seen
+            found = {row: each for row, each in self._db.rows(under, block, listed(frontier)) if row not in clusters}
+            clusters |= found
+            frontier = set(self._db.column(keys_of, block, listed(found))) - seen
         return clusters
 
     def set_clusters(self, block: str, clusters: Mapping[int, int | None]) -> None:
@@ -79,19 +87,41 @@ class Identity:
     def profiles_of(self, entities: Iterable[str]) -> list[int]:
         return self._db.column(f"SELECT id FROM profiles WHERE entity {IN_LIST}", listed(entities))
 
-    def namesakes(self, entities: Iterable[str], slugs: Iterable[str]) -> list[str]:
-        """The entities that have one of these slugs, or the slug of one of these entities."""
-        sql = f"SELECT id FROM entities WHERE slug {IN_LIST} OR slug IN (SELECT slug FROM entities WHERE id {IN_LIST})"
-        return self._db.column(sql, listed(slugs), listed(entities))
+    def people(self) -> list[int]:
+        """The rows of the profiles that are part of a person."""
+        return self._db.column("SELECT p.id FROM entities e JOIN profiles p ON entity = e.id WHERE type = 'person'")
+
+    def owners(self, profiles: Iterable[int]) -> dict[int, str | None]:
+        return dict(self._db.rows(f"SELECT id, entity FROM profiles WHERE id {IN_LIST}", listed(profiles)))
+
+    def documents_of(self, profiles: Iterable[int]) -> list[str]:
+        sql = f"SELECT DISTINCT d.name FROM referents JOIN documents d ON d.id = document WHERE profile {IN_LIST}"
+        return sorted(self._db.column(sql, listed(profiles)))
+
+    def first_sentence(self, profile: int) -> int | None:
+        """The row of one that mentions a profile's referent, by name if any does."""
+        sql = """SELECT sentence FROM referents r JOIN documents d ON d.id = document JOIN mentions ON referent = r.id
+            WHERE profile = ? ORDER BY d.name, form != 'name', start LIMIT 1"""
+        row: int | None = self._db.value(sql, profile)
+        return row
+
+    def filed_under(self, block: str, key: str) -> list[str]:
+        """The entities that have a profile there."""
+        sql = """SELECT DISTINCT entity FROM blocks JOIN profiles ON id = profile
+            WHERE block = ? AND key = ? AND entity IS NOT NULL"""
+        return self._db.column(sql, block, key)
+
+    def slugs_in_use(self, slugs: Iterable[str], but_for: Iterable[str]) -> set[str]:
+        sql = f"SELECT slug FROM entities WHERE slug {IN_LIST} AND id NOT {IN_LIST}"
+        return set(self._db.column(sql, listed(slugs), listed(but_for)))
 
     def replace(self, old: Collection[str], profiles: Collection[int], new: Collection[Resolved]) -> None:
         """Put the `new` entities in place of the `old`. Those `profiles` that none of them has get no entity."""
         owners = dict.fromkeys(profiles) | {row: each.entity.id for each in new for row in each.profiles}
-        before = dict(self._db.rows(f"SELECT id, entity FROM profiles WHERE id {IN_LIST}", listed(owners)))
+        before = self.owners(owners)
         moved = [row for row, entity in before.items() if owners[row] != entity]
         self._db.run_many("UPDATE profiles SET entity = ? WHERE id = ?", ((owners[row], row) for row in moved))
-        sql = f"SELECT DISTINCT d.name FROM referents JOIN documents d ON d.id = document WHERE profile {IN_LIST}"
-        self._db.log("document", self._db.column(sql, listed(moved)))
+        self._db.log("document", self.documents_of(moved))
 
         gone = set(old) - {each.entity.id for each in new}
         touched = {*self.stale_entities(), *(owners[row] for row in moved), *(before[row] for row in moved)}
@@ -104,9 +134,10 @@ class Identity:
         self._db.rows("DELETE FROM stale_entities")
 
     def reset(self, blocks: Callable[[Profile], Filing]) -> None:
-        """Forget every entity, and file every profile afresh."""
+        """Forget every entity, though not its ids, and file every profile afresh."""
+        self._db.rows("DELETE FROM meta WHERE key = 'misfiled'")
         self._db.rows("INSERT OR IGNORE INTO stale_entities SELECT id FROM entities")
-        for table in ("names", "entities", "blocks"):
+        for table in ("names", "entities", "blocks", "stale_blocks"):
             self._db.rows(f"DELETE FROM {table}")
         self._db.rows("DELETE FROM profiles WHERE id NOT IN (SELECT profile FROM referents)")
         self._db.rows("UPDATE profiles SET entity = NULL")

@@ -10,11 +10,18 @@ from hopstone.records.profiles import Profile
 from hopstone.store.database import IN_LIST, Database, as_json, listed
 
 DECIDED = "decided "  # begins the name of a block that holds one group of a user's decision
+VACANT = "vacant"  # the ruling of a referent whose mentions have all been reassigned, and which has no entity
 NAMING = "*"  # ends the ruling of those in a group whose name the entity is to have
+MARK_BYTES = 12
 
 Filing = Iterable[tuple[str, str]]  # the blocks that a profile goes in, each with a key
 
 _DEFAULTS = {field.name: field.default for field in dataclasses.fields(Profile)}
+
+
+def mark(text: str) -> bytes:
+    """What is kept of an id or a name that must outlive its text."""
+    return hashlib.blake2b(text.encode(), digest_size=MARK_BYTES).digest()
 
 
 def encode_profile(profile: Profile) -> str:
@@ -39,6 +46,8 @@ def profile_row(database: Database, profile: Profile, blocks: Filing, ruling: st
 
 
 def file_profile(database: Database, row: int, blocks: Filing, ruling: str | None) -> None:
+    if ruling == VACANT:
+        return
     places = [*blocks, (DECIDED + ruling.removesuffix(NAMING), "")] if ruling else list(blocks)
     database.run_many("INSERT INTO blocks VALUES (?, ?, ?, NULL)", ((*place, row) for place in places))
     database.run_many("INSERT OR IGNORE INTO stale_blocks VALUES (?, ?)", places)

@@ -51,8 +51,9 @@ CREATE TABLE names (
 ) WITHOUT ROWID;
 CREATE INDEX names_by_entity ON names (entity);
 
--- A user's merges and splits. An anchor is one referent of one `part`: an entity that was merged, or a side of a split.
+-- A user's decisions. An anchor is one referent of one `part`: an entity that was merged, or a side of a split.
 -- It holds only digests, of the document's content, of its id and of the referent's name, so it may outlive the text.
+-- That of a reassignment also has digests by which to find the `mention`.
 CREATE TABLE decisions (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL);
 CREATE TABLE anchors (
     decision INTEGER NOT NULL REFERENCES decisions ON DELETE CASCADE,
@@ -60,8 +61,45 @@ CREATE TABLE anchors (
     digest TEXT NOT NULL,
     document BLOB NOT NULL,
     referent BLOB NOT NULL,
-    ruling TEXT NOT NULL
+    ruling TEXT NOT NULL,
+    mention TEXT
 );
 CREATE INDEX anchors_by_decision ON anchors (decision);
 CREATE INDEX anchors_by_digest ON anchors (digest);
 CREATE INDEX anchors_by_document ON anchors (document);
+
+-- Every id that was ever given. `id` is readable only while an entity goes by it, and is otherwise a digest. `suffix`
+-- is what follows its name. It leads to `entity`, or to nobody while its bearer is out of the store.
+CREATE TABLE ids (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, suffix TEXT NOT NULL, entity TEXT);
+CREATE INDEX ids_by_entity ON ids (entity) WHERE entity IS NOT NULL;
+
+-- The ids that lead to a profile, each `since` a revision. If an entity comes apart, an id goes with its first bearer.
+CREATE TABLE bearers (
+    profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    since INTEGER NOT NULL,
+    PRIMARY KEY (profile, id)
+) WITHOUT ROWID;
+
+-- What a bearer that left the store can be known again by, all in digests: its document's id and content, its `marks`
+-- there, and a mark that holds `anywhere`, if it has one.
+CREATE TABLE traces (
+    id INTEGER NOT NULL,
+    since INTEGER NOT NULL,
+    document BLOB NOT NULL,
+    digest TEXT NOT NULL,
+    marks BLOB NOT NULL,
+    anywhere BLOB
+);
+CREATE INDEX traces_by_document ON traces (document);
+CREATE INDEX traces_by_digest ON traces (digest);
+CREATE INDEX traces_anywhere ON traces (anywhere) WHERE anywhere IS NOT NULL;
+
+-- A referent that was made for the one mention that a `decision` gave to another entity. `was` had the mention before.
+CREATE TABLE reassigned (
+    referent INTEGER PRIMARY KEY,
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    decision INTEGER NOT NULL,
+    was INTEGER
+);
+CREATE INDEX reassigned_by_document ON reassigned (document);

@@ -1,4 +1,4 @@
-// The merges and splits that are in force, each of which can be undone.
+// The decisions about identity that are in force, each of which can be undone.
 
 import { entityAddress } from "../addresses.js";
 import { get, remove } from "../api.js";
@@ -37,5 +37,11 @@ export function decisions(entity) {
 function told({ kind, names, documents }) {
   if (!names.length) return `A ${kind} whose documents are no longer in the collection.`;
   if (kind === "merge") return `Merged ${listed(names)}.`;
+  if (kind === "confirmation") return `Confirmed ${names[0]}.`;
+  if (kind === "distinction") return `Told apart ${listed(names)}.`;
+  if (kind === "reassignment") {
+    if (!documents.length) return `Gave ${names[0]} a mention that is no longer found.`;
+    return `Gave “${names.at(-1)}” in ${listed(documents)} to ${names.length > 1 ? names[0] : "an entity of its own"}.`;
+  }
   return `Split ${names[0]} in ${documents.length > 3 ? count(documents.length, "document") : listed(documents)} from the rest.`;
 }

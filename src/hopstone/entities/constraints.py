@@ -1,0 +1,111 @@
+"""What keeps a profile out of a cluster, whatever its score: things that no training text could teach."""
+
+from collections.abc import Collection
+
+from hopstone.entities.evidence import Cluster, Entry
+from hopstone.entities.likeness import Likeness
+from hopstone.entities.score import Sign
+from hopstone.names import differ, name_key, split_qualifier
+
+_LONGEST_LIFE = 110
+_SOURCES_DISAGREE_BY = 2  # years
+_A_GENERATION = 25  # years
+_A_LIFETIME = 70  # years between two people's times, from which their names alone do not join them
+
+_OF_ONE_PERSON = {"born same", "died same", "kin same", "company same"}  # seldom true of a namesake as well
+_OF_MANY = {"trade same", "title same", "birthplace same", "place same"}
+_CONTRARY = {"kin differ", "trade differs", "birthplace differs", "sex differs"}
+
+
+def are_two(entry: Entry, cluster: Cluster) -> bool:
+    """Whether something that the sources state parts them."""
+    return not (lives_agree(entry, cluster) and _kinds_agree(entry, cluster) and _sources_agree(entry, cluster))
+
+
+def lacking(entry: Entry, cluster: Cluster, alike: Likeness, signs: Collection[Sign]) -> str | None:
+    """Why there is too little to join two people on, though they may be one. None if there is enough."""
+    found = {sign.name: sign for sign in signs}
+    names = found.keys()
+    is_particular = bool(names & _OF_ONE_PERSON) or any(
+        len(found[name].values) > most for name, most in (("acquaintance same", 1), ("words same", 3)) if name in found
+    )
+    if entry.profile.is_row and cluster.has_row:
+        return None if _rows_agree(entry, cluster, alike, found) else "two rows are two people unless they agree"
+    if "time apart" in found and max(found["time apart"].values) >= _A_LIFETIME and not names & _OF_ONE_PERSON:
+        return "a name alone does not join people who are a lifetime apart"
+    is_long_after = "time apart" in found and max(found["time apart"].values) >= _A_GENERATION
+    contrary = len(names & {*_CONTRARY, "place differs"}) + is_long_after
+    if contrary > 1 and not (is_particular or names & _OF_MANY or cluster.first.profile.title):
+        return "only the name agrees, and several things do not"
+    if alike.given in ("none", "only"):
+        is_enough = is_particular or len(names & _OF_MANY) > 1
+        return None if is_enough else "one word of a name does not join two people"
+    is_common_in_a_row = (entry.profile.is_row or cluster.has_row) and "surname common" in found
+    if alike.is_respelt or alike.given in ("respelt", "nickname") or is_common_in_a_row:
+        is_enough = is_particular or bool(names & _OF_MANY) or len(found.get("words same", Sign("")).values) > 1
+        return None if is_enough else "nothing but the name agrees"
+    return None
+
+
+def _rows_agree(entry: Entry, cluster: Cluster, alike: Likeness, found: dict[str, Sign]) -> bool:
+    """In a birth, a death or a relative, and in one more thing if the name is common or is not quite the same."""
+    if found.keys() & _CONTRARY or (entry.profile.born and cluster.born and "born same" not in found):
+        return False
+    firm = found.keys() & (_OF_ONE_PERSON - {"company same"})
+    further = found.keys() & (_OF_MANY - {"place same"} if "birthplace same" in found else _OF_MANY)
+    is_telling = (
+        alike.given == "same" and not alike.is_respelt and found.keys().isdisjoint(["surname common", "place differs"])
+    )
+    return alike.given not in ("none", "only") and bool(firm) and len(firm | further) + is_telling > 1
+
+
+def lives_agree(entry: Entry, cluster: Cluster) -> bool:
+    profile = entry.profile
+    if differ(profile.link, cluster.link) or differ(entry.gender, cluster.gender):
+        return False
+    if profile.died and cluster.died and abs(profile.died - cluster.died) > _SOURCES_DISAGREE_BY:
+        return False
+    if profile.born and cluster.born:
+        return max(profile.born[0], cluster.born[0]) - min(profile.born[1], cluster.born[1]) <= _SOURCES_DISAGREE_BY
+    for born, died in ((profile.born, cluster.died), (cluster.born, profile.died)):
+        if born and died and not born[0] <= died <= born[1] + _LONGEST_LIFE:
+            return False
+    is_unborn = bool(entry.is_person and cluster.born and profile.written and profile.written < cluster.born[0])
+    return not is_unborn and not differ(entry.generation, cluster.generation)
+
+
+def shared_words(entry: Entry, cluster: Cluster) -> int:
+    return len(cluster.context.intersection(entry.profile.context))
+
+
+def _kinds_agree(entry: Entry, cluster: Cluster) -> bool:
+    """The tagger's guesses may differ; what the texts state may not. And the town is not the film named after it."""
+    ours, theirs = entry.profile.kind, cluster.sure_kind or cluster.first.profile.kind
+    if ours == theirs or {ours, theirs} == {"place", "organization"}:
+        return True
+    if entry.profile.tentative:
+        is_titled = theirs in ("work", "thing") and cluster.first.profile.is_subject
+        return not (entry.is_single and (is_titled or not cluster.first.is_single))
+    if entry.profile.sure and cluster.sure_kind:
+        return {ours, theirs}.isdisjoint(["person", "work"])
+    is_known_person = theirs == "person" and bool(cluster.sure_kind or not cluster.first.is_single)
+    is_named_after = cluster.sure_kind == "work" or (is_known_person and entry.is_single)
+    is_somebody = ours == "person" and entry.profile.sure and entry.is_single  # Moore, who spoke, is not the town
+    return not (is_somebody or (entry.is_given_name and "person" in (ours, theirs))) and not (
+        ours in ("place", "group") and is_named_after
+    )
+
+
+def _sources_agree(entry: Entry, cluster: Cluster) -> bool:
+    """Two people whom one document tells apart are two, and so are two pages whose titles do."""
+    ours, theirs = entry.profile, cluster.first.profile
+    if entry.is_person and entry.source in cluster.sources:
+        return False
+    if not (ours.title and theirs.title) or (ours.born and cluster.born):
+        return True
+    our_name, our_qualifier = split_qualifier(ours.title)
+    their_name, their_qualifier = split_qualifier(theirs.title)
+    is_dynastic = any(name.seat or name.numeral for name in entry.names | cluster.names)
+    if differ(our_qualifier, their_qualifier) or (is_dynastic and name_key(our_name) != name_key(their_name)):
+        return False
+    return our_qualifier == their_qualifier or shared_words(entry, cluster) > 1

@@ -1,0 +1,124 @@
+"""The odds that a profile is the person of a cluster: a sum of signs, each with a learned weight.
+
+`models/weights/identity/CARD.md` says how the weights were learned.
+"""
+
+import functools
+import json
+import math
+from collections.abc import Collection, Iterator
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from hopstone.entities.evidence import Cluster, Entry
+from hopstone.entities.likeness import Likeness
+from hopstone.names import Name, differ
+from hopstone.records.profiles import KIN
+
+_GROWN, _OLD = 15, 85  # the ages between which people act
+
+
+class Sign(NamedTuple):
+    """Something that speaks for or against, how strongly it is there, and the values that show it."""
+
+    name: str
+    amount: float = 1.0
+    values: Collection[Any] = ()
+
+
+class Model(NamedTuple):
+    """`bearers` counts the people who had each common surname in the training texts."""
+
+    weights: dict[str, float]
+    bearers: dict[str, int]
+
+
+@functools.cache
+def shipped() -> Model:
+    return Model(**json.loads((files("hopstone.models") / "weights" / "identity" / "score.json").read_text("utf-8")))
+
+
+def log_odds(found: Collection[Sign]) -> float:
+    weights = shipped().weights
+    return sum(weights[sign.name] * sign.amount for sign in found)
+
+
+def signs(entry: Entry, cluster: Cluster, alike: Likeness, bearers: dict[str, int]) -> list[Sign]:
+    return [*_names(entry, alike, bearers), *_dates(entry, cluster), *_kin(entry, cluster), *_setting(entry, cluster)]
+
+
+def years_apart(entry: Entry, cluster: Cluster) -> int | None:
+    """Between the times in which the two can have been about, or None if either has no date.
+
+    Someone with a page of their own is still spoken of after their death, so that is no distance.
+    """
+    profile = entry.profile
+    ours = _active(profile.born, profile.died, {profile.period} if profile.period else set())
+    theirs = _active(cluster.born, cluster.died, cluster.periods)
+    if not (ours and theirs):
+        return None
+    is_remembered = cluster.first.profile.title and not (profile.is_subject or profile.written or profile.is_row)
+    return None if is_remembered and ours[0] > theirs[1] else max(ours[0] - theirs[1], theirs[0] - ours[1], 0)
+
+
+def _active(born: tuple[int, ...], died: int | None, periods: set[int]) -> tuple[int, int] | None:
+    if born:
+        return born[0] + _GROWN, died or born[1] + _OLD
+    if died:
+        return died - _OLD + _GROWN, died
+    return (min(periods), max(periods)) if periods else None
+
+
+def _names(entry: Entry, alike: Likeness, bearers: dict[str, int]) -> Iterator[Sign]:
+    yield Sign(f"given {alike.given}")
+    if alike.is_respelt:
+        yield Sign("surname respelt")
+    if alike.middle:
+        yield Sign("middle same" if alike.middle > 0 else "middle missing")
+    if alike.given != "only" and (count := min(bearers.get(name.stem, 0) for name in entry.names)):
+        yield Sign("surname common", math.log(count))
+
+
+def _dates(entry: Entry, cluster: Cluster) -> Iterator[Sign]:
+    profile = entry.profile
+    if profile.born and cluster.born and profile.born[0] <= cluster.born[1] and cluster.born[0] <= profile.born[1]:
+        yield Sign("born same", values=[max(profile.born[0], cluster.born[0])])
+    if profile.died and profile.died == cluster.died:
+        yield Sign("died same", values=[profile.died])
+    if (years := years_apart(entry, cluster)) is not None:
+        yield Sign("time same") if years <= 10 else Sign("time apart", min(years, 100) / 25, [years])
+
+
+def _kin(entry: Entry, cluster: Cluster) -> Iterator[Sign]:
+    shared: set[str] = set()
+    for role in filter(entry.particulars.__contains__, KIN):
+        ours = entry.particulars[role]
+        roles = ("father", "mother", "parent") if role == "parent" else (role, "parent") if role in KIN[:2] else (role,)
+        theirs = {name for each in roles for name in cluster.particulars.get(each, ())}
+        same = {a for a in ours for b in theirs if _may_be_one(a, b)}
+        shared |= same
+        if not same and role in ("father", "mother", "spouse") and role in cluster.particulars:
+            yield Sign("kin differ", values=[role])
+    if shared:
+        yield Sign("kin same", values=shared)
+
+
+def _may_be_one(one: str, other: str) -> bool:
+    """Of relatives, the given name says more than the surname, which marriage changes."""
+    return one == other or Name.parse(one).fits(Name.parse(other)) or one.split()[:1] == other.split()[:1]
+
+
+def _setting(entry: Entry, cluster: Cluster) -> Iterator[Sign]:
+    if differ(entry.gender or entry.profile.pronouns, cluster.gender or cluster.pronouns):
+        yield Sign("sex differs")
+    for kind in ("title", "trade", "birthplace", "place", "company", "acquaintance", "volume"):
+        ours, theirs = entry.particulars.get(kind), cluster.particulars.get(kind)
+        if not (ours and theirs):
+            continue
+        if shared := ours & theirs:
+            yield Sign(f"{kind} same", math.log2(1 + len(shared)), shared)
+        elif kind in ("trade", "birthplace", "place"):
+            yield Sign(f"{kind} differs", values=(min(ours), min(theirs)))
+    is_bare = not all(each.company or each.places for each in (entry.profile, cluster.first.profile))
+    if is_bare and (shared := cluster.context.intersection(entry.profile.context)):  # all that format 1 kept
+        yield Sign("words same", math.log2(1 + min(len(shared), 7)), shared)
