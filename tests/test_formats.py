@@ -24,6 +24,23 @@ def test_one_damaged_byte_does_not_garble_utf8(tmp_path):
     assert read(tmp_path, "a.txt", TEXT.encode() + b"\xe9 ")[0].text == TEXT + "é "
 
 
+@pytest.mark.parametrize(
+    "text", ["It cost £5.", "Zoë Brontë", "Ada’s “own”", "“CAFÉ” a naïve rôle", "Ada\x1b[2J wrote.\x1a"]
+)
+def test_a_few_accents_are_windows_1252(tmp_path, text):
+    assert read(tmp_path, "a.txt", text.encode("cp1252"))[0].text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file(tmp_path, encoding):
+    assert read(tmp_path, "a.txt", ("Plain words. " * 90_000 + "Hélène").encode(encoding))[0].text.endswith(" Hélène")
+
+
+def test_another_script_in_its_own_code_page(tmp_path):
+    text = "Анна родилась в Москве в 1850 году."
+    assert read(tmp_path, "a.txt", text.encode("cp1251"))[0].text == text
+
+
 def test_binary_content_is_refused(tmp_path):
     [error] = read(tmp_path, "photo.txt", bytes(range(256)) * 8)
     assert "photo.txt is not text" in str(error)
@@ -41,7 +58,7 @@ def test_html_keeps_its_text_and_wikipedia_links(tmp_path):
     assert page.links == (Link(18, 22, "King's Lynn"),)
 
 
-def test_html_of_any_depth_is_read(tmp_path):
+def test_html_with_thousands_of_unclosed_tags_is_read(tmp_path):
     assert read(tmp_path, "a.html", "<div>" * 3000 + "Deep.")[0].text == "Deep."
 
 
@@ -61,7 +78,7 @@ def test_a_markdown_footnote_keeps_its_text(tmp_path):
 
 def test_a_table_row_carries_its_headings(tmp_path):
     [table] = read(tmp_path, "a.md", "| Ship | Built |\n|---|---|\n| Petrel | 1857 |\n")
-    assert table.text.endswith("\n\nShip: Petrel; Built: 1857")
+    assert table.text == "Ship: Petrel; Built: 1857"
 
 
 def test_a_bad_line_costs_only_itself(tmp_path):

@@ -42,9 +42,11 @@ def test_docx_with_a_title_and_tables():
         for row, texts in zip(made.add_table(2, 2).rows, rows, strict=True):
             row.cells[0].text, row.cells[1].text = texts
     made.save(buffer := io.BytesIO())
-    tables = "Ship; Built\n\nShip: Petrel; Built: 1857\n\nBorn; 3 May 1850\n\nTrade; engraver"
+    tables = "Ship: Petrel; Built: 1857\n\nBorn: 3 May 1850; Trade: engraver"
     text = f"Ada Vane\n\nShe was born <here>.\n\n{tables}"
-    assert read(buffer.getvalue()) == [Document("a", text, "Ada Vane")]
+    document, notice = read(buffer.getvalue())
+    assert (document.text, document.title) == (text, "Ada Vane")
+    assert notice.message == "a: left out the page headers and footers."
 
 
 def test_docx_notes_links_and_tracked_changes():
@@ -72,7 +74,7 @@ def test_odt():
         </table-row></table-header-rows><table-row><table-cell><p>Petrel</p></table-cell><table-cell><p>Hoad</p>
         </table-cell></table-row></table></text></body></document-content>"""
     [document] = read(zipped({"content.xml": content}))
-    assert document.text == "Ada Vane\n\nBorn in Lynn\n\nBy the census.\n\nShip; Master\n\nShip: Petrel; Master: Hoad"
+    assert document.text == "Ada Vane\n\nBorn in Lynn\n\nBy the census.\n\nCheck\n\nShip: Petrel; Master: Hoad"
     assert (document.title, links(document)) == ("Ada Vane", [("Lynn", "King's Lynn")])
 
 
@@ -94,7 +96,7 @@ def test_epub():
 
 
 def test_a_web_page_loses_its_menus():
-    [page] = read(
+    page, notice = read(
         f"""<!DOCTYPE html><meta charset="iso-8859-2"><header><a href="/">Society</a></header>
         <ul><li><a href="/a">Home</a><li><a href="/b">About</a><li><a href="/c">Join</a></ul>
         <div class="site-sidebar"><a href="/d">Older posts</a></div><div class="has-sidebar"><h1>Ada Vane</h1>
@@ -108,6 +110,7 @@ def test_a_web_page_loses_its_menus():
         "Those were her children, and all of them were baptised in the same church.\n\nYours, Tom"
     )
     assert links(page) == [("Lynn", "King's Lynn")]
+    assert notice.message == "a: left out the site's menus."
 
 
 PIECES = st.sampled_from(
@@ -141,12 +144,11 @@ def test_a_wiki_dump_keeps_links_and_redirects():
         "{|\n! Ship !! Built\n|-\n| Petrel || 1857\n|}\n== References ==\nA book.\n[[Category:Engravers]]"
     )
     pages = [("Ada Vane", ada), ("King's Lynn", "A port."), ("Bishop's Lynn", "#REDIRECT [[King's Lynn]]")]
-    vane, lynn = read(bz2.compress(dump(*pages, ("Project:Rules", "Be kind.")).encode()))
+    vane, lynn, notice = read(bz2.compress(dump(*pages, ("Project:Rules", "Be kind.")).encode()))
     assert (vane.id, vane.title) == ("a#Ada Vane", "Ada Vane")
-    assert vane.text == (
-        "Ada Vane (born 3 May 1850) left Lynn.\n\nWork\n\nmaps\n\ncharts\n\nShip; Built\n\nShip: Petrel; Built: 1857"
-    )
+    assert vane.text == ("Ada Vane (born 3 May 1850) left Lynn.\n\nWork\n\nmaps\n\ncharts\n\nShip: Petrel; Built: 1857")
     assert links(vane) == [("Ada Vane", "Ada Vane"), ("Lynn", "King's Lynn"), ("map", "Map")]
+    assert "references, pictures, infoboxes" in notice.message
     assert lynn.text == "A port.\n\nRedirected from: Bishop's Lynn"
     assert links(lynn) == [("Bishop's Lynn", "King's Lynn")]
 
@@ -195,7 +197,7 @@ def test_a_bad_member_fails_alone_and_ids_stay_distinct():
         ("wiki.xml-p1p9.bz2", "", True),
         ("a.sql.gz", "", False),
         ("a.xml", dump(), True),
-        ("a.xml", "<settings/>", False),
+        ("a.xml", "<letters/>", True),
         ("Inbox", "From - Thu May  3 10:00:00 2001\nFrom: a@example.org\n", True),
         ("Makefile", "all:\n", False),
     ],
@@ -203,10 +205,3 @@ def test_a_bad_member_fails_alone_and_ids_stay_distinct():
 def test_what_is_worth_trying_in_a_folder(tmp_path, name, content, expected):
     (tmp_path / name).write_text(content)
     assert formats.can_read(tmp_path / name) is expected
-
-
-def test_other_xml_is_skipped_in_an_archive_and_refused_by_itself():
-    [notice], [error] = read(zipped({"b.xml": "<settings/>"})), read("<settings/>", ".xml")
-    assert "a/b.xml was skipped" in notice.message
-    assert isinstance(error, InputError)
-    assert "not a MediaWiki dump" in str(error)

@@ -1,125 +1,234 @@
-"""Word's DOCX, as it reads with tracked changes accepted. A note follows the paragraph that refers to it."""
+"""Word's DOCX, as it reads with tracked changes accepted."""
 
-import posixpath
+import contextlib
+import email
+import email.policy
+import io
+import re
 import zipfile
 from collections.abc import Iterator
-from html import escape
+from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from hopstone.formats import isolation, office, package
-from hopstone.formats.file import File
-from hopstone.records import Document
+from hopstone.formats import html, isolation, kinds, limits, package, rtf, text
+from hopstone.formats.file import File, Part
+from hopstone.formats.marked import office, tables, ticks
+from hopstone.formats.marked.numbering import integer
+from hopstone.formats.marked.wordstyles import Styles
+from hopstone.formats.marked.writer import LINE, Writer
+from hopstone.formats.ooxml import PICTURES, Parts, is_on, value
 
-_UNSEEN = frozenset("del moveFrom Fallback pPr rPr sdtPr sectPr rt".split())
-_SIGNS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
-_OFF = ("0", "false", "off")
+_UNSEEN = frozenset("Fallback pPr rPr sdtPr sdtEndPr sectPr rt".split())
+_SIGNS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_BOXES = {"FE": True, "FD": True, "78": True, "52": True, "53": True, "54": True, "A8": False, "6F": False, "A3": False}
+_NOTES = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
 
 
-def read(file: File) -> Iterator[Document]:
+def read(file: File) -> Iterator[Part]:
     with file.on_disk() as path:
-        yield isolation.call(file.label, _read, path, file.name, file.label)
+        yield from isolation.call(file.label, parts, path, file.name, file.label)
 
 
-def _read(path: Path, name: str, label: str) -> Document:
+def parts(path: Path, name: str, label: str) -> list[Part]:
     with package.opened(path, label) as archive:
-        parts = _Parts(archive, label)
-        main = next(iter(parts.related("", "officeDocument").values()), "word/document.xml").lstrip("/")
-        body = _Writer(parts, main).write(package.xml(archive, main, label))
-        return office.document(body, name, parts.tree("docProps/core.xml").findtext("title"))
+        package_parts, writer = Parts(archive, label), Writer()
+        heading = _Reader(package_parts).read(writer)
+        title = package_parts.tree("docProps/core.xml").findtext("title")
+        pages = package_parts.tree("docProps/app.xml").findtext("Pages")
+    return office.parts(writer, name, label, heading, title, pages)
 
 
-class _Parts:
-    def __init__(self, archive: zipfile.ZipFile, label: str) -> None:
-        self._archive, self._label = archive, label
+@dataclass
+class _Field:
+    """Its instruction comes first, and then what it shows, from `start`."""
 
-    def tree(self, name: str) -> Element:
-        return package.xml(self._archive, name, self._label) if name in self._archive.namelist() else Element("none")
-
-    def related(self, name: str, kind: str) -> dict[str | None, str]:
-        folder, base = posixpath.split(name)
-        relations = self.tree(posixpath.join(folder, "_rels", f"{base}.rels"))
-        return {
-            each.get("Id"): each.get("Target", "") for each in relations if each.get("Type", "").endswith(f"/{kind}")
-        }
+    instruction: str = ""
+    start: int | None = None
+    out: Writer | None = None
 
 
-class _Writer:
-    def __init__(self, parts: _Parts, main: str) -> None:
-        self._addresses = parts.related(main, "hyperlink")
-        self._styles = {  # their ids are translated, and their names are not
-            style.get("styleId"): _value(style, "name").lower() for style in parts.tree("word/styles.xml")
-        }
+class _Reader:
+    def __init__(self, parts: Parts, depth: int = 0) -> None:
+        self._parts, self._depth = parts, depth
+        self._main, self._root = parts.main("word/document.xml")
+        self._styles = Styles(*(parts.tree(parts.beside(self._main, kind)) for kind in ("styles", "numbering")))
+        holders = {tag: parts.beside(self._main, kind) for tag, kind in _NOTES.items()}
         self._notes = {
-            (f"{note.tag}Reference", note.get("id")): note
-            for name in ("word/footnotes.xml", "word/endnotes.xml")
-            for note in parts.tree(name)
+            (tag, note.get("id")): (part, note) for tag, part in holders.items() for note in parts.tree(part)
         }
-        self._waiting: list[Element] = []  # notes and text boxes, until their paragraph or table ends
-        self._depth = 0
+        self._addresses = {part: parts.related(part, "hyperlink") for part in (self._main, *holders.values())}
+        self._chunks = parts.related(self._main, "aFChunk")
+        self._part, self._style, self._heading = self._main, "", ""
+        self._fields: list[_Field] = []
 
-    def write(self, element: Element) -> str:
+    def read(self, out: Writer) -> str:
+        """Gives the first top-level heading."""
+        self._write(self._root, out)
+        margins = (name for kind in ("header", "footer") for name in self._parts.related(self._main, kind).values())
+        if any(re.search(r"[^\W\d]", each.text or "") for name in margins for each in self._parts.tree(name).iter("t")):
+            out.leave_out(office.HEADERS)
+        return self._heading
+
+    def _write(self, element: Element, out: Writer) -> None:
+        match tag := element.tag:
+            case "p":
+                self._paragraph(element, out)
+            case "r":
+                self._run(element, out)
+            case "tbl":
+                tables.write(out, tables.merged([self._row(row, out) for row in _within(element, "tr")]))
+            case "del" | "moveFrom" | "sup":
+                with out.looking(struck=tag != "sup" or None, raised=tag == "sup" or None):
+                    self._inside(element, out)
+            case "hyperlink" | "fldSimple":
+                start = out.here()
+                self._inside(element, out)
+                out.link(start, self._addresses[self._part].get(element.get("id")) or _address(element.get("instr")))
+            case "txbxContent":
+                self._aside(element, self._part, out, is_note=False)
+            case "altChunk":
+                self._chunk(self._chunks.pop(element.get("id"), ""), out)
+            case "object" | "subDoc":
+                out.leave_out("embedded object")
+            case _ if tag in PICTURES:
+                out.leave_out(PICTURES[tag])
+            case _ if tag not in _UNSEEN and not is_on(element, "sdtPr/showingPlcHdr"):  # a form's prompt
+                self._inside(element, out)
+
+    def _inside(self, element: Element, out: Writer) -> None:
+        for child in element:
+            self._write(child, out)
+
+    def _paragraph(self, paragraph: Element, out: Writer) -> None:
+        properties, self._style = self._styles.of_paragraph(paragraph), value(paragraph, "pPr/pStyle")
+        is_title = self._styles.is_title(self._style)
+        is_joined = any(paragraph.find(f"pPr/rPr/{tag}") is not None for tag in ("del", "moveFrom"))
+        if is_on(properties, "pageBreakBefore"):
+            out.page()
+        if not is_joined:
+            out.label(self._styles.number(properties))
+        start = out.here()
+        self._inside(paragraph, out)
+        if is_title and not self._heading:
+            self._heading = " ".join(out.since(start).split())
+        frame = properties.find("framePr")
+        if not is_joined and (frame is None or frame.get("dropCap", "none") == "none"):
+            out.space()
+        out.label("")
+        if paragraph.find("pPr/sectPr") is not None and value(paragraph, "pPr/sectPr/type") != "continuous":
+            out.page()
+
+    def _run(self, run: Element, out: Writer) -> None:
+        look = self._styles.of_run(run, self._style)
+        is_hidden = is_on(look, "vanish")
+        is_raised = value(look, "vertAlign") == "superscript" or integer(value(look, "position"), 0) > 3
+        with out.looking(is_on(look, "strike") or is_on(look, "dstrike") or None, is_raised or None):
+            for child in run:
+                if child.tag in ("fldChar", "instrText"):
+                    self._field(child, out)
+                elif note := self._notes.pop((child.tag, child.get("id")), None):
+                    self._aside(note[1], note[0], out, is_note=True)
+                    if child.get("customMarkFollows") in ("1", "true"):
+                        break
+                elif is_hidden and (child.text or "").strip():
+                    out.leave_out(office.HIDDEN)
+                elif not is_hidden and all(field.start is not None for field in self._fields):
+                    self._content(child, out)
+
+    def _content(self, element: Element, out: Writer) -> None:
         tag = element.tag
-        if tag in _UNSEEN or (tag == "r" and _is_on(element, "rPr/vanish")):
-            return ""
-        if tag == "t":
-            return escape(element.text or "")
-        if tag in ("p", "tbl"):
-            return self._block(element)
-        if tag == "hyperlink":
-            return office.link(self._addresses.get(element.get("id")), self._inside(element))
-        aside = element if tag == "txbxContent" else self._notes.pop((tag, element.get("id")), None)
-        if aside is not None:
-            self._waiting.append(aside)
-            return ""
-        return _SIGNS.get(tag) or self._inside(element)
-
-    def _inside(self, element: Element) -> str:
-        return "".join(map(self.write, element))
-
-    def _block(self, element: Element) -> str:
-        self._depth += 1
-        if element.tag == "tbl":
-            block = self._table(element)
+        if tag in ("t", "delText") or tag in _SIGNS:
+            out.write(_SIGNS.get(tag) or element.text)
+        elif tag in ("br", "cr", "lastRenderedPageBreak"):
+            out.space(LINE if tag in ("br", "cr") else "")
+            if tag == "lastRenderedPageBreak" or element.get("type") == "page":
+                out.page()
+        elif tag == "sym":
+            is_ticked = _BOXES.get(element.get("char", "")[-2:].upper())
+            if is_ticked is not None and element.get("font", "").startswith("Wingdings"):
+                out.write(ticks.box(is_ticked))
+            else:
+                out.leave_out("symbol")
         else:
-            style = _value(element, "pPr/pStyle")
-            tag = "h1" if self._styles.get(style, style.lower()) in ("title", "heading 1", "heading1") else "p"
-            block = f"<{tag}>{self._inside(element)}</{tag}>"
-        self._depth -= 1
-        if not self._depth:
-            waiting, self._waiting = self._waiting, []
-            block += "".join(map(self._inside, waiting))
-        return block
+            self._write(element, out)
 
-    def _table(self, table: Element) -> str:
-        found = _within(table, "tr")
-        rows: list[list[str]] = []
-        for row in found:
-            cells: list[str] = []
-            for cell in _within(row, "tc"):
-                merge, above = cell.find("tcPr/vMerge"), rows[-1][len(cells) :] if rows else []
-                goes_on = merge is not None and merge.get("val") != "restart" and above
-                cells.append(above[0] if goes_on else self._inside(cell))
-                cells += [""] * min(int(_value(cell, "tcPr/gridSpan") or 1) - 1, 63)
-            rows.append(cells)
-        is_headed = len(found) > 1 and (_is_on(found[0], "trPr/tblHeader") or _is_bold(found[0]) > _is_bold(found[1]))
-        return office.table(rows, is_headed)
+    def _field(self, element: Element, out: Writer) -> None:
+        stage = element.get("fldCharType")
+        if stage == "begin":
+            self._fields.append(_Field())
+            out.write(_filled_in(element))
+        elif self._fields and stage == "separate":
+            self._fields[-1].start, self._fields[-1].out = out.here(), out
+        elif self._fields and stage == "end":
+            if (field := self._fields.pop()).start is not None and field.out is out:
+                out.link(field.start, _address(field.instruction))
+        elif self._fields:
+            self._fields[-1].instruction += element.text or ""
+
+    def _aside(self, element: Element, part: str, out: Writer, is_note: bool) -> None:
+        outer = self._part, self._style, self._fields
+        self._part, self._fields = part, []
+        content = Writer(out)
+        content.is_struck &= element.tag != "comment"
+        self._inside(element, content)
+        out.aside(content, is_note, element.get("author"))
+        self._part, self._style, self._fields = outer
+
+    def _row(self, row: Element, out: Writer) -> list[tuple[tables.TableCell, str]]:
+        skipped = integer(value(row, "trPr/gridBefore"), 0)
+        cells = [(tables.TableCell(Writer(out), skipped), "")] if skipped else []
+        for cell in _within(row, "tc"):
+            with (content := Writer(out)).looking(struck=row.find("trPr/del") is not None or None):
+                self._inside(cell, content)
+            is_heading = is_on(row, "trPr/tblHeader") or self._is_bold(cell)
+            merges = {"above": cell.find("tcPr/vMerge"), "left": cell.find("tcPr/hMerge")}
+            part_of = (side for side, merge in merges.items() if merge is not None and merge.get("val") != "restart")
+            columns = integer(value(cell, "tcPr/gridSpan"))
+            cells.append((tables.TableCell(content, columns, 1, is_heading), next(part_of, "")))
+        return cells
+
+    def _is_bold(self, cell: Element) -> bool:
+        runs = [(run, p) for p in cell.findall("p") for run in p.iter("r") if run.findtext("t", "").strip()]
+        return bool(runs) and all(is_on(self._styles.of_run(run, value(p, "pPr/pStyle")), "b") for run, p in runs)
+
+    def _chunk(self, name: str, out: Writer) -> None:
+        """Another file, which Word takes into the text when it opens this one."""
+        data, label = self._parts.content(name), f"{self._parts.label}/{name}"
+        ending = kinds.by_opening(data[: kinds.OPENING])
+        if ending == ".zip" and self._depth < limits.NESTING:
+            with contextlib.closing(zipfile.ZipFile(io.BytesIO(data))) as archive:
+                _Reader(Parts(archive, label), self._depth + 1).read(out)
+        elif ending == ".rtf":
+            rtf.write(out, data, label)
+        elif kinds.ending(name) in (".mht", ".mhtml"):
+            body = email.message_from_bytes(data, policy=email.policy.default).get_body(("html", "plain"))
+            html.write(out, body.get_content() if body else "", label)
+        elif ending == ".html" or kinds.ending(name) in (".htm", ".html", ".xhtml"):
+            html.write(out, text.marked_up(data, label), label)
+        elif data and ending == ".txt":
+            out.insert(text.decoded(data, label).strip())
+        else:
+            out.leave_out("embedded object")
 
 
-def _within(element: Element, tag: str) -> list[Element]:
-    """Rows or cells, which a form may wrap in content controls."""
-    return [
-        found for child in element for found in ([child] if child.tag == tag else child.findall(f"sdtContent/{tag}"))
-    ]
+def _within(element: Element, tag: str) -> Iterator[Element]:
+    """Rows or cells, which a form may wrap in content controls and repeating sections."""
+    for child in element:
+        if child.tag == tag:
+            yield child
+        elif child.tag in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
+            yield from _within(child, tag)
 
 
-def _value(element: Element, path: str) -> str:
-    return "" if (found := element.find(path)) is None else found.get("val", "")
+def _address(instruction: str | None) -> str | None:
+    found = re.match(r'\s*HYPERLINK\s+"?([^"\s]+)', instruction or "")
+    return found[1] if found else None
 
 
-def _is_on(element: Element, path: str) -> bool:
-    return element.find(path) is not None and _value(element, path) not in _OFF
-
-
-def _is_bold(row: Element) -> bool:
-    return all(_is_on(run, "rPr/b") for run in row.iter("r") if run.findtext("t", "").strip())
+def _filled_in(field: Element) -> str:
+    """A tick or a choice from a list, which the older form fields do not hold as text."""
+    if (box := field.find("ffData/checkBox")) is not None:
+        return ticks.box(is_on(box, "checked" if box.find("checked") is not None else "default"))
+    entries = field.findall("ffData/ddList/listEntry")[integer(value(field, "ffData/ddList/result"), 0) :]
+    return entries[0].get("val", "") if entries else ""

@@ -1,5 +1,6 @@
 """An EPUB book as one document, its chapters in reading order."""
 
+import functools
 import posixpath
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,8 +9,9 @@ from urllib.parse import unquote
 from hopstone.errors import InputError
 from hopstone.formats import html, isolation, package
 from hopstone.formats.file import File, Part
-from hopstone.formats.text import tidied
-from hopstone.records import Document, Link
+from hopstone.formats.marked import css, omissions
+from hopstone.formats.marked.writer import Writer
+from hopstone.formats.text import decoded, marked_up, tidied
 
 _LOCKS = "META-INF/encryption.xml"
 
@@ -35,21 +37,17 @@ def _read(path: Path, name: str, label: str) -> list[Part]:
         locks = package.xml(archive, _LOCKS, label).iter("CipherReference") if _LOCKS in names else ()
         if {unquote(lock.get("URI", "")) for lock in locks}.intersection(spine):
             raise InputError(f"{label} is encrypted (DRM). Add a copy that is not.")
-        sources = (
-            html.source_of(package.content(archive, each, label), f"{label}/{each}") for each in spine if each in names
-        )
-        chapters = [html.from_html(source, name) for source in sources]
+
+        @functools.cache
+        def sheet(path: str) -> list[tuple[str, css.Look]]:
+            return css.rules(decoded(package.content(archive, path, label), label)) if path in names else []
+
+        writer = Writer()
+        for chapter in (each for each in spine if each in names):
+            source = marked_up(package.content(archive, chapter, label), f"{label}/{chapter}")
+            html.write(writer, source, f"{label}/{chapter}", chapter, sheet)
     title = tidied(" ".join(book.findtext("metadata//title", "").split())) or None
     missing = [
         InputError(f"{label} lacks its chapter {each}. Get a whole copy.") for each in spine if each not in names
     ]
-    return [_bound(name, title, chapters), *missing]
-
-
-def _bound(name: str, title: str | None, chapters: list[Document]) -> Document:
-    chapters = [chapter for chapter in chapters if chapter.text]
-    links, at = [], 0
-    for chapter in chapters:
-        links += [Link(at + link.start, at + link.end, link.target) for link in chapter.links]
-        at += len(chapter.text) + 2
-    return Document(name, "\n\n".join(chapter.text for chapter in chapters), title, tuple(links))
+    return [writer.document(name, title), *omissions.notices(label, writer.left_out), *missing]

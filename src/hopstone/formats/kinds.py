@@ -4,6 +4,8 @@ import re
 import zipfile
 from pathlib import PurePath
 
+import olefile
+
 from hopstone.errors import InputError
 from hopstone.formats.file import File
 
@@ -13,8 +15,11 @@ _ENDINGS = {
     "html": "html htm xhtml",
     "pdf": "pdf",
     "ocr": "png jpg jpeg tif tiff",
-    "docx": "docx",
-    "odt": "odt",
+    "docx": "docx docm",
+    "doc": "doc",
+    "rtf": "rtf",
+    "odt": "odt fodt",
+    "pptx": "pptx ppsx",
     "epub": "epub",
     "mail": "eml",
     "mbox": "mbox mbx",
@@ -26,18 +31,15 @@ _ENDINGS = {
     "rows": "csv tsv xlsx xlsm xls ods",
     "jsonl": "jsonl ndjson",
     "json": "json",
-    "mediawiki": "xml",
+    "xml": "xml",
+    "tei": "tei",
     "penman": "amr penman",
     "compressed": "gz bz2 tgz",
     "archives": "zip tar",
 }
 MODULES = {f".{ending}": module for module, endings in _ENDINGS.items() for ending in endings.split()}
-_SAVE_AS = {
-    ".doc": ".docx",
-    ".rtf": ".docx",
-    ".pages": ".docx",
-}
-_SAVE_AS |= {".pst": ".mbox", ".heic": ".jpg", ".numbers": ".xlsx", ".pptx": ".pdf"}
+_SAVE_AS = {".pages": ".docx", ".wpd": ".docx", ".pst": ".mbox", ".heic": ".jpg", ".numbers": ".xlsx"}
+_SAVE_AS |= {".ppt": ".pptx", ".odp": ".pptx"}
 
 OPENING = 1 << 16  # bytes
 _MAGIC = {
@@ -45,11 +47,13 @@ _MAGIC = {
     ".gz": rb"\x1f\x8b",
     ".bz2": rb"BZh\d(?:1AY|\x17rE)",
     ".zip": rb"PK\x03\x04",
+    ".ole": rb"\xd0\xcf\x11\xe0",
     ".tar": rb"(?s).{257}ustar[\0 ]",
     ".png": rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*",
 }
 _OPENINGS = {
     ".mbox": r"From(?: *| - *| \S+@\S+ *| \S+ .{0,99}\d:\d\d.{0,30})\n[\w-]+:",
+    ".rtf": r"\{\\rtf",
     ".vtt": r"WEBVTT\b",
     ".srt": r"\d+ *\n\d+:\d\d:\d\d[,.]\d+ *-->",
     ".ged": r"0 +HEAD\b",
@@ -63,9 +67,15 @@ _OPENINGS = {
 }
 _ROOT = re.compile(r"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<!\w[^\[>]*+(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)")
 _ROOTS = {"mediawiki": "mediawiki", "alto": "alto", "pcgts": "pagexml", "html": "html"}
+_ROOTS |= dict.fromkeys(("tei", "tei.2", "teicorpus", "div0", "div1"), "tei")
+_OFFICE_XML = re.compile(r'<\?mso-application progid="(Word|Excel|PowerPoint)')
 _HOCR = re.compile(r"""<\w[^<>]*\bclass=["']?ocr_page\b""")
 _PACKAGES = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx", "META-INF/container.xml": ".epub"}
-_PACKAGES |= {"content.xml": ".odt"}
+_PACKAGES |= {"ppt/presentation.xml": ".pptx", "content.xml": ".odt"}
+_STREAMS = {"WordDocument": ".doc", "Workbook": ".xls", "Book": ".xls", "__properties_version1.0": ".msg"}
+_STREAMS |= {"PowerPoint Document": ".ppt", "EncryptedPackage": ".docx"}
+_OPEN_DOCUMENT = {b"spreadsheet": ".ods", b"presentation": ".odp"}
+_WORD_PROCESSORS = (".doc", ".docx", ".rtf", ".odt", ".html", ".eml")
 
 
 def ending(filename: str) -> str:
@@ -102,13 +112,22 @@ def module(file: File) -> str:
 
 def _by_content(module: str, file: File) -> str:
     """Some endings serve several formats."""
-    if module not in ("jsonl", "mediawiki", "html"):
+    if module in ("doc", "docx", "rtf"):  # Word opens any of these under any of their names
+        found = _sniff(file)
+        return (
+            MODULES[found] if found in _WORD_PROCESSORS or (module == "doc" and found in (".txt", ".xml")) else module
+        )
+    if module not in ("jsonl", "xml", "html"):
         return module
     opening = _opening(file.head(OPENING))
     if module == "jsonl":
         return "json" if re.match(r"\[\s*\{", opening) else module
+    if program := _OFFICE_XML.search(opening[:500]):
+        raise InputError(f"{file.label} is {program[1]}'s own XML. Open it there, and save it in the usual format.")
     if module != "html" and (root := _ROOT.match(opening)):
-        module = _ROOTS.get(root[1].lower(), module)
+        module = (
+            "odt" if "opendocument.text" in opening and root[1] == "document" else _ROOTS.get(root[1].lower(), module)
+        )
     return "hocr" if module == "html" and _HOCR.search(opening) else module
 
 
@@ -116,7 +135,13 @@ def _sniff(file: File) -> str:
     if (suffix := by_opening(file.head(OPENING))) == ".zip":
         with file.on_disk() as path, zipfile.ZipFile(path) as archive:
             suffix = next((kind for part, kind in _PACKAGES.items() if part in archive.namelist()), suffix)
-        file.stream.seek(0)
+            if "mimetype" in archive.namelist():
+                with archive.open("mimetype") as stated:
+                    suffix = _OPEN_DOCUMENT.get(stated.read(100).rpartition(b".")[2].strip(), suffix)
+    elif suffix == ".ole":
+        with file.on_disk() as path, olefile.OleFileIO(str(path)) as container:
+            suffix = next((kind for stream, kind in _STREAMS.items() if container.exists(stream)), suffix)
+    file.stream.seek(0)
     return suffix
 
 

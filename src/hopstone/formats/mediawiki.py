@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import ElementTree
 
 from hopstone.errors import InputError
-from hopstone.formats import isolation, kinds, limits, package, text, wikitext
+from hopstone.formats import isolation, limits, package, text, wikitext
 from hopstone.formats.file import File, Notice, Part
 from hopstone.records import Document, Link
 
@@ -29,12 +29,6 @@ class _Page:
 
 
 def read(file: File) -> Iterator[Part]:
-    if file.depth and kinds.by_opening(file.head(kinds.OPENING)) != ".xml":  # as it would be in a folder
-        return iter([Notice(f"{file.label} was skipped: the only XML that Hopstone reads is a MediaWiki dump.")])
-    return _articles(file)
-
-
-def _articles(file: File) -> Iterator[Part]:
     redirects: dict[str, str] = {}
     names: dict[str, list[str]] = defaultdict(list)
     with contextlib.suppress(InputError, EOFError, OSError):  # the second pass reports it, after the sound pages
@@ -47,18 +41,22 @@ def _articles(file: File) -> Iterator[Part]:
                 names[page.redirect].append(page.title)
     file.allowance.spend(0, file.label)
     file.stream.seek(0)
+    has_apparatus = False
     for page in _pages(file):
         if page.redirect:
             continue
         label, id = f'{file.label}, page "{page.title}",', f"{file.name}#{page.title}"
         try:
-            document = isolation.call(label, wikitext.document, id, page.title, page.source)
+            document = isolation.call(label, wikitext.document, id, page.title, page.source, label)
         except InputError as error:
             yield error
             continue
+        has_apparatus |= "{{" in page.source or "<ref" in page.source or "[[File:" in page.source
         if document.text:
             links = (replace(link, target=redirects.get(link.target, link.target)) for link in document.links)
             yield _with_names(replace(document, links=tuple(links)), page.title, names.get(page.title, []))
+    if has_apparatus:
+        yield Notice(f"{file.label}: left out the articles' references, pictures, infoboxes and most other templates.")
 
 
 def _with_names(document: Document, title: str, names: list[str]) -> Document:
@@ -73,13 +71,13 @@ def _with_names(document: Document, title: str, names: list[str]) -> Document:
 def _pages(file: File) -> Iterator[_Page]:
     """The last revision of each page in the main namespace."""
     source = _Bounded(file)
-    root, latest = None, ""
+    root, latest, depth = None, "", 0
     try:
         with package.refusing_entities(file.label):
             for event, element in ElementTree.iterparse(source, ("start", "end")):
                 tag = package.local(element.tag)
-                if root is None and tag != "mediawiki":
-                    raise InputError(f"{file.label} is XML, but not a MediaWiki dump. Save it as text or HTML.")
+                if (depth := depth + (1 if event == "start" else -1)) > limits.DEPTH:
+                    raise package.too_deep(file.label)
                 root = element if root is None else root
                 if event == "end" and tag == "revision":
                     latest, source.taken = element.findtext("{*}text") or "", 0

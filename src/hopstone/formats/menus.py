@@ -15,14 +15,18 @@ _SMALL_PRINT = re.compile(r"(?i)©|\bcopyright\b|rights reserved|\bcookies\b|pri
 _LONGEST_SMALL_PRINT = 400  # characters
 
 
-def remove(tree: LexborHTMLParser) -> None:
-    for node in reversed(tree.css(_CERTAIN)):
+def remove(tree: LexborHTMLParser) -> bool:
+    """Says whether there were any."""
+    found = tree.css(_CERTAIN)
+    for node in reversed(found):
         node.decompose()
     content = {node.mem_id for node in tree.css("main *, article *, [role=main] *")}
     whole = functools.cache(lambda: _length(tree.body) if tree.body else 0)
     for node in reversed(tree.css(_CANDIDATES)):  # inner ones first
         if _is_menu(node, node.mem_id in content) and _length(node) < 0.9 * whole():
             node.decompose()
+            found.append(node)
+    return bool(found)
 
 
 def _is_menu(node: LexborNode, is_in_content: bool) -> bool:

@@ -51,19 +51,22 @@ def content(archive: zipfile.ZipFile, name: str, label: str) -> bytes:
 
 
 def xml(archive: zipfile.ZipFile, name: str, label: str) -> Element:
-    return parsed(content(archive, name, label), label)
+    return parsed(content(archive, name, label), f"{label}/{name}")
 
 
 def parsed(data: bytes | str, label: str) -> Element:
     """An XML file's tree, with the namespaces taken off its tags and attributes."""
     source = data if isinstance(data, str) else text.marked_up(data, label)
-    with refusing_entities(label):
-        root: Element = ElementTree.fromstring(source.lstrip())
+    try:
+        with refusing_entities(label):
+            root: Element = ElementTree.fromstring(source.lstrip())
+    except ParseError as error:
+        raise InputError(f"{label} is not whole, well-formed XML ({error}). Mend it, or get a fresh copy.") from error
     level = [root]
     for _ in range(limits.DEPTH):
         for element in level:
             element.tag = local(element.tag)
-            element.attrib = {local(key): value for key, value in element.attrib.items()}
+            element.attrib = {local(key): value for key, value in sorted(element.attrib.items())}  # r:id outweighs id
         if not (level := [child for element in level for child in element]):
             return root
     raise too_deep(label)

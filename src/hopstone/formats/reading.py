@@ -17,17 +17,16 @@ class Empty(Notice):
 
 
 def can_read(path: Path) -> bool:
-    """Whether a file in a folder is worth trying. XML must be a wiki's, and a file with no ending a mailbox."""
-    wanted = {".xml": ".xml", "": ".mbox"}.get(kinds.ending(path.name))
-    if not wanted:
+    """Whether a file in a folder is worth trying. One with no ending must be a mailbox."""
+    if kinds.ending(path.name):
         return kinds.is_known(path.name)
     try:
         if not path.is_file():
             return False
         with path.open("rb") as stream:
-            return kinds.by_opening(stream.read(kinds.OPENING)) == wanted
+            return kinds.by_opening(stream.read(kinds.OPENING)) == ".mbox"
     except OSError:
-        return wanted == ".xml"  # reading it will say what is wrong
+        return False
 
 
 def read(path: Path, name: str, *, text_column: str | None = None) -> Iterator[Part]:

@@ -2,6 +2,7 @@
 
 import calendar
 import dataclasses
+import itertools
 import re
 from html import escape
 
@@ -9,7 +10,9 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
+from hopstone.formats import limits, package
 from hopstone.formats.html import from_html, wiki_link
+from hopstone.formats.marked.numbering import Count, Level
 from hopstone.formats.text import tidied
 from hopstone.records import Document
 
@@ -17,17 +20,21 @@ _APPARATUS = frozenset(
     "bibliography,citations,external links,footnotes,further reading,notes,references,see also,sources".split(",")
 )
 _UNSEEN = frozenset("ref references gallery imagemap timeline math score graph includeonly templatedata".split())
-_KEPT = frozenset("table tr td th caption blockquote p div".split())
+_KEPT = frozenset("table tr td th caption blockquote p div s strike del sup".split())
 _ELSEWHERE = re.compile(r"(?i:file|image|category|media) *:|[a-z]{2,3}(?:-[a-z]+)*:|simple:")
 _FOOTNOTE = re.compile(r"<ref\b[^<>]*/>|<ref\b[^<>]*>(?:(?!<ref\b).)*?</ref>", re.DOTALL | re.IGNORECASE)
 _SIGNS = {"ndash": "–", "mdash": "—", "snd": " – ", "spaced ndash": " – ", "nbsp": " ", "'": "'", "'s": "'s"}
 _WRAPPERS = frozenset("nowrap nobr small big lang transl sortname sort nihongo quote blockquote ill flag abbr".split())
+_BRACKETS = re.compile(r"\{\{|\[\[|\{\||\}\}|\]\]|\|\}(?!\})")
 _BOLD = re.compile(r"'''(?:'')?([^'\[\]{}|\n](?:[^'\[\]{}|\n]|'(?!'))*)'''")
 
 
-def document(id: str, title: str, source: str) -> Document:
+def document(id: str, title: str, source: str, label: str) -> Document:
     """The name in bold with which an article opens links to the article itself."""
-    source = _FOOTNOTE.sub("", tidied(source))
+    source = _numbered(_FOOTNOTE.sub("", tidied(source)))
+    steps = (1 if each in ("{{", "[[", "{|") else -1 for each in _BRACKETS.findall(source))
+    if max(itertools.accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0)) > limits.WIKI_DEPTH:
+        raise package.too_deep(label.rstrip(","), limits.WIKI_DEPTH)
     code = mwparserfromhell.parse(source, skip_style_tags=True)
     body, is_apparatus, is_named = [], False, False
     for node in code.nodes:
@@ -39,7 +46,7 @@ def document(id: str, title: str, source: str) -> Document:
             is_named = True
         elif not is_apparatus:
             body.append(_node(node))
-    return dataclasses.replace(from_html(_paragraphs("".join(body)), id), title=title)
+    return dataclasses.replace(from_html(_paragraphs("".join(body)), id, label), title=title)
 
 
 def canonical(title: str) -> str:
@@ -49,6 +56,22 @@ def canonical(title: str) -> str:
     """
     title = tidied(" ".join(title.replace("_", " ").split())).lstrip(":")
     return title[:1].upper() + title[1:]
+
+
+def _numbered(source: str) -> str:
+    r"""
+    >>> _numbered("# Dues\n## Boys\n# Dogs\n\n#Fines")
+    '*1. Dues\n*1. Boys\n*2. Dogs\n\n*1. Fines'
+    """
+    lines, count = [], Count()
+    for line in source.split("\n"):
+        if item := re.match(r"(#+)(?![#*:;]) *", line):
+            depth = len(item[1])
+            line = f"*{count.next({depth: Level(f'%{depth}.')}, depth)} {line[item.end() :]}"
+        elif not line.startswith("#"):
+            count = Count()
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def _paragraphs(body: str) -> str:
@@ -104,7 +127,8 @@ def _tag(tag: nodes.Tag) -> str:
         if str(tag).startswith("|+"):
             return f"<caption>{inside.removeprefix('+')}</caption>"
         inside = " ".join(inside.replace("<li>", " ").split())
-    return f"<{name}>{inside}</{name}>" if name in _KEPT else " " if name == "br" else inside
+    spans = (f' {span}="{escape(str(tag.get(span).value))}"' for span in ("colspan", "rowspan") if tag.has(span))
+    return f"<{name}{''.join(spans)}>{inside}</{name}>" if name in _KEPT else " " if name == "br" else inside
 
 
 def _template(template: nodes.Template) -> str:
@@ -118,6 +142,8 @@ def _template(template: nodes.Template) -> str:
         return " ".join(values[: 4 if values[1:] and values[1] in ("to", "and", "-", "–", "by", "x") else 2])
     if name in ("circa", "c.", "as of"):
         return f"{'As of' if name == 'as of' else 'c.'} {values[0]}"
+    if name in ("strike", "strikethrough", "sup"):
+        return f"<sup>{values[0]}</sup>" if name == "sup" else f"<s>{values[0]}</s>"
     if name == "sortname":
         return " ".join(values[:2])
     if name in _WRAPPERS or name.startswith("lang-"):
