@@ -112,7 +112,7 @@ def module(file: File) -> str:
 
 def _by_content(module: str, file: File) -> str:
     """Some endings serve several formats."""
-    if module in ("doc", "docx", "rtf"):  # Word opens any of these under any of their names
+    if module in ("doc", "docx", "rtf") and file.head(1):  # Word opens any of these under any of their names
         found = _sniff(file)
         return (
             MODULES[found] if found in _WORD_PROCESSORS or (module == "doc" and found in (".txt", ".xml")) else module

@@ -18,9 +18,7 @@ from hopstone.records import Document
 
 # The other Latin code pages are left out: English with a few accents fits any of them, and is nearly always in 1252.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 cp1253 cp932 gb18030".split()
-_TERMINAL_CODES = bytes.maketrans(
-    b"\a\b\x1a\x1b", b"    "
-)  # which old text files have, and are no sign of a binary one
+_CONTROLS = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
 _WESTERN = "hopstone.western"
 _UTF8_ACCENT = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80")
 _DECLARATION = re.compile(rb"""(?i)<(?:meta[^>]{0,200}charset|\?xml[^>]{0,50}encoding)\s*=\s*["']?([\w-]+)""")
@@ -76,8 +74,9 @@ def split(stream: IO[bytes], encoding: str) -> Iterator[str]:
 
 def _encoding(head: bytes, label: str, declared: str | None = None) -> str:
     """Content that is plainly Unicode outweighs a label, which is often left over from before a file was converted."""
-    unpadded = head.partition(bytes(8))[0].translate(_TERMINAL_CODES) or head
-    found = chardet.detect(unpadded, include_encodings=_ENCODINGS, compat_names=False)
+    unpadded = head.partition(bytes(8))[0].removesuffix(b"\x1a") or head
+    sample = unpadded.translate(_CONTROLS) if head.isascii() else unpadded  # or a short text passes for binary
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
     if not (encoding := found["encoding"]):
         raise InputError(f"{label} is not text in any encoding that Hopstone can tell. Save it as UTF-8 text.")
     if encoding.startswith("utf"):
