@@ -17,7 +17,7 @@ from hopstone.adding.recipe import recipe
 from hopstone.adding.removal import as_removal
 from hopstone.adding.vetting import fault, typed
 from hopstone.adding.workers import Job, Outcome, Workers, analyse_all
-from hopstone.entities.clustering import blocks
+from hopstone.entities.blocking import blocks
 from hopstone.formats.file import Part
 from hopstone.records import Document
 from hopstone.store import Store

@@ -6,7 +6,7 @@ import itertools
 from hopstone.adding.ledger import Ledger
 from hopstone.adding.recipe import recipe
 from hopstone.adding.workers import Job, Outcome, Workers, analyse_all
-from hopstone.entities.clustering import blocks
+from hopstone.entities.blocking import blocks
 from hopstone.entities.resolution import rebuild_entities
 from hopstone.records import AddReport, Document, Progress
 from hopstone.store import Store

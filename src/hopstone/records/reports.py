@@ -78,13 +78,13 @@ class CheckReport:
 
 @dataclass(frozen=True)
 class Decision:
-    """A merge of the entities with these `names`, or a split that took the mentions in `documents` from one.
+    """A user's decision about the entities with these `names`. A split or a reassignment took mentions in `documents`.
 
     `entities` has the present ids that it bears on. All three are empty while its documents are out of the store.
     """
 
     id: int
-    kind: Literal["merge", "split"]
+    kind: Literal["merge", "split", "confirmation", "distinction", "reassignment"]
     names: tuple[str, ...]
     documents: tuple[str, ...]
     entities: tuple[str, ...]

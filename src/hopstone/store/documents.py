@@ -13,6 +13,7 @@ from hopstone.store.database import IN_LIST, Database, as_json, listed
 from hopstone.store.decisions import Decisions
 from hopstone.store.erasure import Erasure
 from hopstone.store.profiles import Filing, drop_unused, profile_row, recounting
+from hopstone.store.traces import leave_traces
 from hopstone.store.words import Words
 
 
@@ -86,7 +87,8 @@ class Documents:
 
     def analysis(self, origin: Origin) -> tuple[Analysis, str] | None:
         """The analysis of any document with this content and parser, and its recipe. A damaged one has no recipe."""
-        sql = "SELECT id, recipe FROM documents WHERE digest = ? AND parser IS ? AND recipe != '' LIMIT 1"
+        sql = """SELECT id, recipe FROM documents d WHERE digest = ? AND parser IS ? AND recipe != ''
+            AND NOT EXISTS (SELECT 1 FROM reassigned WHERE document = d.id) LIMIT 1"""  # a user has changed those
         rows = self._db.rows(sql, origin.digest, origin.parser)
         return (read_analysis(self._db, rows[0][0]), rows[0][1]) if rows else None
 
@@ -141,6 +143,7 @@ class Documents:
             return False
         [(row, mark)] = found
         profiles = self._db.column("SELECT DISTINCT profile FROM referents WHERE document = ?", row)
+        leave_traces(self._db, row)
         with recounting(self._db, mark):
             self._db.rows("DELETE FROM documents WHERE id = ?", row)
         drop_unused(self._db, profiles)
