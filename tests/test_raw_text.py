@@ -92,6 +92,7 @@ def test_no_page_has_them(notes):
         ["facts", "--entity", BAD],
         ["facts", "--document", BAD],
         ["sparql", f'ASK {{ ?s ?p "{BAD}" }}'],
+        ["serve", "--allow-host", BAD],
         ["parse", f"{BAD} sang."],
         ["verbalize", f'(p / person :name (n / name :op1 "{BAD}"))'],
     ],

@@ -4,6 +4,7 @@ import ipaddress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hopstone.controls import require_utf8
 from hopstone.errors import InputError
 
 _SHORTEST_TOKEN = 16
@@ -23,6 +24,9 @@ class Settings:
     most_rows: int = 100_000  # of a SPARQL result
 
     def __post_init__(self) -> None:
+        require_utf8(self.host, *self.names)
+        if self.token and not self.token.isprintable():
+            raise InputError("The token has a control character, or a byte that is not UTF-8. Give another.")
         remedy = f"Give a secret of {_SHORTEST_TOKEN} characters or more in HOPSTONE_TOKEN, or with --token."
         strangers = [name for name in (self.host, *self.names) if not is_loopback(name)]
         if strangers and self.token is None:
