@@ -68,7 +68,7 @@ def save(path: Path, content: bytes, source: Path | None = None) -> None:
 
 def _rows(path: Path, expected: Collection[str]) -> Iterator[Row]:
     """Sheets without any expected heading, such as one of notes, are passed over if another has one."""
-    wanted = set(map(plain, expected))
+    wanted = frozenset(map(plain, expected))
     with path.open("rb") as stream:
         file = File(stream, path.name, str(path), path.name, path=path)
         is_book = file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
