@@ -4,10 +4,9 @@ import itertools
 from collections.abc import Sequence
 
 from hopstone.cli.common import Piece, count, say
-from hopstone.cli.reports import some
 from hopstone.records import Connection, Entity, Fact, Hit, Mention, Quote
 from hopstone.records.kinds import VALUES
-from hopstone.records.reports import CheckReport, Decision
+from hopstone.records.reports import CheckReport
 
 
 def check(report: CheckReport) -> None:
@@ -17,19 +16,6 @@ def check(report: CheckReport) -> None:
         say(("Problem", "bold red"), f": {problem}")
     if not report.problems:
         say("The store is sound, and its caches have been rebuilt.")
-
-
-def decisions(decisions: Sequence[Decision]) -> None:
-    if not decisions:
-        say("No merges or splits.")
-    for each in decisions:
-        if not each.names:
-            say(f"{each.id}. A {each.kind} whose documents are no longer in the store")
-            continue
-        what = f"Merge of {' and '.join(each.names)}"
-        if each.kind == "split":
-            what = f"Split of {some(each.documents, 5) or 'documents that are gone'} from {each.names[0]}"
-        say(f"{each.id}. {what}", (f" (now {', '.join(each.entities)})", "dim"))
 
 
 def hits(hits: Sequence[Hit]) -> None:
