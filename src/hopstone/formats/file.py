@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import io
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -77,13 +78,13 @@ class File:
 
     @contextlib.contextmanager
     def on_disk(self) -> Iterator[Path]:
-        """A path to these bytes, for another process or a library that reads in no order."""
+        """A path to these bytes, for another process or a library that reads in no order. Do not resolve it."""
         if self.path:
             _check(self.path.stat().st_size, limits.BINARY, self.label)
             yield self.path.absolute()
             return
-        with tempfile.TemporaryDirectory(prefix="hopstone-") as folder:
-            with (path := Path(folder, "copy")).open("wb") as target:
+        with _scratch() as path:
+            with path.open("wb") as target:
                 copy(self.stream, target, limits.BINARY, self.label)
             yield path
 
@@ -99,6 +100,17 @@ def spooled(stream: IO[bytes], label: str) -> Iterator[IO[bytes]]:
         copy(stream, target, limits.BINARY, label)
         target.seek(0)
         yield target
+
+
+@contextlib.contextmanager
+def _scratch() -> Iterator[Path]:
+    """An empty file. On Linux it is in no folder, so that it goes with this process, however that ends."""
+    if sys.platform == "linux":
+        with tempfile.TemporaryFile() as file:
+            yield Path("/proc/self/fd").resolve() / str(file.fileno())
+    else:
+        with tempfile.TemporaryDirectory(prefix="hopstone-") as folder:
+            yield Path(folder, "copy")
 
 
 def copy(source: IO[bytes], target: IO[bytes], limit: int, label: str) -> None:

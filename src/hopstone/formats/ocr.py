@@ -1,22 +1,27 @@
 """Scans, read by Tesseract where it is installed."""
 
 import itertools
-import re
+import math
 import shutil
-import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
+
+import numpy as np
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from hopstone.errors import InputError
-from hopstone.formats import isolation, limits
+from hopstone.formats import hocr, ink, isolation, limits, transcripts
 from hopstone.formats.file import File, Notice, Part
-from hopstone.formats.paged import Line, Page, compose
+from hopstone.formats.paged import Page, compose, lay_out, regions
+from hopstone.formats.transcripts import numbered
 
 INSTALL = "Install Tesseract (`apt install tesseract-ocr`, `brew install tesseract`) and add it again."
 ILLEGIBLE = "If it is handwritten or faint, add a transcript or a sharper scan."
-IMAGE = re.compile(rb"(?:\x89PNG\r\n\x1a\n|\xff\xd8\xff|II\*\x00|MM\x00\*).{16}", re.DOTALL)
-_SURE, _LEGIBLE = 70, 45  # Tesseract's confidence in a page's words, out of 100
+MOST_PIXELS = 30e6  # a larger page is scaled down
+_MOST_DROP_CAPS = 6  # on a page
+SURE, _LEGIBLE = 70, 45  # Tesseract's confidence in a page's words, out of 100
 
 
 def program() -> str | None:
@@ -24,27 +29,45 @@ def program() -> str | None:
 
 
 def read(file: File) -> Iterator[Part]:
-    if not IMAGE.match(file.head()):  # Tesseract would take anything else for a list of files to open
-        raise InputError(f"{file.label} is not a PNG, JPEG or TIFF image. Save it as one of those.")
-    if not (tesseract := program()):
-        raise InputError(f"{file.label} is an image, and was not read. {INSTALL}")
     with file.on_disk() as path:
-        yield from isolation.call(file.label, _read, path, file.name, file.label, tesseract, file.depth > 0)
+        yield from isolation.call(file.label, _read, path, file.name, file.label, program(), file.depth > 0)
 
 
-def _read(path: Path, name: str, label: str, tesseract: str, is_inside: bool) -> list[Part]:
-    with path.open("rb") as stream:
-        is_tiff = stream.read(2) in (b"II", b"MM")
-    pages: list[Page] = []
-    while (is_tiff or not pages) and (page := recognise(tesseract, path, len(pages) if is_tiff else None)):
-        pages.append(page)
-    if not pages:
-        raise InputError(f"{label} is a damaged image, which Tesseract cannot open. Save a fresh copy.")
-    blank = [number for number, page in enumerate(pages, 1) if not page.lines]
-    if len(blank) == len(pages):
+def _read(path: Path, name: str, label: str, tesseract: str | None, is_inside: bool) -> list[Part]:
+    with path.open("rb") as stream, _opened(stream, label) as image:
+        if not tesseract:
+            raise InputError(f"{label} is an image, and was not read. {INSTALL}")
+        frames = ImageSequence.Iterator(image) if image.format == "TIFF" else [image]
+        found = [recognise(tesseract, _grey(frame)) for frame in frames]
+    blank = [number for number, each in enumerate(found, 1) if not each]
+    if len(blank) == len(found):
         report = Notice if is_inside else InputError  # a photograph in a mailbox cannot be mended or taken out
         return [report(f"{label} has no text that Tesseract can read, and was left out. {ILLEGIBLE}")]
-    return [compose(name, pages), *notices(label, list(range(1, len(pages) + 1)), blank)]
+    pages = [lay_out(regions.sheet(each.scan)) if each else Page(1, 1, []) for each in found]
+    return [*transcripts.parts(label, compose(name, pages), pages), *notices(label, [*range(1, len(pages) + 1)], blank)]
+
+
+def _opened(stream: IO[bytes], label: str) -> Image.Image:
+    try:
+        return Image.open(stream, formats=("PNG", "JPEG", "TIFF"))
+    except UnidentifiedImageError as error:
+        raise InputError(
+            f"{label} is not a PNG, JPEG or TIFF image, or is damaged. Save it as one of those."
+        ) from error
+    except Image.DecompressionBombError as error:
+        raise InputError(f"{label} has more than 178 million pixels. Save a smaller copy.") from error
+
+
+def _grey(frame: Image.Image) -> ink.Grey:
+    """The way up that its camera says, and on white if it is transparent."""
+    image = ImageOps.exif_transpose(frame)
+    if image.mode.startswith(("I", "F")):  # more than 8 bits a pixel
+        levels = np.asarray(image, np.float32)
+        image = Image.fromarray((255 * levels / max(levels.max(), 1)).astype(np.uint8))
+    elif image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    grey, scale = image.convert("L"), math.sqrt(MOST_PIXELS / math.prod(image.size))
+    return np.asarray(ImageOps.scale(grey, scale) if scale < 1 else grey)
 
 
 def notices(label: str, scanned: list[int], blank: list[int]) -> Iterator[Notice]:
@@ -54,67 +77,36 @@ def notices(label: str, scanned: list[int], blank: list[int]) -> Iterator[Notice
         yield Notice(f"{label}: Tesseract found no text on {numbered(blank)}. {ILLEGIBLE}")
 
 
-def numbered(pages: list[int]) -> str:
-    """
-    >>> numbered([4]), numbered([1, 2, 3, 7])
-    ('page 4', 'pages 1–3, 7')
-    """
-    runs = [[page for _, page in run] for _, run in itertools.groupby(enumerate(pages), lambda at: at[1] - at[0])]
-    shown = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs[:12])
-    return f"page{'s' * (len(pages) > 1)} {shown}{' and more' * (len(runs) > 12)}"
+def recognise(tesseract: str, pixels: ink.Grey) -> hocr.Recognised | None:
+    """A page, or None if it is illegible."""
+    if ink.is_blank(pixels):
+        return None
+    page = _upright(tesseract, pixels)
+    turns = page.turns
+    if not turns and page.scan.words() and page.confidence < SURE:  # perhaps it is upside down
+        turns = _run(tesseract, pixels, "--psm", "1").turns
+    if turns:
+        page = max(page, _upright(tesseract, np.rot90(pixels, -turns)), key=lambda each: each.confidence - each.turns)
+    return page if page.confidence >= _LEGIBLE else None
 
 
-def recognise(tesseract: str, image: Path | bytes, frame: int | None = None) -> Page | None:
-    """A page, which has no lines if it is illegible, or None if there is no such image."""
-    options = [] if frame is None else ["-c", f"tessedit_page_number={frame}"]
-    page, confidence = _run(tesseract, image, options)
-    if page and page.lines and confidence < _SURE:  # perhaps it lies on its side
-        page, confidence = max((page, confidence), _run(tesseract, image, [*options, "--psm", "1"]), key=lambda r: r[1])
-    if page and confidence < _LEGIBLE:
-        page.lines = []
+def _upright(tesseract: str, pixels: ink.Grey) -> hocr.Recognised:
+    marks = ink.Ink(pixels)
+    page = _run(tesseract, marks.clean)
+    if not page.turns:
+        for line, box, picture in list(itertools.islice(marks.drop_caps(page.scan), _MOST_DROP_CAPS)):
+            letters = "".join(word.text for word in _run(tesseract, picture, "--psm", "10").scan.words())
+            if len(capital := set(letters.replace("|", "I").upper())) == 1 and (letter := capital.pop()).isalpha():
+                line.insert(0, regions.word_in(box, letter))
+        marks.amend(page.scan)
     return page
 
 
-def _run(tesseract: str, image: Path | bytes, options: list[str]) -> tuple[Page | None, float]:
+def _run(tesseract: str, pixels: ink.Grey, *options: str) -> hocr.Recognised:
     isolation.headway()
-    source, piped = (str(image), b"") if isinstance(image, Path) else ("stdin", image)
-    command = [tesseract, source, "stdout", *options, "-c", "tessedit_create_tsv=1"]
-    done = subprocess.run(command, input=piped, capture_output=True, timeout=0.9 * limits.SECONDS, check=False)
-    if b"Failed loading language" in done.stderr and done.returncode:
+    image = b"P5 %d %d 255\n" % pixels.shape[::-1] + pixels.tobytes()
+    command = [tesseract, "stdin", "stdout", *options, "-c", "tessedit_create_hocr=1"]
+    done = subprocess.run(command, input=image, capture_output=True, timeout=0.9 * limits.SECONDS, check=False)
+    if b"Failed loading language 'eng'" in done.stderr and done.returncode:
         raise InputError("Tesseract has no data for English. Install it (`apt install tesseract-ocr-eng`).")
-    table = [row.split("\t") for row in done.stdout.decode(errors="replace").splitlines()[1:]]
-    if not table:
-        return None, 0
-    words = [row for row in table if row[0] == "5" and row[11:] and row[11].strip()]
-    width, height = int(table[0][8]), int(table[0][9])
-    lines = [list(line) for _, line in itertools.groupby(words, lambda row: row[2:5])]
-    is_turned = sum(int(row[9]) > int(row[8]) for row in words) > len(words) / 2
-    page = _turned(lines) if is_turned else _page(lines, width, height)
-    return page, statistics.fmean(float(row[10]) for row in words) if words else 0
-
-
-def _page(lines: list[list[list[str]]], width: int, height: int) -> Page:
-    """Scaled to the width of A4 in points. The ink's height is no guide to a line's size, so all get the page's."""
-    scale = 595 / width
-    size = 1.2 * scale * statistics.median([max(int(word[9]) for word in line) for line in lines] or [1])
-    page = Page(595, height * scale, [], is_scan=True)
-    for line in lines:
-        left, right = min(int(word[6]) for word in line), max(int(word[6]) + int(word[8]) for word in line)
-        baseline = statistics.median_low(int(word[7]) + int(word[9]) for word in line)
-        page.lines.append(Line(_text(line), left * scale, right * scale, baseline * scale, size))
-    return page
-
-
-def _turned(lines: list[list[list[str]]]) -> Page:
-    """The boxes of a page on its side are the image's, so its lines are set afresh in Tesseract's paragraphs."""
-    page = Page(595, 12 * 2 * len(lines) + 200, [], is_scan=True)
-    baseline = 100
-    for _, paragraph in itertools.groupby(lines, lambda line: line[0][2:4]):
-        for line in paragraph:
-            page.lines.append(Line(_text(line), 50, 50 + 5 * len(_text(line)), baseline := baseline + 12, 10))
-        baseline += 12
-    return page
-
-
-def _text(line: list[list[str]]) -> str:
-    return " ".join(word[11].strip() for word in line)
+    return next(hocr.pages(done.stdout, "Tesseract's output"))

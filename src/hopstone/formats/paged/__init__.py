@@ -1,6 +1,10 @@
-"""Words placed on pages, by a PDF or by OCR, put back into running text."""
+"""Words placed on pages, by a PDF, by OCR or by a transcriber, put back into running text.
+
+`lay_out` makes a page of one page's words, and `compose` makes a document of the pages.
+"""
 
 from hopstone.formats.paged.flow import compose
-from hopstone.formats.paged.page import Line, Page
+from hopstone.formats.paged.layout import lay_out
+from hopstone.formats.paged.page import Page, Sheet
 
-__all__ = ["Line", "Page", "compose"]
+__all__ = ["Page", "Sheet", "compose", "lay_out"]

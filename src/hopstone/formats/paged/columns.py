@@ -1,13 +1,14 @@
 """The order in which a page is read.
 
 Lines that cross a gutter, such as a title, cut the page into bands. A band is read as two columns if its sides were
-drawn one after the other, or if both are running text. Otherwise it is a table, and is read row by row.
+drawn one after the other, hold running text, or are alike line for line. Otherwise it is a table, and is read by rows.
 """
 
 import itertools
 import statistics
 from collections import Counter
 
+from hopstone.formats.paged import tables
 from hopstone.formats.paged.page import Line, joined, rows, usual_size
 
 _GUTTERS_TRIED = 6
@@ -26,8 +27,28 @@ def columns(lines: list[Line], splits: int = _MOST_SPLITS) -> list[list[Line]]:
     ways = [_bands(lines, edge - 0.3 * em) for edge, _ in edges.most_common(_GUTTERS_TRIED if splits else 0)]
     best = max(ways, key=_in_columns, default=[])
     if not _in_columns(best):
-        return [[joined(row) for row in rows(lines)]]
+        return [tables.read(rows(lines))]
     return [column for band in best for side in band for column in columns(side, splits - 1)]
+
+
+def as_given(lines: list[Line]) -> list[list[Line]]:
+    """The same for a scan, whose blocks are in order already. OCR takes a table's columns for blocks, though."""
+    for stretch in tables.stretches(rows(lines)):
+        if tables.is_plain(stretch) and (table := tables.table_of(stretch)):
+            taken = {line for row in stretch for line in row}
+            lines = [*(line for line in lines if line not in taken), table]
+    found: list[list[Line]] = []
+    for _, block in itertools.groupby(sorted(lines, key=lambda line: line.order), lambda line: line.block):
+        for column in columns(list(block)):
+            if found and _is_below(column[0], found[-1]):
+                found[-1] += column
+            else:
+                found.append(column)
+    return found
+
+
+def _is_below(line: Line, column: list[Line]) -> bool:
+    return line.baseline > column[-1].baseline + 0.5 * line.size
 
 
 def _in_columns(bands: list[Band]) -> int:
@@ -52,14 +73,38 @@ def _bands(lines: list[Line], gutter: float) -> list[Band]:
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    if len(left) < 2 or not right:
+    if not left or not right or len(left) + len(right) < 3:
         return False
     tops, bottoms = ([end(line.baseline for line in side) for side in (left, right)] for end in (min, max))
     if max(tops) > min(bottoms) + 1:  # one is above the other, like the two addresses of a letter
         return False
-    if max(line.order for line in left) < min(line.order for line in right):
-        return tops[1] < bottoms[0] - 1
-    return _is_prose(left) and _is_prose(right)
+    band = rows(left + right)
+    shared = [row for row in band if row[0] in left and row[-1] in right]
+    gutter = min(line.left for line in right) - max(line.right for line in left)
+    if (
+        0 < len(shared) < 4
+        and gutter < 1.3 * right[0].size
+        and all(row[-1].order == row[0].order + 1 for row in shared)
+    ):
+        return False  # two spaces after a full stop
+    is_running = tables.is_running(band)
+    if not is_running and 2 * len(shared) > len(rows(right)) and tables.is_plain(shared):
+        return _are_twins(shared)
+    if len(left) < 2:
+        return is_running
+    first, second = sorted(([line.order for line in side] for side in (left, right)), key=min)
+    if max(first) < min(second):
+        return tops[1] < bottoms[0] - 1 or is_running
+    is_staggered = not shared and any(
+        b[0].baseline - a[0].baseline < 0.9 * a[0].size for a, b in itertools.pairwise(band)
+    )
+    return is_running or is_staggered or (_is_prose(left) and _is_prose(right)) or tables.are_parallel(shared)
+
+
+def _are_twins(band: list[list[Line]]) -> bool:
+    """Two tables with the same headings."""
+    headings = [line.text for line in band[0]]
+    return len(headings) > 3 and headings[: len(headings) // 2] * 2 == headings
 
 
 def _is_prose(side: list[Line]) -> bool:

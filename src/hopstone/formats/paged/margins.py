@@ -43,7 +43,7 @@ def strip(pages: list[Page], body_size: float) -> None:
             row.is_running = bool(is_printout or _NUMBER.fullmatch(row.text)) or 3 * repeats >= max(len(level), 1)
     asides = Counter(page.aside for page in pages)
     for page, edge in zip(pages, edges, strict=True):
-        dropped = {id(line) for row in edge if row.is_running for line in row.lines}
+        dropped = {id(line) for row in edge if row.is_running for line in row.lines if not line.table}
         page.lines = [line for line in page.lines if id(line) not in dropped]
         page.aside = page.aside if asides[page.aside] == 1 else ""
 
@@ -55,6 +55,8 @@ def _edges(page: Page, index: int, body_size: float) -> list[_Row]:
     for edge, inwards in enumerate((every, every[::-1])):
         apart = _apart(inwards)
         outer = [(lines, " ".join(line.text for line in lines)) for lines in inwards[: apart or 1]]
+        if any(line.table for lines in inwards[:1] for line in lines):
+            continue
         is_apart = apart and not any(_is_content(text, lines[0].size / body_size) for lines, text in outer)
         for depth, (lines, text) in enumerate(outer):
             place = lines[0].baseline / page.height
