@@ -10,6 +10,8 @@ def lay_out(sheet: Sheet) -> Page:
     page.has_unread_ticks = ticks.read(sheet)
     sheet.words = forms.without_leaders(sheet)
     runs = numbering.strip(lines.runs(sheet.words, sheet.rules))
+    for run in runs if sheet.is_scan else ():
+        capitals.rejoin(run)
     words = [word for run in runs for word in run]
     for number, comment in enumerate(sheet.comments):
         page.notes += _anchored(comment, Note(f"comment {number}", comment.author), words)

@@ -8,7 +8,7 @@ import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hopstone.formats.paged import capitals, lines, tables
+from hopstone.formats.paged import lines, tables
 from hopstone.formats.paged.page import SOFT_HYPHEN, Box, Comment, Line, Sheet, TableCell, TickBox, Word, usual_size
 
 _WIDTH = 595
@@ -172,7 +172,6 @@ def _level(region: Region, block: int, em: float) -> None:
                 word.is_raised |= is_small and word.baseline < baseline - 0.2 * size
                 word.baseline, word.size = baseline, own
             word.block, word.is_apart = block, False
-        capitals.rejoin(line)
         line[-1].text = _BREAK.sub(SOFT_HYPHEN, line[-1].text)
 
 
