@@ -5,12 +5,15 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from spacy.tokens import Span
 
 from hopstone.english import words
 from hopstone.nlp.rewriting import Edit, Rewritten
-from hopstone.nlp.sentences import Sentence
+
+if TYPE_CHECKING:  # the splitter itself reads names and dates
+    from hopstone.nlp.sentences import Sentence
 
 MONTHS = "january february march april may june july august september october november december".split()
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -98,7 +101,7 @@ def stated(date: str | None) -> str | None:
     return iso({part: value for part, value in match.groupdict().items() if value}) if match else None
 
 
-def dateline(sentence: Sentence, dates: list[Value], is_first: bool) -> str | None:
+def dateline(sentence: "Sentence", dates: list[Value], is_first: bool) -> str | None:
     """The date of a line such as "Leeds, 3 May 1901". Only at the top may it be a longer line, or a bare year."""
     if len(dates) != 1 or _is_statement(sentence):
         return None
@@ -183,5 +186,5 @@ def _counts_things(span: Span) -> bool:
     return len(span) == 1 and span[0].ent_type_ in ("QUANTITY", "MONEY", "CARDINAL") and span[0].head.tag_ == "NNS"
 
 
-def _is_statement(sentence: Sentence) -> bool:
+def _is_statement(sentence: "Sentence") -> bool:
     return not sentence.is_heading and any(token.dep_.startswith("nsubj") for token in sentence.span)

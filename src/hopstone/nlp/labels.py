@@ -5,6 +5,7 @@ r"""The words that open a turn in a transcript.
 [('oath', 'Jonas Pell'), ('examination', 'Mr. Crewe'), ('question', None), ('answer', None), ('speaker', 'Court')]
 """
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -30,10 +31,11 @@ _PATTERNS: list[tuple[Kind, str]] = [
         rf"{_ANYWHERE}(?P<label>(?:Q|Qu|Ques|Quest|Question|QUESTION)(?: ?\d+)?"
         rf"(?:\.? (?i:by|from) {_WHO}|\.? to {NAME})?(?:{_STOP}|\t|  ))",
     ),
+    ("question", rf"{_LINE}(?P<label>\d+\.)(?= [^\n?]{{1,400}}\? ?[—–-])"),  # 12. Where were you?—At home.
     ("answer", rf"{_ANYWHERE}(?P<label>(?:A|Ans|Answ|Answer|ANSWER)(?: ?\d+)?(?:{_STOP}|\t|  ))"),
     (  # Cross-examined by Mr. Crewe. / DIRECT EXAMINATION
         "examination",
-        rf"{_LINE}(?P<label>(?i:(?:further )?(?:re-?)?(?:cross|direct)?[- ]?examin(?:ed|ation))"
+        rf"{_ANYWHERE}(?P<label>(?=[A-Z])(?i:(?:further )?(?:re-?)?(?:cross|direct)?[- ]?examin(?:ed|ation))"
         rf"(?:\s(?i:by) {_WHO})?(?: ?{_STOP}|$))",
     ),
     ("examination", rf"{_LINE}(?P<label>(?i:(?:questioned )?by) {_WHO} ?{_STOP})"),  # By the Court:
@@ -47,11 +49,14 @@ _PATTERNS: list[tuple[Kind, str]] = [
     (  # Pell. / Jonas Pell (cooper). / Prisoner's Defence. / [00:12] THE COURT:
         "speaker",
         rf"{_LINE}(?:[\[(]?[\d:.]{{4,12}}[\])]? )?(?:- |{NAME} called )?"
-        rf"(?P<label>(?i:the )?(?P<name>{_ROLE}|{NAME})(?i:'s defen[cs]e)?(?:{_ASIDE} ?{_STOP}?| ?{_STOP}))"
+        rf"(?P<label>(?i:the )?(?P<name>{_ROLE}|{NAME})(?i:'s defen[cs]e)?"
+        rf"(?:{_ASIDE} ?{_STOP}?| ?{_STOP}| +\d+:[\d:]+$))"
         r"(?=\s|(?<=[—–-]))",
     ),
 ]
 _COMPILED = [(kind, re.compile(pattern, re.MULTILINE)) for kind, pattern in _PATTERNS]
+_WRAPPED = re.compile(rf"(?:[a-z,]|\b(?:{any_of('abbreviation')}|[A-Z])\.)\r?\n\Z")
+_RARE = 5000  # characters to each label, past which a lone one is taken for chance
 _SAID = 400  # characters after a label that show whether it is speech
 
 
@@ -69,21 +74,13 @@ class Label:
 def labels(text: str) -> list[Label]:
     """The labels of a text that is a transcript, in order. Any other text has none."""
     found = [each for each in _candidates(text) if each.kind != "speaker" or _opens_speech(text, each)]
-    has_questions = any(_is_asked(text, each, after) for each, after in zip(found, [*found[1:], None], strict=False))
+    has_questions = any(_is_asked(text, each, after) for each, after in itertools.zip_longest(found, found[1:]))
     has_oath = any(each.kind == "oath" and FIRST_PERSON.search(text, each.end, each.end + _SAID) for each in found)
     speakers = _speakers(text, [each for each in found if each.kind == "speaker"], has_questions or has_oath)
-    if not (has_questions or has_oath or speakers):
-        return []
     kept: list[Label] = []
-    for label in found:
-        is_stray = label.kind == "answer" and not (
-            kept and (kept[-1].kind == "question" or "?" in text[kept[-1].end : label.start])
-        )
-        if (
-            not is_stray
-            and (label.kind != "speaker" or label in speakers)
-            and (label.kind != "question" or has_questions)
-        ):
+    for label in found if has_questions or has_oath or speakers else ():
+        is_asked = bool(kept) and (kept[-1].kind == "question" or text.find("?", kept[-1].end, label.start) >= 0)
+        if {"question": has_questions, "answer": is_asked, "speaker": label in speakers}.get(label.kind, True):
             kept.append(label)
     return kept
 
@@ -96,7 +93,7 @@ def _candidates(text: str) -> Iterator[Label]:
     """Where two overlap, the earlier in the text, and then the earlier in `_PATTERNS`."""
     found = [(match, kind) for kind, pattern in _COMPILED for match in pattern.finditer(text)]
     end = 0
-    for match, kind in sorted(found, key=lambda pair: pair[0].start()):
+    for match, kind in sorted(found, key=lambda pair: pair[0].start("label")):
         name = match.groupdict().get("name")
         is_named = not name or kind == "speaker" or may_be_person(name) or is_role(name)
         if match.start("label") >= end and is_named:
@@ -108,20 +105,21 @@ def _said(text: str, label: Label) -> str:
     return text[label.end : label.end + _SAID].lstrip().partition("\n\n")[0]
 
 
+def _is_marked(text: str, label: Label) -> bool:
+    """Whether it has a colon or a time, and not only a full stop."""
+    return ":" in text[label.start : label.end]
+
+
 def _opens_speech(text: str, label: Label) -> bool:
     """Not a header, nor the end of a sentence that was wrapped, nor a heading or a signature on a line of its own."""
-    before = text[max(label.start - 3, 0) : label.start]
-    has_colon = ":" in text[label.start : label.end]
-    is_wrapped = re.search(r"[a-z,]\r?\n$", before) and not has_colon
-    is_alone = (
-        re.match(r"[ \t]*(?:\r?\n|$)", text[label.end : label.end + 9])
-        and not has_colon
-        and not is_role(label.name or "")
-    )
-    is_field = words("transcript.field").issuperset(fold(label.name or ""))
-    return not (is_wrapped or is_alone or is_field) and bool(
-        re.match(r"\W{0,3}[A-Z]" if not has_colon else r".", _said(text, label))
-    )
+    name, said = label.name or "", _said(text, label)
+    if words("transcript.field").issuperset(fold(name)) or not said:
+        return False
+    if _is_marked(text, label):
+        return not (is_role(name) and is_person(value := said.partition("\n")[0]) and re.fullmatch(NAME, value))
+    is_wrapped = _WRAPPED.search(text[max(label.start - 12, 0) : label.start])
+    is_alone = re.match(r"[ \t]*\r?\n", text[label.end : label.end + 9]) and not is_role(name)
+    return not (is_wrapped or is_alone) and bool(re.match(r"\W{0,3}[A-Z]", said))
 
 
 def _is_asked(text: str, label: Label, after: Label | None) -> bool:
@@ -129,40 +127,39 @@ def _is_asked(text: str, label: Label, after: Label | None) -> bool:
     return label.kind == "question" and (is_answered or "?" in _said(text, label))
 
 
+def _is_talk(said: str) -> bool:
+    own = said.partition('"')[0]
+    return bool(FIRST_PERSON.search(own) or SECOND_PERSON.search(own)) or said.endswith("?")
+
+
 def _speakers(text: str, found: list[Label], is_testimony: bool) -> set[Label]:
     """The labels that name somebody, provided that what follows them is talk rather than a list's descriptions."""
+    named = list(_named(text, found, is_testimony)) if found else []
+    spoken = sum(_is_talk(_said(text, label)) or _is_minuted(text, label) for label in named)
+    is_dialogue = spoken >= 2 and 4 * spoken >= len(named)
+    is_statement = any(re.match(r"I\b|My ", _said(text, label)) for label in named) and len(text) < _RARE * spoken
+    return set(named) if is_testimony or is_dialogue or is_statement else set()
+
+
+def _named(text: str, found: list[Label], is_testimony: bool) -> Iterator[Label]:
+    """A bare word is a speaker if it is somebody's surname, or comes back, or talk follows it in a transcript."""
     counts = Counter((label.name or "").lower() for label in found)
-    surnames = (
-        {name.split()[-1].lower() for name in re.findall(NAME, text) if " " in name and is_person(name)}
-        if found
-        else set()
-    )
-    named, spoken = [], []
+    surnames = {name.split()[-1].lower() for name in set(re.findall(NAME, text)) if " " in name and is_person(name)}
     for label in found:
-        name, said = label.name or "", _said(text, label)
-        is_talk = bool(
-            FIRST_PERSON.search(said.partition('"')[0])
-            or SECOND_PERSON.search(said.partition('"')[0])
-            or said.endswith("?")
-        )
-        has_colon = ":" in text[label.start : label.end]
+        name, said, is_marked = label.name or "", _said(text, label), _is_marked(text, label)
+        times = counts[name.lower()]
         is_known = is_role(name) or is_person(name) or name.lower() in surnames
-        is_likely = may_be_person(name) and (counts[name.lower()] > 1 or (is_talk and (is_testimony or has_colon)))
+        is_heard = times > 1 or said.startswith("I am ") or (_is_talk(said) and (is_testimony or is_marked))
+        is_described = " " in text[label.start : label.end] and words("function").isdisjoint(fold(name)[:1])
         if (
             is_known
-            or is_likely
-            or (may_be_person(name) and said.startswith("I am "))
-            or (has_colon and counts[name.lower()] > 2)
+            or (is_heard and (may_be_person(name) or (is_testimony and is_described)))
+            or (is_marked and times > 2)
         ):
-            named.append(label)
-            is_motion = (
-                has_colon and fold(name)[0] in words("honorific") and bool(re.match(r"[A-Z].* .* .*[.?!]", said))
-            )
-            spoken += [label] if is_talk or is_motion else []
-    opens = any(re.match(r"I\b|My ", _said(text, label)) and text[label.end - 1] in ".:)" for label in named)
-    is_transcript = (
-        is_testimony
-        or (len(spoken) >= 2 and 4 * len(spoken) >= len(named))
-        or (opens and len(text) < 5000 * len(spoken))
-    )
-    return set(named) if is_transcript else set()
+            yield label
+
+
+def _is_minuted(text: str, label: Label) -> bool:
+    """Mr. Crewe: The loss is large."""
+    is_titled = fold(label.name or "")[0] in words("honorific")
+    return is_titled and _is_marked(text, label) and bool(re.match(r"[A-Z]\S* \S+ [^.?!]*[.?!]", _said(text, label)))

@@ -17,33 +17,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import fold
 from hopstone.nlp.bylines import bylines
 from hopstone.nlp.datelines import Stretch, is_place, read_dateline
-from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, agree, any_of, fullest, is_person, may_be_person
-from hopstone.nlp.signatures import signature
+from hopstone.nlp.dates import first_date
+from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, agree, fullest, is_bond, is_person
+from hopstone.nlp.openings import LINE, Line, headed, is_spoken, opening
+from hopstone.nlp.signatures import Signature, signature
 from hopstone.records import Document
 
-_LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
-_KIND = r"(?i:(?:an? |copy of |draft |open )*(?:letter|note|postcard|telegram|memo|memorandum)s?:? )"
-_HEADING = re.compile(
-    rf"\W?(?:(?:No\. )?\d+[.:] )?{_KIND}?(?i:from )?(?!To |TO )(?P<author>{NAME})(?:, [^,\n]{{2,30}},)? (?i:to) "
-    rf"(?:(?:his|her) (?:\w+,? (?=[A-Z]))?)?(?P<recipient>{NAME}|(?<=his |her )\w+|the [A-Z][\w ]+)"
-    r"(?:$|[,.:(\[]| [(\[\d—–-]| (?i:from|on|at|dated) )"
-)
-_TO = re.compile(
-    rf"\W?(?:\d+\. )?{_KIND}?(?i:to):? +(?i:the )?(?P<recipient>{NAME})(?:$|[,.]| [(<\d]| (?:at|of|from) )"
-)
-_FROM = re.compile(rf"\W?{_KIND}?(?:To {NAME},? )?(?i:from):? +(?P<author>{NAME})(?:$|[,.]| [(<\d])")
-_OPENS = re.compile(rf"(?:To:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
-_WARM, _FILLER = any_of("salutation.warm"), any_of("salutation.filler")
-_GREETED = rf"{NAME}|{any_of('kin', 'parent', 'salutation.nameless')}"
-_GREETING = re.compile(
-    rf"\W?(?:(?P<warm>(?:{_FILLER} )*{_WARM}(?:\.?,? (?:&|{_WARM}|{_FILLER}))*)\.? |(?i:my |your |friend ))?"
-    rf"(?P<recipient>{_GREETED})(?: (?:and|&|or) (?:{_GREETED}))?(?P<stop> ?[,:;!.—–-]+|$| (?=I ))"
-)
-_PROSE = re.compile(rf"{FIRST_PERSON.pattern}|\b(?=[a-z]){any_of('auxiliary')}|(?:\b[a-z]+ ){{6}}")
-_LONGEST_FRONT = 16  # lines
+_NAMED_LINE = re.compile(rf"(?:To:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
+_DIRECTION = re.compile(r"To|Mrs?\b|Miss|.* Esq")
+_FIELD = re.compile(r"(?i:(?P<place>place|location)|date|sent): *")
+_JURAT = re.compile(r"(?is)\b(?:(?:sworn|taken|subscribed)\b.{0,50}?\bbefore (?:me|us)|witness my hand)\b.{0,90}")
+_TOP, _FOOT = 3, 5  # lines: those that may date a text that is no letter, and those under a signature
 
 
 @dataclass(frozen=True)
@@ -65,194 +51,156 @@ class Frame:
 
 
 def frame(document: Document) -> Frame:
-    text = document.text
-    front, greeting = _front(text)
-    start = greeting.end() if greeting else front[-1].end() if front else 0
-    authors, recipients = _headed(front, bool(greeting))
-    titled = (
-        _headed(list(_LINE.finditer(document.title or "")), bool(greeting)) if FIRST_PERSON.search(text) else ([], [])
-    )
-    title_author, title_recipient = ([(document.title or "")[slice(*span)] for span in spans] for spans in titled)
-    is_letter = bool(greeting or recipients or title_recipient or document.recipient)
-    is_dated = any(read_dateline(line[0]) for line in front) and bool(SECOND_PERSON.search(text))
-    authors = authors or ([] if greeting else bylines(text, start))
-    expected = document.author or next(iter([*_said(text, authors), *title_author]), None)
-    signed = signature(text, is_letter or is_dated or bool(authors), expected)
-    if signed and not (is_letter or is_dated or expected or _is_spoken(text[start : signed.start])):
-        signed = None
-    foot = list(itertools.islice(_LINE.finditer(text, signed.name[1]), 5)) if signed else []
-    if signed and (not expected or is_letter or agree(text[slice(*signed.name)], expected)):
-        authors += [signed.name]
-    if greeting and not authors:
-        authors = bylines(text, start)
-    recipients += [greeting.span("recipient")] if greeting else []
-    authors += _also_named(text, front, authors, recipients)
-    recipients += _also_named(text, front + foot, recipients, authors) or _addressed(
-        text, front, foot, recipients, authors
-    )
-    author = document.author or _name([*title_author, *_said(text, authors)]) or _titled(document)
-    recipient = document.recipient or _name([*title_recipient, *_said(text, recipients)])
-    is_record = bool(author or recipient or greeting)
-    lines = [
-        line for line in (front + foot if is_record else front[:3]) if is_record or not re.search(r"\w: ", line[0])
-    ]
-    date, dates, places = _dated(text, lines, authors + recipients, is_record)
+    """A title that is a heading or a byline counts as the text's own first line would."""
+    reading = _Reading(document)
+    author = document.author or _name(reading.names("author"))
+    recipient = document.recipient or _name(reading.names("recipient"))
+    is_record = bool(author or recipient or reading.opening.greeted)
+    date, dates, places = reading.dated() if is_record else reading.only_dated()
+    start, signed = reading.opening.end, reading.signature
     return Frame(
         author,
         recipient,
-        document.date or date or (_title_date(document) if title_recipient else None),
-        document.place or ", ".join(_said(text, places)) or None,
-        tuple(sorted({*authors, *([signed.bond] if signed and signed.bond else [])})),
-        tuple(sorted(set(recipients))),
+        document.date or date or reading.title_date() or (reading.sworn_date() if author else None),
+        document.place or ", ".join(map(reading.said, places)) or None,
+        tuple(sorted({*reading.spans["author"], *([signed.bond] if signed and signed.bond else [])})),
+        tuple(sorted(set(reading.spans["recipient"]))),
         tuple(dates),
         tuple(places),
-        (start if is_record or date else 0, max(signed.start, start) if signed else len(text)),
+        (start if is_record or date else 0, max(signed.start, start) if signed else len(document.text)),
     )
 
 
-def _front(text: str) -> tuple[list[re.Match[str]], re.Match[str] | None]:
-    """The lines before the greeting, or else before the first sentence; and the greeting."""
-    front: list[re.Match[str]] = []
-    for line in itertools.islice(_LINE.finditer(text), _LONGEST_FRONT):
-        greeting = _GREETING.match(text, line.start(), line.end())
-        if greeting and _greets(greeting, line):
-            return front, greeting
-        is_note = line[0][0] == "[" and line[0][-1] == "]"
-        if (len(line[0]) > 160 or _PROSE.search(line[0])) and not is_note:
-            break
-        front.append(line)
-    return front, None
+class _Reading:
+    """Where a text names its "author" and its "recipient", the surest place first."""
+
+    def __init__(self, document: Document) -> None:
+        self._document, self._text = document, document.text
+        self.opening = opening(self._text)
+        self._headed = headed(self.opening.lines, bool(self.opening.greeted))
+        self._titled = self._read_title()
+        self.spans = {part: [self._headed[part]] if part in self._headed else [] for part in ("author", "recipient")}
+        self.spans["recipient"] += [self.opening.greeted] if self.opening.greeted else []
+        self.spans["author"] = self.spans["author"] or ([] if self.opening.greeted else self._bylines())
+        self.signature = self._signature()
+        self.spans["author"] += [self.signature.name] if self.signature else []
+        self.spans["author"] = self.spans["author"] or self._bylines()
+        after = LINE.finditer(self._text, self.signature.name[1]) if self.signature else ()
+        self._foot = list(itertools.islice(after, _FOOT))
+        self.spans["author"] += self._in_full("author", self.opening.lines, unlike="recipient")
+        self.spans["recipient"] += self._in_full("recipient", self.opening.lines + self._foot, unlike="author")
+        self.spans["recipient"] += self._addressed()
+
+    def said(self, span: Stretch) -> str:
+        return " ".join(self._text[slice(*span)].split())
+
+    def names(self, part: str) -> list[str]:
+        return [*([self._titled[part]] if part in self._titled else []), *map(self.said, self.spans[part])]
+
+    def title_date(self) -> str | None:
+        found = read_dateline(self._document.title or "") if self._titled else None
+        return found.date if found else None
+
+    def sworn_date(self) -> str | None:
+        """Sworn before me this 10th day of May, 1862."""
+        found = (first_date(" ".join(jurat.split())) for jurat in _JURAT.findall(self._text))
+        return next((each[0] for each in found if each), None)
+
+    def dated(self) -> tuple[str | None, list[Stretch], list[Stretch]]:
+        """The first full date, where it is given, and the place: beside a date, on the lines above, or else below."""
+        date, dates = None, []
+        places = [self._headed["place"]] if is_place(self.said(self._headed.get("place", (0, 0)))) else []
+        address: list[Stretch] = []
+        is_inside_address = False
+        for line in self.opening.lines + self._foot:
+            start = self._after_names(line)
+            if found := read_dateline(self._text[start : line.end()]):
+                date = date or found.date
+                dates += [(start + found.when[0], start + found.when[1])] if found.date in (date, None) else []
+                beside = [(start + found.place[0], start + found.place[1])] if found.place else []
+                places, address, is_inside_address = places or address[-2:] + beside, [], False
+            elif self._is_addressee(line):
+                is_inside_address = True
+            elif span := self._address(line, start):
+                address += [] if is_inside_address else [span]
+                places = [span] if _FIELD.match(line[0]) else places
+            else:
+                address = []
+            if line in self.opening.lines[-1:]:
+                places, address = places or (address[-2:] if self.opening.greeted else []), []
+        return date, dates, places
+
+    def only_dated(self) -> tuple[str | None, list[Stretch], list[Stretch]]:
+        """Of minutes or a cutting. What stands beside the date is seldom a place."""
+        for line in (line for line in self.opening.lines[:_TOP] if not re.search(r"\w: ", _FIELD.sub("", line[0]))):
+            if (found := read_dateline(line[0])) and found.date:
+                return found.date, [(line.start() + found.when[0], line.start() + found.when[1])], []
+        return None, [], []
+
+    def _read_title(self) -> dict[str, str]:
+        title = self._document.title or ""
+        if not title or not FIRST_PERSON.search(self._text):
+            return {}
+        spans = headed(list(LINE.finditer(title)), bool(self.opening.greeted))
+        if not spans and not self.opening.greeted:
+            named = bylines(f"{title}\n\n{self._text}", len(title))
+            spans = {"author": named[0]} if named and named[0][1] <= len(title) else {}
+        return {part: title[slice(*span)] for part, span in spans.items()}
+
+    def _bylines(self) -> list[Stretch]:
+        return bylines(self._text, self.opening.end)
+
+    def _signature(self) -> Signature | None:
+        """One that contradicts a byline is a clerk's or a witness's."""
+        expected = self._document.author or next(iter(self.names("author")), None)
+        is_letter = bool(self._document.recipient or self.names("recipient"))
+        is_dated = any(read_dateline(line[0]) for line in self.opening.lines) and bool(SECOND_PERSON.search(self._text))
+        found = signature(self._text, self.opening.end + 1, is_letter or is_dated or bool(expected), expected)
+        if not found or is_letter:
+            return found
+        if expected:
+            return found if agree(self.said(found.name), expected) else None
+        return found if is_dated or is_spoken(self._text[self.opening.end : found.start]) else None
+
+    def _is(self, part: str, name: str) -> bool:
+        return any(agree(name, each) for each in self.names(part))
+
+    def _in_full(self, part: str, lines: list[Line], unlike: str) -> list[Stretch]:
+        """A letterhead or an inside address may have in full the name that a signature or a greeting cuts short."""
+        fitting = (found for found in _people(lines) if self._is(part, found["name"]))
+        return [found.span("name") for found in fitting if not self._is(unlike, found["name"])]
+
+    def _addressed(self) -> list[Stretch]:
+        """Under "Dear Sir" or "Dear Mother", the recipient is whom the inside address, or "To" at the foot, names."""
+        if not self.opening.greeted or not all(map(is_bond, self.names("recipient"))):
+            return []
+        directed = _people([line for line in self._foot if _DIRECTION.match(line[0])])
+        named = (found for found in [*_people(self.opening.lines), *directed] if " " in found["name"])
+        return [found.span("name") for found in named if not self._is("author", found["name"])][-1:]
+
+    def _after_names(self, line: Line) -> int:
+        """Where a line goes on after its label, and after any name of the author or the recipient."""
+        field = _FIELD.match(self._text, line.start(), line.end())
+        ends = (end for spans in self.spans.values() for _, end in spans if line.start() < end <= line.end())
+        return max([field.end() if field else line.start(), *ends])
+
+    def _is_addressee(self, line: Line) -> bool:
+        return any(start == line.start() for start, _ in self.spans["recipient"])
+
+    def _address(self, line: Line, start: int) -> Stretch | None:
+        said = self._text[start : line.end()].rstrip(",.")
+        is_whole = start == line.start() or _FIELD.match(line[0])
+        return (start, start + len(said)) if is_whole and is_place(said) else None
 
 
-def _greets(greeting: re.Match[str], line: re.Match[str]) -> bool:
-    """ "Dear Tom", "Sir," and "Tom,", but not the title "Dear Heart" nor the address "Victoria,"."""
-    said, rest = fold(greeting["recipient"]), greeting.string[greeting.end() :]
-    is_alone = greeting.end() == line.end()
-    is_bond = len(said) == 1 and said[0] in words("kin", "parent", "salutation.nameless")
-    is_spoken = _is_spoken(rest)
-    if greeting["warm"]:
-        is_marked = bool(greeting["stop"].strip(" ."))
-        return (is_marked and is_alone) or (
-            is_spoken and (is_bond or is_marked or may_be_person(greeting["recipient"]))
-        )
-    following = _LINE.search(rest)
-    opens_prose = bool(following and _PROSE.search(following[0]))
-    is_called = (
-        greeting["stop"].strip()[:1] in (",", ":")
-        and is_alone
-        and bool(SECOND_PERSON.search(rest))
-        and not re.search(r"(?m)^[A-Z][\w. ]{1,30}:$", rest)
-    )
-    is_formal = (
-        said[-1] in ("sir", "sirs", "madam", "gentlemen", "lord")
-        and len(said) <= 2
-        and bool(is_alone or greeting["stop"].strip(" ."))
-    )
-    return is_spoken and (
-        is_formal or (opens_prose and ((is_bond and is_alone) or (is_called and is_person(greeting["recipient"]))))
-    )
-
-
-def _is_spoken(body: str) -> bool:
-    """Whether somebody says "I" or "you" early on, outside quotation marks."""
-    opening = re.sub(r'"[^"]*"?', "", body[:1000])
-    return bool(FIRST_PERSON.search(opening) or SECOND_PERSON.search(opening))
-
-
-def _headed(front: list[re.Match[str]], is_greeted: bool) -> tuple[list[Stretch], list[Stretch]]:
-    """Where "A to B", "From: A" and "To B" name the author and the recipient. "Hull to Leeds" names neither."""
-    found: dict[str, list[Stretch]] = {"author": [], "recipient": []}
-    for line, pattern in itertools.product(front, (_HEADING, _TO, _FROM)):
-        heading = pattern.match(line.string, line.start(), line.end())
-        names = {part: heading[part] for part in found if part in pattern.groupindex} if heading else {}
-        is_letter = is_greeted or bool(re.match(_KIND, line[0]))
-        sure = [is_person(name) or (is_letter and " " in name and may_be_person(name)) for name in names.values()]
-        if heading and (any(sure) or (is_letter and len(names) == 2 and all(map(may_be_person, names.values())))):
-            for part in (part for part in names if not found[part]):
-                found[part].append(heading.span(part))
-    return found["author"], found["recipient"]
-
-
-def _people(lines: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+def _people(lines: list[Line]) -> Iterator[re.Match[str]]:
     """The names that open lines."""
-    names = (_OPENS.match(line.string, line.start(), line.end()) for line in lines)
+    names = (_NAMED_LINE.match(line.string, line.start(), line.end()) for line in lines)
     return (name for name in names if name and is_person(name["name"]))
-
-
-def _also_named(text: str, lines: list[re.Match[str]], own: list[Stretch], others: list[Stretch]) -> list[Stretch]:
-    """A letterhead or an inside address may have in full the name that a signature or a greeting cuts short."""
-    return [
-        found.span("name")
-        for found in _people(lines)
-        if any(agree(found["name"], name) for name in _said(text, own))
-        and not any(agree(found["name"], name) for name in _said(text, others))
-    ]
-
-
-def _addressed(
-    text: str, front: list[re.Match[str]], foot: list[re.Match[str]], recipients: list[Stretch], authors: list[Stretch]
-) -> list[Stretch]:
-    """Under "Dear Sir" or "Dear Mother", the recipient is whoever the inside address, or "To" at the foot, names."""
-    if not recipients or any(map(_is_name, _said(text, recipients))):
-        return []
-    directed = [
-        found for found in _people(foot) if re.match(r"To|Mrs?\b|Miss|.* Esq", text[found.start() : found.end() + 6])
-    ]
-    others = (
-        found
-        for found in [*_people(front), *directed]
-        if not any(agree(found["name"], name) for name in _said(text, authors))
-    )
-    return [found.span("name") for found in others if " " in found["name"]][-1:]
-
-
-def _dated(
-    text: str, lines: list[re.Match[str]], people: list[Stretch], is_record: bool
-) -> tuple[str | None, list[Stretch], list[Stretch]]:
-    """The first full date, where it is given, and the place beside it or on the lines above it."""
-    date, dates, places = None, [], []
-    address: list[Stretch] = []
-    for line in lines:
-        start = max([line.start(), *(end for _, end in people if line.start() < end <= line.end())])
-        labelled = re.match(r"(?i:place|location|date|sent): *", line[0])
-        start += labelled.end() if labelled else 0
-        said = text[start : line.end()]
-        if found := read_dateline(said):
-            date = date or found.date
-            dates += [(start + found.when[0], start + found.when[1])] if found.date in (date, None) else []
-            beside = [(start + found.place[0], start + found.place[1])] if found.place else []
-            places = places or ([*address[-2:], *beside] if is_record else [])
-            address = []
-        elif start == line.start() + (labelled.end() if labelled else 0) and is_place(said):
-            address.append((start, start + len(said.rstrip(",."))))
-            places = address[-1:] if labelled else places
-        else:
-            address = []
-    return date, dates, places
-
-
-def _titled(document: Document) -> str | None:
-    """The speaker that a title such as "Statement of Jonas Pell" names."""
-    text = f"{document.title}\n\n{document.text}"
-    spans = bylines(text, len(document.title)) if document.title and FIRST_PERSON.search(document.text) else []
-    return _name(_said(text, spans))
-
-
-def _title_date(document: Document) -> str | None:
-    found = read_dateline(document.title or "")
-    return found.date if found else None
-
-
-def _said(text: str, spans: list[Stretch]) -> list[str]:
-    return [" ".join(text[start:end].split()) for start, end in spans]
-
-
-def _is_name(said: str) -> bool:
-    return not words("kin", "parent", "salutation.nameless").issuperset(fold(said))
 
 
 def _name(said: list[str]) -> str | None:
     """The fullest of the names that agree with the first, or failing any name a word such as "Mother"."""
-    names = [each for each in said if _is_name(each)]
+    names = [each for each in said if not is_bond(each)]
     bonds = (each.capitalize() for each in said if each.lower() in words("kin", "parent"))
     return fullest(name for name in names if agree(name, names[0])) or next(bonds, None)

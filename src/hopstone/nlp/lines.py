@@ -13,6 +13,8 @@ from hopstone.english import words
 from hopstone.names import fold
 from hopstone.nlp.dates import find_date
 from hopstone.nlp.layout import blocks
+from hopstone.nlp.name_shapes import NAME, is_person
+from hopstone.nlp.openings import is_heading
 
 Role = Literal["text", "heading", "date", "dateline", "greeting", "closing", "label", "item"]
 
@@ -27,7 +29,7 @@ _STOP = re.compile(r"[.!:;…][\"')\]]*$")
 
 @dataclass(frozen=True)
 class Line:
-    """A `dateline` has a place or a source beside its date. A `label` is a file's name, "Item 12" or "Statement of"."""
+    """A `dateline` has a place or a source beside its date. A `label` is a file's name, "Item 12" or "A to B"."""
 
     start: int
     end: int
@@ -48,7 +50,9 @@ def _role(text: str) -> Role:
         return "greeting"
     if _is_closing(text, said):
         return "closing"
-    if _LABEL.fullmatch(text) or (said[0] in words("letter.testimony") and said[1:2] == ["of"] and not stops):
+    if is_heading(text) or _LABEL.fullmatch(text):
+        return "label"
+    if said[0] in words("letter.testimony") and said[1:2] == ["of"] and not stops:
         return "label"
     if _ITEM.match(text):
         return "item" if not stops else "text"
@@ -57,7 +61,15 @@ def _role(text: str) -> Role:
     is_dating = date and not is_statement and (_is_note(text, date) if stops else _is_source(text.replace(date, "")))
     if date and is_dating:
         return "dateline" if re.search(r"[A-Z]", re.sub(r"\w+day\b", "", text.replace(date, ""))) else "date"
-    return "text" if stops or len(said) > _LONGEST or text[0].islower() else "heading"
+    return (
+        "text" if (stops and not _is_only_names(text, said)) or len(said) > _LONGEST or text[0].islower() else "heading"
+    )
+
+
+def _is_only_names(text: str, said: list[str]) -> bool:
+    """A signature or an address with a full stop: "J. Pell.", "Eau Claire, Wis."."""
+    is_named = is_person(text) or ("," in text and words("function").isdisjoint(said))
+    return is_named and bool(re.fullmatch(rf"(?:\d+,? )?{NAME}(?:\.?, {NAME}){{0,2}}\.", text))
 
 
 def _is_source(rest: str) -> bool:

@@ -34,13 +34,18 @@ def is_person(name: str) -> bool:
     is_initial = len(first) == 1 and (first not in "aio" or name[1:2] == ".")
     opens = is_initial or first in words("honorific") or first.title() in words("signed_short", "abbreviation")
     is_titled = first in words("courtesy") and len(rest) == 1
-    return is_titled or ((is_given_name(first) or (opens and bool(rest))) and first != "st" and not _is_thing(name))
+    return is_titled or ((is_given_name(first) or (opens and bool(rest))) and first != "st" and not is_thing(name))
 
 
 def may_be_person(name: str) -> bool:
     """Whether it is a person's name, or at least opens with no ordinary word and names no known kind of thing."""
     first = (fold(name) or [""])[0]
-    return is_person(name) or not (is_plain_word(first) or is_calendar_word(first) or _is_thing(name))
+    return is_person(name) or not (is_plain_word(first) or is_calendar_word(first) or is_thing(name))
+
+
+def is_bond(said: str) -> bool:
+    """Whether it is only what somebody is to the writer: "Mother", "Sir", "Friend"."""
+    return words("kin", "parent", "salutation.nameless").issuperset(fold(said))
 
 
 def agree(one: str, other: str) -> bool:
@@ -55,13 +60,23 @@ def agree(one: str, other: str) -> bool:
 
 
 def fullest(names: Iterable[str]) -> str | None:
-    """The one that spells out most of a name, and of those the first."""
-    return max(names, key=lambda name: sum(map(len, (*Name.parse(name).given, "-"))), default=None)
+    """The one that spells out most of a name, and of those the first. "MR. PELL" is "Mr. Pell"."""
+    name = max(names, key=lambda name: sum(map(len, Name.parse(name).given)), default=None)
+    return name and re.sub(
+        r"\b[A-Z]{2,}\b", lambda word: word[0].title() if _is_shouted(word[0], name) else word[0], name
+    )
 
 
-def _is_thing(name: str) -> bool:
+def _is_shouted(word: str, name: str) -> bool:
+    """Unlike initials and numerals."""
+    return word.lower() in words("honorific") or (name.isupper() and len(name) > 3 and bool(word.strip("IVX")))
+
+
+def is_thing(name: str) -> bool:
     """ "Victoria Station", "Paris", "Statement". A common surname such as "Hill" is no thing after a given name."""
     parts = fold(name)
-    things = words("noun", "paperwork", "transcript.field") - (words("surname_like") if len(parts) > 1 else set())
+    things = words("noun.place", "noun.organization", "noun.work", "paperwork", "transcript.field") - (
+        words("surname_like") if len(parts) > 1 else set()
+    )
     is_place = is_widely_known(name) and not is_given_name(parts[0])
     return not parts or is_place or parts[-1] in things or parts[0] in words("paperwork")

@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from hopstone.english import words
 from hopstone.names import fold, is_given_name, split_qualifier
 from hopstone.nlp.lines import Line, Role, lines
+from hopstone.nlp.openings import opening
 from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.vocabulary import is_plain_word
 
@@ -29,6 +30,7 @@ _LONGEST = 10_000  # characters to a sure cut, on average, in such a volume
 _SHORT_PAGE = 0.75  # of a full one
 _LONGEST_FRONT = 7  # lines
 _OPENING = 1200  # characters
+_AFTERTHOUGHT = 200  # characters
 _ENDED = re.compile(r"[a-z\d]{3}\. [A-Z]")  # a page whose last line happens to be full
 _FULL_NAME = re.compile(r"\b([A-Z][^\W\d]*)\.?\s+(?=([A-Z][^\W\d]{2,}))")
 
@@ -70,6 +72,7 @@ def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> li
     fresh_pages = _fresh_pages(found, pages)
     cuts = list(_cuts(found, fresh_pages))
     chosen = _choose(text, cuts[1:], _is_about(text, title), _ENOUGH in fresh_pages.values())
+    chosen = _after_bodies(text, chosen)
     if not chosen:
         return [Extent(0, len(text), title)]
     edges = itertools.pairwise([0, *(cut.start for cut in chosen), len(text)])
@@ -91,6 +94,19 @@ def _choose(text: str, cuts: list[_Cut], has_subject: bool, is_paged: bool) -> l
     return chosen
 
 
+def _after_bodies(text: str, cuts: list[_Cut]) -> list[_Cut]:
+    """An editor's headnote belongs to the letter that follows it, and an afterthought to the letter before."""
+    kept: list[_Cut] = []
+    for cut, end in zip(cuts, [*(each.start for each in cuts[1:]), len(text)], strict=False):
+        if not (cut.front or cut.opens_page) and end - cut.start < _AFTERTHOUGHT:
+            continue
+        start = kept[-1].start if kept else 0
+        front = opening(text[start : cut.body.end]) if cut.is_letter and cut.start - start < _OPENING else None
+        if not (front and front.greeted and start + front.greeted[0] >= cut.start):
+            kept.append(cut)
+    return kept
+
+
 def _is_about(text: str, title: str | None) -> bool:
     """Whether the title names something that the text keeps coming back to."""
     named = {word for word in fold(split_qualifier(title or "")[0]) if len(word) > 2} - words("function")
@@ -109,8 +125,8 @@ def _cuts(found: list[Line], fresh_pages: dict[int, int]) -> Iterator[_Cut]:
             continue
         signed = _after_signature(gap)
         page = next((at for at, each in enumerate([*gap, line]) if each.start in fresh_pages), None)
-        opening = next((at for at in range(signed, len(gap)) if gap[at].role in _POINTS), len(gap))
-        front = gap[opening if page is None or page < signed else page :]
+        first = next((at for at in range(signed, len(gap)) if gap[at].role in _POINTS), len(gap))
+        front = gap[first if page is None or page < signed else page :]
         start = [*front, line][0].start
         is_table = len(front) > _LONGEST_FRONT or any(each.role == "item" for each in front)
         roles = {each.role for each in front if not is_table or each.role == "greeting"}
@@ -155,18 +171,18 @@ def _defines(heading: Line, body: Line) -> bool:
 
 def _goes_on(text: str, cut: _Cut, previous: int) -> bool:
     """Whether the text leans on what came before: as a chapter, by a bare surname, or by a pronoun before any name."""
-    opening = text[cut.body.start : cut.body.start + _OPENING]
+    said = text[cut.body.start : cut.body.start + _OPENING]
     if cut.front and _defines(cut.front[-1], cut.body):
         return False
     if cut.front and re.match(r"(?i:chapter|part|section)\s+\w+\b", cut.front[0].text):
         return True
     first_person = "" if cut.front else "|I|[Mm]y|[Ww]e"
-    pronoun = re.search(rf"\b(?:[Ss]he|[Hh]e|[Hh]is|[Hh]er{first_person})\b", opening[:200])
+    pronoun = re.search(rf"\b(?:[Ss]he|[Hh]e|[Hh]is|[Hh]er{first_person})\b", said[:200])
     if pronoun and not _surnames(text[cut.start : cut.body.start + pronoun.start()]):
         return True
     bare = {match[1] for match in re.finditer(r"(?:^|[a-z,.]\s)([A-Z]\w+)\b(?!\s[A-Z])", cut.body.text[:_OPENING])}
     before = _surnames(text[max(previous, cut.start - 20 * _OPENING) : cut.start])
-    return not (bare - _surnames(opening)).isdisjoint(before)
+    return not (bare - _surnames(said)).isdisjoint(before)
 
 
 def _surnames(text: str) -> set[str]:

@@ -6,6 +6,7 @@ enclose. Each `Sentence` remembers where its tokens stand in the real text, so o
 
 import bisect
 import functools
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -18,10 +19,13 @@ from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix
 
 from hopstone.english import words
 from hopstone.models.syntax import pipeline
+from hopstone.nlp.labels import labels
 from hopstone.nlp.layout import blocks
 from hopstone.nlp.typography import PLAIN_MARKS
 
 LONGEST_SENTENCE = 1200  # characters; a longer one is cut, so that a quote stays readable
+_LONGEST_WITH_DASHES = 240  # characters
+_SHORTEST_CLAUSE = 4  # tokens
 _TOKENS_A_PARSE = 3000
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f\u200b\ufeff]{1,100}")
 
@@ -34,10 +38,11 @@ class Sentence:
     block: int
     span: Span
     places: list[tuple[int, int]]  # for each token of `span.doc`, its start and end in the document
+    label: int | None = None  # where the "Q." or "A." before it begins, which is quoted with it but never parsed
 
     @property
     def start(self) -> int:
-        return self.locate(self.span)[0]
+        return self.locate(self.span)[0] if self.label is None else self.label
 
     @property
     def end(self) -> int:
@@ -80,6 +85,7 @@ class _Token:
     end: int
     space: bool
     opens: bool = False  # a quotation
+    label: int | None = None
 
 
 def split(text: str, given: Iterable[tuple[int, int]] = ()) -> list[Sentence]:
@@ -88,15 +94,33 @@ def split(text: str, given: Iterable[tuple[int, int]] = ()) -> list[Sentence]:
     sentences: list[Sentence] = []
     batch: list[tuple[int, list[_Token]]] = []
     size = 0
-    for block, (start, end) in enumerate(fixed or blocks(text)):
-        tokens = _tokenize(text, start, end)
-        for sentence in [tokens] if fixed and tokens else _cut(tokens):
-            batch.append((block, sentence))
-            size += len(sentence)
-            if size > _TOKENS_A_PARSE:
-                sentences += _parse(batch, len(sentences))
-                batch, size = [], 0
+    for block, sentence in _given(text, fixed) if fixed else _found(text):
+        batch.append((block, sentence))
+        size += len(sentence)
+        if size > _TOKENS_A_PARSE:
+            sentences += _parse(batch, len(sentences))
+            batch, size = [], 0
     return sentences + list(_parse(batch, len(sentences)) if batch else ())
+
+
+def _given(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, list[_Token]]]:
+    return ((block, tokens) for block, span in enumerate(spans) if (tokens := _tokenize(text, *span)))
+
+
+def _found(text: str) -> Iterator[tuple[int, list[_Token]]]:
+    """A turn's label is never parsed with what is said, or "A. Tom Birch took it" would be about A. Tom Birch."""
+    found = [label for label in labels(text) if not text.endswith("that ", 0, label.end)]
+    edges = sorted({edge for label in found for edge in (label.start, label.end)})
+    marks = {label.start for label in found if not label.name and label.kind in ("question", "answer")}
+    for block, (start, end) in enumerate(blocks(text)):
+        label = None
+        inner = edges[bisect.bisect_right(edges, start) : bisect.bisect_left(edges, end)]
+        for first, last in itertools.pairwise([start, *inner, end]):
+            if first in marks and last < end:
+                label = first
+            elif tokens := _tokenize(text, first, last):
+                tokens[0].label, label = label, None
+                yield from ((block, clause) for sentence in _cut(tokens) for clause in _at_dashes(sentence))
 
 
 def _parse(batch: list[tuple[int, list[_Token]]], first_index: int) -> Iterator[Sentence]:
@@ -108,7 +132,7 @@ def _parse(batch: list[tuple[int, list[_Token]]], first_index: int) -> Iterator[
     places = [(token.start, token.end) for token in tokens]
     at = 0
     for index, (block, sentence) in enumerate(batch, first_index):
-        yield Sentence(index, block, doc[at : at + len(sentence)], places)
+        yield Sentence(index, block, doc[at : at + len(sentence)], places, sentence[0].label)
         at += len(sentence)
 
 
@@ -152,11 +176,31 @@ def _cut(tokens: list[_Token]) -> Iterator[list[_Token]]:
             yield tokens[first:i]
             first = i
         while i > first and token.end - tokens[first].start > LONGEST_SENTENCE:
-            pauses = [j + 1 for j in range((first + i) // 2, i) if tokens[j].text in (";", ",", ":")]
+            half = range((first + i) // 2, i)
+            pauses = [j + 1 for j in half if _is_dash(tokens, j)] or [j + 1 for j in half if tokens[j].text in ";,:"]
             yield tokens[first : (first := pauses[-1] if pauses else i)]
         bracket = i if token.text == "(" else None if token.text == ")" else bracket
     if tokens:
         yield tokens[first:]
+
+
+def _at_dashes(tokens: list[_Token]) -> Iterator[list[_Token]]:
+    """Clerks and letter-writers join whole sentences with dashes: "I went in — he ran off — I lost him"."""
+    is_long = tokens[-1].end - tokens[0].start > _LONGEST_WITH_DASHES
+    after = [i + 1 for i in range(len(tokens) - _SHORTEST_CLAUSE) if _is_dash(tokens, i)] if is_long else []
+    first = 0
+    if sum(tokens[i].text.lower() in words("clause.subject") for i in after) >= 2:
+        for i in after:
+            opens = tokens[i].text[0].isupper() or tokens[i].text in words("clause")
+            if opens and i - first > _SHORTEST_CLAUSE:
+                yield tokens[first:i]
+                first = i
+    yield tokens[first:]
+
+
+def _is_dash(tokens: list[_Token], i: int) -> bool:
+    is_spaced = i > 0 and tokens[i - 1].end < tokens[i].start and tokens[i].end < tokens[i + 1].start
+    return tokens[i].text in ("—", "--") or (tokens[i].text in ("-", "–") and is_spaced)
 
 
 def _starts_sentence(tokens: list[_Token], i: int, first: int) -> bool:

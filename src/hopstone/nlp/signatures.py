@@ -1,7 +1,7 @@
 r"""Who signs a letter.
 
 >>> text = "The parcel has come. Love to all, affectionately Jeff\n\nLeeds\n\nP.S. Write to Ada Vane"
->>> text[slice(*signature(text, is_letter=True).name)]
+>>> text[slice(*signature(text, 0, is_letter=True).name)]
 'Jeff'
 """
 
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from hopstone.english import words
 from hopstone.names import fold
 from hopstone.nlp.datelines import Stretch
-from hopstone.nlp.name_shapes import NAME, agree, any_of, is_person, may_be_person
+from hopstone.nlp.name_shapes import NAME, agree, any_of, is_person, is_thing, may_be_person
 
 _FILLER = any_of("valediction.filler", "valediction.adverb")
 _BOND = any_of("kin", "parent", "valediction.noun")
@@ -44,63 +44,76 @@ class Signature:
     bond: Stretch | None = None
 
 
-def signature(text: str, is_letter: bool, expected: str | None = None) -> Signature | None:
-    """The name after a closing formula, or in what `is_letter` a bare name at the foot. A magistrate's is not it."""
+def signature(text: str, start: int, is_letter: bool, expected: str | None = None) -> Signature | None:
+    """The name after a closing formula, or in what `is_letter` a bare name at the foot. A magistrate's is not it.
+
+    The body begins at `start`, and a heading or a byline may say whose name is `expected`.
+    """
     formal = [
-        each for each in _after_closings(text) if not _ATTESTED.search(text[max(each.start - 130, 0) : each.start])
+        each for each in _after_closings(text) if not _ATTESTED.search(text, max(each.start - 130, 0), each.start)
     ]
-    postscript = _POSTSCRIPT.search(text, formal[-1].name[1] if formal else len(text) // 8)
+    postscript = _POSTSCRIPT.search(text, len(text) // 8)
     end = postscript.start() if postscript else len(text)
-    bare = list(_bare(text, end)) if is_letter else []
-    fitting = (each for each in formal + bare if expected and agree(text[slice(*each.name)], expected))
-    last = [each for each in formal[-1:] if is_letter or each.name[1] + _FOOT >= end]
-    return next(fitting, None) or next(iter(last + ([] if expected else bare)), None)
+    bare = list(_bare(text, start, end)) if is_letter else []
+    if fitting := [each for each in formal + bare if expected and agree(text[slice(*each.name)], expected)]:
+        return fitting[0]
+    closed = [each for each in formal if each.start < end and (is_letter or each.name[1] + _FOOT >= end)]
+    late = [each for each in formal if each.start >= end]
+    return next(iter(closed[-1:] + ([] if expected else bare) + late), None)
 
 
 def _after_closings(text: str) -> Iterator[Signature]:
+    """ "Your loving Mother" is closing and signature in one."""
     for closing in _CLOSING.finditer(text):
         signed = _SIGNED.match(text, closing.end())
-        opens = re.search(
-            r"(?:^|[\n.!?,—–(\[]|\b(?:am|remain|me|be))\s*$", text[max(closing.start() - 9, 0) : closing.start()]
-        )
-        is_plain = closing["bond"] and not re.search(_QUALITY, closing[0])  # "I saw your brother John"
-        if signed and _is_signer(signed, stands_apart="\n" in signed[0]):
-            is_apart = "\n" in signed[0] and not _runs_on(text, signed.end())
-            ends = not re.match(r"\n[ \t]*[a-z]", text[signed.end() : signed.end() + 9])
-            is_last = not text[signed.end() : signed.end() + _FOOT].strip()
-            if ends and (
-                (opens and (is_apart or is_last or closing[0][0].isupper()))
-                or (not is_plain and not signed["rest"].strip("."))
-            ):
-                yield Signature(closing.start(), signed.span("name"), closing.span("bond") if closing["bond"] else None)
-        elif opens and closing["bond"] and not is_plain and not text[closing.end() :].strip(" .,\n"):
-            yield Signature(closing.start(), closing.span("bond"))
+        bond = closing.span("bond") if closing["bond"] else None
+        if signed and _is_signer(signed) and _signs(closing, signed):
+            yield Signature(closing.start(), signed.span("name"), bond)
+        elif bond and _is_formula(closing) and _opens(closing) and not text[closing.end() :].strip(" .,\n"):
+            yield Signature(closing.start(), bond)
 
 
-def _bare(text: str, end: int) -> Iterator[Signature]:
-    """A name on a line of its own, or after the last full stop. The first of several: the rest are its address."""
+def _signs(closing: re.Match[str], signed: re.Match[str]) -> bool:
+    """Unlike "I saw your brother John" and "yours, Tom, is the larger"."""
+    text, end = closing.string, signed.end()
+    if _runs_on(text, end):
+        return False
+    stands_out = "\n" in signed[0] or closing[0][0].isupper() or not text[end : end + _FOOT].strip()
+    return (_opens(closing) and stands_out) or (_is_formula(closing) and not signed["rest"].strip("."))
+
+
+def _is_formula(closing: re.Match[str]) -> bool:
+    return not closing["bond"] or bool(re.search(_QUALITY, closing[0]))
+
+
+def _opens(closing: re.Match[str]) -> bool:
+    before = closing.string[max(closing.start() - 9, 0) : closing.start()]
+    return bool(re.search(r"(?:^|[\n.!?,—–(\[]|\b(?:am|remain|me|be))\s*$", before))
+
+
+def _is_signer(signed: re.Match[str]) -> bool:
+    """On a line of its own, even "Hope Baker" is a name. An office is none."""
+    name, said = signed["name"], fold(signed["name"])
+    if _is_relative(name) or is_person(name):
+        return True
+    if said[-1] in words("honorific") or (len(said) == 1 and said[0] in words("person")):
+        return False
+    if not words("function", "valediction", "salutation").isdisjoint(word for word in said if len(word) > 1):
+        return False
+    return may_be_person(name) or ("\n" in signed[0] and len(said) <= 2 and not is_thing(name))
+
+
+def _bare(text: str, start: int, end: int) -> Iterator[Signature]:
+    """A name on a line of its own, or after the last full stop. With no closing, it must be plain that it is one."""
     for pattern in (_RUN_IN, _ALONE):
-        for found in pattern.finditer(text, max(end - _FOOT // 2, len(text[:end].partition("\n")[0])), end):
-            is_sure = is_person(found["name"]) or fold(found["name"])[0] in words("kin", "parent")
-            follows_prose = re.search(r"[a-z]{2} [a-z]", text[: found.start()])
-            is_last = pattern is _ALONE and not text[found.end() : end].strip() and may_be_person(found["name"])
-            if (
-                follows_prose
-                and (is_sure or is_last)
-                and not _runs_on(text, found.end())
-                and len(found["rest"].split()) < 5
-            ):
+        for found in pattern.finditer(text, max(end - _FOOT // 2, start), end):
+            is_named = is_person(found["name"]) or _is_relative(found["name"])
+            if is_named and len(found["rest"].split()) < 5 and not _runs_on(text, found.end()):
                 yield Signature(found.start(), found.span("name"))
 
 
-def _is_signer(signed: re.Match[str], stands_apart: bool) -> bool:
-    said = fold(signed["name"])
-    is_word = said[0] in words("function", "valediction", "salutation") and len(said[0]) > 1
-    return (
-        may_be_person(signed["name"])
-        or said[0] in words("kin", "parent")
-        or (stands_apart and not is_word and len(said) <= 2 and words("noun").isdisjoint(said))
-    )
+def _is_relative(name: str) -> bool:
+    return fold(name)[0] in words("kin", "parent")
 
 
 def _runs_on(text: str, end: int) -> bool:

@@ -27,6 +27,8 @@ _CLERK = re.compile(  # where the record goes on in its own voice
 )
 _INDICTED = re.compile(rf"^[\W\d]*(?P<name>{NAME})(?:,[^\n]{{0,80}}?)? was indicted\b", re.MULTILINE)
 _ROBBED = re.compile(rf"\bindicted\b[^\n]*?\b(?:property|goods|monies) of (?:the said )?(?P<name>{NAME})")
+_CAST = re.compile(rf"^(Interviewer|Interviewee|Narrator|Chair): ({NAME})$", re.MULTILINE)
+_ASKING = ("question", "examination")
 _FEWEST_QUESTIONS = 3
 
 
@@ -51,12 +53,16 @@ class _Hearing:
         for name in dict.fromkeys(re.findall(NAME, self.text)):
             if is_person(name) and Name.parse(name).given:
                 self.named.setdefault(Name.parse(name).stem, []).append(name)
+                self.named.setdefault(_initials(name), []).append(name)
+        for role, name in _CAST.findall(self.text):
+            self.named.setdefault(role.lower(), []).append(name)
         for roles, pattern in ((words("transcript.accused"), _INDICTED), (["prosecutor", "prosecutrix"], _ROBBED)):
             self.named |= {role: pattern.findall(self.text) for role in roles}
 
     def full_name(self, said: str) -> str:
         """Of the last speaker whom a label fits, or else of the only person in the text whom it does."""
-        said = said.title() if said.isupper() and len(said) > 3 else said
+        if len(known := set(self.named.get(said.replace(".", "").replace(" ", ""), []))) == 1:  # by initials
+            return known.pop()
         if said.lower() in words("transcript.witness"):
             return self.witness or said
         if heard := next((name for name in reversed(self.heard) if agree(name, said)), None):
@@ -85,6 +91,11 @@ class _Hearing:
         return name
 
 
+def _initials(name: str) -> str:
+    parsed = Name.parse(name)
+    return "".join(word[0] for word in (*parsed.given, parsed.last)).upper()
+
+
 def _labelled(text: str, found: list[Label], witness: str | None) -> Iterator[Turn]:
     hearing = _Hearing(text, witness)
     opened: int | None = None  # by "Court." in "Court. Q. Where?"
@@ -92,19 +103,21 @@ def _labelled(text: str, found: list[Label], witness: str | None) -> Iterator[Tu
         said = _CLERK.split(text[label.end : following.start if following else len(text)])[0].rstrip()
         speaker = hearing.speaker(label, following, said.strip())
         start, end, opened = label.start if opened is None else opened, label.end + len(said), None
-        is_answered = following is not None and following.kind == "answer"
-        if not said and label.kind != "oath" and following and following.kind == "question":
+        if not said.strip("—– -") and label.kind != "oath" and following and following.kind in _ASKING:
             opened = start
-        elif (
-            label.kind == "question"
-            and not is_answered
-            and (answer := _UNLABELLED_ANSWER.search(said))
-            and (following is None or following.kind == "question" or "\n" not in answer[0])
-        ):
+        elif label.kind == "question" and (answer := _unlabelled_answer(said, following)):
             yield Turn(start, label.end + answer.start(), speaker)
             yield Turn(label.end + answer.end(), end, hearing.witness)
         else:
             yield Turn(start, end, speaker)
+
+
+def _unlabelled_answer(said: str, following: Label | None) -> re.Match[str] | None:
+    """The gap in "Where? - At Hull.", or before a paragraph that stands between two questions."""
+    gap = _UNLABELLED_ANSWER.search(said)
+    if gap and following and following.kind != "question":
+        return gap if following.kind != "answer" and "\n" not in gap[0] else None
+    return gap
 
 
 def _alternating(text: str, witness: str | None) -> Iterator[Turn]:
