@@ -171,6 +171,14 @@ def test_an_outlook_message_reads_as_any_other(body):
     assert read(outlook(**body).as_bytes(), ".msg") == read(message("I paid £5."))
 
 
+def test_an_outlook_message_with_only_rich_text():
+    data = outlook(html_body="<p>I paid.</p>").as_bytes()
+    for tag, unknown in ((0x1000001F, 0x6000001F), (0x10130102, 0x60130102)):  # the plain body and the HTML
+        data = data.replace(tag.to_bytes(4, "little"), unknown.to_bytes(4, "little"))
+    [mail] = read(data, ".msg")
+    assert (mail.text, mail.author) == (TOP + "I paid.", "Hélène Vane")
+
+
 def test_an_outlook_messages_quotations_copies_and_attachments():
     copied = [("r@example.org", "Ruth Birch"), ("o@example.org", "Oost, Piet")]
     mail = outlook(text_body=f"I paid.\r\n\r\nFrom: {ADA}\r\nSent: 3 May 2001\r\n\r\nI left.", cc=copied)

@@ -15,8 +15,9 @@ from oxmsg.recipient import Recipient
 from oxmsg.storage import Storage
 
 from hopstone.errors import InputError
-from hopstone.formats import isolation, text
+from hopstone.formats import isolation, rtf, text
 from hopstone.formats.file import File, Part
+from hopstone.formats.marked.writer import Writer
 
 _HEADER, _ENCLOSED_HEADER = 32, 24  # bytes before a message's properties
 _RECIPIENTS = {"To": 1, "Cc": 2}
@@ -38,18 +39,24 @@ def _message(storage: Storage, header: int, label: str) -> EmailMessage:
     for name, value in _headers(storage, properties).items():
         if value:
             mail.set_raw(name, " ".join(value.split()).encode().decode("ascii", "surrogateescape"))
-    plain = (properties.str_prop_value(tags.PID_BODY) or "").rstrip("\0")
-    html = properties.binary_prop_value(tags.PID_HTML)
-    marked_up = (
-        text.decoded(html, label, properties.body_encoding) if html else properties.str_prop_value(tags.PID_HTML)
-    )
-    is_html = bool(marked_up) and not plain.strip()
-    mail.set_content(marked_up if is_html else plain, "html" if is_html else "plain")
-    if not plain.strip() and not marked_up and (rtf := properties.binary_prop_value(tags.PID_RTF_COMPRESSED)):
-        mail.add_attachment(compressed_rtf.decompress(rtf), "application", "rtf", filename="body.rtf")
+    mail.set_content(*_body(properties, label))
     for attached in storage.iter_attachment_storages():
         _attach(mail, attached, label)
     return mail
+
+
+def _body(properties: Properties, label: str) -> tuple[str, str]:
+    """The text and its subtype, from the plainest of the three forms that Outlook may have kept."""
+    if plain := (properties.str_prop_value(tags.PID_BODY) or "").rstrip("\0 \r\n"):
+        return plain, "plain"
+    if html := properties.binary_prop_value(tags.PID_HTML):
+        return text.decoded(html, label, properties.body_encoding), "html"
+    if marked_up := properties.str_prop_value(tags.PID_HTML):
+        return marked_up, "html"
+    writer = Writer()
+    if compressed := properties.binary_prop_value(tags.PID_RTF_COMPRESSED):
+        rtf.write(writer, compressed_rtf.decompress(compressed), label)
+    return writer.document("").text, "plain"
 
 
 def _headers(storage: Storage, properties: Properties) -> dict[str, str | None]:

@@ -25,6 +25,7 @@ _DECLARED = [
     re.compile(rf"(?m)^\W?My name is {_ONE}"),
     re.compile(rf"\b(?i:personally (?:appeared|came))(?: before me)?,? {_ONE}"),
 ]
+_RARE = 600  # characters to each "I" or "we", past which a text is not about its speaker
 _OPENING = 1500  # characters
 
 
@@ -33,12 +34,19 @@ def bylines(text: str, front: int) -> list[Stretch]:
     declared = [found for pattern in _DECLARED for found in pattern.finditer(text, 0, front + _OPENING)]
     headed = [found for pattern in _HEADED for found in pattern.finditer(text, 0, front)]
     named = [found for found in headed if may_be_person(found["name"]) and _is_own(found, text[front:])]
-    named += [found for found in declared if is_person(found["name"]) or " " in found["name"]]
+    named += [found for found in declared if is_person(found["name"]) or _is_set_off(found)]
     return [found.span("name") for found in named if agree(found["name"], named[0]["name"])]
+
+
+def _is_set_off(declared: re.Match[str]) -> bool:
+    """ "I, Zebulon Quill," and "Your petitioner, Zebulon Quill", but not a chapter's number and its first words."""
+    return " " in declared["name"] and "I " not in declared[0] and may_be_person(declared["name"])
 
 
 def _is_own(byline: re.Match[str], body: str) -> bool:
     """Whether the text speaks in the first person, and seldom names the one who would be "I"."""
     spoken = len(FIRST_PERSON.findall(re.sub(r'(?<=[^\n])"[^"\n]*"', "", body)))
     is_sworn = re.match(r"(?i:affidavit|deposition|examination|petition|statement|testimony)", byline[0])
-    return bool(is_sworn and is_person(byline["name"])) or spoken > body.count(byline["name"].split()[-1])
+    return bool(is_sworn and is_person(byline["name"])) or spoken > max(
+        body.count(byline["name"].split()[-1]), len(body) // _RARE
+    )

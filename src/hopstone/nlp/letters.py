@@ -111,14 +111,14 @@ class _Reading:
         date, dates = None, []
         places = [self._headed["place"]] if is_place(self.said(self._headed.get("place", (0, 0)))) else []
         address: list[Stretch] = []
-        is_inside_address = False
+        is_letter, is_inside_address = bool(self.signature or self.names("recipient")), False
         for line in self.opening.lines + self._foot:
             start = self._after_names(line)
             if found := read_dateline(self._text[start : line.end()]):
                 date = date or found.date
                 dates += [(start + found.when[0], start + found.when[1])] if found.date in (date, None) else []
                 beside = [(start + found.place[0], start + found.place[1])] if found.place else []
-                places, address, is_inside_address = places or address[-2:] + beside, [], False
+                places, address, is_inside_address = places or address[-2:] * is_letter + beside, [], False
             elif self._is_addressee(line):
                 is_inside_address = True
             elif span := self._address(line, start):

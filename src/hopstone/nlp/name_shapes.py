@@ -26,15 +26,16 @@ _SHORT = rf"(?={_CAPITAL})(?:{_CAPITAL}|{any_of('abbreviation', 'signed_short')}
 NAME = rf"(?={_CAPITAL})(?:{_SHORT}|{_WORD} |{any_of('particle')} ){{0,6}}{_WORD}\b(?:,? (?:Jr|Sr|Jun|Sen)\b)?"
 FIRST_PERSON = re.compile(r"\b(?:I(?= [a-z]|'[a-z]|, [A-Z])|[Mm]y|me|[Ww]e|[Oo]ur)\b")
 SECOND_PERSON = re.compile(r"\b(?i:you|your|thee|thou|thy)\b")
+_SHORT_FOR_PEOPLE = words("signed_short", "abbreviation") - words("impersonal_short")
 
 
 def is_person(name: str) -> bool:
     """Whether an honorific, an initial or a common given name says so."""
     first, *rest = fold(name) or [""]
     is_initial = len(first) == 1 and (first not in "aio" or name[1:2] == ".")
-    opens = is_initial or first in words("honorific") or first.title() in words("signed_short", "abbreviation")
+    opens = is_initial or first in words("honorific") or first.title() in _SHORT_FOR_PEOPLE
     is_titled = first in words("courtesy") and len(rest) == 1
-    return is_titled or ((is_given_name(first) or (opens and bool(rest))) and first != "st" and not is_thing(name))
+    return is_titled or ((is_given_name(first) or (opens and bool(rest))) and not is_thing(name))
 
 
 def may_be_person(name: str) -> bool:
