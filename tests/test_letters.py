@@ -47,6 +47,10 @@ def test_a_letter_is_a_dated_record(text):
     assert details(text) == WHOLE
 
 
+def test_a_dated_note_with_no_greeting():
+    assert details("Leeds, 5 May 1864\n\n@\n\nJonas Pell.") == ("Jonas Pell", None, "1864-05-05", "Leeds")
+
+
 def test_a_title_is_a_heading_and_markup_comes_first():
     assert details("Leeds\n\nDear Uncle,\n\n@", title="Jonas Pell to Silas Crewe, 5 May 1864") == WHOLE
     given = dict(zip(("author", "recipient", "date", "place"), WHOLE, strict=True))
@@ -108,6 +112,7 @@ def test_a_byline_names_the_speaker(text):
         "The Life of Jonas Pell\n\nPell was a cooper. Pell died poor, as I have shown.",
         "Interview with the Vampire\n\nIt is a film.",
         "Dear Heart\n\nDear Heart is a film of 1964.",
+        "Home\nNews\nSport\nWeather\n5 May 2014\n\nYou will like what we found.\n\nAda Vane",
         "Hull to Leeds\n\nThe line was opened in 1840.",
         "From Victoria to Alice Springs\n\nI went by train.",
         "From: Hull\nTo: Leeds\nFare: 3s.",

@@ -20,7 +20,7 @@ from hopstone.english import words
 from hopstone.nlp.bylines import bylines
 from hopstone.nlp.datelines import Stretch, is_place, read_dateline
 from hopstone.nlp.dates import first_date
-from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, agree, fullest, is_bond, is_person
+from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, agree, fullest, is_bond, is_person
 from hopstone.nlp.openings import LINE, Line, headed, is_spoken, opening
 from hopstone.nlp.signatures import Signature, signature
 from hopstone.records import Document
@@ -154,13 +154,18 @@ class _Reading:
         """One that contradicts a byline is a clerk's or a witness's."""
         expected = self._document.author or next(iter(self.names("author")), None)
         is_letter = bool(self._document.recipient or self.names("recipient"))
-        is_dated = any(read_dateline(line[0]) for line in self.opening.lines) and bool(SECOND_PERSON.search(self._text))
+        is_own = is_spoken(self._text[self.opening.end :])
+        is_dated = (
+            is_own
+            and len(self.opening.lines) <= _TOP + 1
+            and any(read_dateline(line[0]) for line in self.opening.lines)
+        )
         found = signature(self._text, self.opening.end + 1, is_letter or is_dated or bool(expected), expected)
         if not found or is_letter:
             return found
         if expected:
             return found if agree(self.said(found.name), expected) else None
-        return found if is_dated or is_spoken(self._text[self.opening.end : found.start]) else None
+        return found if is_own else None
 
     def _is(self, part: str, name: str) -> bool:
         return any(agree(name, each) for each in self.names(part))
