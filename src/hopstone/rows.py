@@ -22,13 +22,14 @@ def rows_of(text: str, rows: Sequence[Row] = (), cells: Sequence[Cell] = ()) -> 
     """
     found: Rows = {}
     end = 0
-    for row, own in _marked(rows, cells) if rows else _typed(text):
+    for row, own in marked(rows, cells) if rows else _typed(text):
         if row.start >= end and not all(is_prose(text[cell.start : cell.end]) for cell in own):
             found[row], end = own, row.end
     return found
 
 
-def _marked(rows: Sequence[Row], cells: Sequence[Cell]) -> Iterator[tuple[Row, list[Cell]]]:
+def marked(rows: Sequence[Row], cells: Sequence[Cell]) -> Iterator[tuple[Row, list[Cell]]]:
+    """Each row in order, with the cells that lie in it."""
     cells = sorted(cells, key=lambda cell: cell.start)
     starts = [cell.start for cell in cells]
     for row in sorted(rows, key=lambda row: row.start):

@@ -13,6 +13,7 @@ from hopstone.answering.reasoning.lists import counted, listed
 from hopstone.answering.reasoning.polar import yes_or_no
 from hopstone.answering.reasoning.results import Result
 from hopstone.answering.reasoning.sameness import of_both
+from hopstone.answering.reasoning.tabled import tabled
 
 _BEATS_ARITHMETIC = 0.75  # the confidence from which a stated age is preferred to one worked out from dates
 _MOST_QUESTIONS = 24  # that one question may give rise to
@@ -36,7 +37,7 @@ class Reasoner:
     def _reason(self, question: Question) -> Result:
         if parts := conjoined(question):
             return self._each(parts)
-        if special := compared(self, question) or of_both(self, question):
+        if special := compared(self, question) or of_both(self, question) or tabled(self.finder, question):
             return special
         if form(question).is_polar:
             return yes_or_no(self.finder, question)

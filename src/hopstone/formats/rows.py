@@ -13,7 +13,7 @@ from hopstone.formats import fields, isolation, separated, text
 from hopstone.formats.dating import is_unsettled
 from hopstone.formats.file import File, Notice, Part
 from hopstone.formats.header import EMPTY, GridCell, filled
-from hopstone.formats.sections import Numbered, Section, sections
+from hopstone.formats.sections import Section, sections
 from hopstone.formats.sheets.book import Book
 from hopstone.headings import TEXTS, plain
 
@@ -22,17 +22,10 @@ SAMPLE = 200  # rows from which the text column is guessed
 
 def read(file: File) -> Iterator[Part]:
     expected = fields.HEADINGS | {plain(file.text_column or "text")}
-    is_book = file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-    if is_book:
-        with file.on_disk() as path:
-            book = isolation.call(file.label, _book, path, file.label)
-        yield from (Notice(f"{file.label}: {what} were left out ({n:,}).") for what, n in (+book.left_out).items())
-        grids: dict[str, Iterable[Numbered]] = dict(book.sheets)
-    else:
-        rows = separated.rows(text.lines(file), expected)
-        grids = {"": ((n, [GridCell(cell.strip()) if cell else EMPTY for cell in row]) for n, row in rows)}
-    sheets = [Sheet(file, name if len(grids) > 1 else "", is_strict=not is_book) for name in grids]
-    for sheet, grid in zip(sheets, grids.values(), strict=True):
+    book = grids(file, expected)
+    yield from (Notice(f"{file.label}: {what} were left out ({n:,}).") for what, n in (+book.left_out).items())
+    sheets = [Sheet(file, name if len(book.sheets) > 1 else "", is_strict=not name) for name in book.sheets]
+    for sheet, grid in zip(sheets, book.sheets.values(), strict=True):
         parts = sheet.documents(sections(grid, expected))
         yield from fields.without_flood(parts, file.label, "Check its quotes and separators.")
     for label, headings in ((sheet.label, headings) for sheet in sheets for headings in sheet.passed_over):
@@ -40,6 +33,15 @@ def read(file: File) -> Iterator[Part]:
             f'{label} has no column "{file.text_column}", and was not read. '
             f"Give --text-column one of: {', '.join(headings)}."
         )
+
+
+def grids(file: File, expected: frozenset[str]) -> Book:
+    """A workbook's sheets, or a CSV file as one that has no name. Its separator is told by the `expected` headings."""
+    if file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+        with file.on_disk() as path:
+            return isolation.call(file.label, _book, path, file.label)
+    rows = separated.rows(text.lines(file), expected)
+    return Book({"": ((n, [GridCell(cell.strip()) if cell else EMPTY for cell in row]) for n, row in rows)})
 
 
 def _book(path: Path, label: str) -> Book:

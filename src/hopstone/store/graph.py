@@ -89,10 +89,6 @@ class Graph:
             WHERE key >= ?1 AND key < ?1 || char(1114111) AND type NOT IN {VALUES} ORDER BY key"""
         return self._db.column(sql, prefix)
 
-    def in_block(self, block: str) -> list[str]:
-        sql = "SELECT DISTINCT entity FROM blocks JOIN profiles ON id = profile WHERE block = ? AND entity IS NOT NULL"
-        return self._db.column(sql, block)
-
     def presence_of(self, entities: Iterable[str], pages_only: bool = False) -> list[Presence]:
         """The documents that speak of these entities, or only those that have them as their subject."""
         return self._presence(f"p.entity {IN_LIST}{' AND r.is_subject' * pages_only}", listed(entities))

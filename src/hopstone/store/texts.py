@@ -1,9 +1,12 @@
 """Reading passages, sentences and quotes."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.records import Quote
+from hopstone.records.documents import Cell, Row
+from hopstone.rows import Rows, marked
 from hopstone.store.database import IN_LIST, Database, listed
 
 PIECE = "((p.document << 24) + p.piece)"
@@ -49,6 +52,12 @@ class Texts:
     def sentences(self, passages: Iterable[int]) -> list[StoredSentence]:
         sql = f"SELECT id, passage, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY passage, start"
         return list(map(StoredSentence._make, self._db.rows(sql, listed(passages))))
+
+    def rows(self, document: int) -> Rows:
+        """Those of its tables that a document came with."""
+        sql = "SELECT json_extract(given, '$.rows'), json_extract(given, '$.cells') FROM documents WHERE id = ?"
+        rows, cells = (json.loads(each or "[]") for each in self._db.rows(sql, document)[0])
+        return dict(marked([Row(**each) for each in rows], [Cell(**each) for each in cells]))
 
     def page_at(self, document: int, offset: int) -> int | None:
         sql = "SELECT number FROM pages WHERE document = ? AND start <= ? ORDER BY start DESC, number DESC LIMIT 1"

@@ -29,10 +29,12 @@ class Candidate:
     support: tuple[int, ...] = ()  # further sentences that a fact rests on
     signals: dict[str, float] = field(default_factory=dict)
     probability: float = 0.0
+    cell: str | None = None  # how it is worded, if it is a cell of a table
 
     @property
     def sentences(self) -> tuple[int, ...]:
-        own = (each.id for each in self.source.holding(self.start, self.end))
+        own = [each.id for each in self.source.holding(self.start, self.end)]
+        own += [self.source.entry.sentence] if self.source.entry else []
         return tuple(dict.fromkeys((*self.source.lead.sentences, *sorted((*self.support, *own)))))
 
     @property
@@ -57,6 +59,12 @@ class Candidate:
         whole = [each for each in mentions if each.start <= self.start and self.end <= each.end]
         return [self.source.known[each.entity] for each in named or whole]
 
+    @property
+    def is_subject(self) -> bool:
+        """Whether it is the name of whom a table's row is about."""
+        entry = self.source.entry
+        return entry is not None and any(each.entity.id == entry.subject.id for each in self.entities)
+
     def entity(self, kind: str) -> Known | None:
         """The first that is of this kind, or else the first that has a name."""
         entities = self.entities
@@ -66,6 +74,8 @@ class Candidate:
     @property
     def text(self) -> str:
         """The words themselves; but a whole name for a pronoun or for part of one, and a date beside "last spring"."""
+        if self.cell:
+            return self.cell
         around = next((m for m in self.mentions if m.start <= self.start and self.end <= m.end), None)
         if around is None:
             return self.source.text(self.start, self.end).strip(' ,;:"“”')

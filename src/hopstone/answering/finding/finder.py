@@ -1,9 +1,12 @@
 """Gathering a simple question's candidates from facts, graphs and the reader, and ranking them as one."""
 
+import itertools
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Literal
 
+from hopstone.answering.cells.entries import Tables
+from hopstone.answering.cells.matching import in_row, ranked
 from hopstone.answering.finding.calibration import probability
 from hopstone.answering.finding.candidates import Candidate
 from hopstone.answering.finding.facts import stated
@@ -24,6 +27,7 @@ from hopstone.store import Store
 Mode = Literal["auto", "graph", "reader"]
 
 LEAST = 1 / 3  # the probability below which an answer is withheld
+MOST_ROWS = 500  # of tables, that one question is held against
 _READ, _LINKED = 4, 3  # passages
 _SURE = 0.85  # after this, only a close rival from another document is read, in case it disagrees
 _CLOSE = 0.85  # of the best passage's score in the search
@@ -34,16 +38,40 @@ _HOPELESS = -11.0  # the reader's log-odds
 class Finder:
     def __init__(self, store: Store, index: Index, mode: Mode) -> None:
         self.store, self.index, self.mode = store, index, mode
+        self._tables = Tables(store) if mode != "reader" else None
+        self._sources: dict[object, Sources] = {}
+        self._cells: dict[object, list[Candidate]] = {}
 
     def sources(self, question: Question) -> Sources:
-        return Sources(self.store, self.index, question)
+        if question.words not in self._sources:
+            self._sources[question.words] = Sources(self.store, self.index, question, self._tables)
+        return self._sources[question.words]
+
+    def cells(self, question: Question) -> list[Candidate]:
+        """The cells of tables that answer, likeliest first. Rows are looked at for as long as some of them do."""
+        if question.words not in self._cells:
+            batches = (
+                [c for row in rows for c in in_row(question, row)] for rows in self.sources(question).rows(MOST_ROWS)
+            )
+            found = [each for batch in itertools.takewhile(bool, batches) for each in batch]
+            self._cells[question.words] = ranked(found)
+        return self._cells[question.words]
 
     def find(self, question: Question, *, every: bool = False, linked: bool = False) -> list[Candidate]:
         """Likeliest first. For `every` answer nothing is left unread. A `linked` passage is read after another."""
         sources = self.sources(question)
         wanted = frame(question) if self.mode != "reader" else None
         facts = stated(self.store, sources, wanted) if wanted else []
+        cells = self.cells(question) or [replace(each, probability=each.fact) for each in facts if _is_cell(each)]
         searched = list(sources.linked(_LINKED)) if linked else sources.on_topic(_READ)
+        answered = {each.source.passage.id for each in cells}
+        searched = [each for each in searched if each.passage.id not in answered and _has_prose(each)]
+        found = self._in_prose(question, [each for each in facts if not _is_cell(each)], searched, every, linked)
+        return sorted([*cells, *found], key=lambda each: -each.probability)
+
+    def _in_prose(
+        self, question: Question, facts: list[Candidate], searched: list[Source], every: bool, linked: bool
+    ) -> list[Candidate]:
         by_row = {source.passage.id: source for source in (*(fact.source for fact in facts), *searched)}
         if facts and not (every or linked) and (settled := self._settled(question, by_row.values(), facts)):
             return settled
@@ -53,7 +81,7 @@ class Finder:
             own = [each for each in found if each.source.passage.id == source.passage.id]
             if every or _is_worth_reading(source, own, rated):
                 rated += self.rate(question, source, own, facts)
-        return sorted(rated, key=lambda each: -each.probability)
+        return rated
 
     def _settled(self, question: Question, sources: Collection[Source], facts: list[Candidate]) -> list[Candidate]:
         """The facts alone, if they are sure of one answer and no other passage might disagree. No model need run."""
@@ -98,6 +126,15 @@ class Finder:
             for each in same or [candidate]:
                 each.match = each.match or match
         return found
+
+
+def _is_cell(fact: Candidate) -> bool:
+    entry = fact.source.entry
+    return entry is not None and fact.support[0] == entry.sentence
+
+
+def _has_prose(source: Source) -> bool:
+    return source.entry is None or any(field.is_readable for field in source.entry.fields)
 
 
 def _as_in(question: str, name: Named) -> str:

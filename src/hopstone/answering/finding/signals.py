@@ -24,7 +24,7 @@ _CONVINCED = 3.0  # the reader's log-odds at which it outweighs an entity's type
 _CONTRADICTED = 0.8
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
 _YEAR = re.compile(r"\b\d{4}\b")
-_NUMBER = re.compile(
+NUMBER = re.compile(
     r"\d|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand|million|dozen)",
     re.I,
 )
@@ -146,7 +146,7 @@ def _is_named(name: Named, candidate: Candidate, text: str) -> float:
 def _fit(kind: str, candidate: Candidate) -> int:
     """Whether it is the kind of thing asked for: 1 yes, 0 no telling, -1 it seems not, -2 it cannot be."""
     types = {each.entity.type for each in candidate.entities}
-    is_numeric = bool(_NUMBER.search(candidate.text))
+    is_numeric = bool(NUMBER.search(candidate.text))
     if kind == "date":  # "after the war" will do, and "Leeds" will not
         return 1 if "date" in types else -2 if types and types <= {"person", "place"} and _is_bare(candidate) else -1
     if kind == "number":

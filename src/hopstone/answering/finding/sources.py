@@ -4,6 +4,7 @@ import functools
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from hopstone.answering.cells.entries import Entry, Tables, veiled
 from hopstone.answering.finding.context import Context, context
 from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Question
@@ -17,6 +18,7 @@ from hopstone.store.graph import Known, Occurrence
 from hopstone.store.texts import Passage, StoredSentence
 
 _NO_LINKS = (*VALUES, "group")
+_ROWS_AT_ONCE = 25
 _COMMONEST_LINK = 12  # documents; an entity that more mention links two passages only if one is its own page
 
 
@@ -41,6 +43,7 @@ class Source:
     subjects: frozenset[str]  # of its document
     standing: float = 1.0
     lead: Lead = Lead()
+    entry: Entry | None = None  # if it is a row of a table
 
     def holding(self, start: int, end: int) -> list[StoredSentence]:
         return [each for each in self.sentences if each.start < end and start < each.end]
@@ -67,7 +70,8 @@ class Source:
 class Sources:
     """What a search for one question finds."""
 
-    def __init__(self, store: Store, index: Index, question: Question) -> None:
+    def __init__(self, store: Store, index: Index, question: Question, tables: Tables | None = None) -> None:
+        self._tables = tables
         self._store, self._names = store, question.names
         self._query = Query(store, index, str(question))
 
@@ -75,6 +79,16 @@ class Sources:
         """The best passages of the documents that mention the least known of those whom the question names."""
         pieces = _on_topic(self._names)
         return self._ranked(self._query.ranked(most) if pieces is None else self._query.among(pieces, most))
+
+    def rows(self, most: int) -> Iterator[list[Source]]:
+        """The best passages that are rows of tables, a few at a time."""
+        pieces = _on_topic(self._names)
+        ranked = [
+            each.passage for each in (self._query.ranked(most) if pieces is None else self._query.among(pieces, most))
+        ]
+        for start in range(0, len(ranked) if self._tables else 0, _ROWS_AT_ONCE):
+            passages = self._store.texts.passages(batch := ranked[start : start + _ROWS_AT_ONCE])
+            yield self.of([row for row in batch if self._tables and self._tables.has_row(passages[row])])
 
     def linked(self, most: int) -> Iterator[Source]:
         """The best passages of any document, each led by what another of them says of someone whom both mention."""
@@ -99,16 +113,12 @@ class Sources:
             subjects = {entity for entity, piece in pages if piece == passage.piece}
             unsaid = sorted(subjects - {each.entity for each in own})
             heading = called[unsaid[0]] if unsaid and not passage.title else passage.title or ""
-            sources.append(
-                Source(
-                    passage,
-                    context(passage, heading, _trusted(own, subjects & asked.keys(), called), called, asked),
-                    [each for each in sentences if each.passage == passage.id],
-                    own,
-                    known,
-                    frozenset(subjects),
-                )
-            )
+            shown = context(passage, heading, _trusted(own, subjects & asked.keys(), called), called, asked)
+            held = [each for each in sentences if each.passage == passage.id]
+            if entry := self._tables.entry(passage, held, own) if self._tables else None:
+                shown = veiled(shown, entry, asked.get(entry.subject.id) or entry.subject.name)
+                subjects.add(entry.subject.id)
+            sources.append(Source(passage, shown, held, own, known, frozenset(subjects), entry=entry))
         return sources
 
     def _ranked(self, ranked: list[Ranked]) -> list[Source]:

@@ -25,7 +25,7 @@ def listed(solver: Solver, question: Question) -> Result | None:
     if not is_plural or descriptions(question):
         return None
     items = _items(solver.finder, question)
-    return _joined(solver.finder, question, items) if items else None
+    return joined(solver.finder, question, items) if items else None
 
 
 def counted(solver: Solver, question: Question, stated: Result) -> Result:
@@ -39,10 +39,10 @@ def counted(solver: Solver, question: Question, stated: Result) -> Result:
     if not items:
         return stated
     note = "Counted from those that the documents name. There may have been more."
-    return Result.reasoned(question, str(len(items)), [_joined(solver.finder, which, items)], note)
+    return Result.reasoned(question, str(len(items)), [joined(solver.finder, which, items)], note)
 
 
-def _joined(finder: Finder, question: Question, items: list[Candidate]) -> Result:
+def joined(finder: Finder, question: Question, items: list[Candidate]) -> Result:
     steps = [result(finder, question, each).steps[0] for each in items]
     text, confidence = "; ".join(each.text for each in items), min(each.probability for each in items)
     evidence = tuple(dict.fromkeys(quote for step in steps for quote in step.evidence))

@@ -28,7 +28,7 @@ def best_of(finder: Finder, question: Question, candidates: Sequence[Candidate])
 def contested(finder: Finder, question: Question, chosen: Candidate, candidates: Sequence[Candidate]) -> Result:
     """One candidate's result, with those from other passages that are likely too and do not agree with it."""
     given = [chosen]
-    if form(question).kind in _ONE_ANSWER:
+    if form(question).kind in _ONE_ANSWER or chosen.cell:
         for each in (each for each in candidates if each.probability >= _LEAST_CONFLICT):
             is_apart = all(each.source.passage.id != other.source.passage.id for other in given)
             if is_apart and not any(each.agrees_with(other) for other in given):

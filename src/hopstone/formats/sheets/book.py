@@ -19,7 +19,7 @@ Merge = tuple[int, int, int, int]  # the first row and the one after the last, a
 class Book:
     """`left_out` counts, by kind, what was not read."""
 
-    sheets: dict[str, list[Numbered]] = field(default_factory=dict)
+    sheets: dict[str, Iterable[Numbered]] = field(default_factory=dict)
     left_out: Counter[str] = field(default_factory=Counter)
 
     def add(self, name: str, rows: Iterable[tuple[int, list[GridCell]]], merges: Iterable[Merge]) -> None:

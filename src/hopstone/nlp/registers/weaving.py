@@ -128,8 +128,12 @@ def _moved(part: Analysis, offset: int, numbers: Sequence[int]) -> Iterator[Pass
     blocks = {sentence.block: offset + sentence.start for sentence in reversed(old)}
 
     def node(start: int | None, end: int | None, n: int | None) -> tuple[int | None, int | None, int | None]:
-        place = (start + offset, end + offset) if start is not None and end and start < end else (None, None)
-        return *place, None if n is None else numbers[n]
+        referent = None if n is None else numbers[n]
+        return (
+            (start + offset, end + offset, referent)
+            if start is not None and end and start < end
+            else (None, None, referent)
+        )
 
     def statement(f: Statement) -> Statement:
         return replace(f, head=numbers[f.head], tail=numbers[f.tail], also=tuple(offset + old[n].start for n in f.also))
