@@ -106,6 +106,7 @@ def test_a_mailbox_with_an_old_macs_line_ends():
         f"On Thursday, 3 May 2001, 09:54:12 GMT+1, {ADA} wrote:",
         f"On Thu, 3 May 2001 9:54:12 +0000 (UTC)\n{ADA} wrote:",
         'On 2001-05-03 9.54, "Crake, Ada" <ada1901@example.org> wrote:',
+        f"On 3 May 2001, {ADA} wrote:".replace(" ", "\xa0"),
         f"On 03-May-2001 9:54 pm, {ADA} wrote:",
         f"--- On Thu, 3 May 2001, {ADA} wrote:",
         f"2001-05-03 9:54 GMT+01:00 {ADA}:",

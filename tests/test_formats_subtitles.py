@@ -28,6 +28,7 @@ def turns(document):
     [
         vtt("<v Ada Vane>I was <i>born</i>\nin Leeds</v>", "<v Ada Vane>&amp; left at ten.", "<v.loud Tom Birch>Why?"),
         vtt("<v Ada Vane>I was born in Leeds", "&amp; left at ten.</v> <v Tom Birch>Why?</v>"),
+        vtt("<v\xa0Ada\xa0Vane>I was born in Leeds &amp; left at ten.", "<v Tom Birch>Why?"),
         vtt("Ada Vane: I was born in Leeds", "Ada Vane: & left at ten.", "&gt;&gt; Tom Birch: Why?"),
         srt("{\\an8}Ada Vane:\nI was born in", '<font color="red">Leeds</font> & left at ten.\n- Tom Birch: Why?'),
         srt("Ada Vane: I was born in", "Leeds & left at ten.", "", "Tom Birch: Why?").replace("\n\n", "\n"),

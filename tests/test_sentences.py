@@ -94,3 +94,8 @@ def test_any_text_is_kept_whole_and_its_offsets_nest(text, title):
         for sentence in passage.sentences:
             assert passage.start <= sentence.start < sentence.end <= passage.start + len(passage.text)
             assert all(sentence.start <= m.start < m.end <= sentence.end for m in sentence.mentions)
+
+
+def test_a_typed_dash_parts_words_whatever_stands_before_it():
+    tokens = [token.text for each in split("Greyson,--office of _Albino!--fit_ men.—Go") for token in each.span]
+    assert " ".join(tokens) == "Greyson , -- office of _ Albino ! -- fit _ men . — Go"

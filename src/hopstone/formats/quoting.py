@@ -42,6 +42,7 @@ class Quoted:
 
 def split(body: str) -> tuple[str, Quoted | None]:
     """What is quoted may quote in its turn."""
+    body = body.replace("\xa0", " ")
     handover = _HANDOVER.search(body)
     top, rest = (body[: handover.start()], body[handover.end() :]) if handover else (body, "")
     is_forwarded = bool(handover and "forward" in (handover["words"] or "").lower())

@@ -32,7 +32,7 @@ class _Speech:
 
 
 def read(file: File) -> Iterator[Part]:
-    source = text.whole(file)
+    source = text.whole(file).replace("\xa0", " ")
     if len(source) > 4 * limits.DOCUMENT:
         raise overlong(file.label)
     if not (cues := _cues(source)):

@@ -6,15 +6,18 @@ gives (Jonas Pell, "wrote to", Silas Crewe), (Jonas Pell, "wrote on", 1864-05-05
 Leeds). The relation network has only seen a date after a name as a date of birth.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
-from hopstone.nlp.datelines import Stretch
+from hopstone.nlp.datelines import Stretch, read_dateline
 from hopstone.nlp.discourse import Discourse, Mention
 from hopstone.nlp.letters import Frame, frame
+from hopstone.nlp.openings import is_prose
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
 
+_SENT = re.compile(r"[A-Z][\w.]*,? to (?:his |her |the )?[A-Z]")
 _CONFIDENCE = 0.9  # set by hand
 
 
@@ -24,8 +27,13 @@ def with_frame(discourse: Discourse, document: Document, read: list[Claim]) -> l
     spans = (*found.date_spans, *found.place_spans)
     datelines = {sentence for sentence in discourse.sentences if any(_overlaps(sentence, span) for span in spans)}
     headings = {s for s in discourse.sentences[:20] if found.recipient_spans and s.end <= found.body[0]}
-    misread = datelines | headings
+    misread = datelines | headings | set(filter(_lists_a_letter, discourse.sentences))
     return [claim for claim in read if misread.isdisjoint(claim.evidence)] + list(_claims(discourse, found))
+
+
+def _lists_a_letter(sentence: Sentence) -> bool:
+    """A line of a calendar of letters: "Pell to Crewe, 5 May 1864"."""
+    return bool(_SENT.search(sentence.text)) and not is_prose(sentence.text) and bool(read_dateline(sentence.text))
 
 
 def _claims(discourse: Discourse, found: Frame) -> Iterator[Claim]:

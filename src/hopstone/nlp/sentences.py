@@ -235,6 +235,13 @@ def _tokenizer() -> Tokenizer:
         compile_prefix_regex(defaults.prefixes or ()).search,
         compile_suffix_regex([*(defaults.suffixes or ()), r"\(", r"。", rf"(?<=[{ALPHA}0-9])-"]).search,
         compile_infix_regex(
-            [*(defaults.infixes or ()), r'[()"–—;。]', r"(?<=[a-z0-9][a-z0-9])\.(?=[A-Z][a-z])"]
+            [
+                r"-{2,}",
+                *(defaults.infixes or ()),
+                r"[,;:!?](?=--|[—–])",
+                r"(?<=\w\w)\.(?=--|[—–])",
+                r'[()"–—;。]',
+                r"(?<=[a-z0-9][a-z0-9])\.(?=[A-Z][a-z])",
+            ]
         ).finditer,
     )

@@ -60,10 +60,19 @@ def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Extent]
 def _with_voices(piece: Document) -> Document:
     """The details and turns that the markup does not give, as far as the text does."""
     found = frame(piece)
-    turns = piece.turns or find_turns(piece.text, None if found.recipient else found.author)
-    if found.recipient and not piece.turns and len({turn.speaker for turn in turns} - {None}) < 2:
+    turns = () if piece.turns else find_turns(piece.text, None if found.recipient else found.author)
+    if found.recipient and len({turn.speaker for turn in turns} - {None}) < 2:
         turns = ()  # a letter's own questions and answers
+    turns = piece.turns or tuple(_without_notes(piece, turns))
     return replace(piece, turns=turns, **{name: getattr(found, name) for name in DETAILS})
+
+
+def _without_notes(piece: Document, turns: Iterable[Turn]) -> Iterator[Turn]:
+    """A turn does not run on into an editor's note."""
+    starts = sorted(note.start for note in piece.notes)
+    for turn in turns:
+        end = min([turn.end, *starts[bisect.bisect_right(starts, turn.start) :][:1]])
+        yield replace(turn, end=turn.start + len(piece.text[turn.start : end].rstrip()))
 
 
 def described(piece: Document, analysis: Analysis) -> Analysis:

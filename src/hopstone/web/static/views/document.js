@@ -90,6 +90,7 @@ export default function documentView({ id, start, end, graph }, setTitle) {
       "div",
       h("p.kind", excerpt.title ? id : folder(id) || "document"),
       h("h1", excerpt.title ?? id.slice(folder(id).length)),
+      details(excerpt),
     );
     return [
       h("header.document", heading, loaded.sentences.length > 0 && opener),
@@ -110,6 +111,13 @@ export default function documentView({ id, start, end, graph }, setTitle) {
 }
 
 const folder = (id) => id.match(/^.*\/(?=.)/s)?.[0] ?? "";
+
+/** Who wrote to whom, where and when, if one piece is the whole document. */
+function details({ pieces: [piece], length }) {
+  if (!piece || piece.end - piece.start < length) return false;
+  const people = [piece.author && `From ${piece.author}`, piece.recipient && `To ${piece.recipient}`];
+  return h("p.quiet.details", [...people, piece.place, piece.date].filter(Boolean).join(" · "));
+}
 
 /** Pointing at a mention lights every other of the same entity. */
 function light({ currentTarget, target }) {
