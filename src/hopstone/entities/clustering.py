@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from hopstone.entities import constraints, score
-from hopstone.entities.blocking import blocks, is_compared  # noqa: F401
+from hopstone.entities.blocking import is_compared
 from hopstone.entities.evidence import Cluster, Entry, name_likeness
 from hopstone.entities.rivals import Rivals
 from hopstone.names import Name
@@ -106,18 +106,18 @@ def _weighed(entry: Entry, people: list[Cluster], crowd: int) -> list[Match]:
     matches = []
     for each, odds, signs, lacking in found:
         others = sum(
-            theirs
-            for other, theirs, _, why in found
-            if other is not each and not (other.is_unplaced or why or _are_hosts_of_one_name(each, other))
+            theirs for other, theirs, _, why in found if other is not each and not why and _competes(other, each)
         )
         unseen = 0 if entry.profile.is_row else math.sqrt(crowd)
         matches.append(Match(each, odds / (1 + odds + others + unseen), signs, lacking))
     return sorted(matches, key=lambda match: -match.probability)
 
 
-def _are_hosts_of_one_name(one: Cluster, other: Cluster) -> bool:
-    """Two letters that each call Ada Vane "Ada" are no reason to doubt which Ada a third means."""
-    return one.first.is_host and other.first.is_host and name_likeness(one.first, other) is not None
+def _competes(other: Cluster, best: Cluster) -> bool:
+    """Not if it may well be the same person: two letters that each speak of "Ada" leave no doubt whom a third means."""
+    if other.is_unplaced or other.first.is_single:
+        return False
+    return not (other.first.is_host and best.first.is_host and name_likeness(other.first, best))
 
 
 def _by_name(entry: Entry, possible: list[Cluster]) -> Cluster | None:

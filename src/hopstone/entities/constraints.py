@@ -9,10 +9,9 @@ from hopstone.names import differ, name_key, split_qualifier
 
 _LONGEST_LIFE = 110
 _SOURCES_DISAGREE_BY = 2  # years
-_A_GENERATION = 25  # years
-_A_LIFETIME = 70  # years between two people's times, from which their names alone do not join them
+_A_CAREER, _A_LIFETIME = 40, 70  # years between two people's times
 
-_OF_ONE_PERSON = {"born same", "died same", "kin same", "company same"}  # seldom true of a namesake as well
+_OF_ONE_PERSON = {"born same", "died same", "kin same"}  # seldom true of a namesake as well
 _OF_MANY = {"trade same", "title same", "birthplace same", "place same"}
 _CONTRARY = {"kin differ", "trade differs", "birthplace differs", "sex differs"}
 
@@ -24,37 +23,41 @@ def are_two(entry: Entry, cluster: Cluster) -> bool:
 
 def lacking(entry: Entry, cluster: Cluster, alike: Likeness, signs: Collection[Sign]) -> str | None:
     """Why there is too little to join two people on, though they may be one. None if there is enough."""
-    found = {sign.name: sign for sign in signs}
-    names = found.keys()
-    is_particular = bool(names & _OF_ONE_PERSON) or any(
-        len(found[name].values) > most for name, most in (("acquaintance same", 1), ("words same", 3)) if name in found
-    )
+    values = {sign.name: sign.values for sign in signs}
+    found = set(values)
     if entry.profile.is_row and cluster.has_row:
         return None if _rows_agree(entry, cluster, alike, found) else "two rows are two people unless they agree"
-    if "time apart" in found and max(found["time apart"].values) >= _A_LIFETIME and not names & _OF_ONE_PERSON:
-        return "a name alone does not join people who are a lifetime apart"
-    is_long_after = "time apart" in found and max(found["time apart"].values) >= _A_GENERATION
-    contrary = len(names & {*_CONTRARY, "place differs"}) + is_long_after
-    if contrary > 1 and not (is_particular or names & _OF_MANY or cluster.first.profile.title):
-        return "only the name agrees, and several things do not"
+    years = max(values.get("time apart", [0]))
+    company = len(values.get("company same", ()))
+    if found & _OF_ONE_PERSON or company > 1:
+        return None
+    if years >= _A_LIFETIME:
+        return "a name does not join people who are a lifetime apart"
+    near = len(values.get("acquaintance same", ())) - 1, len(values.get("words same", ())) // 2
+    agreeing = len(found & _OF_MANY) + 2 * company + max(near)
     if alike.given in ("none", "only"):
-        is_enough = is_particular or len(names & _OF_MANY) > 1
-        return None if is_enough else "one word of a name does not join two people"
-    is_common_in_a_row = (entry.profile.is_row or cluster.has_row) and "surname common" in found
-    if alike.is_respelt or alike.given in ("respelt", "nickname") or is_common_in_a_row:
-        is_enough = is_particular or bool(names & _OF_MANY) or len(found.get("words same", Sign("")).values) > 1
-        return None if is_enough else "nothing but the name agrees"
-    return None
+        is_placed = ("time same" in found or bool(cluster.first.profile.title)) and "surname common" not in found
+        is_known_so = is_placed and alike.given == "none" and not found.isdisjoint(["title same", "trade same"])
+        return None if agreeing > 1 or is_known_so else "one word of a name does not join two people"
+    if agreeing:
+        return None
+    is_common = "surname common" in found
+    doubts = [is_common, is_common and "middle missing" in found, "place differs" in found, years >= _A_CAREER]
+    if 2 * len(found & _CONTRARY) + sum(doubts) > 2 and not cluster.first.profile.title:
+        return "only the name agrees, and several things do not"
+    is_common_in_a_row = (entry.profile.is_row or cluster.has_row) and is_common and "volume same" not in found
+    is_weak = alike.is_respelt or alike.given in ("respelt", "nickname") or is_common_in_a_row
+    return "nothing but the name agrees" if is_weak else None
 
 
-def _rows_agree(entry: Entry, cluster: Cluster, alike: Likeness, found: dict[str, Sign]) -> bool:
+def _rows_agree(entry: Entry, cluster: Cluster, alike: Likeness, found: set[str]) -> bool:
     """In a birth, a death or a relative, and in one more thing if the name is common or is not quite the same."""
-    if found.keys() & _CONTRARY or (entry.profile.born and cluster.born and "born same" not in found):
+    if found & _CONTRARY or (entry.profile.born and cluster.born and "born same" not in found):
         return False
-    firm = found.keys() & (_OF_ONE_PERSON - {"company same"})
-    further = found.keys() & (_OF_MANY - {"place same"} if "birthplace same" in found else _OF_MANY)
+    firm = found & _OF_ONE_PERSON
+    further = found & (_OF_MANY - {"place same"} if "birthplace same" in found else _OF_MANY)
     is_telling = (
-        alike.given == "same" and not alike.is_respelt and found.keys().isdisjoint(["surname common", "place differs"])
+        alike.given == "same" and not alike.is_respelt and found.isdisjoint(["surname common", "place differs"])
     )
     return alike.given not in ("none", "only") and bool(firm) and len(firm | further) + is_telling > 1
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hopstone.english import classes
+from hopstone.english import classes, words
 from hopstone.entities.blocking import FIRM, GIVEN, filed_names, telling_names
 from hopstone.entities.likeness import Likeness, firm_key, is_called, is_familiar, likeness
 from hopstone.names import Name, fold, is_widely_known, name_key, usual_form
@@ -120,9 +120,13 @@ def name_likeness(entry: Entry, cluster: Cluster) -> Likeness | None:
 
 
 def _particulars(profile: Profile) -> Iterator[tuple[str, str]]:
-    yield from (("trade", word) for trade in profile.trades for word in fold(trade)[-1:])
+    for word in (word for trade in profile.trades for word in fold(trade)[-1:] if word not in words("courtesy")):
+        if word in words("style") and not profile.is_row:
+            yield "title", classes("style")[word]
+        elif profile.is_row or word in words("person", "trade") or word.endswith(tuple(words("trade_ending"))):
+            yield "trade", word
     for name in (*profile.names, *profile.spellings) if profile.kind == "person" else ():
-        yield from (("title", title) for word in Name.parse(name).honorifics if (title := classes("calling").get(word)))
+        yield from (("title", title) for word in Name.parse(name).honorifics if (title := classes("style").get(word)))
     if profile.birthplace:
         yield "birthplace", name_key(profile.birthplace.partition(",")[0])
     for place in filter(None, (*profile.places, profile.birthplace)):
@@ -133,7 +137,7 @@ def _particulars(profile: Profile) -> Iterator[tuple[str, str]]:
         yield role, _short(name)
     for name in profile.company:
         yield "company" if " " in (short := _short(name)) or Name.parse(name).honorifics else "acquaintance", short
-    if profile.document and not profile.is_row:
+    if profile.document:
         yield "volume", profile.document.partition("#")[0]
 
 
@@ -141,4 +145,6 @@ def _particulars(profile: Profile) -> Iterator[tuple[str, str]]:
 def _short(name: str) -> str:
     """What the ways to write somebody else's name have in common: "thomas vane" for Mr. Thos. H. Vane."""
     parsed = Name.parse(name)
+    if parsed.last in words("noun.organization"):
+        return name_key(name)
     return f"{usual_form(parsed.first)} {parsed.stem}" if parsed.given else parsed.stem

@@ -16,7 +16,7 @@ from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.identity import Resolved
 from hopstone.store.ids import Given, Ids
-from hopstone.store.traces import traced_anywhere
+from hopstone.store.traces import has_traces, traced_anywhere
 
 _LONGEST_TEXT = 8  # words
 
@@ -41,7 +41,7 @@ def with_ids(store: Store, old: Collection[str], new: list[Resolved]) -> Iterato
     given = ids.numbered({*ids.leading_to(old), *(id for each in borne.values() for id in each)})
     given = {number: each for number, each in given.items() if each.entity is None or each.entity in old}
     heirs = _heirs(new, borne, given)
-    for at in sorted(set(range(len(new))) - set(heirs.values())):
+    for at in sorted(set(range(len(new))) - set(heirs.values())) if has_traces(store.database) else ():
         traced = ids.numbered(traced_anywhere(store.database, new[at].profiles.values())).values()
         for each in (
             each for each in traced if each.number not in heirs and (each.entity is None or each.entity in old)

@@ -54,18 +54,28 @@ def best_name(profiles: Iterable[Profile]) -> str:
 
 def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
     """The entity of each seed: all the profiles that shared clusters connect it to, unless a user parted them."""
-    seen: set[int] = set()
-    for seed in seeds:
-        found: set[int] = set()
-        frontier = {seed} - seen
-        while frontier:
-            frontier = identity.fellows(frontier) - found
-            found |= frontier
-        if found:
-            seen |= found
-            rulings = identity.rulings(found)
-            for group, profiles in parted(identity.profiles(found), rulings).items():
-                yield _describe(profiles, group, [row for row in profiles if is_naming(rulings.get(row))])
+    connected = _connected(identity, set(seeds))
+    rows = [row for found in connected for row in found]
+    profiles, rulings = identity.profiles(rows), identity.rulings(rows)
+    for found in connected:
+        ruled = {row: rulings[row] for row in found if row in rulings}
+        for group, own in parted({row: profiles[row] for row in found}, ruled).items():
+            yield _describe(own, group, [row for row in own if is_naming(ruled.get(row))])
+
+
+def _connected(identity: Identity, frontier: set[int]) -> list[set[int]]:
+    group_of: dict[int, set[int]] = {}
+    asked: set[int] = set()
+    while frontier:
+        asked |= frontier
+        for members in identity.clusters_with(frontier):
+            groups = {id(group): group for group in (group_of.setdefault(row, {row}) for row in members)}
+            largest, *others = sorted(groups.values(), key=len, reverse=True)
+            for other in others:
+                largest |= other
+                group_of |= dict.fromkeys(other, largest)
+        frontier = group_of.keys() - asked
+    return list({id(group): group for group in group_of.values()}.values())
 
 
 def _ranked(profiles: Iterable[Profile]) -> list[Profile]:

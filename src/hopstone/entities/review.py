@@ -97,8 +97,17 @@ def _of(placement: Placement, owners: dict[int, str | None]) -> Iterator[_Doubt]
     for match in matches[:_MOST_FOR_ONE_PROFILE]:
         theirs = owners[match.cluster.founder] or ""
         is_doubtful = match.cluster is placement.cluster and theirs == own and match.probability < _CERTAIN
-        if is_doubtful or (theirs != own and not has_joined and match.probability >= _LIKELY):
+        is_likely = theirs != own and not has_joined and match.probability >= _LIKELY
+        if is_doubtful or (is_likely and not _is_idle(match, is_contested)):
             yield _Doubt(theirs, own, placement.row, match, is_contested)
+
+
+def _is_idle(match: Match, is_contested: bool) -> bool:
+    """One word of a name is worth asking about if more agrees, or if it is the surname of just one known person."""
+    names = {sign.name for sign in match.signs}
+    if any(name.endswith(" same") for name in names - {"time same"}):
+        return False
+    return "given only" in names or ("given none" in names and (is_contested or match.cluster.first.is_single))
 
 
 def _suggestion(store: Store, doubt: _Doubt) -> Suggestion:

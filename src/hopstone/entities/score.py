@@ -10,12 +10,14 @@ from collections.abc import Collection, Iterator
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from hopstone.english import words
 from hopstone.entities.evidence import Cluster, Entry
 from hopstone.entities.likeness import Likeness
 from hopstone.names import Name, differ
 from hopstone.records.profiles import KIN
 
 _GROWN, _OLD = 15, 85  # the ages between which people act
+_FEW = 2
 
 
 class Sign(NamedTuple):
@@ -108,6 +110,11 @@ def _may_be_one(one: str, other: str) -> bool:
     return one == other or Name.parse(one).fits(Name.parse(other)) or one.split()[:1] == other.split()[:1]
 
 
+def _is_definite(values: set[str]) -> bool:
+    """Someone who is named with many places, or only as a chairman, may well have another place or trade."""
+    return len(values) <= _FEW and not values <= words("station")
+
+
 def _setting(entry: Entry, cluster: Cluster) -> Iterator[Sign]:
     if differ(entry.gender or entry.profile.pronouns, cluster.gender or cluster.pronouns):
         yield Sign("sex differs")
@@ -117,7 +124,7 @@ def _setting(entry: Entry, cluster: Cluster) -> Iterator[Sign]:
             continue
         if shared := ours & theirs:
             yield Sign(f"{kind} same", math.log2(1 + len(shared)), shared)
-        elif kind in ("trade", "birthplace", "place"):
+        elif kind in ("trade", "birthplace", "place") and _is_definite(ours) and _is_definite(theirs):
             yield Sign(f"{kind} differs", values=(min(ours), min(theirs)))
     is_bare = not all(each.company or each.places for each in (entry.profile, cluster.first.profile))
     if is_bare and (shared := cluster.context.intersection(entry.profile.context)):  # all that format 1 kept

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hopstone.english import classes, labels, words
-from hopstone.names import Name, fold, usual_form
+from hopstone.names import Name, differ, fold, usual_form
 from hopstone.nlp.profiles import COMPANY_WITHIN, MOST_NAMES, PLACES_WITHIN, RELATIVES
 from hopstone.records.profiles import Profile
 
@@ -85,7 +85,7 @@ def pairs(found: Sequence[Sighting], common: dict[str, int], chance: random.Rand
     for each in found:
         by_text[each.text].append(each)
     for one, again in _meetings(found, chance):
-        sex = one.name.usual_gender or one.profile.pronouns or chance.choice(["female", "male"])
+        sex = one.name.gender or one.name.usual_gender or one.profile.pronouns or chance.choice(["female", "male"])
         given, surname = names.given(sex), names.surname()
         yield names.pair(one, again, (given, surname), (given, surname), True)
         others = [e for e in by_text[one.text] if e.person != one.person and e.profile.document != one.profile.document]
@@ -148,9 +148,9 @@ class _Names:
         is_bound, is_old = one.text == other.text and self._chance.random() < 0.3, self._chance.random() < 0.15
         profiles = []
         for number, (sighting, name) in enumerate(((one, ours), (other, theirs))):
-            title = [word.title() for word in sighting.name.honorifics if word in words("calling")][:1]
-            written = " ".join([*title, self._written(*name)])
             sex = classes("given")[name[0][0]]
+            title = [word for word in sighting.name.honorifics if word in words("style")][:1]
+            written = " ".join([*(() if differ(sighting.name.gender, sex) else title), self._written(*name)])
             is_misread = self._chance.random() < _MISTAKEN
             profile = replace(
                 self._retold(sighting),

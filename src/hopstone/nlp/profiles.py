@@ -86,7 +86,7 @@ def profile(discourse: Discourse, referent: Referent, document: Document, claims
         context=_context(discourse, referent, qualifier),
         is_nameless=referent.is_nameless,
         kin=tuple(sorted(set(_kin(referent, claims)))),
-        trades=tuple(sorted(referent.nouns - words("kin", "anybody"))) if referent.kind == "person" else (),
+        trades=tuple(sorted(referent.nouns - words("kin", "anybody", "courtesy"))) if referent.kind == "person" else (),
         birthplace=next((c.tail.name for c in claims if c.head is referent and c.property == _BIRTHPLACE), ""),
         places=_nearest(discourse, referent, ("place",), PLACES_WITHIN),
         company=_nearest(discourse, referent, ("person", "organization"), COMPANY_WITHIN),

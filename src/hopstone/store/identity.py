@@ -64,12 +64,12 @@ class Identity:
         sql = "UPDATE blocks INDEXED BY blocks_by_profile SET cluster = ? WHERE block = ? AND profile = ?"
         self._db.run_many(sql, ((cluster, block, row) for row, cluster in clusters.items()))
 
-    def fellows(self, profiles: Iterable[int]) -> set[int]:
-        """The members of the clusters that any of these profiles is in."""
+    def clusters_with(self, profiles: Iterable[int]) -> list[list[int]]:
+        """The members of each cluster that any of these profiles is in."""
         clusters = f"SELECT DISTINCT block, cluster FROM blocks WHERE profile {IN_LIST}"
-        sql = f"""SELECT profile FROM ({clusters}) a CROSS JOIN blocks b INDEXED BY blocks_by_cluster
-            ON b.cluster = a.cluster AND b.block = a.block"""
-        return set(self._db.column(sql, listed(profiles)))
+        sql = f"""SELECT json_group_array(DISTINCT profile) FROM ({clusters}) a CROSS JOIN blocks b
+            INDEXED BY blocks_by_cluster ON b.cluster = a.cluster AND b.block = a.block GROUP BY a.cluster, a.block"""
+        return list(map(json.loads, self._db.column(sql, listed(profiles))))
 
     def profiles(self, rows: Iterable[int]) -> dict[int, Profile]:
         found = self._db.rows(f"SELECT id, data FROM profiles WHERE id {IN_LIST}", listed(rows))

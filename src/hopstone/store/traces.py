@@ -70,6 +70,10 @@ def recall(db: Database, document: int, name: str, digest: str) -> None:
     db.rows(f"DELETE FROM traces WHERE rowid {IN_LIST}", listed(used))
 
 
+def has_traces(db: Database) -> bool:
+    return db.value("SELECT 1 FROM traces LIMIT 1") is not None
+
+
 def traced_anywhere(db: Database, profiles: Iterable[Profile]) -> list[int]:
     """The numbers of the ids that something like one of these profiles has borne, the oldest first."""
     marks = filter(None, map(mark_anywhere, profiles))
