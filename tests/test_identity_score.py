@@ -79,8 +79,8 @@ def shelf(tmp_path):
         (person("Ada Birch", kin=("spouse Tom Birch",)), person("Mrs. Birch", kin=("spouse Thomas Birch",))),
         (person("Mrs. Rice", **CIRCLE), person("Mrs Rice", **CIRCLE)),
         (
-            person("Thomas Jefferson Vane", spellings=("Jeff",), period=1863, **CIRCLE),
-            person("Jeff", period=1864, **CIRCLE),
+            person("Thomas Jefferson Vane", spellings=("Jeff",), period=1863, places=("Otley",), **CIRCLE),
+            person("Jeff", period=1864, places=("Otley",), **CIRCLE),
         ),
         (person("Plato", title="Plato", is_subject=True), person("Plato")),
         (person("Tom Vane", born=(1700, 1700), title="Tom Vane", is_subject=True), person("Tom Vane", period=1990)),
