@@ -61,6 +61,9 @@ def notes(document):
         ("died in 1893<span class=pagenum><a id=Page_4>[Pg 4]</a></span> at Hull", "died in 1893 at Hull"),
         ("died in 1893<span epub:type=pagebreak>4</span> at Hull", "died in 1893 at Hull"),
         ("died in 1893<span class=linenum>45</span> at Hull", "died in 1893 at Hull"),
+        ("<p>born in <sup>1851</sup>, aged <sup>45</sup> years", "born in 1851, aged 45 years"),
+        ("<h2 class=page-break>IV</h2><div class=pb-4>12</div>", "IV\n\n12"),
+        ("Paid ✅ Sent ☑", "Paid ✅ Sent ☑"),
         ("see page <a href=#p12>12</a>", "see page 12"),
         ("W<sup>m</sup> Pell Esq<sup>r</sup>, the 4<sup>th</sup>, 2<sup>d</sup>", "Wm Pell Esqr, the 4th, 2d"),
         ("40 m<sup>2</sup>, 3<sup>1</sup>/<sub>2</sub> acres, $12<sup>50</sup>", "40 m², 3 1/2 acres, $12.50"),
@@ -180,6 +183,16 @@ def test_what_is_left_out_is_said():
     assert notice.message == "a: left out 2 pictures, 1 embedded object and the hidden text."
 
 
+@pytest.mark.parametrize("opening", ["<p><font size=2>", "<li><span>", "<tr><td><div><b>"])
+def test_tags_that_the_next_paragraph_closes_do_not_nest(opening):
+    assert read("<table>" * ("td" in opening) + f"{opening}word" * 5100)[0].text.count("word") == 5100
+
+
+def test_deep_wikitext_leaves_no_markup():
+    source = "{{clade|" * 90 + "}}" * 90 + "<div>" * 150 + "Deep." + "</div>" * 150 + "The end."
+    assert read(wiki(source), ".xml")[0].text.split() == ["Deep.", "The", "end."]
+
+
 def test_a_deep_list_is_read_to_the_end():
     source = "".join(f"{'  ' * n}- item\n" for n in range(60)) + "\nThe end."
     assert read(source, ".md")[0].text == "item\n\n" * 60 + "The end."
@@ -190,18 +203,20 @@ def test_a_deep_list_is_read_to_the_end():
     [
         ("<div>" * 30_000, ".html", "5,000"),
         ("<ul><li>" * 30_000, ".html", "5,000"),
+        ("<span><div></span>" * 30_000, ".html", "5,000"),
+        ("".join(f"<p><b id={n}>" for n in range(3000)), ".html", "200"),
         (book("<div>" * 30_000), ".epub", "5,000"),
         ("> " * 300 + "Deep.", ".md", "200"),
         ("".join(f"{'  ' * n}- item\n" for n in range(101)), ".md", "200"),
         ("<a>" * 300 + "</a>" * 300, ".xml", "200"),
         ("<TEI>" + "<hi>" * 300 + "</hi>" * 300 + "</TEI>", ".xml", "200"),
         ("<mediawiki>" + "<a>" * 300, ".xml", "200"),
-        (wiki("{{small|" * 30 + "Deep." + "}}" * 30), ".xml", "25"),
+        (wiki("{{small|" * 300 + "Deep." + "}}" * 300), ".xml", "200"),
         ("{\\rtf1" + "{" * 300, ".rtf", "200"),
         (zipped({"word/document.xml": "<sdt>" * 300 + "</sdt>" * 300}), ".docx", "200"),
         (zipped({"content.xml": "<list>" * 300 + "</list>" * 300}), ".odt", "200"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_nesting_past_the_limit_is_refused(source, suffix, limit):
     error = read(source, suffix)[0]

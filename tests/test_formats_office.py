@@ -240,6 +240,7 @@ def test_pages_are_given_if_the_breaks_make_up_the_count(stated, pages):
         (r"in 1893\super 4\nosupersub  by \strike Okell\strike0 Prewitt", "in 1893 by Prewitt"),
         (r"\pard\dropcapli3\dropcapt1 M\par\pard ARY", "MARY"),
         (r"{\pntext 1.\tab}Dues\par{\pntext\'b7\tab}Dogs", "1. Dues\n\nDogs"),
+        ("Hélène", "Hélène"),
         (r"A{\pict\bin3 }}}}nn", "Ann"),
     ],
 )

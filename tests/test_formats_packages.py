@@ -110,7 +110,7 @@ def test_a_web_page_loses_its_menus():
         "Those were her children, and all of them were baptised in the same church.\n\nYours, Tom"
     )
     assert links(page) == [("Lynn", "King's Lynn")]
-    assert notice.message == "a: left out the site's menus."
+    assert notice.message == "a: left out the menus."
 
 
 PIECES = st.sampled_from(

@@ -84,7 +84,9 @@ class _Reader:
             case "hyperlink" | "fldSimple":
                 start = out.here()
                 self._inside(element, out)
-                out.link(start, self._addresses[self._part].get(element.get("id")) or _address(element.get("instr")))
+                out.link(
+                    start, self._addresses[self._part].get(element.get("id")) or office.address(element.get("instr"))
+                )
             case "txbxContent":
                 self._aside(element, self._part, out, is_note=False)
             case "altChunk":
@@ -162,7 +164,7 @@ class _Reader:
             self._fields[-1].start, self._fields[-1].out = out.here(), out
         elif self._fields and stage == "end":
             if (field := self._fields.pop()).start is not None and field.out is out:
-                out.link(field.start, _address(field.instruction))
+                out.link(field.start, office.address(field.instruction))
         elif self._fields:
             self._fields[-1].instruction += element.text or ""
 
@@ -219,11 +221,6 @@ def _within(element: Element, tag: str) -> Iterator[Element]:
             yield child
         elif child.tag in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
             yield from _within(child, tag)
-
-
-def _address(instruction: str | None) -> str | None:
-    found = re.match(r'\s*HYPERLINK\s+"?([^"\s]+)', instruction or "")
-    return found[1] if found else None
 
 
 def _filled_in(field: Element) -> str:

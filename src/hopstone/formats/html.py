@@ -23,10 +23,10 @@ _BLOCKS = frozenset(
 _LEFT_OUT = dict.fromkeys(("img", "svg", "canvas"), "picture") | dict.fromkeys(("audio", "video"), "recording")
 _LEFT_OUT |= dict.fromkeys(("iframe", "frame", "object", "embed"), "embedded object")
 _LOOKS = dict.fromkeys(("s", "strike", "del"), "struck") | {"sup": "raised"}
-_PAGE = re.compile(r"\bpage[-_]?(?:break|num(?:ber)?|no|marker)\b|\bpb\b")
+_PAGE = re.compile(r"\bpage[-_]?(?:break|num(?:ber)?|no|marker)\b|(?<!\S)pb(?!\S)")
 _LINE_NUMBER = re.compile(r"\bline[-_]?(?:num(?:ber)?|no)\b")
 _NOTE = re.compile(r"(?:foot|end|side|margin(?:al)?)[-_]?note|note[-_]?ref|\bfn(?:ref|anchor)?\b|backlink")
-_DROP_CAP = re.compile(r"drop[-_]?(?:cap|init)|first[-_]?letter|\blettrine\b|\binitial\b")
+_DROP_CAP = re.compile(r"drop[-_]?(?:cap|init)|first[-_]?letter|\blettrine\b")
 
 
 def read(file: File) -> Iterator[Part]:
@@ -64,10 +64,11 @@ def write(
     title = _words(tree.css_first("head title"))
     styles = [rule for link in tree.css("link[rel=stylesheet i]") for rule in sheet(_resolved(path, link, "href"))]
     looks = css.looks(tree, styles + [rule for style in tree.css("style") for rule in css.rules(style.text())])
+    has_navigation = tree.css_first("nav, [role=navigation]") is not None
     for node in reversed(tree.css(_UNSEEN)):  # inner ones first
         node.decompose()
-    if is_web_page and menus.remove(tree):
-        writer.leave_out("the site's menus")
+    if (is_web_page and menus.remove(tree)) or has_navigation:
+        writer.leave_out("the menus")
     page = _Page(label, path, looks, tree.css_first("main h1, article h1") or tree.css_first("h1"))
     start = writer.here()
     if root := tree.body or tree.root:
@@ -121,11 +122,14 @@ class _Page:
 
     def _is_mark(self, node: LexborNode, attributes: dict[str, str], roles: str, out: Writer) -> bool:
         """The number of a page, a line or a note, which is no part of the text. Tells `out` of it."""
-        is_page, is_note = _PAGE.search(roles), _NOTE.search(roles)
+        is_page, is_note = (
+            node.tag in ("a", "span", "div", "p", "hr", "br") and _PAGE.search(roles),
+            _NOTE.search(roles),
+        )
         is_linked = node.tag == "a" and "#" in attributes.get("href", "")
         if not (is_page or is_note or is_linked or _LINE_NUMBER.search(roles)) or len(words := _words(node)) > 20:
             return False
-        if is_page and re.fullmatch(r"(?i)\W*(?:(?:p|pg|page|fol|f)\b\W*)?(?:\d+\w?|[ivxlc]+)?\W*", words):
+        if is_page and re.fullmatch(r"(?i)\W*(?:(?:page|pg|fol|p|f)\W*)?(?:\d+\w?|[ivxlc]+)?\W*", words):
             if label := words or attributes.get("aria-label") or attributes.get("title") or attributes.get("id"):
                 out.page(label)
             out.space(PARAGRAPH if node.tag == "hr" else SPACE * (node.text() != node.text().strip()))
@@ -183,7 +187,7 @@ class _Page:
             case "table":
                 self._table(node, out)
             case "dl" if _is_form(node):
-                pairs = zip(node.css("dt"), node.css("dd"), strict=True)
+                pairs = zip(_entries(node)[::2], _entries(node)[1::2], strict=True)
                 tables.write(out, [[self._cell(label, out), self._cell(value, out)] for label, value in pairs])
             case "input" | "select":
                 out.write(_filled_in(node, attributes))
@@ -256,9 +260,14 @@ def _initial(picture: LexborNode) -> str:
     return letter if re.fullmatch(r"\W?[A-Z]", letter) else ""
 
 
+def _entries(definitions: LexborNode) -> list[LexborNode]:
+    children = (each for child in definitions.iter() for each in (child.iter() if child.tag == "div" else [child]))
+    return [each for each in children if each.tag != "-comment"]
+
+
 def _is_form(definitions: LexborNode) -> bool:
     """Labels with a short value each, and not a glossary."""
-    entries = definitions.css("dt, dd")
+    entries = _entries(definitions)
     return [each.tag for each in entries] == ["dt", "dd"] * (len(entries) // 2) != [] and all(
         len(_words(each)) < 80 for each in entries
     )

@@ -11,7 +11,6 @@ SMALL = 10 * MB
 NESTING = 6  # archives and messages within one another
 DEPTH = 200  # elements, lists, groups or objects within one another
 HTML_DEPTH = 5_000  # as old pages leave tags unclosed by the thousand
-WIKI_DEPTH = 25  # templates, links and tables, past which the parser of wikitext leaves them as text
 MEMBERS = 200_000  # of one zip
 REDIRECTS = 1_000_000  # of one wiki that are remembered
 SECONDS = 120  # that a reader may go without finishing a page, a message or a file

@@ -6,7 +6,8 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _CERTAIN = "[role=search], [role=menu], [role=menubar], [role=contentinfo], [role=dialog], .navbox, .skip-link"
-_CANDIDATES = "header, footer, aside, menu, ul, div, p, table, section"
+_CANDIDATES = frozenset("header footer aside menu ul div p table section".split())
+_DEEPEST = 30  # each candidate is weighed whole, so time grows with their depth
 _NAMED = re.compile(
     r"(?i)(?<![a-z])(?:(?:main|top|site)?(?:menu|nav)(?:bar|igation)?|sidebar|breadcrumbs?|header|footer|masthead"
     r"|toc|share|social|related|pagination|cookies?|consent|banner)(?![a-z])"
@@ -22,11 +23,21 @@ def remove(tree: LexborHTMLParser) -> bool:
         node.decompose()
     content = {node.mem_id for node in tree.css("main *, article *, [role=main] *")}
     whole = functools.cache(lambda: _length(tree.body) if tree.body else 0)
-    for node in reversed(tree.css(_CANDIDATES)):  # inner ones first
+    for node in reversed(_candidates(tree)):  # inner ones first
         if _is_menu(node, node.mem_id in content) and _length(node) < 0.9 * whole():
             node.decompose()
             found.append(node)
     return bool(found)
+
+
+def _candidates(tree: LexborHTMLParser) -> list[LexborNode]:
+    found, stack = [], [(tree.body, 0)] if tree.body else []
+    while stack:
+        node, depth = stack.pop()
+        if node.tag in _CANDIDATES:
+            found.append(node)
+        stack += [(child, depth + 1) for child in node.iter() if depth < _DEEPEST][::-1]
+    return found
 
 
 def _is_menu(node: LexborNode, is_in_content: bool) -> bool:

@@ -155,7 +155,7 @@ class _Reader:
             elif self._groups[-1].is_skipped:
                 continue
             elif text:
-                self._bytes(_HEX.sub(lambda found: bytes.fromhex(found[1].decode()), text))
+                self._characters(text)
             elif word or sign:
                 self._control((word or sign).decode("latin-1"), int(number) if number else None)
         self._groups[0].story.out(is_in_table=False).space()
@@ -178,8 +178,7 @@ class _Reader:
             author = self._last.pop("atnauthor", None) if word == "annotation" else None
             self._out.aside(group.story.out(is_in_table=False), word in ("footnote", "annotation"), author)
         elif word == "fldrslt" and group.start:
-            address = re.match(r'\s*HYPERLINK\s+"?([^"\s]+)', self._last.pop("fldinst", ""))
-            group.start[0].link(group.start[1], address[1] if address else None)
+            group.start[0].link(group.start[1], office.address(self._last.pop("fldinst", "")))
         elif word in _GATHERED:
             self._last[word] = text = " ".join("".join(group.gathered or []).split())
             if word in _MARGINS and re.search(r"[^\W\d]", text):
@@ -262,9 +261,13 @@ class _Reader:
                 self.heading = " ".join(self._body.since(0).split())
             self._out.space(gap)
 
-    def _bytes(self, data: bytes) -> None:
+    def _characters(self, written: bytes) -> None:
+        """RTF is ASCII, but some programs put UTF-8 into it as it is."""
+        data = _HEX.sub(lambda found: bytes.fromhex(found[1].decode()), written)
         data, self._surplus = data[self._surplus :], max(self._surplus - len(data), 0)
-        self._text(data.decode(self._fonts.get(self._groups[-1].font) or self._encoding, "replace"))
+        encoding = self._fonts.get(self._groups[-1].font) or self._encoding
+        is_utf8 = not written.isascii() and "\ufffd" not in data.decode("utf-8", "replace")
+        self._text(data.decode("utf-8" if is_utf8 else encoding, "replace"))
 
     def _text(self, text: str) -> None:
         group = self._groups[-1]

@@ -2,7 +2,6 @@
 
 import calendar
 import dataclasses
-import itertools
 import re
 from html import escape
 
@@ -25,17 +24,15 @@ _ELSEWHERE = re.compile(r"(?i:file|image|category|media) *:|[a-z]{2,3}(?:-[a-z]+
 _FOOTNOTE = re.compile(r"<ref\b[^<>]*/>|<ref\b[^<>]*>(?:(?!<ref\b).)*?</ref>", re.DOTALL | re.IGNORECASE)
 _SIGNS = {"ndash": "–", "mdash": "—", "snd": " – ", "spaced ndash": " – ", "nbsp": " ", "'": "'", "'s": "'s"}
 _WRAPPERS = frozenset("nowrap nobr small big lang transl sortname sort nihongo quote blockquote ill flag abbr".split())
-_BRACKETS = re.compile(r"\{\{|\[\[|\{\||\}\}|\]\]|\|\}(?!\})")
+_DEEPEST_TEMPLATE = 20  # not far past which the parser leaves markup as text
+_UNPARSED = re.compile(r"</?(?:blockquote|center|div|font|small|span)\b[^<>]*>")
 _BOLD = re.compile(r"'''(?:'')?([^'\[\]{}|\n](?:[^'\[\]{}|\n]|'(?!'))*)'''")
 
 
 def document(id: str, title: str, source: str, label: str) -> Document:
     """The name in bold with which an article opens links to the article itself."""
     source = _numbered(_FOOTNOTE.sub("", tidied(source)))
-    steps = (1 if each in ("{{", "[[", "{|") else -1 for each in _BRACKETS.findall(source))
-    if max(itertools.accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0)) > limits.WIKI_DEPTH:
-        raise package.too_deep(label.rstrip(","), limits.WIKI_DEPTH)
-    code = mwparserfromhell.parse(source, skip_style_tags=True)
+    code = mwparserfromhell.parse(_shallow(source, label), skip_style_tags=True)
     body, is_apparatus, is_named = [], False, False
     for node in code.nodes:
         if isinstance(node, nodes.Heading) and node.level <= 2:
@@ -56,6 +53,18 @@ def canonical(title: str) -> str:
     """
     title = tidied(" ".join(title.replace("_", " ").split())).lstrip(":")
     return title[:1].upper() + title[1:]
+
+
+def _shallow(source: str, label: str) -> str:
+    """Without the innermost templates of a family tree or a cladogram, which is dropped in any case."""
+    kept, depth = [], 0
+    for piece in re.split(r"(\{\{|\}\})", source):
+        depth += piece == "{{"
+        if depth > limits.DEPTH:
+            raise package.too_deep(label.rstrip(","))
+        kept.append(piece if depth <= _DEEPEST_TEMPLATE else "")
+        depth -= piece == "}}" and depth > 0
+    return "".join(kept)
 
 
 def _numbered(source: str) -> str:
@@ -105,7 +114,7 @@ def _node(node: nodes.Node) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(re.sub(r"'{2,}|__[A-Z]+__", "", text), quote=False)
+    return escape(re.sub(r"'{2,}|__[A-Z]+__", "", _UNPARSED.sub("", text)), quote=False)
 
 
 def _link(link: nodes.Wikilink) -> str:

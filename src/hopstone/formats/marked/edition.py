@@ -54,7 +54,8 @@ class Edition:
     def name(self, element: Element) -> str:
         """Jonas Pell, also for "Pell, Jonas, 1820-1890" and for a reference to him."""
         if not "".join(element.itertext()).strip():
-            return self.referred(element.get("ref") or element.get("key")) or element.get("key", "")
+            key = element.get("key", "")
+            return self.referred(element.get("ref") or key) or key * (" " in key)
         element = next(iter(element.findall("persName")), element)
         if element.find("surname") is not None and element.find("forename") is not None:
             tags = ("forename", "nameLink", "surname")
@@ -63,11 +64,17 @@ class Edition:
         inverted = re.fullmatch(r"([^\s,]+), (?!Esq|[JS]r|[JS]un|Sen)([A-Z][^,]*)", words)
         return f"{inverted[2]} {inverted[1]}" if inverted and element.tag != "orgName" else words
 
+    def style(self, element: Element) -> str:
+        """How it looked, with any rendition that the header defines spelled out."""
+        defined = (self.by_id.get(each.lstrip("#")) for each in element.get("rendition", "").split())
+        stated = (element.get(name, "") for name in ("rend", "rendition", "style", "render"))
+        return " ".join((*stated, *(each.text or "" for each in defined if each is not None)))
+
     def referred(self, pointer: str | None) -> str | None:
-        """The name of the person whom an attribute such as who="#jp" points to."""
+        """The name of the person or place that an attribute such as who="#jp" points to."""
         if (found := self.by_id.get((pointer or "").lstrip("#"))) is None:
             return None
-        named = next((each for each in found.iter() if each.tag in ("persName", "name", "role")), found)
+        named = next((each for each in found.iter() if each.tag in ("persName", "placeName", "name", "role")), found)
         return self.name(named) if "".join(named.itertext()).strip() else None
 
 
@@ -94,7 +101,7 @@ class Reading:
         tag, id = element.tag, element.get("id")
         if id and id == self._struck_until:
             self._struck_until = None
-        style = " ".join(element.get(name, "") for name in ("rend", "rendition", "style", "render"))
+        style = self._edition.style(element)
         is_struck = (tag in ("del", "strike") and not self._is_restored) or bool(_STRUCK.search(style))
         is_raised = tag == "sup" or (tag in ("hi", "emph", "seg") and bool(_RAISED.search(style)))
         gap = PARAGRAPH if tag in BLOCKS else LINE if tag in _LINES else ""

@@ -1,6 +1,7 @@
 """What the files of word processors share."""
 
 import dataclasses
+import re
 
 from hopstone.formats.file import Part
 from hopstone.formats.marked import omissions
@@ -33,3 +34,9 @@ def parts(writer: Writer, name: str, label: str, heading: str, title: str | None
         dataclasses.replace(document, title=title or None, pages=starts),
         *omissions.notices(label, writer.left_out),
     ]
+
+
+def address(instruction: str | None) -> str | None:
+    """Where one of Word's fields leads, if it is a link."""
+    found = re.match(r'\s*HYPERLINK\s+"?([^"\s]+)', instruction or "")
+    return found[1] if found else None

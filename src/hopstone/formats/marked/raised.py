@@ -5,7 +5,7 @@ import re
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TO_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 _TO_SUPERSCRIPTS = str.maketrans("0123456789-−", SUPERSCRIPTS + "⁻⁻")
-_SIGN = r"(?:\d{1,4}[a-z]?|[*†‡§¶‖]+|[ivx]+)"
+_SIGN = r"(?:(?:1[0-3]\d\d|\d{1,3})(?!\d)[a-z]?|[*†‡§¶‖]+|[ivx]+)"
 _MARK = re.compile(rf"(?:(?:\[[^\[\]]{{1,20}}\]|\([a-z]\)|[(\[{{]?{_SIGN}[)\]}}.]?)[\s,;–-]*+)++")
 _BASE = re.compile(r"(?:(?<![^\s\d/(])(?:[kcm]?m|ft|yds?|mi|[xyz])|\d ?in|[×x*] ?10)$")
 
@@ -31,7 +31,8 @@ def shown(before: str, text: str, after: str) -> str | None:
     ('²', ' 1', '.50')
     """
     text = plain(text)
-    if text.isdecimal() and re.match(r"[/⁄](?:[\d₀-₉]|$)", after):
+    is_inserted = re.search(r"\b[a-z]+ $", before) and re.match(r" [a-z]", after)  # written above the line
+    if text.isdecimal() and (is_inserted or not is_mark(text) or re.match(r"[/⁄](?:[\d₀-₉]|$)", after)):
         return f" {text}"
     if re.fullmatch(r"\d\d", text) and re.search(r"\$\d[\d,]*$", before):
         return f".{text}"

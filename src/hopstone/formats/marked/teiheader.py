@@ -40,7 +40,7 @@ def details(text: Element, header: Element | None, edition: Edition) -> dict[str
         "author": _first(map(edition.name, authors)) or _signatory(own, edition),
         "recipient": _first(map(edition.name, (*_within(received, _PEOPLE), *_in_role(header, "recipient"), *greeted))),
         "date": _first(_date(each, edition) for each in dated) or _first(sourced) or _interpreted(text),
-        "place": _first(map(edition.words, _within([*origins, *datelines], _PLACES))),
+        "place": _first(edition.words(each) or edition.name(each) for each in _within([*origins, *datelines], _PLACES)),
     }
 
 

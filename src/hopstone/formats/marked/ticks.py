@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from hopstone.records.documents import ANNOTATIONS, Deletion, Document, offsets
 
-_TICKED = r"[☑☒⊠✅]|\[[xX✓✔]\]"
-_BOX = re.compile(rf"({_TICKED})|[☐□◻]|\[[ _]?\]")
+_BOX = re.compile(r"([☑☒⊠]|\[[xX✓✔]\])|[☐□◻]|\[[ _]?\]")
 _PROMPT = re.compile(r"[A-Z][^A-Z]*[:?]\s*$")
 
 
@@ -26,13 +25,13 @@ def box(is_ticked: bool) -> str:
 
 
 def read(document: Document) -> Document:
-    r"""Where nothing is ticked, the boxes may as well be bullets.
+    r"""Where all the boxes are alike, they may as well be bullets.
 
     >>> [read(Document("a", text)).text for text in ("Sex: Female ☐ Male ☒", "☒ Wed ☐ Single", "☐ Buy ink")]
     ['Sex: Male', 'Wed', '☐ Buy ink']
     """
     text = document.text
-    if not re.search(_TICKED, text):
+    if len({bool(each[1]) for each in _BOX.finditer(text)}) < 2:
         return document
     cuts = {0, len(text), *(at for cell in document.cells for at in (cell.start, cell.end))}
     cuts.update(at for each in re.finditer(r"\n+", text) for at in each.span())
