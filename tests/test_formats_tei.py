@@ -137,6 +137,18 @@ def test_a_table_keeps_its_names():
     assert spans(register, register.names) == ["Olive Orme"]
 
 
+def test_a_list_of_people_is_records():
+    [people] = read(
+        tei(
+            """<listPerson><person><persName>Pell, Jonas</persName><birth when="1820"><placeName>Louth</placeName>
+            </birth><death when="1890"/><occupation>cooper</occupation><note>He kept bees.</note></person>
+            </listPerson>"""
+        )
+    )
+    row = "name: Jonas Pell; birth date: 1820; birth place: Louth; death date: 1890; occupation: cooper"
+    assert (people.text, spans(people, people.rows)) == (f"{row}\n\nHe kept bees.", [row])
+
+
 def test_p4_with_its_entities_and_encoding():
     source = """\n<?xml version="1.0" encoding="ISO-8859-2"?><!DOCTYPE TEI.2 SYSTEM "tei2.dtd" [
         <!ENTITY % TEI.XML "INCLUDE"><!ENTITY ap "Ann Pell"><!ENTITY fig SYSTEM "a.jpg" NDATA jpeg>]>

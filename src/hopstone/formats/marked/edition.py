@@ -16,7 +16,9 @@ BLOCKS = frozenset(
 )
 _LINES = frozenset("addrLine l line".split())
 _UNSEEN = frozenset("am facsimile interpGrp index metamark binaryObject teiHeader".split())
-_WORDS = frozenset("addName birth death forename genName nameLink occupation residence roleName surname w".split())
+_WORDS = frozenset("addName forename genName nameLink roleName surname w".split())
+_LEFT_OUT = {"fw": "the running heads and catchwords", "graphic": "picture", "media": "recording"}
+_LEFT_OUT |= {"interp": "the editor's coding"}
 _PREFERRED = ("corr", "reg", "expan", "lem")
 _TYPES = dict.fromkeys(("persname", "person", "pers"), "person")
 _TYPES |= dict.fromkeys("placename geogname settlement region country district place".split(), "place")
@@ -142,6 +144,8 @@ class Reading:
                 self._turn(element, out)
             case "table":
                 self._table(element, out)
+            case "person" if element.find("persName") is not None:
+                self._person(element, out)
             case "list":
                 self._list(element, out)
             case _:
@@ -157,8 +161,8 @@ class Reading:
                 out.run_on()
             case "space":
                 out.write(" ")
-            case "fw" | "graphic" | "media":
-                out.leave_out("the running heads and catchwords" if tag == "fw" else "picture")
+            case _ if tag in _LEFT_OUT:
+                out.leave_out(_LEFT_OUT[tag])
             case "stage" | "incident" | "kinesic" | "vocal":
                 words = self._edition.words(element)
                 out.write(f" [{words.strip('[]()')}] " if words else "")
@@ -249,7 +253,7 @@ class Reading:
         if label is not None or speaker:
             out.write(f"{shown or speaker}{'' if shown.endswith(('.', ':')) else ':'} ")
         self._text(element.text, out)
-        is_first = label is not None
+        is_first = not (element.text or "").strip()
         for child in element:
             if child.tag == "p" and is_first:
                 self.inside(child, out)
@@ -261,6 +265,26 @@ class Reading:
         if speaker and not _UNNAMED.fullmatch(speaker):
             out.annotate(start, Turn, speaker)
         out.space()
+
+    def _person(self, person: Element, out: Writer) -> None:
+        """An entry in a list of people is a record. A birth may have its date as an attribute alone."""
+        fields, prose = [], []
+        for child in person:
+            if child.tag in ("note", "p"):
+                prose.append(child)
+            elif child.tag in ("birth", "death") and (len(child) or child.get("when")):
+                date = child.get("when") or next((each.get("when") for each in child.findall("date")), None)
+                places = [self._edition.words(each) for each in child if each.tag != "date"]
+                date = date or " ".join(map(self._edition.words, child.findall("date")))
+                fields += [(f"{child.tag} date", date), (f"{child.tag} place", ", ".join(places))]
+            elif child.tag == "persName":
+                fields.append(("name", self._edition.name(child)))
+            else:
+                fields.append((child.tag, self._edition.words(child) or child.get("value", "")))
+        tables.form(out, fields)
+        for child in prose:
+            self.inside(child, out)
+            out.space()
 
     def _list(self, element: Element, out: Writer) -> None:
         is_numbered = re.search("number|ordered", element.get("rend", "") + element.get("type", ""))
