@@ -12,7 +12,7 @@ from pathlib import Path
 from hopstone.models import pins
 
 _PACKAGE = Path(__file__).parents[1]
-_PARTS = ("amr", "english", "entities", "models", "names.py", "nlp")
+_PARTS = ("amr", "english", "entities", "headings.py", "models", "names.py", "nlp", "rows.py")
 _NOT_FOR_ANALYSIS = (
     *(f"entities/{name}.py" for name in "fetching lookup wikification".split()),
     *(f"models/{name}.py" for name in "all cache downloads entailment gpu pins reader retriever".split()),
