@@ -6,7 +6,7 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
-from hopstone.formats.paged.page import SOFT_HYPHEN, Line, Page, ends_sentence
+from hopstone.formats.paged.page import SOFT_HYPHEN, Line, Page, ends_sentence, is_unfinished
 
 SPACE, LINE, PARAGRAPH = " ", "\n", "\n\n"
 _NARROWEST = 20  # ems; the lines of a narrower block, such as an address, were ended by its writer
@@ -49,6 +49,7 @@ class Breaks:
         (line, column), (following, next_column) = before, after
         is_scan = column.page.is_scan or next_column.page.is_scan
         goes_on = following.text[0].islower() and not ends_sentence(line.text)
+        goes_on |= is_unfinished(line.text) and line.text.count(" ") > 2 and not line.is_row
         if line.note or following.note or line.table or following.table:
             return SPACE if line.note and line.note is following.note else PARAGRAPH
         if line.text.endswith(SOFT_HYPHEN):

@@ -7,13 +7,14 @@ drawn one after the other, hold running text, or are alike line for line. Otherw
 import itertools
 import statistics
 from collections import Counter
+from collections.abc import Iterator
 
 from hopstone.formats.paged import tables
 from hopstone.formats.paged.page import Line, joined, rows, usual_size
 
 _GUTTERS_TRIED = 6
 _MOST_SPLITS = 8
-_NARROWEST = 6  # ems
+_NARROWEST, _FAR = 6, 4  # ems
 
 Band = tuple[list[Line], list[Line]]  # its two columns; the second is empty where it has only one
 
@@ -60,8 +61,8 @@ def _bands(lines: list[Line], gutter: float) -> list[Band]:
         return any(line.left < gutter < line.right for line in row)
 
     bands: list[Band] = []
-    for is_crossed, group in itertools.groupby(rows(lines), crosses):
-        band = [line for row in group for line in row]
+    groups = ((is_crossed, list(group)) for is_crossed, group in itertools.groupby(rows(lines), crosses))
+    for is_crossed, band in ((is_crossed, band) for is_crossed, group in groups for band in _tiers(group, gutter)):
         left, right = [line for line in band if line.left < gutter], [line for line in band if line.left >= gutter]
         if not is_crossed and _are_columns(left, right):
             bands.append((left, right))
@@ -70,6 +71,21 @@ def _bands(lines: list[Line], gutter: float) -> list[Band]:
         else:
             bands.append((band, []))
     return bands
+
+
+def _tiers(band: list[list[Line]], gutter: float) -> Iterator[list[Line]]:
+    """Pairs of blocks may stand one above another. Each pair was then drawn whole, one side after the other."""
+    firsts = list(itertools.accumulate((min(line.order for line in row) for row in reversed(band)), min))[::-1]
+    tier: list[Line] = []
+    for row, first in zip(band, firsts, strict=True):
+        if tier and max(line.order for line in tier) < first and not tables.is_header(band[0]):
+            left, right = ([x.order for x in tier if (x.left < gutter) == side] for side in (True, False))
+            is_far = row[0].baseline - tier[-1].baseline > _FAR * row[0].size
+            if right and (is_far or (left[1:] and right[1:] and max(left) < min(right))):
+                yield tier
+                tier = []
+        tier += row
+    yield tier
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:

@@ -6,7 +6,7 @@ A value that completes a sentence ("I, ___, of Leeds") or stands in a grid is re
 import re
 
 from hopstone.formats.paged.marked import cut
-from hopstone.formats.paged.page import Blank, Box, Line, Sheet, TableCell, Word
+from hopstone.formats.paged.page import Blank, Box, Line, Sheet, TableCell, Word, phrase
 from hopstone.headings import is_familiar
 
 _LEADERS = re.compile(r"_{2,}|\.{4,}|…{2,}")
@@ -14,20 +14,21 @@ _FILLED = re.compile(r"([A-Z][^:]{1,30}): (?!.*:)(\S.{0,60})")
 _LONGEST_LABEL = 8  # words, unless it ends as a question does
 
 
-def without_leaders(sheet: Sheet) -> list[Word]:
-    """Dots and underscores that have been written on. Others may stand for a name: "Mr. B___"."""
-    kept = []
+def read_leaders(sheet: Sheet) -> None:
+    """Dots and underscores that have been written on are blanks. Others may stand for a name: "Mr. B___"."""
+    kept: list[Word] = []
+    written: list[Word] = []
     for word in sheet.words:
-        parts = [word] if word.text.isalpha() else word.split(_LEADERS)
-        covered = [part for part in parts if _LEADERS.fullmatch(part.text) and _is_written_on(part, sheet)]
-        kept += [part for part in parts if part not in covered] if covered else [word]
-    return kept
-
-
-def _is_written_on(leader: Word, sheet: Sheet) -> bool:
-    box = Box(leader.left, leader.baseline - leader.size, leader.right, leader.baseline)
-    is_filled = any(blank.box.holds(leader, leader.size) for blank in sheet.blanks)
-    return is_filled or any(box.holds(word) and not _LEADERS.search(word.text) for word in sheet.words)
+        parts, used = [word] if word.text.isalpha() else word.split(_LEADERS), []
+        for part in (part for part in parts if _LEADERS.fullmatch(part.text)):
+            box = Box(part.left, part.baseline - part.size, part.right, part.baseline)
+            over = [each for each in sheet.words if box.holds(each) and not _LEADERS.search(each.text)]
+            if over or any(blank.box.meets(box) for blank in sheet.blanks):
+                used.append(part)
+                sheet.blanks.append(Blank(box, phrase(over)))
+                written += over
+        kept += [part for part in parts if part not in used] if used else [word]
+    sheet.words = [word for word in kept if word not in written] if written else kept
 
 
 def fill(lines: list[Line], blanks: list[Blank], em: float) -> list[Line]:

@@ -8,7 +8,7 @@ def lay_out(sheet: Sheet) -> Page:
     page = Page(sheet.width, sheet.height, [], aside=sheet.aside, is_scan=sheet.is_scan, is_ordered=sheet.is_ordered)
     sheet.words = capitals.restore(sheet.words)
     page.has_unread_ticks = ticks.read(sheet)
-    sheet.words = forms.without_leaders(sheet)
+    forms.read_leaders(sheet)
     runs = numbering.strip(lines.runs(sheet.words, sheet.rules))
     for run in runs if sheet.is_scan else ():
         capitals.rejoin(run)

@@ -9,7 +9,7 @@ import statistics
 from collections.abc import Iterator
 
 from hopstone.formats.paged.lines import Run
-from hopstone.formats.paged.page import Word, runs_on
+from hopstone.formats.paged.page import Word, ends_sentence, runs_on
 
 _TURN = re.compile(r"[QA][.:]? |[A-Z][A-Z. ]{2,30}:")
 _LINE = 24  # characters; a shorter one was not ended by the margin
@@ -69,8 +69,16 @@ def _count_lines(numbers: list[Word], lines: list[tuple[float, str]]) -> bool:
         spans = [b - a for a, b in itertools.pairwise(numbered)] or [i + 1 for i in numbered]
         is_prose = all(len(lines[i][1]) > _LINE or not lines[i][1].istitle() for i in numbered)
         return bool(spans) and is_prose and not values[0] % 5 and 0.6 * step < statistics.median(spans) < 1.7 * step
-    pairs = [(lines[i - 1][1], lines[i][1]) for i in numbered if i and len(lines[i - 1][1]) > _LINE]
-    flowing = sum(runs_on(a, b) or (a[-1].isalpha() and len(a) > 2 * _LINE) for a, b in pairs)
-    turns = sum(bool(_TURN.match(lines[i][1])) for i in numbered)
     has_empty_lines = len(numbers) >= 20 and len(numbered) < 0.7 * len(numbers) and values[0] == 1
-    return len(numbers) > 1 and (flowing >= 0.2 * len(numbers) or turns > max(1, 0.1 * len(numbers)) or has_empty_lines)
+    return has_empty_lines or (len(numbered) > 1 and _runs_past(numbered, [text for _, text in lines]))
+
+
+def _runs_past(numbered: list[int], lines: list[str]) -> bool:
+    """Whether the text takes no notice of the numbers: it is testimony, or its sentences go on across them."""
+    own = [lines[at] for at in numbered]
+    pairs = [(lines[at - 1], lines[at]) for at in numbered if at and len(lines[at - 1]) > _LINE]
+    flowing = sum(runs_on(a, b) or (a[-1].isalpha() and len(a) > 2 * _LINE) for a, b in pairs)
+    if flowing >= 0.2 * len(own) or sum(bool(_TURN.match(text)) for text in own) > max(1, 0.1 * len(own)):
+        return True
+    is_every_line = numbered[-1] - numbered[0] < len(numbered)
+    return is_every_line and not any(map(str.istitle, own[:-1])) and 0 < sum(map(ends_sentence, own)) < len(own) / 2

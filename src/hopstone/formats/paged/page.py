@@ -206,6 +206,13 @@ def rows(lines: Iterable[AnyPlaced]) -> list[list[AnyPlaced]]:
     return [sorted(row, key=lambda line: line.left) for row in found]
 
 
+def phrase(words: Iterable[Word]) -> Marked:
+    whole = Marked("")
+    for word in words:
+        whole.add(word, "" if word.is_glued else " ")
+    return whole
+
+
 def united(row: list[Line], gaps: Iterable[str] = itertools.repeat(" ")) -> Line:
     if len(row) == 1:
         return row[0]
@@ -220,8 +227,24 @@ def united(row: list[Line], gaps: Iterable[str] = itertools.repeat(" ")) -> Line
 def gaps(row: list[Line]) -> list[bool]:
     """Whether each gap in a row is as wide as those between the cells of a table."""
     size = max(row, key=lambda line: len(line.text)).size
+    if is_filled_in(row):
+        return [False] * (len(row) - 1)
     is_stretched = len(row) > 2 and all(" " not in line.text for line in row) and any(c.text.islower() for c in row)
     return [b.left - a.right > (4 if is_stretched else 1.5) * size for a, b in itertools.pairwise(row)]
+
+
+def is_filled_in(row: list[Line]) -> bool:
+    """Whether it is a sentence with blanks: "I,   Ada Vane   , of Leeds"."""
+    return any(re.match(r"[,;] ", line.text) for line in row[1:])
+
+
+def is_speech(row: list[Line]) -> bool:
+    """Whether it is a speaker in the margin, and what they say: "PELL    I am a cooper"."""
+    return (
+        len(row) == 2
+        and row[0].text.isupper()
+        and bool(re.match(r"[A-Z]\S* [a-z]+[ ,.?]|[A-Z].*[a-z]{2}[.?!]$", row[1].text))
+    )
 
 
 def is_marker(text: str) -> bool:
@@ -231,6 +254,8 @@ def is_marker(text: str) -> bool:
 
 def joined(row: list[Line]) -> Line:
     """A row as one line, with semicolons between what look like the cells of a table."""
+    if is_speech(row) and row[0].text[-1].isalpha() and gaps(row)[0]:
+        return united(row, [": "])
     are_cells = [is_wide and not is_marker(line.text) for is_wide, line in zip(gaps(row), row, strict=False)]
     whole = united(row, ("; " if is_cell else " " for is_cell in are_cells))
     whole.is_row |= any(are_cells)
@@ -248,6 +273,10 @@ def ends_sentence(text: str) -> bool:
     return not (stop[2] == "." and is_short_form)
 
 
+def is_unfinished(text: str) -> bool:
+    return text.rpartition(" ")[2] in words("unfinished")
+
+
 def runs_on(text: str, following: str) -> bool:
     """Whether a sentence plainly goes on from one line to the next.
 
@@ -256,4 +285,4 @@ def runs_on(text: str, following: str) -> bool:
     """
     if ends_sentence(text) or text.count(" ") < 2:
         return False
-    return following[0].islower() or text[-1] in ",-" + SOFT_HYPHEN or text.split()[-1].lower() in words("function")
+    return following[0].islower() or text[-1] in ",-" + SOFT_HYPHEN or is_unfinished(text)

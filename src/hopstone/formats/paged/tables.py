@@ -6,7 +6,17 @@ import statistics
 from collections.abc import Iterator
 
 from hopstone.formats.header import has_figures
-from hopstone.formats.paged.page import Line, TableCell, ends_sentence, gaps, is_marker, joined, runs_on
+from hopstone.formats.paged.page import (
+    Line,
+    TableCell,
+    ends_sentence,
+    gaps,
+    is_filled_in,
+    is_marker,
+    is_speech,
+    joined,
+    runs_on,
+)
 from hopstone.headings import is_familiar
 
 Row = list[Line]
@@ -62,7 +72,9 @@ def _has_cells(row: Row) -> bool:
     if len(row) < 2 or any(line.table or _LEADERS.search(line.text) for line in row):
         return False
     is_led = len(row) == 2 and is_marker(row[0].text) and not is_familiar(row[0].text)
-    return not is_led and (any(gaps(row)) or not any(ends_sentence(line.text) for line in row[:-1]))
+    return not (is_led or is_speech(row) or is_filled_in(row)) and (
+        any(gaps(row)) or not any(ends_sentence(line.text) for line in row[:-1])
+    )
 
 
 def _goes_with(row: Row, full: Row, above: Row) -> bool:
@@ -174,9 +186,9 @@ def _cells(record: Row, columns: list[Span]) -> list[TableCell]:
 def is_plain(rows: list[Row]) -> bool:
     """Whether they have what only a table has: headings, labels down the left, or a column of figures beside words."""
     full = [row for row in rows if len(row) > 1]
-    if len(full) < 2:
+    if len(full) < 2 or _have_own_labels(full):
         return False
-    if _is_header(full[0]):
+    if is_header(full[0]):
         return True
     if sum(is_familiar(row[0].text) for row in full) > max(len(full) / 2, 1):
         return len({row[0].text for row in full}) > 0.7 * len(full)
@@ -190,7 +202,7 @@ def is_running(rows: list[Row]) -> bool:
     """Whether sentences run on past the rows that are full, as they do not in a table."""
     width = statistics.median_high([len(row) for row in rows if len(row) > 1] or [2])
     full = [at for at, row in enumerate(rows) if at and len(row) >= width][:_SAMPLE]
-    if not full or _is_header(next(row for row in rows if len(row) >= width)):
+    if not full or is_header(next(row for row in rows if len(row) >= width)):
         return False
     return sum(any(_carries_on(line, rows, at) for line in rows[at]) for at in full) > 0.4 * len(full)
 
@@ -203,11 +215,11 @@ def _carries_on(line: Line, rows: list[Row], at: int) -> bool:
         return False
     column = [x for row in rows[max(at - 6, 0) : at + 6] for x in row if len(row) > 1 and _overlap(span, x)]
     word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
-    is_list = all(x.text[0].islower() and x.text[-1].isalpha() and x.text.islower() for x in [*over, *column])
+    is_list = over[0].text[0].islower() and not any(re.search(r"[.,;:?]", x.text) for x in [*over, *column])
     return not is_list and over[0].right + word > max(x.right for x in [line, *column]) - 3 * line.size
 
 
-def _is_header(row: Row) -> bool:
+def is_header(row: Row) -> bool:
     return (
         sum(is_familiar(line.text) and line.text[0].isupper() and line.text[-1] != ":" for line in row) > len(row) / 2
     )
@@ -218,11 +230,16 @@ def are_parallel(rows: list[Row]) -> bool:
     full = [row for row in rows if len(row) > 1]
     if len(full) < 2 or len({len(row) for row in full}) > 1:
         return False
-    if all(line.text.endswith(":") for line in full[0]) or all(":" in x.text[:-1] for row in full for x in row):
+    if all(line.text.endswith(":") for line in full[0]) or _have_own_labels(full):
         return True
     across = statistics.fmean(_likeness(a, b) for row in full for a, b in itertools.pairwise(row))
     down = [_likeness(a, b) for upper, lower in itertools.pairwise(full) for a, b in zip(upper, lower, strict=True)]
     return len(full) <= _MOST_BLOCK_LINES and across > statistics.fmean(down) + 0.3
+
+
+def _have_own_labels(rows: list[Row]) -> bool:
+    """Name: Jonas Pell | Name: Ada Vane"""
+    return all(re.match(r"[^\d:]+: ", line.text) for row in rows[1:] for line in row)
 
 
 def _likeness(one: Line, other: Line) -> int:

@@ -9,7 +9,7 @@ import statistics
 from dataclasses import dataclass
 
 from hopstone.formats.paged.marked import Marked
-from hopstone.formats.paged.page import Blank, Box, Sheet, TickBox, Word, rows
+from hopstone.formats.paged.page import Blank, Box, Sheet, TickBox, Word, phrase, rows
 from hopstone.headings import is_familiar
 
 _EMPTY, _TICKED = "☐□◻❏❐❑❒▢", "☑☒⊠✅🗹🗷"
@@ -193,9 +193,7 @@ def _ticked(choice: list[_Option]) -> list[_Option]:
 def _blank(choice: list[_Option]) -> Blank:
     value, ticked = Marked(""), _ticked(choice)
     for option in choice:
-        text = Marked("")
-        for word in option.words:
-            text.add(word, "" if word.is_glued else " ")
+        text = phrase(option.words)
         text.text = text.text.rstrip(",;/:?") or (option.tick.value or "yes") * (option in ticked)
         text.marks = text.between(0, len(text.text))
         if option not in ticked:

@@ -117,7 +117,7 @@ def _outlines(handle: object, matrix: pdfium.PdfMatrix) -> Iterator[tuple[list[t
 
 def _is_box(box: Box) -> bool:
     small, large = sorted((box.width, box.height))
-    return small >= _SMALLEST_BOX and large <= min(_LARGEST_BOX, 1.35 * small)
+    return small >= _SMALLEST_BOX and large <= min(_LARGEST_BOX, 2 * small)
 
 
 def _of_four_rules(rules: list[Box]) -> Iterator[Box]:
