@@ -61,8 +61,9 @@ def test_marks_strokes_numbers_and_ticks_in_a_scan(skew):
     page = [*lines(text, y=200, size=14), *lines("1234", x=40, y=200, size=14), line("4", 476, 211, 9)]
     page += [stroke(324, 196.5, 425, 196.5), line("Sex: Female", y=330, size=14), square(172, 330, 12)]
     page += [line("Male", 220, 330, 14), square(260, 330, 12), stroke(261, 320, 271, 330), stroke(261, 330, 271, 320)]
-    document, _ = read(saved(image(page).rotate(skew, Image.Resampling.BICUBIC, fillcolor=255)), "a.png")
+    document, notice, _ = read(saved(image(page).rotate(skew, Image.Resampling.BICUBIC, fillcolor=255)), "a.png")
     assert document.text == " ".join(text).replace("Martin Okell ", "") + "\n\nSex: Male"
+    assert "look struck out" in notice.message
 
 
 @needs_tesseract

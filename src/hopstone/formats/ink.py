@@ -49,7 +49,8 @@ class Ink:
             scan.ticks += self._rounded_boxes(line, em)
             line[:] = [part for word in line for part in self._parted(word, em)]
             for word in line:
-                word.marks += tuple(mark for stroke in self._strokes if (mark := _struck(word, stroke)))
+                word.marks += (struck := tuple(mark for box in self._strokes if (mark := _struck(word, box))))
+                scan.has_guessed_strokes |= bool(struck)
 
     def drop_caps(self, scan: Scan) -> Iterator[tuple[list[Word], Box, Grey]]:
         """Each line with a large letter before it that OCR has passed over, and the letter's place and picture."""
@@ -82,7 +83,9 @@ class Ink:
         for box in _lines(self._mask, _STROKE * em):
             thin, crossings = _thin_parts(self._mask, box, round(_THIN * em))
             is_stroke = crossings >= max(2, 0.8 * box.width / em)
-            if thin.any(axis=0).mean() > 0.3 and (is_stroke or box.width > _RULE * em):
+            if thin.any(axis=0).mean() > (0.3 if box.width > _RULE * em else 0.42) and (
+                is_stroke or box.width > _RULE * em
+            ):
                 (self._strokes if is_stroke else self._rules).append(box)
                 _crop(self.clean, box.grown(1))[thin] = self._paper
         for box in _lines(self._mask.T, _WALL * em):
@@ -220,6 +223,6 @@ def _struck(word: Word, stroke: Box) -> Mark | None:
         return None
     letters = len(word.text)
     start, end = (min(max((x - word.left) / (word.right - word.left), 0), 1) for x in (stroke.left, stroke.right))
-    if end - start > 0.7:
-        return Mark("struck", 0, len(word.text.rstrip(".,;:")) if end < 0.97 else letters)
-    return Mark("struck", round(start * letters), round(end * letters)) if end - start > 0.25 else None
+    if 0.25 < end - start < 0.8 and re.search(r".[A-Z]|\d", word.text):
+        return Mark("struck", round(start * letters), round(end * letters))
+    return Mark("struck", 0, len(word.text.rstrip(".,;:")) if end < 0.97 else letters) if end - start > 0.5 else None

@@ -36,6 +36,10 @@ def parts(label: str, document: Document, pages: list[Page]) -> list[Part]:
     if unread := [number for number, page in enumerate(pages, 1) if page.has_unread_ticks]:
         cause = f"no tick can be read in some boxes on {numbered(unread)}"
         found.append(Notice(f"{label}: {cause}, so none of their options is taken as an answer."))
+    if struck := [number for number, page in enumerate(pages, 1) if page.has_guessed_strokes]:
+        found.append(
+            Notice(f"{label}: some words on {numbered(struck)} look struck out, so nothing is answered from them.")
+        )
     return found
 
 

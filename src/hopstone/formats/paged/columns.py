@@ -34,7 +34,9 @@ def columns(lines: list[Line], splits: int = _MOST_SPLITS) -> list[list[Line]]:
 
 def as_given(lines: list[Line]) -> list[list[Line]]:
     """The same for a scan, whose blocks are in order already. OCR takes a table's columns for blocks, though."""
-    for stretch in tables.stretches(rows(lines)):
+    blocks = [list(block) for _, block in itertools.groupby(lines, lambda line: line.block)]
+    prose = {line for block in blocks if len(block) > 5 and _is_prose(block) for line in block}
+    for stretch in tables.stretches(rows(line for line in lines if line not in prose)):
         if tables.is_plain(stretch) and (table := tables.table_of(stretch)):
             taken = {line for row in stretch for line in row}
             lines = [*(line for line in lines if line not in taken), table]

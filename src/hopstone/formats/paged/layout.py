@@ -6,6 +6,7 @@ from hopstone.formats.paged.page import Comment, Line, Note, Page, Sheet, Word, 
 
 def lay_out(sheet: Sheet) -> Page:
     page = Page(sheet.width, sheet.height, [], aside=sheet.aside, is_scan=sheet.is_scan, is_ordered=sheet.is_ordered)
+    page.has_guessed_strokes = sheet.has_guessed_strokes
     sheet.words = capitals.restore(sheet.words)
     page.has_unread_ticks = ticks.read(sheet)
     forms.read_leaders(sheet)

@@ -63,7 +63,7 @@ def _with_strays(found: list[Run]) -> list[Run]:
     for stray in [run for run in found if len(run) <= 4]:
         first = stray[0]
         if len(stray) == 1 and _MARK.fullmatch(first.text):
-            hosts = [(run, word) for run in found if _is_above(first, run[0], 0.7) for word in run]
+            hosts = [(run, word) for run in found if run and _is_above(first, run[0], 0.7) for word in run]
             hosts = [(run, word) for run, word in hosts if abs(first.left - word.right) < 0.3 * word.size]
         else:
             hosts = [(run, word) for run, word in struck if _is_above(first, word, 1.15)]

@@ -164,6 +164,7 @@ class Sheet:
     words: list[Word]
     is_scan: bool = False  # then the sizes of type are rough
     is_ordered: bool = False
+    has_guessed_strokes: bool = False
     rules: list[Box] = field(default_factory=list)
     ticks: list[TickBox] = field(default_factory=list)
     blanks: list[Blank] = field(default_factory=list)
@@ -183,6 +184,7 @@ class Page:
     is_scan: bool = False
     is_ordered: bool = False
     has_unread_ticks: bool = False
+    has_guessed_strokes: bool = False  # words look struck out in its picture
 
 
 AnyPlaced = TypeVar("AnyPlaced", bound=Placed)

@@ -3,6 +3,7 @@
 Here it is made straight, and as wide as A4 in points.
 """
 
+import itertools
 import re
 import statistics
 from collections.abc import Iterator
@@ -38,6 +39,7 @@ class Scan:
     rules: list[Box] = field(default_factory=list)
     ticks: list[TickBox] = field(default_factory=list)
     aside: str = ""  # what is written across the rest
+    has_guessed_strokes: bool = False
     is_guessed: bool = False  # the order of its regions is only Tesseract's
 
     def words(self) -> list[Word]:
@@ -87,7 +89,7 @@ def sheet(scan: Scan) -> Sheet:
         word.left, word.right, word.size = left, right, scale * word.size
     height = scale * scan.height or max((word.baseline for word in words), default=0) + 100
     found = Sheet(_WIDTH, height, [], is_scan=True, is_ordered=not scan.is_guessed or _has_many_columns(scan))
-    found.aside = scan.aside
+    found.aside, found.has_guessed_strokes = scan.aside, scan.has_guessed_strokes
     found.rules = [_thin(_straight(rule, slope, scale)) for rule in scan.rules]
     found.ticks = [tick._replace(box=_straight(tick.box, slope, scale)) for tick in scan.ticks]
     em = _size(words)
@@ -96,6 +98,8 @@ def sheet(scan: Scan) -> Sheet:
         region.lines = [line for line in region.lines if line not in across]
         found.aside = " ".join([found.aside, *(word.text for line in across for word in line)]).strip()
         _level(region, block, em)
+        if not scan.ticks:
+            _close_up(region.lines)
         own = [word for line in region.lines for word in line]
         if _BESIDE.search(region.role) and own:
             box = Box(own[0].left, own[0].baseline - own[0].size, own[0].right, own[0].baseline)
@@ -173,6 +177,22 @@ def _level(region: Region, block: int, em: float) -> None:
                 word.baseline, word.size = baseline, own
             word.block, word.is_apart = block, False
         line[-1].text = _BREAK.sub(SOFT_HYPHEN, line[-1].text)
+
+
+def _close_up(lines: list[list[Word]]) -> None:
+    """Justified prose has wide spaces. Only one that goes on through the lines around it is a gutter."""
+    lines = list(filter(None, lines))
+    if sum(line[0].text[0].islower() for line in lines) < max(2, 0.4 * len(lines)):
+        return
+    closed = []
+    for at, line in enumerate(lines):
+        around = [word for other in lines[max(at - 2, 0) : at + 3] for word in other]
+        for word, following in itertools.pairwise(line):
+            middle, half = (word.right + following.left) / 2, word.size / 4
+            if any(other.left < middle + half and middle - half < other.right for other in around):
+                closed.append((word, following.left - 2 * half))
+    for word, right in closed:
+        word.right = max(word.right, right) if right - word.right < 4 * word.size else word.right
 
 
 def _lines(region: Region) -> list[Line]:

@@ -103,6 +103,7 @@ def _take(sheet: Sheet, seen: Sheet) -> None:
         word.scale(scale)
     sheet.words, sheet.height, sheet.is_scan, sheet.is_ordered = seen.words, scale * seen.height, True, seen.is_ordered
     sheet.rules, sheet.aside = [rule.scaled(scale) for rule in seen.rules], f"{sheet.aside} {seen.aside}".strip()
+    sheet.has_guessed_strokes = seen.has_guessed_strokes
     sheet.ticks = [tick._replace(box=tick.box.scaled(scale)) for tick in seen.ticks]
 
 
