@@ -255,3 +255,14 @@ def test_a_page_printed_by_chromium(chromium, tmp_path):
         {"Name": "Prudence Yelland", "Birth Year": "1854", "Birth Place": "Louth"},
         {"Condition": "Married"},
     ]
+
+
+def test_what_is_typed_on_a_dotted_line():
+    printed = lines(["Name: ____________ Born: ......", "", "I, __________, knew Mr. B___ well."])
+    [document] = read([[*printed, line("Ada Vane", 112, 99), line("1850", 226, 99), line("Tom Pell", 94, 123)]])
+    assert document.text == "Name: Ada Vane; Born: 1850\n\nI, Tom Pell, knew Mr. B___ well."
+
+
+def test_a_column_of_phrases_is_not_running_text():
+    rows = [("Ada Vane", "died of a fever"), ("Tom Pell", "went to sea in May"), ("Ann Orme", "married a cooper")]
+    assert read([grid(rows)])[0].text == "\n\n".join(map("; ".join, rows))

@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 
 from hopstone import InputError
 from hopstone.formats import Notice, ocr
@@ -31,9 +33,9 @@ def saved(image, kind="PNG", **options):
 
 
 @needs_tesseract
-@pytest.mark.parametrize("mode", [0, 3], ids=["visible", "invisible"])
-def test_a_stamped_scan_is_read_and_its_stamp_is_a_note(mode):
-    document, notice = read([[picture(LETTER), f"{mode} Tr\n", *lines(wrap(STAMP, width=100), y=20, size=7)]])
+@pytest.mark.parametrize(("mode", "y"), [(0, 20), (3, 500)], ids=["visible", "invisible"])
+def test_a_stamped_scan_is_read_and_its_stamp_is_a_note(mode, y):
+    document, notice = read([[picture(LETTER), f"{mode} Tr\n", *lines(wrap(STAMP, width=100), y=y, size=7)]])
     assert document.text == f"{FIRST}\n\n{STAMP}"
     assert [document.text[note.start : note.end] for note in document.notes] == [STAMP]
     assert "read page 1 by OCR" in notice.message
@@ -230,3 +232,20 @@ def test_hocr_with_lines_only_over_two_pages():
     )
     assert document.text == SECOND
     assert document.text[document.pages[1] :] == " ".join(rest)
+
+
+def test_no_words_are_lost_to_odd_markup():
+    [document] = read(page_xml(f"<TextRegion>{text_lines(['Ada&#160;Vane came.'])}</TextRegion>"), "a.xml")
+    assert document.text == "Ada Vane came."
+    [document] = read("<div class='ocr_page'>Ada Vane <span class='ocr_line'>came home.</span></div>", "a.hocr")
+    assert document.text == "Ada Vane came home."
+
+
+@needs_tesseract
+def test_a_scan_that_is_set_into_a_page_of_text():
+    canvas = Canvas(buffer := io.BytesIO())
+    canvas.drawString(72, 760, "The archivist has found this letter.")
+    canvas.drawImage(ImageReader(image(LETTER).crop((0, 300, 1400, 900))), 40, 480, 520, 223)
+    canvas.drawString(72, 440, "It is not signed.")
+    canvas.save()
+    assert read(buffer.getvalue())[0].text == f"The archivist has found this letter.\n\n{FIRST}\n\nIt is not signed."

@@ -141,8 +141,8 @@ def _content(element: _Element) -> str:
 def _blocks(parent: _Element, role: str = "") -> Iterator[tuple[str, list[_Element]]]:
     """The lines of each block. Any element with words or text of its own serves as a line."""
     lines: list[_Element] = []
-    for child in (child for child in parent.children if isinstance(child, _Element) and child.tag not in _UNREAD):
-        if not _content(child).strip():
+    for child in (_Element("", children=[each]) if isinstance(each, str) else each for each in parent.children):
+        if child.tag in _UNREAD or not _content(child).strip():
             continue
         if not any(child.find(_LINES | _BLOCKS | {"ocr_par"})) and (child.kind or child.tag not in ("html", "body")):
             found = [(child.kind, [child])]

@@ -132,6 +132,11 @@ def is_blank(pixels: Grey) -> bool:
     return not _inked(pixels).any()
 
 
+def inked_boxes(pixels: Grey, boxes: list[Box]) -> int:
+    mask = _inked(pixels)
+    return sum(bool(_crop(mask, box).any()) for box in boxes)
+
+
 def is_ticked(pixels: Grey, box: Box) -> bool | None:
     """None if there is too little ink to tell."""
     paper = np.percentile(_crop(pixels, box.grown(box.width / 2)), 80)

@@ -8,6 +8,7 @@ from hopstone.formats import isolation, text
 from hopstone.formats.file import File, Notice, Part
 from hopstone.formats.paged import Page, compose, lay_out, regions
 from hopstone.formats.paged.page import Box
+from hopstone.formats.reading import Empty
 from hopstone.records import Document
 
 Scans = Callable[[bytes, str], Iterable[regions.Scan]]  # from a file's bytes and its label
@@ -26,7 +27,7 @@ def _read(scans: Scans, data: bytes, name: str, label: str) -> list[Part]:
         pages.append(lay_out(regions.sheet(scan)))
     document = compose(name, pages)
     if not document.text and not document.deletions:
-        return [Notice(f"{label} has no text: its pages are blank, or have not been transcribed.")]
+        return [Empty(f"{label} has no text: its pages are blank, or have not been transcribed.")]
     return parts(label, document, pages)
 
 

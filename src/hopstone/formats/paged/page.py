@@ -51,7 +51,7 @@ class Word(Placed):
         """Its letters are taken to be of one width."""
         letter = (self.right - self.left) / len(self.text)
         left, right, marks = self.left + start * letter, self.left + end * letter, self.between(start, end)
-        is_glued = self.text[start - 1] != " " if start else self.is_glued
+        is_glued = not self.text[start - 1].isspace() if start else self.is_glued
         text, is_apart = self.text[start:end], self.is_apart and not start
         return dataclasses.replace(
             self, text=text, left=left, right=right, marks=marks, is_glued=is_glued, is_apart=is_apart

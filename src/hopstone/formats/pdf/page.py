@@ -39,8 +39,8 @@ def read(page: pdfium.PdfPage, tesseract: str | None) -> Reading:
     sheet = Sheet(frame.width, frame.height, words, rules=drawn.rules, aside=text.aside(frame))
     reading = Reading(sheet, added)
     share = sum(map(_area, drawn.pictures)) / (frame.width * frame.height)
-    if share > _PICTURE and drawn.hidden_texts and not all(_is_in_margin(word, sheet) for word in words):
-        _as_recognised(sheet, frame)
+    if share > _PICTURE and drawn.hidden_texts and (picture := _under_layer(sheet, frame)):
+        _as_recognised(sheet, *picture)
     elif text.is_garbled or (not words and (drawn.pictures or drawn.shapes > _OUTLINES)):
         reading.is_scan = True
     elif share > _PICTURE and _overprinted(drawn.pictures, words) < _OVERPRINTED:
@@ -86,9 +86,17 @@ def _is_written_in(box: Box, words: list[Word]) -> bool:
     return any(box.holds(word) and word.text.isalnum() and word.text not in "xXvV" for word in words)
 
 
-def _as_recognised(sheet: Sheet, frame: Frame) -> None:
-    """A scan that OCR has given a layer of text. Its ticks, strokes and raised marks are still only in the picture."""
+def _under_layer(sheet: Sheet, frame: Frame) -> tuple[ink.Grey, float] | None:
+    """The page's picture, if its hidden words are OCR's and not a stamp: they lie on ink, and not only in margins."""
+    if all(_is_in_margin(word, sheet) for word in sheet.words):
+        return None
     pixels, scale = frame.pixels(_INK_DPI * _LETTER / min(frame.width, frame.height))  # its size may be made up
+    boxes = [Box(w.left, w.baseline - 0.7 * w.size, w.right, w.baseline).scaled(scale) for w in sheet.words]
+    return (pixels, scale) if 2 * ink.inked_boxes(pixels, boxes) > len(boxes) else None
+
+
+def _as_recognised(sheet: Sheet, pixels: ink.Grey, scale: float) -> None:
+    """A scan that OCR has given a layer of text. Its ticks, strokes and raised marks are still only in the picture."""
     for word in sheet.words:
         word.scale(scale)
     height, width = pixels.shape
