@@ -249,3 +249,8 @@ def test_a_scan_that_is_set_into_a_page_of_text():
     canvas.drawString(72, 440, "It is not signed.")
     canvas.save()
     assert read(buffer.getvalue())[0].text == f"The archivist has found this letter.\n\n{FIRST}\n\nIt is not signed."
+
+
+def test_a_drop_cap_that_ocr_took_for_a_word():
+    for given, meant in (("A lice Vane came.", "Alice Vane came."), ("A lark rose.", "A lark rose.")):
+        assert read(page_xml(f"<TextRegion>{text_lines([given])}</TextRegion>"), "a.xml")[0].text == meant

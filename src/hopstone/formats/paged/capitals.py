@@ -28,14 +28,15 @@ def restore(page: list[Word]) -> list[Word]:
     return page
 
 
-def rejoin(line: list[Word]) -> None:
-    """OCR may give a drop cap as a word of the usual size: "T he"."""
-    if line[1:] and re.fullmatch("[A-Z]", capital := line[0].text) and (rest := re.match("[a-z]+", line[1].text)):
-        whole = capital.lower() + rest[0]
-        if (is_given_name(whole) or whole in words("function")) and not (
-            capital in "AIO" and rest[0] in words("function")
-        ):
-            line[1].is_glued = True
+def rejoin(page: list[Word]) -> None:
+    """OCR may give a drop cap as a word of the usual size that opens its line: "T he"."""
+    for before, capital, word in zip([None, *page], page, page[1:], strict=False):
+        opens = not before or before.baseline != capital.baseline or not before.text[0].isalpha()
+        is_near = word.baseline == capital.baseline and word.left - capital.right < 2 * word.size
+        if opens and is_near and re.fullmatch("[A-Z]", capital.text) and (rest := re.match("[a-z]+", word.text)):
+            whole, is_word = capital.text.lower() + rest[0], capital.text in "AIO" and rest[0] in words("function")
+            if not is_word and (is_given_name(whole) or whole in words("function")):
+                word.is_glued, capital.right = True, word.left
 
 
 def _is_beside(capital: Word, word: Word) -> bool:

@@ -8,11 +8,11 @@ def lay_out(sheet: Sheet) -> Page:
     page = Page(sheet.width, sheet.height, [], aside=sheet.aside, is_scan=sheet.is_scan, is_ordered=sheet.is_ordered)
     page.has_guessed_strokes = sheet.has_guessed_strokes
     sheet.words = capitals.restore(sheet.words)
+    if sheet.is_scan:
+        capitals.rejoin(sheet.words)
     page.has_unread_ticks = ticks.read(sheet)
     forms.read_leaders(sheet)
     runs = numbering.strip(lines.runs(sheet.words, sheet.rules))
-    for run in runs if sheet.is_scan else ():
-        capitals.rejoin(run)
     words = [word for run in runs for word in run]
     for number, comment in enumerate(sheet.comments):
         page.notes += _anchored(comment, Note(f"comment {number}", comment.author), words)
