@@ -33,6 +33,10 @@ def details(text, **given):
         "Leeds\n5 May 1864\n\nSilas Crewe, Esq.\nHull\n\nDear Sir:\n\n@\n\nYours faithfully,\n\nJonas Pell\nCooper",
         "Jonas Pell\nLeeds\n5 May 1864\n\nDear Silas Crewe,\n@\nLove, Jonas\n\nP.S. Write to\nTom Birch",
         "Sir\n\n@ I am, Sir, your most obedt. humble servt. Jonas Pell\n\nLeeds, 5 May 1864\n\nTo Silas Crewe",
+        "XIV.--TO SILAS CREWE.\n\n_Leeds, May 5, 1864._\n\nMY DEAR SILAS,--@\n\nYour sincere friend\n\nJONAS PELL.",
+        "Leeds,\nMay 5, 1864.\n\nSilas Crewe,\nHull:\n\nGENERAL: @\n\nVery respectfully,\nJonas Pell,\nMajor.",
+        "Leeds May the 5th 1864\nDear brother i hope you are well\nfrom your brother\nJonas Pell to Silas Crewe",
+        "Leeds, 5 May 1864\r\n\r\nDear Silas Crewe,\r\n\r\n@\r\n\r\nJonas Pell\r\n",
         "From: Jonas Pell\nTo: Silas Crewe\nDate: 5 May 1864\nPlace: Leeds\n\n@",
         "Leeds, 5 May 1864. Dear Silas Crewe, @ Yours truly, Jonas Pell.",
         "Leeds, 5 May 1864\n\nDear Silas Crewe,\n\n@\n\n(Signed) Jonas Pell, Captain, 5th Foot",
@@ -143,6 +147,11 @@ def test_each_letter_of_a_volume_has_its_own_details_and_annotations():
     assert (one.names, one.notes, two.deletions) == ((), (), ())
     assert [two.text[each.start : each.end] for each in (*two.names, *two.notes)] == ["Ruth Hale", "A note."]
     assert two.notes[0].at == two.names[0].start
+
+
+def test_a_bare_signature_stays_with_its_letter():
+    text = "Dear Tom,\n\n@\n\nAda Vane\n\nRuth is here.\n\n" * 2 + "Dear Ada,\n\n@\n\nTom Birch\n\n" * 2
+    assert [piece.author for piece in read(text)] == ["Ada Vane"] * 2 + ["Tom Birch"] * 2
 
 
 def test_letters_with_only_headings_between_them():

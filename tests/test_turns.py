@@ -19,6 +19,13 @@ def turns(text):
     [
         ("JONAS PELL sworn.\n\nQ. What are you?\n\nPell. I am a cooper.", [PELL, None, PELL]),
         ("Q. Who? A. I.\n\n- Gray (Constable) I had a warrant.\n\nNo Sir. I did not.", [None, None, "Gray"]),
+        (
+            "JONAS PELL (sworn).\n\nMr. Crewe. What are you? - I am a cooper.\n\nWhere do you live? - At Hull.",
+            [PELL, CREWE, PELL, CREWE, PELL],
+        ),
+        ("  1   JONAS PELL, sworn\n  2   Q.  Where were you?\n  3   A.  I was at\n  4   Hull.", [PELL, None, PELL]),
+        ("Jonas Pell, on his oath, says: I was at home.", [PELL]),
+        ("Jonas Pell sworn.\nQ. Who? A. Tom.\nMr. Crewe told me so, and I said\nnothing.", [PELL, None, PELL]),
         ("Jonas Pell was robbed.\n\nPell. I am a cooper.", [PELL]),
         (
             "JONAS PELL. I am a cooper.\n\nCross-examined by MR. CREWE. Q. Where? A. At Hull. Q. When? A. In May.",

@@ -55,7 +55,7 @@ def is_place(text: str) -> bool:
     said = fold(text)
     small = [word for word in re.findall(r"\b[a-z]{2,}", text) if is_plain_word(word) and word not in words("function")]
     others = words("noun.work", "paperwork", "byline", "auxiliary") - words("noun.place")
-    is_named = re.search(r"[A-ZÀ-Þ][^\W\d_]", text) and not re.search(r"[:@#|]|\d{6}|\d[A-Z]{3}", text)
+    is_named = re.search(r"[A-ZÀ-Þ][^\W\d_]", text) and not re.search(r" (?i:to) [A-Z]|[:@#|]|\d{6}|\d[A-Z]{3}", text)
     is_somebody = len(said) > 1 and is_person(text.partition(",")[0]) and len(text.partition(",")[0].split()) > 1
     return (
         bool(is_named)

@@ -18,7 +18,7 @@ from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, any_of, 
 
 Kind = Literal["question", "answer", "oath", "examination", "speaker"]
 
-_LINE = r"(?:\A|(?<=\n))[ \t]{0,40}"
+_LINE = r"(?:\A|(?<=\n))[ \t]{0,40}(?:\d\d?(?:\t| {2,9}))?"  # with any number in the margin
 _STOP = r"(?:[.:]-{0,2}[—–]?|[—–])"
 _AFTER_SENTENCE = r"(?<=[^\W_][.?!\"')] )(?<!\b[A-Z]\. )(?<!Mr\. )(?<!Mrs\. )(?<!Dr\. )|(?<=[—–-] )|(?<=[?—–])"
 _ANYWHERE = rf"(?:{_LINE}(?:\d+\.? +)?|{_AFTER_SENTENCE})"
@@ -41,9 +41,9 @@ _PATTERNS: list[tuple[Kind, str]] = [
     ("examination", rf"{_LINE}(?P<label>(?i:(?:questioned )?by) {_WHO} ?{_STOP})"),  # By the Court:
     (  # Jonas Pell, cooper, being duly sworn, says:
         "oath",
-        rf"{_LINE}(?:{NAME} called )?(?P<label>(?P<name>{NAME})(?:,? \([^()\n]{{1,60}}\)|,[^.\n]{{1,90}}?)?[,.]? "
+        rf"{_LINE}(?:{NAME} called )?(?P<label>(?P<name>{NAME})(?:,? \([^()\n]{{1,60}}\)|,[^.\n]{{1,90}}?)?[,.]? \(?"
         r"(?i:(?:was |being |having been |called,? (?:and )?|first |duly )*"
-        r"(?:sworn|affirmed|recalled|(?:re-?|cross-)?examined|depos(?:es|eth|ed)))"
+        r"(?:sworn|affirmed|recalled|(?:re-?|cross-)?examined|depos(?:es|eth|ed)|(?:up)?on (?:his |her )?oath))\)?"
         rf"(?:(?:,| and| on| upon| by| that)[^.:\n]{{0,70}}?(?:(?i:Mr)\. \w+)?)?(?: ?{_STOP}|$|(?<=that) ))",
     ),
     (  # Pell. / Jonas Pell (cooper). / Prisoner's Defence. / [00:12] THE COURT:
@@ -53,6 +53,7 @@ _PATTERNS: list[tuple[Kind, str]] = [
         rf"(?:{_ASIDE} ?{_STOP}?| ?{_STOP}| +\d+:[\d:]+$))"
         r"(?=\s|(?<=[—–-]))",
     ),
+    ("question", rf"{_LINE}(?P<label>)(?=[A-Z][^\n?]{{1,400}}\? ?[—–-]+ ?[A-Z])"),  # Where were you? - At home.
 ]
 _COMPILED = [(kind, re.compile(pattern, re.MULTILINE)) for kind, pattern in _PATTERNS]
 _WRAPPED = re.compile(rf"(?:[a-z,]|\b(?:{any_of('abbreviation')}|[A-Z])\.)\r?\n\Z")
@@ -80,7 +81,9 @@ def labels(text: str) -> list[Label]:
     kept: list[Label] = []
     for label in found if has_questions or has_oath or speakers else ():
         is_asked = bool(kept) and (kept[-1].kind == "question" or text.find("?", kept[-1].end, label.start) >= 0)
-        if {"question": has_questions, "answer": is_asked, "speaker": label in speakers}.get(label.kind, True):
+        if {"question": has_questions or has_oath, "answer": is_asked, "speaker": label in speakers}.get(
+            label.kind, True
+        ):
             kept.append(label)
     return kept
 
@@ -102,7 +105,7 @@ def _candidates(text: str) -> Iterator[Label]:
 
 
 def _said(text: str, label: Label) -> str:
-    return text[label.end : label.end + _SAID].lstrip().partition("\n\n")[0]
+    return re.split(r"\s*\n\s*\n", text[label.end : label.end + _SAID].strip(), maxsplit=1)[0]
 
 
 def _is_marked(text: str, label: Label) -> bool:
@@ -119,12 +122,19 @@ def _opens_speech(text: str, label: Label) -> bool:
         return not (is_role(name) and is_person(value := said.partition("\n")[0]) and re.fullmatch(NAME, value))
     is_wrapped = _WRAPPED.search(text[max(label.start - 12, 0) : label.start])
     is_alone = re.match(r"[ \t]*\r?\n", text[label.end : label.end + 9]) and not is_role(name)
-    return not (is_wrapped or is_alone) and bool(re.match(r"\W{0,3}[A-Z]", said))
+    last = re.split(r"[ .]", name)[-1]
+    is_cut_short = (len(last) == 1 and last.isalpha()) or last.title() in words("abbreviation", "signed_short") - {
+        "Jr",
+        "Jun",
+        "Sr",
+        "Sen",
+    }
+    return not (is_wrapped or is_alone or is_cut_short) and bool(re.match(r"\W{0,3}[A-Z]", said))
 
 
 def _is_asked(text: str, label: Label, after: Label | None) -> bool:
     is_answered = after is not None and after.kind == "answer" and after.start - label.end < 2 * _SAID
-    return label.kind == "question" and (is_answered or "?" in _said(text, label))
+    return label.kind == "question" and label.start < label.end and (is_answered or "?" in _said(text, label))
 
 
 def _is_talk(said: str) -> bool:

@@ -25,8 +25,8 @@ from hopstone.nlp.openings import LINE, Line, headed, is_spoken, opening
 from hopstone.nlp.signatures import Signature, signature
 from hopstone.records import Document
 
-_NAMED_LINE = re.compile(rf"(?:To:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
-_DIRECTION = re.compile(r"To|Mrs?\b|Miss|.* Esq")
+_NAMED_LINE = re.compile(rf"(?:[Tt]o:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
+_DIRECTION = re.compile(r"[Tt]o\b|Mrs?\b|Miss|.* Esq")
 _FIELD = re.compile(r"(?i:(?P<place>place|location)|date|sent): *")
 _JURAT = re.compile(r"(?is)\b(?:(?:sworn|taken|subscribed)\b.{0,50}?\bbefore (?:me|us)|witness my hand)\b.{0,90}")
 _TOP, _FOOT = 3, 5  # lines: those that may date a text that is no letter, and those under a signature

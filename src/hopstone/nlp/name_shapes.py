@@ -22,7 +22,7 @@ def any_of(*lists: str) -> str:
 
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-Ž]"
 _WORD = rf"{_CAPITAL}[^\W\d_]{{0,24}}(?:-[^\W\d_]{{1,24}}|'(?![sS]\b)[^\W\d_]{{2,24}})?"
-_SHORT = rf"(?={_CAPITAL})(?:{_CAPITAL}|{any_of('abbreviation', 'signed_short')})\. ?"
+_SHORT = rf"(?={_CAPITAL})(?:{_CAPITAL}|{any_of('abbreviation', 'signed_short')})\. {{0,2}}"
 NAME = rf"(?={_CAPITAL})(?:{_SHORT}|{_WORD} |{any_of('particle')} ){{0,6}}{_WORD}\b(?:,? (?:Jr|Sr|Jun|Sen)\b)?"
 FIRST_PERSON = re.compile(r"\b(?:I(?= [a-z]|'[a-z]|, [A-Z])|[Mm]y|me|[Ww]e|[Oo]ur)\b")
 SECOND_PERSON = re.compile(r"\b(?i:you|your|thee|thou|thy)\b")
@@ -46,7 +46,7 @@ def may_be_person(name: str) -> bool:
 
 def is_bond(said: str) -> bool:
     """Whether it is only what somebody is to the writer: "Mother", "Sir", "Friend"."""
-    return words("kin", "parent", "salutation.nameless").issuperset(fold(said))
+    return words("kin", "parent", "salutation.nameless", "honorific").issuperset(fold(said))
 
 
 def agree(one: str, other: str) -> bool:
@@ -70,7 +70,9 @@ def fullest(names: Iterable[str]) -> str | None:
 
 def _is_shouted(word: str, name: str) -> bool:
     """Unlike initials and numerals."""
-    return word.lower() in words("honorific") or (name.isupper() and len(name) > 3 and bool(word.strip("IVX")))
+    return word.lower() in words("honorific") or (
+        name.isupper() and (len(name) > 3 or is_given_name(word.lower())) and bool(word.strip("IVX"))
+    )
 
 
 def is_thing(name: str) -> bool:

@@ -19,7 +19,7 @@ Line = re.Match[str]
 LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
 
 _KIND = r"(?i:(?:an? |copy of |draft |open )*(?:letter|note|postcard|telegram|memo|memorandum):? )"
-_NUMBER = r"\W?(?:(?:No\. )?(?:\d+|[IVXLC]{2,})[.:] )?"
+_NUMBER = r"\W?(?:(?:No\. )?(?:\d+|[IVXLC]{2,})[.:](?: |--|—))?"
 _HEADINGS = [
     re.compile(  # Letter from Jonas Pell, Leeds, to his uncle, Silas Crewe
         rf"{_NUMBER}{_KIND}?(?i:from )?(?!To |TO )(?P<author>{NAME})(?:, (?P<place>[^,\n]{{2,30}}),)? (?i:to) "
@@ -33,7 +33,7 @@ _WARM, _FILLER = any_of("salutation.warm"), any_of("salutation.filler")
 _GREETED = rf"{NAME}|{any_of('kin', 'parent', 'salutation.nameless')}"
 _GREETING = re.compile(
     rf"\W?(?:(?P<warm>(?:{_FILLER} )*{_WARM}(?:\.?,? (?:&|{_WARM}|{_FILLER}))*)\.? |(?i:my |your |friend ))?"
-    rf"(?P<recipient>{_GREETED})(?: (?:and|&|or) (?:{_GREETED}))?(?P<stop> ?[,:;!.—–-]+|$| (?=I ))"
+    rf"(?P<recipient>{_GREETED})(?: (?:and|&|or) (?:{_GREETED}))?(?P<stop> ?[,:;!.—–-]+|$| (?=[Ia-z]))"
 )
 _RUN_ON = re.compile(r"\S.{3,150}?[\d.,](?= (?:My [Dd]ear|Dear|Sir\b))")
 _PROSE = re.compile(rf"{FIRST_PERSON.pattern}|\b(?=[a-z]){any_of('auxiliary')}|(?:\b[a-z]+ ){{6}}|.{{160}}")
@@ -58,7 +58,7 @@ def opening(text: str) -> Opening:
         dateline = _RUN_ON.match(text, line.start(), line.end())
         dateline = dateline if dateline and read_dateline(dateline[0]) and not is_prose(dateline[0]) else None
         greeting = _GREETING.match(text, dateline.end() + 1 if dateline else line.start(), line.end())
-        if greeting and _greets(greeting):
+        if greeting and _greets(greeting, is_dated=bool(dateline) or any(read_dateline(each[0]) for each in lines)):
             return Opening([*lines, dateline] if dateline else lines, greeting.end(), greeting.span("recipient"))
         if not is_prose(line[0]):
             lines.append(line)
@@ -109,13 +109,16 @@ def _names_people(heading: re.Match[str], is_letter: bool, is_dated: bool) -> bo
     return is_heading(heading[0]) or (any(map(is_person, names)) and (is_dated or ":" in heading[0]))
 
 
-def _greets(greeting: re.Match[str]) -> bool:
+def _greets(greeting: re.Match[str], is_dated: bool) -> bool:
     """ "Dear Tom", "Sir," and "Tom,", but not the title "Dear Heart" nor a speaker's label."""
     name, rest = greeting["recipient"], greeting.string[greeting.end() :]
     is_alone, mark = greeting.end() == greeting.endpos, greeting["stop"].strip(" .")[:1]
+    if not (mark or is_alone or is_bond(name) or re.match(r"(?i)I\b", rest)):  # "Dear Heart is a film"
+        return False
     if greeting["warm"]:
         return bool(mark and is_alone) or (is_spoken(rest) and (bool(mark) or is_bond(name) or may_be_person(name)))
-    if " ".join(fold(name)).removeprefix("my ") in words("salutation.formal"):
+    title = " ".join(fold(name)).removeprefix("my ")
+    if title in words("salutation.formal") or (is_dated and mark and title in words("honorific")):  # "General:"
         return is_spoken(rest) and bool(is_alone or mark)
     following = LINE.search(rest)
     is_called = is_bond(name) or (mark in (",", ":") and is_person(name))

@@ -19,7 +19,8 @@ from dataclasses import dataclass
 from hopstone.english import words
 from hopstone.names import fold, is_given_name, split_qualifier
 from hopstone.nlp.lines import Line, Role, lines
-from hopstone.nlp.openings import opening
+from hopstone.nlp.name_shapes import is_person
+from hopstone.nlp.openings import is_heading, opening
 from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.vocabulary import is_plain_word
 
@@ -98,7 +99,8 @@ def _after_bodies(text: str, cuts: list[_Cut]) -> list[_Cut]:
     """An editor's headnote belongs to the letter that follows it, and an afterthought to the letter before."""
     kept: list[_Cut] = []
     for cut, end in zip(cuts, [*(each.start for each in cuts[1:]), len(text)], strict=False):
-        if not (cut.front or cut.opens_page) and end - cut.start < _AFTERTHOUGHT:
+        is_weak = not cut.front or (bool(kept) and kept[-1].is_letter and not cut.is_sure)
+        if is_weak and not cut.opens_page and end - cut.start < _AFTERTHOUGHT:
             continue
         start = kept[-1].start if kept else 0
         front = opening(text[start : cut.body.end]) if cut.is_letter and cut.start - start < _OPENING else None
@@ -119,21 +121,25 @@ def _is_about(text: str, title: str | None) -> bool:
 def _cuts(found: list[Line], fresh_pages: dict[int, int]) -> Iterator[_Cut]:
     """One for each paragraph: the best place to cut between it and the paragraph before."""
     gap: list[Line] = []
+    is_unsigned = False  # a letter has been greeted, and no signature has come since
     for line in found:
         if line.role != "text":
             gap.append(line)
             continue
-        signed = _after_signature(gap)
+        closed = _after_signature(gap)
+        signed = closed or int(is_unsigned and bool(gap) and gap[0].role == "heading" and is_person(gap[0].text))
         page = next((at for at, each in enumerate([*gap, line]) if each.start in fresh_pages), None)
-        first = next((at for at in range(signed, len(gap)) if gap[at].role in _POINTS), len(gap))
+        openers = [at for at in range(signed, len(gap)) if gap[at].role in _POINTS]
+        first = next((at for at in openers if is_heading(gap[at].text)), min(openers, default=len(gap)))
         front = gap[first if page is None or page < signed else page :]
         start = [*front, line][0].start
         is_table = len(front) > _LONGEST_FRONT or any(each.role == "item" for each in front)
         roles = {each.role for each in front if not is_table or each.role == "greeting"}
         points = sum(_POINTS.get(role, 0) for role in roles) + fresh_pages.get(start, 0)
         is_postscript = re.match(r"\W*P\.? ?S\b", line.text)
-        points += (3 if signed and not is_postscript else 0) + (2 if front and _defines(front[-1], line) else 0)
+        points += (3 if closed and not is_postscript else 0) + (2 if front and _defines(front[-1], line) else 0)
         yield _Cut(start, front, line, points, start in fresh_pages)
+        is_unsigned = any(each.role == "greeting" for each in gap[signed:]) or (is_unsigned and not signed)
         gap = []
 
 

@@ -109,7 +109,7 @@ def _given(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, list[
 
 def _found(text: str) -> Iterator[tuple[int, list[_Token]]]:
     """A turn's label is never parsed with what is said, or "A. Tom Birch took it" would be about A. Tom Birch."""
-    found = [label for label in labels(text) if not text.endswith("that ", 0, label.end)]
+    found = [label for label in labels(text) if label.start < label.end and not text.endswith("that ", 0, label.end)]
     edges = sorted({edge for label in found for edge in (label.start, label.end)})
     marks = {label.start for label in found if not label.name and label.kind in ("question", "answer")}
     for block, (start, end) in enumerate(blocks(text)):

@@ -24,11 +24,14 @@ _CLOSING = re.compile(
     rf"|(?i:your|yr|thy)\.?(?:[ ,.&]+(?:{_QUALITY}|{_FILLER}|old\b)){{0,6}}[ .]+(?P<bond>{_BOND})(?: and {_BOND})?"
     rf"(?i: (?:un)?till? death)?)(?:[ ,.&]+{_FILLER}){{0,5}}"
 )
-_AFTER = r"(?P<rest>\.?[\])]?(?:[ \t]*(?:$|(?=P\.? ?S\b))|(?:,| \(| in behalf| his \W?[xX]\b)[^\n]{0,70}$))"
+_AFTER = (
+    r"(?P<rest>\.?[\])]?(?:[ \t\r]*(?:$|(?=P\.? ?S\b))"
+    r"|(?:,| \(| in behalf| to (?=[A-Z])| his \W?[xX]\b)[^\n]{0,70}$))"
+)
 _SIGNED = re.compile(rf"[\s,.:;!)\]—–-]{{1,12}}[\[(]?(?P<name>{NAME}){_AFTER}", re.MULTILINE)
 _ALONE = re.compile(rf"^[ \t—–-]{{0,80}}(?:/s/ )?(?P<name>{NAME}){_AFTER}", re.MULTILINE)
 _RUN_IN = re.compile(
-    rf"(?:(?<=[a-z]{{3}}[.!?] )|(?<=[a-z][—–]))(?P<name>{NAME})(?P<rest>\.?)[ \t]*$(?!\n\S)", re.MULTILINE
+    rf"(?:(?<=[a-z]{{3}}[.!?] )|(?<=[a-z][—–]))(?P<name>{NAME})(?P<rest>\.?)[ \t\r]*$(?!\n\S)", re.MULTILINE
 )
 _POSTSCRIPT = re.compile(r"(?:^|(?<=[a-z.] ))\W?(?:P\.? ?S\b|N\.? ?B\b|(?i:postscript))", re.MULTILINE)
 _ATTESTED = re.compile(r"\bbefore (?:me|us)\b[^\n]{0,90}\s*\W?$|^\W?(?:Witness|Attest)[^\n]{0,40}\s*\W?$", re.MULTILINE)
@@ -79,7 +82,7 @@ def _signs(closing: re.Match[str], signed: re.Match[str]) -> bool:
     if _runs_on(text, end):
         return False
     stands_out = "\n" in signed[0] or closing[0][0].isupper() or not text[end : end + _FOOT].strip()
-    return (_opens(closing) and stands_out) or (_is_formula(closing) and not signed["rest"].strip("."))
+    return (_opens(closing) and stands_out) or (_is_formula(closing) and not signed["rest"].strip(". \r"))
 
 
 def _is_formula(closing: re.Match[str]) -> bool:
@@ -88,7 +91,7 @@ def _is_formula(closing: re.Match[str]) -> bool:
 
 def _opens(closing: re.Match[str]) -> bool:
     before = closing.string[max(closing.start() - 9, 0) : closing.start()]
-    return bool(re.search(r"(?:^|[\n.!?,—–(\[]|\b(?:am|remain|me|be))\s*$", before))
+    return bool(re.search(r"(?:^|[\n.!?,—–(\[]|\b(?:am|remain|me|be|from))\s*$", before))
 
 
 def _is_signer(signed: re.Match[str]) -> bool:

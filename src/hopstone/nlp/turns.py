@@ -28,6 +28,7 @@ _CLERK = re.compile(  # where the record goes on in its own voice
 _INDICTED = re.compile(rf"^[\W\d]*(?P<name>{NAME})(?:,[^\n]{{0,80}}?)? was indicted\b", re.MULTILINE)
 _ROBBED = re.compile(rf"\bindicted\b[^\n]*?\b(?:property|goods|monies) of (?:the said )?(?P<name>{NAME})")
 _CAST = re.compile(rf"^(Interviewer|Interviewee|Narrator|Chair): ({NAME})$", re.MULTILINE)
+_ASKS = re.compile(r"\?$|^[^.?]*\? ?[—–-]")
 _ASKING = ("question", "examination")
 _FEWEST_QUESTIONS = 3
 
@@ -50,7 +51,7 @@ class _Hearing:
 
     def __post_init__(self) -> None:
         self.heard += [self.witness] if self.witness else []
-        for name in dict.fromkeys(re.findall(NAME, self.text)):
+        for name in dict.fromkeys(" ".join(each.split()) for each in re.findall(NAME, self.text)):
             if is_person(name) and Name.parse(name).given:
                 self.named.setdefault(Name.parse(name).stem, []).append(name)
                 self.named.setdefault(_initials(name), []).append(name)
@@ -73,8 +74,8 @@ class _Hearing:
         return (fullest([said, *fitting]) if is_one else None) or said
 
     def speaker(self, label: Label, following: Label | None, said: str) -> str | None:
-        name = self.full_name(label.name) if label.name else None
-        asks = said.endswith("?") or (not said and following is not None and following.kind == "question")
+        name = self.full_name(" ".join(label.name.split())) if label.name else None
+        asks = bool(_ASKS.search(said)) or (not said and following is not None and following.kind == "question")
         if label.kind == "answer":
             return self.witness
         if label.kind == "question":
@@ -85,7 +86,7 @@ class _Hearing:
             return name if asks else self.witness
         self.heard += [name] if name and name not in self.heard[-1:] else []
         if label.kind == "speaker" and (asks or name_key(name or "") in words("transcript.bench")):
-            self.examiner = name if asks and not said else self.examiner
+            self.examiner = name if asks and not said.endswith("?") else self.examiner
         elif name != self.witness:
             self.witness, self.examiner = name, None
         return name
@@ -105,19 +106,21 @@ def _labelled(text: str, found: list[Label], witness: str | None) -> Iterator[Tu
         start, end, opened = label.start if opened is None else opened, label.end + len(said), None
         if not said.strip("—– -") and label.kind != "oath" and following and following.kind in _ASKING:
             opened = start
-        elif label.kind == "question" and (answer := _unlabelled_answer(said, following)):
+        elif answer := _unlabelled_answer(label, said, following):
             yield Turn(start, label.end + answer.start(), speaker)
             yield Turn(label.end + answer.end(), end, hearing.witness)
         else:
             yield Turn(start, end, speaker)
 
 
-def _unlabelled_answer(said: str, following: Label | None) -> re.Match[str] | None:
+def _unlabelled_answer(label: Label, said: str, following: Label | None) -> re.Match[str] | None:
     """The gap in "Where? - At Hull.", or before a paragraph that stands between two questions."""
     gap = _UNLABELLED_ANSWER.search(said)
-    if gap and following and following.kind != "question":
-        return gap if following.kind != "answer" and "\n" not in gap[0] else None
-    return gap
+    if not gap or label.kind in ("answer", "oath") or (following and following.kind == "answer"):
+        return None
+    if "\n" not in gap[0]:
+        return gap if label.kind == "question" or _ASKS.match(said.lstrip()) else None
+    return gap if label.kind == "question" and (not following or following.kind == "question") else None
 
 
 def _alternating(text: str, witness: str | None) -> Iterator[Turn]:
