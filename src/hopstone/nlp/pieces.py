@@ -22,6 +22,7 @@ from hopstone.nlp.lines import Line, Role, lines
 from hopstone.nlp.name_shapes import is_person
 from hopstone.nlp.openings import is_heading, opening
 from hopstone.nlp.rewriting import Edit, Rewritten
+from hopstone.nlp.signatures import signature
 from hopstone.nlp.vocabulary import is_plain_word
 
 _POINTS: dict[Role, int] = {"greeting": 3, "label": 3, "dateline": 2, "date": 1, "heading": 1}
@@ -99,14 +100,22 @@ def _after_bodies(text: str, cuts: list[_Cut]) -> list[_Cut]:
     """An editor's headnote belongs to the letter that follows it, and an afterthought to the letter before."""
     kept: list[_Cut] = []
     for cut, end in zip(cuts, [*(each.start for each in cuts[1:]), len(text)], strict=False):
-        is_weak = not cut.front or (bool(kept) and kept[-1].is_letter and not cut.is_sure)
-        if is_weak and not cut.opens_page and end - cut.start < _AFTERTHOUGHT:
+        if not cut.opens_page and _is_afterthought(cut, text[cut.start : end], kept[-1] if kept else None):
             continue
         start = kept[-1].start if kept else 0
         front = opening(text[start : cut.body.end]) if cut.is_letter and cut.start - start < _OPENING else None
         if not (front and front.greeted and start + front.greeted[0] >= cut.start):
             kept.append(cut)
     return kept
+
+
+def _is_afterthought(cut: _Cut, text: str, previous: _Cut | None) -> bool:
+    """A line or two after a signature, or the rest of a letter under a heading of its own, such as "Later"."""
+    is_short = len(text) < _AFTERTHOUGHT
+    is_in_letter = previous is not None and any(line.role == "greeting" for line in previous.front)
+    if is_in_letter and cut.points <= _POINTS["heading"]:
+        return is_short or signature(text, 0, is_letter=False) is not None
+    return is_short and not cut.front
 
 
 def _is_about(text: str, title: str | None) -> bool:
