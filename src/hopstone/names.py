@@ -181,8 +181,8 @@ def _core_and_rest(text: str) -> tuple[list[str], list[str]]:
 
 
 def _is_grand(core: list[str]) -> bool:
-    """Grand Duchess Xenia, Crown Prince Rudolf."""
-    return core[0] in ("grand", "crown") and len(core) > 2 and core[1] in words("rank")
+    """Grand Duchess Xenia, Crown Prince Rudolf, Saint Thomas More."""
+    return len(core) > 2 and (core[0] == "saint" or (core[0] in ("grand", "crown") and core[1] in words("rank")))
 
 
 def _words(text: str) -> list[str]:

@@ -73,6 +73,9 @@ class StoreCorpus:
     def facts(self, one: str, other: str, document: Piece) -> list[StoredFact]:
         return self._pieces.facts((one, self.shares(one)[document]), (other, self.shares(other)[document]))
 
+    def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
+        return self._graph.facts_in(sentences)
+
     def fingerprint(self, document: Piece) -> tuple[bytes, int]:
         """Equal for those that have the same text, among the ones that `documents` has given."""
         return self._fingerprints[document.document], document.opening

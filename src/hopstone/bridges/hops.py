@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hopstone.bridges import kinship
 from hopstone.bridges.corpus import StoreCorpus
-from hopstone.bridges.inference import AROUND, WITHIN
+from hopstone.bridges.inference import AROUND, SOMEWHERE, WITHIN
 from hopstone.entities.records import gender
 from hopstone.records import Entity, Fact
 from hopstone.store import Store
@@ -57,6 +57,7 @@ def hops(corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
         ones, others = (corpus.occurrences(entity, piece) for entity in (start, end))
         ways = [
             *_stated(piece, corpus.facts(start, end, piece), start),
+            *_around(corpus, piece, start, end),
             *_together(piece, ones, others),
             *_apart(piece, ones, others),
         ]
@@ -72,6 +73,18 @@ def _stated(piece: Piece, facts: list[StoredFact], start: str) -> Iterator[Hop]:
         strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
         is_backwards = fact.head != start and not kinship.is_kin(fact.label)
         yield Hop(strength - _BACKWARDS * is_backwards, fact.label, piece, fact.evidence, fact)
+
+
+def _around(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Iterator[Hop]:
+    """Whoever was born in "Otley, Yorkshire" was born in Yorkshire."""
+    if corpus.known([end])[end].entity.type != "place":
+        return
+    places = corpus.occurrences(end, piece)
+    for fact in corpus.facts_in(each.sentence for each in places):
+        if fact.head == start and fact.property in SOMEWHERE and piece in corpus.shares(fact.tail):
+            ends = {inner.end for inner in corpus.occurrences(fact.tail, piece)}
+            if any(outer.start - len(", ") in ends for outer in places):
+                yield from _stated(piece, [fact._replace(tail=end)], start)
 
 
 def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:

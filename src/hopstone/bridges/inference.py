@@ -18,7 +18,7 @@ from hopstone.names import name_key
 from hopstone.records import Entity, Fact, Path, Relation
 
 # Properties whose value is a place, and which hold of any place around that one too.
-_SOMEWHERE = frozenset(["P19", "P20", "P119", "P131", "P159", "P276", "P551", "P740", "P840", "P937"])
+SOMEWHERE = frozenset(["P19", "P20", "P119", "P131", "P159", "P276", "P551", "P740", "P840", "P937"])
 WITHIN, AROUND = frozenset(["P17", "P30", "P131", "P706", "P1376"]), frozenset(["P36", "P150"])
 _TO_A_COUNTRY = frozenset(["P17", "P27", "P495"])
 _LEAST = 0.15
@@ -63,12 +63,12 @@ def _relations(hops: Sequence[Fact], gender: Callable[[Entity], str]) -> Iterato
         ]
         if named := kinship.name(steps):
             yield Relation(*named, 1.0)
-    elif first.property in _SOMEWHERE and not first.inverse and all(map(_goes_outward, rest)):
+    elif first.property in SOMEWHERE and not first.inverse and all(map(_goes_outward, rest)):
         yield Relation(first.label, first.property, 1.0)
     if not steps and all(hop.property for hop in hops):
         key = rule_key(*((hop.property or "", hop.inverse) for hop in hops))
         for id, label, share in _rules().get(key, ()):
-            is_repeat = id == first.property and id in _SOMEWHERE
+            is_repeat = id == first.property and id in SOMEWHERE
             if not is_repeat and (id not in _TO_A_COUNTRY or _ends_in_a_country(hops[-1])):
                 yield Relation(label, id, share)
 

@@ -5,7 +5,7 @@
 | A letter | Names whose last word begins so | The whole name and, for a person, the outlines of the surname |
 | `given` | People known by a given name alone, and those whom their document also calls so | What it stands for |
 | `firm` | Organizations | The name without abbreviations and legal forms |
-| Any other | Profiles that are one entity without comparing: of one date, one link, or one decision | |
+| Any other | Profiles that are one entity without comparing: of one date, link, key or one decision | |
 """
 
 from hopstone.entities.likeness import firm_key, formal_names, is_familiar, outlines
@@ -30,7 +30,7 @@ def blocks(profile: Profile) -> set[tuple[str, str]]:
         for name in names
         for key in keys(block, name, profile)
     }
-    return places | {(f"link {profile.link}", "")} if profile.link else places
+    return places | {(f"{kind} {id}", "") for kind, id in (("link", profile.link), ("key", profile.key)) if id}
 
 
 def is_compared(block: str) -> bool:

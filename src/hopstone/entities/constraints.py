@@ -1,12 +1,14 @@
 """What keeps a profile out of a cluster, whatever its score: things that no training text could teach."""
 
+import itertools
 from collections.abc import Collection
 
 from hopstone.entities.evidence import Cluster, Entry
-from hopstone.entities.likeness import Likeness
+from hopstone.entities.likeness import Likeness, likeness
 from hopstone.entities.score import Sign
-from hopstone.names import differ, name_key, split_qualifier
+from hopstone.names import Name, differ, name_key, split_qualifier
 
+_MOST_PAGES = 12  # to compare titles with
 _LONGEST_LIFE = 110
 _SOURCES_DISAGREE_BY = 2  # years
 _A_CAREER, _A_LIFETIME = 40, 70  # years between two people's times
@@ -100,15 +102,22 @@ def _kinds_agree(entry: Entry, cluster: Cluster) -> bool:
 
 
 def _sources_agree(entry: Entry, cluster: Cluster) -> bool:
-    """Two people whom one document tells apart are two, and so are two pages whose titles do."""
-    ours, theirs = entry.profile, cluster.first.profile
+    """Two people whom one document tells apart are two, and so are two pages whose titles do, unless births agree."""
     if entry.is_person and entry.source in cluster.sources:
         return False
-    if not (ours.title and theirs.title) or (ours.born and cluster.born):
+    if not entry.profile.title or (entry.profile.born and cluster.born):
         return True
-    our_name, our_qualifier = split_qualifier(ours.title)
-    their_name, their_qualifier = split_qualifier(theirs.title)
-    is_dynastic = any(name.seat or name.numeral for name in entry.names | cluster.names)
-    if differ(our_qualifier, their_qualifier) or (is_dynastic and name_key(our_name) != name_key(their_name)):
+    return all(_titles_agree(entry, page, shared_words(entry, cluster)) for page in cluster.pages[:_MOST_PAGES])
+
+
+def _titles_agree(entry: Entry, page: Entry, shared: int) -> bool:
+    (ours, our_qualifier), (theirs, their_qualifier) = (split_qualifier(e.profile.title or "") for e in (entry, page))
+    if differ(our_qualifier, their_qualifier) or (our_qualifier != their_qualifier and shared < 2):
         return False
-    return our_qualifier == their_qualifier or shared_words(entry, cluster) > 1
+    if name_key(ours) == name_key(theirs):
+        return True
+    if any(name.seat or name.numeral for name in entry.names | page.names):
+        return False
+    are_names = entry.is_person and ours in entry.profile.names and theirs in page.profile.names
+    pairs = [(Name.parse(ours), Name.parse(theirs)), *itertools.product(entry.names, page.names)]
+    return not are_names or all(itertools.starmap(likeness, pairs))

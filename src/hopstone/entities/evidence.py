@@ -63,6 +63,7 @@ class Cluster:
     keys: set[str] = field(default_factory=set)
     names: set[Name] = field(default_factory=set)
     sources: set[object] = field(default_factory=set)
+    pages: list[Entry] = field(default_factory=list)
     context: set[str] = field(default_factory=set)
     particulars: Particulars = field(default_factory=dict)
     periods: set[int] = field(default_factory=set)
@@ -87,6 +88,8 @@ class Cluster:
         self.keys |= entry.keys
         self.names |= entry.names
         self.sources.add(entry.source)
+        if profile.title and all(profile.title != page.profile.title for page in self.pages):
+            self.pages.append(entry)
         self.context.update(profile.context)
         for kind, values in entry.particulars.items():
             self.particulars.setdefault(kind, set()).update(values)
@@ -107,9 +110,10 @@ def name_likeness(entry: Entry, cluster: Cluster) -> Likeness | None:
     if entry.is_given_name:
         is_known_so = any(is_called(name, own.last) for own in entry.names for name in cluster.names)
         return Likeness("only") if is_known_so or not entry.called.isdisjoint(cluster.first.called) else None
-    long = [likeness(a, b) for a in entry.names for b in cluster.names if len(a.given) > 1 and len(b.given) > 1]
-    if long and not any(long):  # both go by Ada Vane, but one is Ada Jane
-        return None
+    for says_more in (lambda name: len(name.given) > 1, lambda name: name.seat):
+        long = [likeness(a, b) for a in filter(says_more, entry.names) for b in filter(says_more, cluster.names)]
+        if long and not any(long):  # both go by Ada Vane, but one is Ada Jane
+            return None
     fullest = [name for name in cluster.names if name.is_full] or cluster.names
     found: list[Likeness] = []
     for own in entry.names:

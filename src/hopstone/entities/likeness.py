@@ -39,6 +39,7 @@ _BY_EAR = [
     )
 ]
 _BY_EYE = str.maketrans("aoc0l1uhf5", "eeeeiinbts")
+_NUMERALS = frozenset(["ii", "iii", "iv", "vi", "vii", "viii", "ix"])  # as in Hugh II de Vane
 _ROOM_FOR_A_SLIP = 6  # letters; shorter names that differ in one are mostly two names
 
 
@@ -64,6 +65,8 @@ def likeness(one: Name, other: Name) -> Likeness | None:
             return None
         if one.is_single or other.is_single:
             return Likeness("none")
+        if not ((one.numeral and one.numeral == other.numeral) or (one.seat and other.seat)):
+            return Likeness("only")  # Hugh IV and Hugh of Burgundy
         return Likeness("same", middle=1 if (one.numeral, one.seat) == (other.numeral, other.seat) else -1)
     short, long = sorted((one.given, other.given), key=len)
     if not abridges(short, long, _given_likeness):
@@ -111,7 +114,7 @@ def spelt_alike(one: str, other: str) -> bool:
     """
     (our_sounds, our_shapes), (their_sounds, their_shapes) = outlines(one), outlines(other)
     slips = OSA.distance(one.replace("rn", "m"), other.replace("rn", "m"))
-    if our_shapes == their_shapes and slips <= 1:
+    if our_shapes == their_shapes and slips <= 1 and len(one) > 3:
         return True
     is_slip = slips <= 1 and max(len(one), len(other)) >= _ROOM_FOR_A_SLIP
     return our_sounds == their_sounds and (is_slip or _sound(one) == _sound(other))
@@ -132,6 +135,8 @@ def firm_key(name: str) -> str:
 
 
 def _given_likeness(one: str, other: str) -> Given | None:
+    if _NUMERALS.intersection((one, other)):
+        return "same" if one == other else None
     if 1 in (len(one), len(other)):
         return "initial" if one[0] == other[0] else None
     if usual_form(one) == usual_form(other):

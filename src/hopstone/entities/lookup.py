@@ -148,8 +148,11 @@ def _called(store: Store, keys: list[str]) -> list[Known]:
     """Those whose own name it is, then those for whom it is short. But France is not Linda France."""
     named = store.graph.named(keys)
     own = {entity for _, entity, is_short in named if not is_short}
-    is_someone = all(known.entity.type == "person" for known in _ranked(store, own))
-    return _ranked(store, own) + (_ranked(store, {entity for _, entity, _ in named} - own) if is_someone else [])
+    first = sorted(
+        _ranked(store, own), key=lambda k: (not k.pages, bool(k.pages) and name_key(k.entity.name) not in keys)
+    )
+    is_someone = all(known.entity.type == "person" for known in first)
+    return first + (_ranked(store, {entity for _, entity, _ in named} - own) if is_someone else [])
 
 
 def _ranked(store: Store, ids: set[str]) -> list[Known]:
