@@ -53,9 +53,11 @@ def test_rolling_captions_are_read_once_but_a_real_repetition_stays():
 
 
 def test_a_comment_is_a_note_and_a_style_is_nothing():
-    [document] = read(vtt("<v Ada>I left.").replace("\n\n", "\n\nSTYLE\n::cue { color: red }\n\nNOTE Tape 4\n\n", 1))
-    assert document.text == "Ada: I left.\n\nTape 4"
-    assert [document.text[note.start : note.end] for note in document.notes] == ["Tape 4"]
+    [document] = read(
+        vtt("<v Ada>I left.\n\nNOTE Ends").replace("\n\n", "\n\nSTYLE\n::cue { color: red }\n\nNOTE Tape 4\n\n", 1)
+    )
+    assert document.text == "Ada: I left.\n\nTape 4\n\nEnds"
+    assert [document.text[note.start : note.end] for note in document.notes] == ["Tape 4", "Ends"]
 
 
 def test_what_cannot_be_read_is_reported():

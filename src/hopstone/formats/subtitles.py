@@ -35,22 +35,24 @@ def read(file: File) -> Iterator[Part]:
     source = text.whole(file).replace("\xa0", " ")
     if len(source) > 4 * limits.DOCUMENT:
         raise overlong(file.label)
-    if not (cues := _cues(source)):
+    parsed = _parsed(source)
+    if not (cues := list(parsed.captions)):
         if source.strip().removeprefix("WEBVTT"):
             raise InputError(
                 f"{file.label} has no subtitles, as no line gives their times. If it is text, name it .txt."
             )
         return
-    yield _document(file.name, _speeches(cues), [comment for cue in cues for comment in cue.comments])
+    comments = [*parsed.header_comments, *(each for cue in cues for each in cue.comments), *parsed.footer_comments]
+    yield _document(file.name, _speeches(cues), comments)
     if untimed := len(re.findall(r"(?m)^.*\d[ \t]*-->", source)) - len(_TIMING.findall(source)):
         yield Notice(f"{file.label}: left out {untimed:,} of its cues, whose times cannot be read. Correct them.")
 
 
-def _cues(source: str) -> list[webvtt.Caption]:
+def _parsed(source: str) -> webvtt.WebVTT:
     """SRT is WebVTT but for its commas and its first line. Either may lack the blank lines between its cues."""
     timed = _TIMING.sub(lambda times: f"\n{times[1]}.{times[2][:3]} --> {times[3]}.{times[4][:3]}\n\0", source)
     tight = re.sub(r"\n\0\s*?\n(?=.*\S)(?!.*-->|NOTE\b)", "\n", timed).replace("\0", "")
-    return list(webvtt.from_string(f"WEBVTT\n\n{tight}").captions)
+    return webvtt.from_string(f"WEBVTT\n\n{tight}")
 
 
 def _speeches(cues: list[webvtt.Caption]) -> list[_Speech]:
