@@ -23,6 +23,7 @@ export function paragraphs(excerpt) {
     between(sentence.start);
     if (sentence.page && sentence.page !== page) made.at(-1).append(h("span.page", { "data-page": sentence.page }));
     sentence.element = h("span.sentence", linked(sentence, slice));
+    if (sentence.speaker) sentence.element.title = `In the words of ${nameOf(sentence.speaker)}`;
     made.at(-1).append(sentence.element);
     [at, page] = [sentence.end, sentence.page];
   }
