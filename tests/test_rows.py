@@ -3,11 +3,16 @@
 import io
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hopstone import Document, Link, formats
 from hopstone.amr import codec
 from hopstone.formats.grids import GridCell, form, set_out
 from hopstone.nlp.document import analyse
+from hopstone.nlp.registers.profiles import profiles
+from hopstone.nlp.registers.records import Record
+from hopstone.rows import rows_of
 
 
 def row(headings, cells, *others):
@@ -90,6 +95,25 @@ def test_a_row_with_no_name_is_not_about_its_father_or_its_parish():
     analysis = analyse(row("Name|Birthplace|Born|Father", "|Elm|1850|Silas Hale"))
     [birth] = [each for each in sentences(analysis)[0].statements if each.property == "P569"]
     assert analysis.profiles[birth.head].is_nameless
+
+
+def test_a_total_is_no_one():
+    assert "person" not in {each.kind for each in analyse(row("Name|Age|Rent", "Total||12")).profiles}
+
+
+HEADINGS = "Name|Surname|Father|Father's trade|Born|Place|Ship|Child|Bride|Groom|Age|Alias|Total"
+ODD = 'Orme, Olive|TOM|1851|31/02/1851|c. 1851|, and ;|(Elm)|"|A and|Mr.|²|x|3 May 1851 at Elm|0000|a\0b|'
+CELLS = st.sampled_from(f"{HEADINGS}|{ODD}".split("|"))
+
+
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
+@given(st.lists(st.lists(st.builds(GridCell, CELLS, st.integers(1, 2), st.integers(1, 2)), max_size=5), max_size=6))
+def test_any_grid_gives_records(grid):
+    table = set_out(grid)
+    for cells in rows_of(table.text, table.rows, table.cells).values():
+        record = Record(table.text, cells)
+        assert all(profile.names[0] for profile in profiles(record, "a", 0))
+        assert all(any(cell.start <= m.start < m.end <= cell.end for cell in cells) for m in record.mentions)
 
 
 def test_a_date_is_read_in_the_order_of_its_column():

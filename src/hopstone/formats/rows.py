@@ -15,7 +15,7 @@ from hopstone.formats.file import File, Notice, Part
 from hopstone.formats.header import EMPTY, GridCell, filled
 from hopstone.formats.sections import Section, sections
 from hopstone.formats.sheets.book import Book
-from hopstone.headings import TEXTS, plain
+from hopstone.headings import TEXTS, is_blank, plain
 
 SAMPLE = 200  # rows from which the text column is guessed
 
@@ -97,7 +97,7 @@ class Sheet:
                 continue
             own_id = fields.numbered(self._file.name, self._name, self.count)
             document = fields.document(record, column, own_id, is_named=bool(wanted) or column in TEXTS)
-            if not document.text:
+            if not document.text or (document.rows and all(is_blank(cell.text) for _, cell in record)):
                 self._remarks["rows with no text were skipped"] += 1
                 continue
             self._remarks[fields.UNCLEAR_DATES] += sum(is_unsettled(cell) for _, cell in record)

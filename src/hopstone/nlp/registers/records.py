@@ -22,7 +22,7 @@ from hopstone.headings import (
     terms,
     without_owner,
 )
-from hopstone.names import Name
+from hopstone.names import Name, fold
 from hopstone.nlp.name_shapes import may_be_person
 from hopstone.nlp.registers.values import Value, is_personal, kind_of, spelt, turned, values
 from hopstone.nlp.result import MentionRecord
@@ -73,7 +73,8 @@ class Record:
         self._texts = [text[cell.start : cell.end] for cell in self._cells]
         self._columns = name_columns(tuple(cell.column for cell in self._cells))
         self._named: dict[str, Party] = {}  # by role
-        self._role = next((each for each in _PRINCIPALS if self._is_principal(each)), None)
+        self._is_sum = any("_".join(fold(each)) in words("cell.total") for each in self._texts[:2] if len(each) < 16)
+        self._role = next((each for each in _PRINCIPALS if self._is_principal(each) and not self._is_sum), None)
         self._own = self._columns[self._role] if self._role is not None else self._unheaded(default)
         self.subject = self._name(self._own, self._kind()) if self._own else self._add(default or self._nameless())
         self._named[self._role or ""] = self.subject
@@ -89,7 +90,11 @@ class Record:
 
     def _unheaded(self, default: Party | None) -> list[int]:
         """The first cell that reads as a person's name, or else, in a row that is not about people, any name."""
-        free = [at for at, cell in enumerate(self._cells) if not default and self._is_free(at, cell.column)]
+        free = [
+            at
+            for at, cell in enumerate(self._cells)
+            if not (default or self._is_sum) and self._is_free(at, cell.column)
+        ]
         people = [at for at in free if is_personal(self._texts[at]) and "place" not in senses(self._cells[at].column)]
         worded = next((at for at, text in enumerate(self._texts) if text[0].isalpha()), None)
         is_any = worded in free and (not self._is_personal() or not senses(self._cells[worded].column))
@@ -112,7 +117,11 @@ class Record:
 
     def _nameless(self) -> Party:
         called = (f"{cell.column} {text}".strip() for cell, text in zip(self._cells, self._texts, strict=True))
-        return Party("person" if self._is_personal() else "thing", next(called, "row")[:60], is_nameless=True)
+        return Party(
+            "person" if self._is_personal() and not self._is_sum else "thing",
+            next(called, "row")[:60],
+            is_nameless=True,
+        )
 
     def _name(self, columns: list[int], kind: Kind) -> Party:
         """Whom these cells name between them."""
