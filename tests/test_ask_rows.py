@@ -23,6 +23,7 @@ Date,Child,Father,Father's occupation,Mother,Parish
     "weddings.tsv": "Date\tGroom\tBride\tBride's age\n1 May 1871\tSilas Crewe\tNell Garrod\t21\n",
     "ships.csv": "Vessel,Launched,Tonnage,Master,Fate\nPetrel,1857,212,Hugh Marr,Wrecked\nTern,1860,,Eli Frost,Sold\n",
     "deaths.csv": "Name,Died,Cause of death,Employer\nMaud Ferrier,1901,Phthisis,Lucas Brandt\nZed Quill,1903,,\n",
+    "names.csv": "Jane Holt,1851\nHetty Dane,1852\n",
     "pupils.md": "# Pupils\n\nThe school opened in 1840.\n\n|Name|Born|Prize|\n|-|-|-|\n|Ida Roe|1833|Latin|\n|Amos Dean|1834||\n",
 }
 ANSWERS = {
@@ -77,6 +78,8 @@ ANSWERS = {
     "When did Zed Quill die?": "1903",
     "Who did Maud Ferrier work for?": "Lucas Brandt",
     "Whom did Lucas Brandt employ?": "Maud Ferrier",
+    "When was Hetty Dane born?": "1852",
+    "What did Olive Orme's father do?": "Saddler",
     "When was Amos Dean born?": "1834",
     "What prize did Ida Roe win?": "Latin",
     "When did the school open?": "1840",
@@ -105,6 +108,8 @@ REFUSALS = [
     "Where did Zed Quill die?",
     "When did Lucas Brandt die?",
     "Who employed Lucas Brandt?",
+    "When did Hetty Dane die?",
+    "What did Phoebe Pell's father do?",
     "What prize did Amos Dean win?",
 ]
 

@@ -13,6 +13,7 @@ from hopstone.english import labels, words
 from hopstone.names import fold
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_IN_AND_OUT = {"date in": "date of arrival", "date out": "date of departure"}
 _NAMING = frozenset({"name", "given", "surname", "person", "thing"})
 TEXTS = ("text", "full text", "body", "content", "contents", "transcript", "transcription")
 EVENTS = frozenset({"birth", "death", "baptism", "burial", "marriage", "residence", "arrival", "departure"})
@@ -34,7 +35,7 @@ def terms(heading: str) -> tuple[str, ...]:
     >>> terms("Father's place of birth"), terms("D.O.B.")
     (('father', 'place', 'birth'), ('dob',))
     """
-    found = fold(re.sub(r"'s\b|(?<=\b\w)\.", "", plain(heading)))
+    found = fold(re.sub(r"'s\b|(?<=\b\w)\.", "", _IN_AND_OUT.get(plain(heading), plain(heading))))
     return tuple(word for word in found if word in words("column") or word not in words("function"))
 
 

@@ -41,8 +41,8 @@ class Field:
 
     @property
     def is_readable(self) -> bool:
-        """Prose is, and a cell that has no heading to go by."""
-        return not self.is_name and (is_prose(self.text) or not self.cell.column)
+        """Prose is, and plain words that have no heading to go by."""
+        return is_prose(self.text) or (not self.heading and all(each.type == "text" for each in self.entities.values()))
 
     @property
     def is_remark(self) -> bool:

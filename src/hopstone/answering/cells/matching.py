@@ -130,12 +130,20 @@ class _Match:
             return 0.0
         if field in self._pins.values() and not field.is_name:
             return _DOUBT * (field.is_remark and self._shape.kind == "date" and not self._left(field))
+        if not field.heading:
+            return self._unheaded(field)
         doubts = self._doubts(field)
         left = [term for term in self._left(field) if not self._is_occasion(term, field)]
         if doubts is None or len(left) > 2 or any(term.is_vital for term in left):
             return 0.0
         reworded = set(terms(field.heading)) - {term.word.singular for term in self._terms}
         return _DOUBT ** (doubts + len(left)) * _REWORDED ** len(reworded)
+
+    def _unheaded(self, field: Field) -> float:
+        """A row's only date is that of the event in the file's name or else, as beside any name, that of birth."""
+        is_only = [each for each in self._entry.fields if each.is_dated] == [field]
+        left = [term for term in self._left(field) if senses(self._title) & EVENTS or term.senses != {"birth"}]
+        return _DOUBT**2 * (is_only and self._is_named and not left)
 
     def _doubts(self, field: Field) -> int | None:
         """How many things speak against a heading, or None if it was not asked for at all."""
@@ -171,6 +179,9 @@ class _Match:
     def _is_about_them(self, field: Field) -> bool:
         """Tom's trade is under "Father's trade" if he is the father, and then no other cell is about him."""
         whose, others = owner(field.heading), self._others.values()
+        is_doer = self._question.find("did", "does") is not None and any(term.leads for term in self._terms)
+        if is_doer and not whose:  # "What did Ada's father do?" does not ask who he was
+            return False
         if self._is_named or not others:
             is_own = any(each.is_name and role(each.heading) == whose for each in self._entry.fields)
             return is_own or all(any(term.means(each) for term in self._terms) for each in whose.split())

@@ -17,8 +17,10 @@ from hopstone.nlp.dates import MONTHS
 
 FORMS = frozenset({"date", "place", "number", "name", "person", "remark"})  # senses that leave open what is meant
 _SYNONYM = 0.65  # a likeness
+_ENDING = re.compile(r"(?:ation|ion|e?ment|al|ance|ure|ing)s?$")
 _IDIOMS = {  # in lemmas, with "@" for a name
-    r"\bfor a live$|\b(?:work|employ) as$|\b(?:earn|make) (?:a|his|her) live$|^what (?:work )?do @ do$": {"occupation"},
+    r"\bfor a live$|\b(?:work|employ) as$|\b(?:earn|make) (?:a|his|her) live$": {"occupation"},
+    r"^what (?:work )?do @ (?:'s \w+ )?do$": {"occupation"},
     r"\bwork for$|^for whom\b.*\bwork$": {"employer"},
     r"^where be .*from$|\b(?:come|hail) from$": {"birth", "origin", "residence"},
     r"^what\b.*\bdie (?:of|from)$|^(?:how|of what) do .*\bdie$": {"cause"},
@@ -61,7 +63,10 @@ class Term:
             return True
         if self.senses and theirs:
             return bool((self.senses - FORMS) & theirs) or self.senses == theirs == {"person"}
-        return likeness(self.word.lemma, lemma(other) or other) >= (PARAPHRASE if self.senses else _SYNONYM)
+        is_derived = len(self.word.lemma) > 3 and _ENDING.sub("", other) == self.word.lemma.removesuffix("e")
+        return is_derived or likeness(self.word.lemma, lemma(other) or other) >= (
+            PARAPHRASE if self.senses else _SYNONYM
+        )
 
     def goes_with(self, heading: str) -> bool:
         """Whether it means the heading, or follows from it as "imprisoned" does from "Offence"."""

@@ -20,7 +20,7 @@ from hopstone.records.kinds import Kind
 
 _YEAR = re.compile(r"(?<![\d.,/£$€-])(1\d{3}|20\d\d)(-(?:0[1-9]|1[0-2]))?(?:\.0)?(?![\d/-])")
 _NUMBER = re.compile(r"[-+(]?[£$€]? ?\d[\d,. ]*(?:/\d+|[½¼¾])? ?[%€)]?")
-_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")
+_NO_PART = re.compile(r"(?<=\w) ?[(\[](?:\?|sic)[)\]]|\x1b\[[\d;]*m|[\x00-\x1f]")
 _ITEM = re.compile(r"(?:(?! and )[^;&\n])+")
 _PART = re.compile(r"[^,()\s][^,()]*(?<!\s)")
 _AMOUNTS = frozenset({"number", "age", "pay", "price", "height", "weight"})
@@ -130,9 +130,9 @@ def turned(name: str) -> str:
 
 
 def spelt(name: str) -> str:
-    """Not in capitals."""
+    """Not in capitals, and without a transcriber's "(?)"."""
     is_shouted = not name.isupper() or " " in name or len(name) > 4  # and no "BBC"
-    found = _CONTROL.sub(" ", name).split()
+    found = _NO_PART.sub(" ", name).split()
     return " ".join(w.title() if is_shouted and w.isupper() and not re.fullmatch(r"[IVX]+", w) else w for w in found)
 
 
