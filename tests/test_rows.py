@@ -128,6 +128,13 @@ def test_what_tells_one_row_from_another():
     assert (jem.trades, jem.places, jem.kin) == (("weaver",), ("Elm",), ("mother Ann Hale",))
 
 
+def test_an_owner_recurs_down_a_column_but_a_father_may_not():
+    grid = [["Name", "Owner", "Father"], ["Lucy Hale", "Ann Birch", "Tom Hale"], ["Jem Hale", "Ann Birch", "Tom Hale"]]
+    table = set_out([[GridCell(text) for text in line] for line in grid])
+    found = analyse(Document("a", table.text, rows=table.rows, cells=table.cells)).profiles
+    assert [each.names[0] for each in found] == ["Lucy Hale", "Ann Birch", "Tom Hale", "Jem Hale", "Tom Hale"]
+
+
 def test_a_cell_of_prose_is_about_the_rows_person():
     document = row("Name|Notes|Master", "Zilpha Quill|Born in Leeds in 1850. She married Tom Birch.|Silas Crewe")
     assert facts(document) >= {

@@ -28,12 +28,14 @@ def _person(record: Record, party: Party, document: str, serial: int) -> Profile
     events = [_year(said) for said in dated if said.property != "P569"]
     names = tuple(dict.fromkeys((party.name, *party.aliases)))
     kin = {said.tail: f"{said.label} {said.tail.name}" for said in own if said.label in KIN and said.property}
+    parents = [said.tail for said in record.said if said.property in ("P22", "P25") and said.head is record.subject]
+    kin |= {other: f"spouse {other.name}" for other in parents if party in parents and other is not party}
     return Profile(
         names=names,
         kind=party.kind,
         sure=True,
         document=document,
-        is_row=True,
+        is_row=party in record.recorded,  # unlike an owner or a minister, who recurs down a column
         is_nameless=party.is_nameless,
         serial=serial,
         gender=party.gender or Name.parse(party.name).gender,

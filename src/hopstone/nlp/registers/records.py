@@ -81,6 +81,12 @@ class Record:
         self.said = list(self._read())
         self.said += list(self._converses())
 
+    @property
+    def recorded(self) -> set[Party]:
+        """The row's person and their kin, who may each have a namesake in another row."""
+        kin = (said.head for said in self.said if said.property in _CONVERSES or said.property == "P40")
+        return {each for each in (self.subject, *kin) if each.kind == "person"}
+
     def _is_principal(self, whose: str) -> bool:
         """A child is, in a register of baptisms, where it is named before anyone else."""
         columns = self._columns.get(whose)

@@ -33,8 +33,10 @@ def woven(document: Document, rows: Rows, read: ProseReader) -> Analysis:
     around = read(replace(document, rows=(), cells=()), cuts) if has_prose else Analysis([], [])
     loom = _Loom(document, around, read)
     records = [Record(document.text, cells, loom.subject if len(rows) == 1 else None) for cells in rows.values()]
-    bearers = Counter(name_key(party.name) for record in records for party in record.parties) if has_prose else {}
-    loom.names = {key: number for key, number in loom.names.items() if bearers.get(key) == 1}
+    bearers = (
+        Counter(name_key(party.name) for record in records for party in record.recorded) if has_prose else Counter()
+    )
+    loom.names = {key: number for key, number in loom.names.items() if bearers[key] < 2}
     found = [
         passage
         for (row, cells), record in zip(rows.items(), records, strict=True)
@@ -49,6 +51,7 @@ class _Loom:
 
     def __init__(self, document: Document, around: Analysis, read: ProseReader) -> None:
         self._document, self._read, self._is_alone = document, read, not around.passages
+        self._shared: dict[tuple[str, str], int] = {}
         self._links = {link.end: link for link in document.links}
         self.analysis = replace(around, profiles=list(around.profiles))
         named = [(n, each) for n, each in enumerate(around.profiles) if not (each.tentative or each.is_nameless)]
@@ -61,7 +64,7 @@ class _Loom:
         for mention in record.mentions if self._links else ():
             if (link := self._links.get(mention.end)) and link.start <= mention.start and mention.form == "name":
                 own[mention.referent] = replace(own[mention.referent], link=link.target)
-        numbers = [self._file(each, self.names.get(name_key(each.names[0]))) for each in own]
+        numbers = [*map(self._number, own)]
         spans = list(written.runs(self._document.text, row, cells))
         prose = self._prose(row, cells, record, numbers, spans[0][0])
         inner = [sentence for passage in prose for sentence in passage.sentences]
@@ -78,6 +81,15 @@ class _Loom:
         context = f"{prose[0].context}; {written.context(cells)}"
         packed = (both / np.linalg.norm(both)).astype(np.float16).tobytes()
         return [replace(prose[0], start=row.start, context=context, vector=packed), *prose[1:]]
+
+    def _number(self, profile: Profile) -> int:
+        """A place, a value or a minister is one referent in all the rows of a document."""
+        same, shared = self.names.get(name_key(profile.names[0])), (profile.kind, profile.names[0])
+        if profile.is_row or profile.is_nameless:
+            return self._file(profile, same)
+        if shared not in self._shared:
+            self._shared[shared] = self._file(profile, same)
+        return self._shared[shared]
 
     def _prose(self, row: Row, cells: list[Cell], record: Record, numbers: list[int], home: int) -> list[PassageRecord]:
         """The row's cells of prose, read as a page about its person."""
