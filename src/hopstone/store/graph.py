@@ -21,11 +21,15 @@ _FACTS = """
 
 @dataclass(frozen=True)
 class Known:
-    """An entity, how many `documents` mention it, and how many `pages` have it as their subject."""
+    """An entity, how many `documents` mention it, and how many `pages` have it as their subject.
+
+    One that is known only by a description, such as "the prisoner", has no name.
+    """
 
     entity: Entity
     documents: int
     pages: int
+    has_name: bool = True
 
 
 class Occurrence(NamedTuple):
@@ -73,10 +77,11 @@ class Graph:
         self._db = database
 
     def known(self, ids: Iterable[str]) -> dict[str, Known]:
-        sql = f"SELECT id, name, type, aliases, wiki, qid, documents, pages FROM entities WHERE id {IN_LIST}"
+        sql = f"""SELECT id, name, type, aliases, wiki, qid, documents, pages,
+            EXISTS (SELECT 1 FROM names WHERE entity = entities.id) FROM entities WHERE id {IN_LIST}"""
         return {
-            id: Known(Entity(id, name, type, tuple(json.loads(aliases)), wiki, qid), documents, pages)
-            for id, name, type, aliases, wiki, qid, documents, pages in self._db.rows(sql, listed(ids))
+            id: Known(Entity(id, name, type, tuple(json.loads(aliases)), wiki, qid), documents, pages, bool(has_name))
+            for id, name, type, aliases, wiki, qid, documents, pages, has_name in self._db.rows(sql, listed(ids))
         }
 
     def named(self, keys: Iterable[str]) -> list[tuple[str, str, bool]]:

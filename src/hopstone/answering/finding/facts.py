@@ -18,8 +18,9 @@ def stated(store: Store, sources: Sources, frame: Frame) -> list[Candidate]:
         facts = [fact for fact in facts if not headings.isdisjoint(fact.evidence)]
     ends = [(fact, fact.head if frame.is_inverse else fact.tail) for fact in facts]
     ends = sorted(ends, key=lambda end: -end[0].confidence)[:_MOST]
+    known = store.graph.known(other for _, other in ends)
+    ends = [(fact, other) for fact, other in ends if known[other].has_name]
     if frame.gender:
-        known = store.graph.known(other for _, other in ends)
         ends = [(fact, other) for fact, other in ends if gender(store, known[other].entity) in (frame.gender, "")]
     passages = store.graph.passages_of({row for fact, _ in ends for row in fact.evidence})
     read = sources.of(list(dict.fromkeys(passages)))

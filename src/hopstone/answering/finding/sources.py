@@ -1,6 +1,7 @@
 """The passages in which to look for a question's answer."""
 
 import functools
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ from hopstone.store.graph import Known, Occurrence
 from hopstone.store.texts import Passage, StoredSentence
 
 _NO_LINKS = (*VALUES, "group")
+_PLURAL = ("we", "us", "our", "they", "them", "their")
 _ROWS_AT_ONCE = 25
 _COMMONEST_LINK = 12  # documents; an entity that more mention links two passages only if one is its own page
 
@@ -109,7 +111,7 @@ class Sources:
         asked = {id: name.plain for name in self._names if name.type == "person" for id in name.ids}
         sources = []
         for passage in (passages[row] for row in rows):
-            own = [each for each in mentions if each.passage == passage.id]
+            own = _naming_one([each for each in mentions if each.passage == passage.id], passage, known)
             subjects = {entity for entity, piece in pages if piece == passage.piece}
             unsaid = sorted(subjects - {each.entity for each in own})
             heading = called[unsaid[0]] if unsaid and not passage.title else passage.title or ""
@@ -144,6 +146,19 @@ class Sources:
         sentences = [each for each in other.sentences if each.id in chosen]
         entities = frozenset(each.entity for each in other.mentions if each.sentence in chosen) | other.subjects
         return Lead(other.shown(sentences) + " ", tuple(each.id for each in sentences), entities)
+
+
+def _naming_one(mentions: list[Occurrence], passage: Passage, known: dict[str, Known]) -> list[Occurrence]:
+    """Without those that no name can stand for: "my sister" if she has none, and a "they" that is several people."""
+    anaphors = [each for each in mentions if each.form in ("pronoun", "description")]
+    spans = Counter((each.start, each.end) for each in anaphors if not each.is_tentative)
+
+    def is_plural(each: Occurrence) -> bool:
+        word = passage.text[each.start - passage.start : each.end - passage.start].lower()
+        return known[each.entity].entity.type == "person" and (spans[each.start, each.end] > 1 or word in _PLURAL)
+
+    unfit = {each for each in anaphors if is_plural(each) or not known[each.entity].has_name}
+    return [each for each in mentions if each not in unfit]
 
 
 def _trusted(mentions: list[Occurrence], subjects: set[str], called: dict[str, str]) -> list[Occurrence]:
