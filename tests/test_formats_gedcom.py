@@ -85,3 +85,10 @@ def test_another_kind_of_file():
     [error] = read(b"Dear Tom,\n")
     assert isinstance(error, InputError)
     assert "is not GEDCOM" in str(error)
+
+
+def test_a_person_is_one_entity_in_all_the_records(collect):
+    tree = TREE.format("UTF-8").replace("Jem /Birch/", "Tom /Orme/").replace("1 NOTE @N1@\n", "")
+    notes = collect(*read(tree.encode())[:-1])
+    assert [len(notes.entities(name)) for name in ("Ann Pell", "Tom Orme", "Zoë Orme")] == [1, 2, 1]
+    assert notes.ask("What did Zoë Orme's father do?").text == "cooper"

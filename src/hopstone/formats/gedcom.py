@@ -1,9 +1,14 @@
-"""GEDCOM, in which genealogists exchange family trees: a record for each person, with their kin by name."""
+"""GEDCOM, in which genealogists exchange family trees: a record for each person, with their kin by name.
+
+Each name is tagged with a key, so that a person is one entity in all the records. An id such as "@I1@" recurs in every
+tree, so the key is a digest of the person's whole record.
+"""
 
 import codecs
+import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import ansel
 
@@ -11,7 +16,9 @@ from hopstone.english import labels, words
 from hopstone.errors import InputError
 from hopstone.formats import fields, text
 from hopstone.formats.file import File, Notice, Part
+from hopstone.formats.grids import written
 from hopstone.formats.header import GridCell
+from hopstone.records.documents import TaggedName
 
 _LINE = re.compile(r"\s*(\d\d?)\s+(?:(@[^@]+@)\s+)?(\w+)(?: (.*))?")
 _HEADINGS = {tag.upper(): heading for heading in labels("gedcom") for tag in words(f"gedcom.{heading}")}
@@ -23,6 +30,12 @@ _READ_WITH_OTHERS = frozenset({"NAME", "SEX", "FAMC", "FAMS", "HUSB", "WIFE", "C
 _BOOKKEEPING = frozenset({"CHAN", "CREA", "RIN", "UID", "_UID", "_UPD"})
 
 Fields = Iterator[tuple[str, str]]
+
+
+class _Name(str):
+    """That of the person who has this `id`."""
+
+    id: str
 
 
 @dataclass
@@ -44,10 +57,14 @@ def read(file: File) -> Iterator[Part]:
     if stray and not records:
         raise InputError(f'{file.label} is not GEDCOM: line {stray[0]} is not like "0 HEAD". Export it again.')
     tree = _Tree(records)
-    for id in people:
-        record = [(heading, GridCell(value)) for heading, value in tree.person(id) if value]
-        if record:
-            yield fields.document(record, None, f"{file.name}#{id.strip('@')}")
+    known = {id: [each for each in tree.person(id) if each[1]] for id in people}
+    keys = {id: hashlib.blake2b(repr((id, own)).encode(), digest_size=12).hexdigest() for id, own in known.items()}
+    for id in filter(known.get, people):
+        pointers = {GridCell(value): value.id if isinstance(value, _Name) else "" for _, value in known[id]}
+        record = list(zip((heading for heading, _ in known[id]), pointers, strict=True))
+        named = ((at, len(cell.text), keys.get(pointers[cell])) for cell, at in written([record]).placed)
+        names = tuple(TaggedName(at, at + size, "person", f"gedcom:{key}") for at, size, key in named if key)
+        yield replace(fields.document(record, None, f"{file.name}#{id.strip('@')}"), names=names)
     if stray:
         yield Notice(f"{file.label}: lines that are not GEDCOM were left out ({len(stray):,}, from line {stray[0]}).")
     if tree.left_out:
@@ -97,7 +114,7 @@ class _Tree:
     def person(self, id: str) -> Fields:
         person = self._records[id]
         for at, name in enumerate(person.all("NAME")):
-            yield "Alias" if at else "Name", _name(name)
+            yield ("Alias", _name(name)) if at else ("Name", self._named(_Node("", id)))
             yield "Nickname", name.get("NICK")
         yield "Sex", _SEXES.get(person.get("SEX")[:1].upper(), "")
         yield from self._events(person)
@@ -150,7 +167,10 @@ class _Tree:
         return target.get("TITL", "ABBR") or target.value.strip()
 
     def _named(self, pointer: _Node) -> str:
-        return next(map(_name, self._target(pointer).all("NAME")), "")
+        id = pointer.value.strip()
+        name = _Name(next(map(_name, self._records.get(id, _Node("")).all("NAME")), ""))
+        name.id = id
+        return name
 
     def _target(self, node: _Node) -> _Node:
         """What a pointer points to, or else the node itself."""

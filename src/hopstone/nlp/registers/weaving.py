@@ -52,6 +52,7 @@ class _Loom:
     def __init__(self, document: Document, around: Analysis, read: ProseReader) -> None:
         self._document, self._read, self._is_alone = document, read, not around.passages
         self._shared: dict[tuple[str, str], int] = {}
+        self._keys = {(name.start, name.end): name.key for name in document.names}  # a URI holds in every document
         self._links = {link.end: link for link in document.links}
         self.analysis = replace(around, profiles=list(around.profiles))
         named = [(n, each) for n, each in enumerate(around.profiles) if not (each.tentative or each.is_nameless)]
@@ -64,6 +65,11 @@ class _Loom:
         for mention in record.mentions if self._links else ():
             if (link := self._links.get(mention.end)) and link.start <= mention.start and mention.form == "name":
                 own[mention.referent] = replace(own[mention.referent], link=link.target)
+        for mention in record.mentions if self._keys else ():
+            if key := self._keys.get((mention.start, mention.end)):
+                own[mention.referent] = replace(
+                    own[mention.referent], key=key if ":" in key else f"{self._document.id} {key}"
+                )
         numbers = [*map(self._number, own)]
         spans = list(written.runs(self._document.text, row, cells))
         prose = self._prose(row, cells, record, numbers, spans[0][0])
@@ -85,7 +91,7 @@ class _Loom:
     def _number(self, profile: Profile) -> int:
         """A place, a value or a minister is one referent in all the rows of a document."""
         same, shared = self.names.get(name_key(profile.names[0])), (profile.kind, profile.names[0])
-        if profile.is_row or profile.is_nameless:
+        if profile.is_row or profile.is_nameless or profile.key:
             return self._file(profile, same)
         if shared not in self._shared:
             self._shared[shared] = self._file(profile, same)
