@@ -67,9 +67,8 @@ class _Loom:
                 own[mention.referent] = replace(own[mention.referent], link=link.target)
         for mention in record.mentions if self._keys else ():
             if key := self._keys.get((mention.start, mention.end)):
-                own[mention.referent] = replace(
-                    own[mention.referent], key=key if ":" in key else f"{self._document.id} {key}"
-                )
+                key, profile = key if ":" in key else f"{self._document.id}:{key}", own[mention.referent]
+                own[mention.referent] = replace(profile, key=key, is_row=profile.kind == "person")
         numbers = [*map(self._number, own)]
         spans = list(written.runs(self._document.text, row, cells))
         prose = self._prose(row, cells, record, numbers, spans[0][0])
@@ -91,7 +90,7 @@ class _Loom:
     def _number(self, profile: Profile) -> int:
         """A place, a value or a minister is one referent in all the rows of a document."""
         same, shared = self.names.get(name_key(profile.names[0])), (profile.kind, profile.names[0])
-        if profile.is_row or profile.is_nameless or profile.key:
+        if profile.is_row or profile.is_nameless:
             return self._file(profile, same)
         if shared not in self._shared:
             self._shared[shared] = self._file(profile, same)
