@@ -1,7 +1,7 @@
 """GEDCOM, in which genealogists exchange family trees: a record for each person, with their kin by name.
 
 Each name is tagged with a key, so that a person is one entity in all the records. An id such as "@I1@" recurs in every
-tree, so the key is a digest of the person's whole record.
+tree, so the key is a digest of the tree's first name, a colon, and a digest of the person's whole record.
 """
 
 import codecs
@@ -58,17 +58,22 @@ def read(file: File) -> Iterator[Part]:
         raise InputError(f'{file.label} is not GEDCOM: line {stray[0]} is not like "0 HEAD". Export it again.')
     tree = _Tree(records)
     known = {id: [each for each in tree.person(id) if each[1]] for id in people}
-    keys = {id: hashlib.blake2b(repr((id, own)).encode(), digest_size=12).hexdigest() for id, own in known.items()}
+    source = _digest([(id, own[:1]) for id, own in known.items()][:1])
+    keys = {id: f"gedcom-{source}:{_digest((id, own))}" for id, own in known.items()}
     for id in filter(known.get, people):
         pointers = {GridCell(value): value.id if isinstance(value, _Name) else "" for _, value in known[id]}
         record = list(zip((heading for heading, _ in known[id]), pointers, strict=True))
         named = ((at, len(cell.text), keys.get(pointers[cell])) for cell, at in written([record]).placed)
-        names = tuple(TaggedName(at, at + size, "person", f"gedcom:{key}") for at, size, key in named if key)
+        names = tuple(TaggedName(at, at + size, "person", key) for at, size, key in named if key)
         yield replace(fields.document(record, None, f"{file.name}#{id.strip('@')}"), names=names)
     if stray:
         yield Notice(f"{file.label}: lines that are not GEDCOM were left out ({len(stray):,}, from line {stray[0]}).")
     if tree.left_out:
         yield Notice(f"{file.label}: these tags were left out: {', '.join(sorted(tree.left_out))}.")
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
 
 
 def _decoded(file: File) -> str:
