@@ -200,3 +200,8 @@ def test_in_a_long_document_a_passing_name_is_joined_through_its_neighbours(coll
         "Piet Oost founded the Heron Press.",
     )
     assert [each.name for each in notes.relate("Ruth Hale", "Heron Press").paths[0].bridges] == ["Piet Oost"]
+
+
+def test_a_fact_about_a_town_holds_for_the_county_written_after_it(collect):
+    notes = collect("Ada Vane was born in Otley, Yorkshire, in 1850.")
+    assert notes.relate("Ada Vane", "Yorkshire").paths[0].hops[0].label == "place of birth"

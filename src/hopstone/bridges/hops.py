@@ -77,7 +77,7 @@ def _stated(piece: Piece, facts: list[StoredFact], start: str) -> Iterator[Hop]:
 
 def _around(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Iterator[Hop]:
     """Whoever was born in "Otley, Yorkshire" was born in Yorkshire."""
-    if corpus.known([end])[end].entity.type != "place":
+    if corpus.known([end])[end].entity.type == "person":
         return
     places = corpus.occurrences(end, piece)
     for fact in corpus.facts_in(each.sentence for each in places):

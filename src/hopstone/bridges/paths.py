@@ -8,6 +8,7 @@ from hopstone.entities.lookup import longer_names, look_up, with_nationality
 from hopstone.entities.records import gender
 from hopstone.errors import InputError
 from hopstone.models.threads import one_thread
+from hopstone.names import Name, name_key
 from hopstone.records import Connection, Path
 from hopstone.store import Store
 from hopstone.store.graph import Known
@@ -42,7 +43,11 @@ def _best_pair(finder: Finder, heads: list[Known], tails: list[Known]) -> tuple[
 
 
 def _bearers(store: Store, name: str) -> list[Known]:
+    """If a person's page is under this very name, another page that has it as an alias is passed over."""
     found = look_up(store, name)[:_MOST_BEARERS]
+    own = [known for known in found if name_key(known.entity.name) == name_key(name)]
+    if found[0] in own and found[0].pages and found[0].entity.type == "person" and not Name.parse(name).is_single:
+        found = [known for known in found if known in own or not known.pages]
     may_be_short = found[0].entity.type != "person" and not found[0].pages
     longer = [known for known in longer_names(store, name) if known not in found] if may_be_short else []
     return found + with_nationality(store, found)[:2] + longer[:2]

@@ -11,11 +11,11 @@ from hopstone.names import Name, differ, name_key, split_qualifier
 _MOST_PAGES = 12  # to compare titles with
 _LONGEST_LIFE = 110
 _SOURCES_DISAGREE_BY = 2  # years
-_A_CAREER, _A_LIFETIME = 40, 70  # years between two people's times
+_A_CAREER, A_LIFETIME = 40, 70  # years between two people's times
 
 _OF_ONE_PERSON = {"born same", "died same", "kin same"}  # seldom true of a namesake as well
 _OF_MANY = {"trade same", "title same", "birthplace same", "place same"}
-_CONTRARY = {"kin differ", "trade differs", "birthplace differs", "sex differs"}
+_CONTRARY = {"parent differs", "spouse differs", "trade differs", "birthplace differs", "sex differs"}
 
 
 def are_two(entry: Entry, cluster: Cluster) -> bool:
@@ -33,7 +33,9 @@ def lacking(entry: Entry, cluster: Cluster, alike: Likeness, signs: Collection[S
     company = len(values.get("company same", ()))
     if found & _OF_ONE_PERSON or company > 1:
         return None
-    if years >= _A_LIFETIME:
+    if "parent differs" in found:
+        return "people of different parents are two"
+    if years >= A_LIFETIME:
         return "a name does not join people who are a lifetime apart"
     near = len(values.get("acquaintance same", ())) - 1, len(values.get("words same", ())) // 2
     agreeing = len(found & _OF_MANY) + 2 * company + max(near)
@@ -102,8 +104,11 @@ def _kinds_agree(entry: Entry, cluster: Cluster) -> bool:
 
 
 def _sources_agree(entry: Entry, cluster: Cluster) -> bool:
-    """Two people whom one document tells apart are two, and so are two pages whose titles do, unless births agree."""
+    """Two people whom one document or tree tells apart are two, and so are two pages whose titles do, unless births agree."""
     if entry.is_person and entry.source in cluster.sources:
+        return False
+    source, _, id = (entry.profile.key or "").rpartition(":")
+    if differ(id, cluster.ids.get(source)):
         return False
     if not entry.profile.title or (entry.profile.born and cluster.born):
         return True

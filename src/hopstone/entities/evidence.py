@@ -63,6 +63,7 @@ class Cluster:
     keys: set[str] = field(default_factory=set)
     names: set[Name] = field(default_factory=set)
     sources: set[object] = field(default_factory=set)
+    ids: dict[str, str] = field(default_factory=dict)  # in each source that has its own
     pages: list[Entry] = field(default_factory=list)
     context: set[str] = field(default_factory=set)
     particulars: Particulars = field(default_factory=dict)
@@ -90,6 +91,9 @@ class Cluster:
         self.sources.add(entry.source)
         if profile.title and all(profile.title != page.profile.title for page in self.pages):
             self.pages.append(entry)
+        if profile.key:
+            source, _, id = profile.key.rpartition(":")
+            self.ids.setdefault(source, id)
         self.context.update(profile.context)
         for kind, values in entry.particulars.items():
             self.particulars.setdefault(kind, set()).update(values)

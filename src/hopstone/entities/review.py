@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hopstone.entities.blocking import filed_names
 from hopstone.entities.clustering import Match, Placement, placements
+from hopstone.entities.constraints import A_LIFETIME
 from hopstone.entities.decisions import decisions
 from hopstone.entities.score import Sign, shipped
 from hopstone.records import Page, Suggestion
@@ -14,6 +15,7 @@ from hopstone.records.profiles import Profile
 from hopstone.store import Store
 
 _LIKELY, _CERTAIN = 0.2, 0.8  # probabilities
+_AT_MOST_IF_LACKING = 0.5  # the score knows nothing of what a constraint objects to
 _MOST_FOR_ONE_PROFILE = 2
 
 _WORDING = {
@@ -32,7 +34,8 @@ _WORDING = {
     "time same": "they are of the same time",
     "time apart": "they are {} years apart",
     "kin same": "they have a relative in common: {}",
-    "kin differ": "each has another {}",
+    "parent differs": "each has another {}",
+    "spouse differs": "each has another spouse",
     "sex differs": "one is spoken of as a woman and the other as a man",
     "title same": "they have the same title: {}",
     "trade same": "they have the same trade: {}",
@@ -103,10 +106,12 @@ def _of(placement: Placement, owners: dict[int, str | None]) -> Iterator[_Doubt]
 
 
 def _is_idle(match: Match, is_contested: bool) -> bool:
-    """One word of a name is worth asking about if more agrees, or if it is the surname of just one known person."""
-    names = {sign.name for sign in match.signs}
-    if any(name.endswith(" same") for name in names - {"time same"}):
+    """Unless more agrees, it is idle to ask across a lifetime, or about a word that is not one person's surname."""
+    names = {sign.name: sign.values for sign in match.signs}
+    if any(name.endswith(" same") for name in names.keys() - {"given same", "time same"}):
         return False
+    if max(names.get("time apart", [0])) >= A_LIFETIME:
+        return True
     return "given only" in names or ("given none" in names and (is_contested or match.cluster.first.is_single))
 
 
@@ -124,7 +129,7 @@ def _suggestion(store: Store, doubt: _Doubt) -> Suggestion:
         known[doubt.entity].entity,
         known[doubt.other].entity,
         tuple(store.identity.documents_of([doubt.row])),
-        round(match.probability, 2),
+        round(min(match.probability, _AT_MOST_IF_LACKING if match.lacking else 1), 2),
         tuple(reason[0].upper() + reason[1:] + "." for reason in reasons),
         tuple(quotes[row] for row in sentences),
     )
@@ -132,5 +137,5 @@ def _suggestion(store: Store, doubt: _Doubt) -> Suggestion:
 
 def _worded(sign: Sign) -> str:
     values = ", ".join(sorted(map(str, sign.values))[:4])
-    is_of_names = sign.name.split()[0] in _OF_NAMES and sign.name != "kin differ"
+    is_of_names = sign.name.split()[0] in _OF_NAMES
     return _WORDING[sign.name].format(values.title() if is_of_names else values)

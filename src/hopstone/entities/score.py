@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from hopstone.english import words
 from hopstone.entities.evidence import Cluster, Entry
-from hopstone.entities.likeness import Likeness
+from hopstone.entities.likeness import Likeness, formal_names
 from hopstone.names import Name, differ
 from hopstone.records.profiles import KIN
 
@@ -100,14 +100,15 @@ def _kin(entry: Entry, cluster: Cluster) -> Iterator[Sign]:
         same = {a for a in ours for b in theirs if _may_be_one(a, b)}
         shared |= same
         if not same and role in ("father", "mother", "spouse") and role in cluster.particulars:
-            yield Sign("kin differ", values=[role])
+            yield Sign("spouse differs") if role == "spouse" else Sign("parent differs", values=[role])
     if shared:
         yield Sign("kin same", values=shared)
 
 
 def _may_be_one(one: str, other: str) -> bool:
     """Of relatives, the given name says more than the surname, which marriage changes."""
-    return one == other or Name.parse(one).fits(Name.parse(other)) or one.split()[:1] == other.split()[:1]
+    ours, theirs = Name.parse(one), Name.parse(other)
+    return ours.fits(theirs) or not formal_names(ours.first).isdisjoint(formal_names(theirs.first))
 
 
 def _is_definite(values: set[str]) -> bool:

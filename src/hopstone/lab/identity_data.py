@@ -171,7 +171,9 @@ class _Names:
         life = sighting.life
         place = life.birthplace and ("Elsewhere" if self._chance.random() < _MISTAKEN else life.birthplace)
         trades = sighting.profile.trades or life.trades[:1]
-        return replace(sighting.profile, born=life.born, died=life.died, birthplace=place, trades=trades)
+        kin = self._chance.sample(life.kin, min(len(life.kin), 2))
+        told = tuple(f"{each.split()[0]} Somebody Else" if self._chance.random() < _MISTAKEN else each for each in kin)
+        return replace(sighting.profile, born=life.born, died=life.died, birthplace=place, trades=trades, kin=told)
 
     def _written(self, given: tuple[str, ...], surname: str) -> str:
         [form] = self._chance.choices(list(_FORMS), list(_FORMS.values()))

@@ -44,5 +44,5 @@ class Profile:
     birthplace: str = ""
     places: tuple[str, ...] = ()  # the names of those where it lived, worked or died, or that are named with it
     company: tuple[str, ...] = ()  # the names of the people and organizations that stand nearest to it
-    key: str | None = None  # a source's own id for it, as in a family tree; those that share one are one entity
+    key: str | None = None  # "SOURCE:ID", as a family tree has it; those that share one are one entity
     reassigned: int = 0  # the user's decision that took this one mention from its referent
