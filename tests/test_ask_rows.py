@@ -23,6 +23,7 @@ Date,Child,Father,Father's occupation,Mother,Parish
     "weddings.tsv": "Date\tGroom\tBride\tBride's age\n1 May 1871\tSilas Crewe\tNell Garrod\t21\n",
     "ships.csv": "Vessel,Launched,Tonnage,Master,Fate\nPetrel,1857,212,Hugh Marr,Wrecked\nTern,1860,,Eli Frost,Sold\n",
     "deaths.csv": "Name,Died,Cause of death,Employer\nMaud Ferrier,1901,Phthisis,Lucas Brandt\nZed Quill,1903,,\n",
+    "trial.txt": "Prisoner. I never saw the watch.\n\nJonas Hart. I am a draper.\n\nPrisoner. I was in Lincoln.\n",
     "names.csv": "Jane Holt,1851\nHetty Dane,1852\n",
     "pupils.md": "# Pupils\n\nThe school opened in 1840.\n\n|Name|Born|Prize|\n|-|-|-|\n|Ida Roe|1833|Latin|\n|Amos Dean|1834||\n",
 }

@@ -48,5 +48,5 @@ def _date_in(question: Question, field: Field) -> str | None:
     """That of a short remark, "Pardoned June 1840", unless it tells of another event. A longer one is for reading."""
     told = frozenset().union(*map(senses, fold(field.text))) & EVENTS
     date = None if is_prose(field.text) else first_date(field.text)
-    is_other = told and not any(term.senses & told for term in terms_of(question))
+    is_other = told and not any(term.senses & told or term.is_in(field) for term in terms_of(question))
     return field.text[slice(*date[1])] if date and not is_other else None

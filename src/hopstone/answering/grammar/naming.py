@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from hopstone.english import lemma, words
-from hopstone.entities.lookup import find, spot
+from hopstone.entities.lookup import Spotted, find, spot
 from hopstone.names import Name, fold, is_given_name, located_words, split_qualifier
 from hopstone.store import Store
 from hopstone.store.graph import Known
@@ -106,7 +106,7 @@ def taken_for(name: Named) -> str | None:
 def _with_capitals(store: Store, question: str) -> str:
     """Capitals for the names in a question that was typed without any, unknown people's too: "florence vane"."""
     located = located_words(question)
-    known = {at for each in spot(store, question) for at in range(each.start, each.end)}
+    known = {at for each in _spotted(store, question) for at in range(each.start, each.end)}
     strange = {at for at, (word, _, _) in enumerate(located) if _is_no_plain_word(word)}
     capitals = set(known)
     for at, (word, _, _) in enumerate(located[:-1]):
@@ -117,13 +117,23 @@ def _with_capitals(store: Store, question: str) -> str:
     return "".join(letter.title()[0] if at in starts else letter for at, letter in enumerate(question))
 
 
+def _spotted(store: Store, question: str) -> Iterator[Spotted]:
+    """Not the "prisoner" of "Which prisoner ...?", though a trial has someone who is called that."""
+    located = located_words(question)
+    for each in spot(store, question):
+        word, start, _ = located[each.start]
+        is_counted = each.start > 0 and located[each.start - 1][0] in ("which", "what", "many")
+        if not (is_counted and each.end == each.start + 1 and question[start].islower() and lemma(word)):
+            yield each
+
+
 def _is_no_plain_word(word: str) -> bool:
     return word.isalpha() and len(word) > 3 and word not in words("function") and lemma(word) is None
 
 
 def _places(store: Store, question: str) -> _Places:
     located = located_words(question)
-    spotted = {(located[s.start][1], located[s.end - 1][2]): s for s in spot(store, question)}
+    spotted = {(located[s.start][1], located[s.end - 1][2]): s for s in _spotted(store, question)}
     found = {place: each.entities for place, each in spotted.items()}
     for start, end in _capital_runs(question):
         inside = {place: each for place, each in spotted.items() if place[0] < end and start < place[1]}
