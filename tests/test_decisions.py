@@ -167,12 +167,16 @@ def test_any_history_of_decisions_does_what_was_asked_and_survives_a_rebuild(col
         places = {k.entity: spans(k.entity) for k in known if k.entity.type not in ("date", "number")}
         one, other = chance.sample(list(places), 2)
         documents = [each.name for each in notes._store.graph.presence_of([one.id])]
-        action, id = chance.choice(["merge", "split", "split", "undo", "document"]), chance.choice("abcde")
+        action, id = chance.choice(["merge", "split", "split", "reassign", "undo", "document"]), chance.choice("abcde")
         if action == "merge":
             assert spans(notes.merge(one, other)) == places[one] | places[other]
         elif action == "split" and len(documents) > 1:
             leaving = {span for span in places[one] if span[0] == documents[0]}
             assert spans(notes.split(one, documents[:1])) == leaving
+        elif action == "reassign" and places[one]:
+            span = chance.choice(sorted(places[one]))
+            if not any(each[0] == span[0] and each[1] < span[2] and span[1] < each[2] for each in places[other]):
+                assert spans(notes.reassign(span, other)) == places[other] | {span}
         elif action == "undo" and notes.decisions():
             notes.undo()
         elif id in notes.documents() and len(notes.documents()) > 3:

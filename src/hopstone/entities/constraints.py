@@ -104,7 +104,7 @@ def _kinds_agree(entry: Entry, cluster: Cluster) -> bool:
 
 
 def _sources_agree(entry: Entry, cluster: Cluster) -> bool:
-    """Two people whom one document or tree tells apart are two, and so are two pages whose titles do, unless births agree."""
+    """Those whom one document or tree tells apart are two, and so are pages whose titles do, unless births agree."""
     if entry.is_person and entry.source in cluster.sources:
         return False
     source, _, id = (entry.profile.key or "").rpartition(":")
