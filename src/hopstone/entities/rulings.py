@@ -7,7 +7,7 @@ were no decisions, and so a document that is added later joins by its name as us
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hopstone.entities.blocking import blocks
 from hopstone.entities.clustering import rank, support
@@ -87,11 +87,17 @@ def parted(profiles: Mapping[int, Profile], rulings: Mapping[int, str]) -> dict[
         parts[each.removesuffix(NAMING) if is_apart(each) else ""][row] = profiles[row]
     if len(parts) < 2:
         return {next(iter(parts), ""): dict(profiles)}
-    clusters = {group: Cluster.of(*map(Entry, sorted(parts[group].values(), key=rank))) for group in sorted(parts)}
+    clusters = {group: _cluster(parts[group].values()) for group in sorted(parts)}
     for row in profiles.keys() - rulings.keys():
         entry = Entry(profiles[row])
         parts[max(clusters, key=lambda group: _fit(entry, clusters[group]))][row] = profiles[row]
     return parts
+
+
+def _cluster(profiles: Iterable[Profile]) -> Cluster:
+    """A reassigned mention's words are no evidence of who its entity is."""
+    first, *others = sorted(profiles, key=rank)
+    return Cluster.of(*map(Entry, [first, *(each for each in others if not each.reassigned)]))
 
 
 def _fit(entry: Entry, cluster: Cluster) -> tuple[bool, bool, float]:
