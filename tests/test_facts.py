@@ -70,6 +70,9 @@ def test_the_i_of_a_letter_is_its_signer():
         ("Clara Holt", "father", "Henry Holt"),
         ("Henry Holt", "child", "Clara Holt"),
         ("Clara Holt", "quarrelled with", "Lucas Brandt"),
+        ("Clara Holt", "wrote to", "Tom"),
+        ("Clara Holt", "wrote from", "Hull"),
+        ("Clara Holt", "wrote on", "1901-05-03"),
     }
 
 
@@ -171,7 +174,7 @@ def test_token_states_come_from_the_pass_that_makes_the_search_vector():
 
 def test_a_long_document_is_read_in_bounded_windows():
     text = "\n\n".join(f"In {1700 + n} Clara Holt met Piet Oost at Leeds, and they talked of maps." for n in range(90))
-    discourse = resolve(split(text))
+    discourse = resolve(Document("a", text))
     pieces = passages(text, discourse.sentences)
     found = list(windows(discourse, pieces))
     assert [passage for group, _ in found for passage in group] == pieces

@@ -4,6 +4,7 @@ import penman
 
 from hopstone.controls import require_utf8
 from hopstone.errors import InputError
+from hopstone.records import Document
 
 
 def parse(text: str, *, parser: str | None = None) -> penman.Graph:
@@ -15,13 +16,12 @@ def parse(text: str, *, parser: str | None = None) -> penman.Graph:
     from hopstone.amr.parser import join
     from hopstone.nlp.coreference import resolve
     from hopstone.nlp.graphs import sentence_graphs
-    from hopstone.nlp.sentences import split
 
     require_utf8(text)
-    sentences = split(text)
-    if not sentences:
+    discourse = resolve(Document("", text))
+    if not discourse.sentences:
         raise InputError("There is no text to parse. Give at least one word.")
-    return join(list(sentence_graphs(resolve(sentences), parser)))
+    return join(list(sentence_graphs(discourse, parser)))
 
 
 def verbalize(graph: penman.Graph | str) -> str:

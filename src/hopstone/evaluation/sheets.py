@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 from hopstone.cells import inert
 from hopstone.drafts import replacing
 from hopstone.errors import InputError
-from hopstone.formats import header, isolation, separated
+from hopstone.formats import header
 from hopstone.formats.file import File
-from hopstone.formats.header import GridCell
-from hopstone.formats.rows import _book
+from hopstone.formats.rows import grids
 from hopstone.formats.sections import Numbered
-from hopstone.formats.text import lines, load
+from hopstone.formats.text import load
 from hopstone.headings import plain
 from hopstone.names import fold
 
@@ -71,22 +70,13 @@ def _rows(path: Path, expected: Collection[str]) -> Iterator[Row]:
     wanted = frozenset(map(plain, expected))
     with path.open("rb") as stream:
         file = File(stream, path.name, str(path), path.name, path=path)
-        is_book = file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-        grids: dict[str, list[Numbered]] = (
-            isolation.call(file.label, _book, path, file.label).sheets
-            if is_book
-            else {
-                "": [
-                    (n, [GridCell(cell.strip()) for cell in cells]) for n, cells in separated.rows(lines(file), wanted)
-                ]
-            }
-        )
-    found = [(name, *_headed(grid, wanted)) for name, grid in grids.items()]
+        sheets = {name: list(grid) for name, grid in grids(file, wanted).sheets.items()}
+    found = [(name, *_headed(grid, wanted)) for name, grid in sheets.items()]
     fitting = [each for each in found if any(" ".join(fold(heading)) in expected for heading in each[1])]
     for name, headings, records in fitting or found:
-        sheet = f', sheet "{name}"' if len(grids) > 1 else ""
+        sheet = f', sheet "{name}"' if len(sheets) > 1 else ""
         for number, line in records:
-            if not is_book and headings and header.filled(line[len(headings) :]):
+            if not name and headings and header.filled(line[len(headings) :]):
                 raise InputError(
                     f"{path}, line {number}: there are {len(line)} cells under {len(headings)} headings. "
                     "Put double quotes around a cell that contains the separator."

@@ -21,11 +21,11 @@ from hopstone.lab.relations_written import written
 from hopstone.names import name_key
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.discourse import Referent
-from hopstone.nlp.passages import passages
-from hopstone.nlp.prose import encode
+from hopstone.nlp.passages import EncodedText
+from hopstone.nlp.prose import typed_claims
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.sentences import split
+from hopstone.records import Document
 
 _HELD_OUT = 60  # the last of Re-DocRED's documents
 _EPOCHS = 8
@@ -108,8 +108,9 @@ def measure(documents: Sequence[Labelled], trained: model.Model) -> dict[str, fl
 
 
 def _claims(document: Labelled, trained: model.Model) -> list[Claim]:
-    discourse = resolve(split(document.text), document.title)
-    return encode(discourse, passages(document.text, discourse.sentences), document.title, trained)[1]
+    given = Document("", document.text, document.title)
+    text = EncodedText.of(given)
+    return typed_claims(resolve(given, text), text, trained)
 
 
 def _named(referent: Referent, names: list[set[str]]) -> list[int]:

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from hopstone.lab.relations_data import Labelled, Offsets, Triple
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.discourse import Referent
-from hopstone.nlp.passages import passages
+from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.relations.cues import gender
 from hopstone.nlp.relations.inputs import Inputs, Numbering, inputs
 from hopstone.nlp.relations.window import Window, windows
-from hopstone.nlp.sentences import split
+from hopstone.records import Document
 
 Implication = tuple[str, str, bool]  # where a fact with this property holds, so does one with that; turned round?
 _PARENTS = {"male": "P22", "female": "P25"}
@@ -37,10 +37,11 @@ class Example:
 
 def examples(labelled: Labelled, number: Numbering) -> Iterator[Example]:
     """Analyse a text as `add` does, and label its windows."""
-    discourse = resolve(split(labelled.text), labelled.title)
-    for group, window in windows(discourse, passages(labelled.text, discourse.sentences)):
+    document = Document("", labelled.text, labelled.title)
+    text = EncodedText.of(document)
+    for _, window in windows(resolve(document, text), text.passages):
         if window.links:
-            states = np.concatenate([passage.encode(labelled.title)[1] for passage in group])
+            states = text.states_of(window.sentences)
             arrays = {name: _narrowed(array) for name, array in inputs(window, states, number).items()}
             genders = [gender(referent) for referent in window.referents]
             yield Example(labelled.source, arrays, genders, _project(labelled, window), dict(labelled.coverage))

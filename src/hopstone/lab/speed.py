@@ -10,7 +10,6 @@ from hopstone.collection import Collection
 from hopstone.errors import InputError
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.graphs import sentence_graphs
-from hopstone.nlp.sentences import split
 from hopstone.records import Document
 
 
@@ -40,7 +39,7 @@ def measure(path: Path) -> dict[str, float]:
 
 
 def _parsing_time(document: Document) -> float:
-    discourse = resolve(split(document.text), document.title)
+    discourse = resolve(document)
     start = time.process_time()
     for parsed in sentence_graphs(discourse):
         codec.encode(parsed.graph, indent=None)

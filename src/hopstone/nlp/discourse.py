@@ -1,6 +1,6 @@
 """The working state of one document's analysis: whom it speaks of, and where."""
 
-from collections import Counter
+import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -83,19 +83,21 @@ class Discourse:
         self.referents: list[Referent] = []
         self.subject: Referent | None = None
         self.author: Referent | None = None
+        self.speakers: list[Referent | None] = [None] * len(sentences)
         self.datelines: list[str | None] = [None] * len(sentences)
-        self.prominence: Counter[Referent] = Counter()  # how often each has been a subject or a pronoun, so far
         self._by_token: list[dict[int, Mention]] = [{} for _ in sentences]
 
     def introduce(self, referent: Referent) -> Referent:
         self.referents.append(referent)
         return referent
 
-    def mention(self, sentence: Sentence, span: Span, form: Form, referent: Referent) -> Mention:
-        """Record a mention. A tentative one may overlap others, and is seen only through its referent."""
+    def mention(
+        self, sentence: Sentence, span: Span, form: Form, referent: Referent, is_aside: bool = False
+    ) -> Mention:
+        """Record a mention. One that is tentative or aside may overlap others, and no graph or fact is made from it."""
         mention = Mention(sentence, span, form, referent)
         referent.mentions.append(mention)
-        if not referent.tentative:
+        if not (referent.tentative or is_aside):
             self._by_token[sentence.index].update(dict.fromkeys(range(span.start, span.end), mention))
         return mention
 
@@ -110,6 +112,25 @@ class Discourse:
         referent.nouns |= other.nouns
         referent.born, referent.died = referent.born or other.born, referent.died or other.died
         self.referents.remove(other)
+        self.speakers = [referent if speaker is other else speaker for speaker in self.speakers]
+
+    def tidy(self) -> None:
+        """Put mentions in order, and drop a writer or a recipient whom the text neither mentions nor lets speak."""
+        needed = set(self.speakers)
+        self.referents = [each for each in self.referents if each.mentions or each.is_subject or each in needed]
+        self.author = self.author if self.author in self.referents else None
+        for referent in self.referents:
+            referent.mentions.sort(key=lambda mention: (mention.sentence.index, mention.span.start))
+
+    def locate(self, start: int, end: int) -> tuple[Sentence, Span] | None:
+        """The tokens that begin between two offsets of the text, as far as they are in one sentence."""
+        sentence = self.sentences[max(bisect.bisect_right(self.sentences, start, key=lambda each: each.start) - 1, 0)]
+        tokens = [token.i for token in sentence.span if start <= sentence.places[token.i][0] < end]
+        return (sentence, sentence.span.doc[tokens[0] : tokens[-1] + 1]) if tokens else None
+
+    def taken(self, sentence: Sentence) -> set[int]:
+        """The indices of the tokens that are part of a mention."""
+        return set(self._by_token[sentence.index])
 
     def at(self, sentence: Sentence, token: Token) -> Mention | None:
         """The mention that a token is part of."""

@@ -38,13 +38,17 @@ def sentence_graphs(
 
 
 def _built_in(sentence: Sentence, mentions: list[Mention], numbers: dict[Referent, int]) -> SentenceGraph:
+    """Somebody who has no name stays "I" in the graph, and is tied to that node afterwards."""
     anchors = [
         Anchor(m.span.start, m.span.end, numbers[m.referent], m.referent.name, m.referent.kind, m.form)
         for m in mentions
+        if not m.referent.is_nameless
     ]
     parsed = parse_sentence(sentence.span, anchors)
     spans = {variable: sentence.locate_characters(*span) for variable, span in parsed.spans.items()}
-    return SentenceGraph(parsed.graph, spans, parsed.referents, parsed.degraded or sentence.is_cut)
+    nameless = {sentence.locate(m.span): numbers[m.referent] for m in mentions if m.referent.is_nameless}
+    referents = {variable: nameless[span] for variable, span in spans.items() if span in nameless} | parsed.referents
+    return SentenceGraph(parsed.graph, spans, referents, parsed.degraded or sentence.is_cut)
 
 
 def _tied(

@@ -24,14 +24,19 @@ TAGGED: dict[str, Kind] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NameSpan:
-    """`name` is the name proper, and `full` has its honorifics too."""
+    """`name` is the name proper, and `full` has its honorifics too.
+
+    `personhood` and `femininity` are the chances that it is a person's, and that such a person is a woman.
+    """
 
     name: Span
     full: Span
     kind: Kind
     sure: bool
+    personhood: float = 0.5
+    femininity: float = 0.5
 
 
 def classify(span: Span) -> NameSpan:
@@ -66,7 +71,7 @@ def field_kind(value: Span) -> Kind | None:
 def is_common(span: Span) -> bool:
     """The Chairman, Tuesday, FRS: a capital, but no name."""
     folded, tagged = fold(span.text), span.root.ent_type_
-    offices = words("honorific", "person", "kin", "parent", "generation", "office", "function")
+    offices = words("honorific", "person", "kin", "parent", "generation", "office", "function", "oneself", "anybody")
     if all(word in offices or (len(word) == 1 and word.isascii()) for word in folded):
         return not (len(folded) > 1 and (folded[0] in words("courtesy") or tagged == "GPE"))  # Mr. King; U.S.
     if span.text.rstrip(".") in ("Esq", "P.S", "N.B") or (
@@ -79,7 +84,7 @@ def is_common(span: Span) -> bool:
     if span.root.pos_ in ("ADV", "VERB", "INTJ", "SCONJ") and not tagged and lemma(folded[0]):  # However
         return True
     if folded[0] in words("noun"):
-        return tagged not in ("PERSON", "GPE")
+        return tagged not in ("PERSON", "GPE") and span.root.left_edge.i < span.start  # the Hall; but Hall may be a man
     return folded[0] in words("feast") or (is_calendar_word(folded[0]) and tagged != "PERSON")
 
 

@@ -1,6 +1,6 @@
 """Which of a document's names stand for the same referent.
 
-"Vane" and "Miss Vane" join "Ada Vane", and "CBC" joins the company that it abbreviates. Two bearers of one
+"Vane" and "Miss Vane" may be "Ada Vane", and "CBC" joins the company that it abbreviates. Two bearers of one
 name stay two if the text gives them different lives, or calls one the other's father or son.
 """
 
@@ -9,11 +9,12 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from spacy.tokens import Span
 
-from hopstone.english import lemma, words
-from hopstone.names import Name, differ, fold, is_given_name, name_key
+from hopstone.english import classes, lemma, words
+from hopstone.names import Name, differ, fold, is_given_name, name_key, usual_form
 from hopstone.nlp import spans
 from hopstone.nlp.capitals import plain
 from hopstone.nlp.discourse import Discourse, Referent
@@ -21,7 +22,8 @@ from hopstone.nlp.kinds import NameSpan, field_kind, noun_kind
 from hopstone.nlp.lives import implied_generation, life_span
 from hopstone.nlp.sentences import Sentence
 
-_STRETCH, _REMEMBERED = 400, 24  # sentences; the bearers of one word that are kept in mind after so many
+_REMEMBERED = 24  # bearers of one word, from one stretch of a book to the next
+_MOST_BEARERS = 6
 _ALIAS = re.compile(
     r"""(?:[,(;]\ ?|\ or\ |\ and\ )
     (?: (?:\w+\ )?(?:known|referred\ to|credited)\ (?:\w+\ )?as
@@ -31,21 +33,6 @@ _ALIAS = re.compile(
     ),?\ (?:the\ )?"?$""",
     re.VERBOSE,
 )
-
-
-def find_names(discourse: Discourse) -> None:
-    """Record every name, each with its referent. Short forms go last, so that they can join a later full name."""
-    register = _Register(discourse)
-    for first in range(0, len(discourse.sentences), _STRETCH):
-        found = []
-        for sentence in discourse.sentences[first : first + _STRETCH]:
-            taken = {token.i for mention in discourse.mentions(sentence) for token in mention.span}
-            found += [(sentence, name) for name in spans.names(sentence.span, taken)]
-        for sentence, name in sorted(found, key=lambda pair: _turn(pair[1])):
-            register.enter(sentence, name)
-        register.forget()
-    for referent in discourse.referents:
-        referent.mentions.sort(key=lambda mention: (mention.sentence.index, mention.span.start))
 
 
 def find_possible_names(discourse: Discourse) -> None:
@@ -92,7 +79,15 @@ def _may_be_plain_word(name: NameSpan) -> bool:
     "The Marigold" and "born in Bath" are plainly names.
     """
     first = name.full[0]
-    if len(name.full) > 1 or is_given_name(first.lower_) or lemma(first.lower_) is None:
+    if len(name.full) == 1 and first.lower_ in words("noun") and not name.sure:
+        return first.ent_type_ not in ("PERSON", "GPE")
+    if (
+        name.sure
+        or name.personhood > 0.9
+        or len(name.full) > 1
+        or is_given_name(first.lower_)
+        or lemma(first.lower_) is None
+    ):
         return False
     is_untagged = name.kind == "thing" and not first.ent_type_
     if first.is_sent_start:
@@ -103,7 +98,7 @@ def _may_be_plain_word(name: NameSpan) -> bool:
     return is_untagged and before not in ("the", "in", "at") and not noun_kind(before)
 
 
-class _Register:
+class Register:
     """The document's referents, indexed by the words of their names."""
 
     def __init__(self, discourse: Discourse) -> None:
@@ -119,11 +114,41 @@ class _Register:
                     born, died = life_span(mention.span)
                     referent.born, referent.died = referent.born or born, referent.died or died
 
-    def enter(self, sentence: Sentence, name: NameSpan) -> None:
+    def enter(self, names: list[tuple[Sentence, NameSpan]]) -> list[tuple[Sentence, NameSpan]]:
+        """Record the names that leave no doubt, full ones first, and give back all that are names.
+
+        A person's short name is not recorded: the ranking model chooses among its `bearers`.
+        """
+        self._forget()
+        following = {name: other for (sentence, name), (same, other) in itertools.pairwise(names) if sentence is same}
+        kept = []
+        for sentence, name in sorted(names, key=lambda pair: _turn(pair[1])):
+            alias_of = self._alias_of(sentence, name)
+            bearers = [alias_of] if alias_of else self.bearers(sentence, name)
+            is_personal = name.kind == "person" or any(each.kind == "person" for each in bearers)
+            has_alias = name in following and _ALIAS.fullmatch(_gap(name.full, following[name].full))
+            is_open = is_personal and _is_short(name) and not (alias_of or has_alias)
+            if is_open or self.bear(sentence, name, next(iter(bearers), None)):
+                kept.append((sentence, name))
+        return kept
+
+    def person(self, said: str) -> Referent:
+        """Whom a document's details name as its author, its recipient or a speaker."""
+        parsed = Name.parse(said)
+        name = re.sub(rf"^(?:(?i:{'|'.join(parsed.honorifics)})\.? )+(?=[A-Z])", "", said)
+        alike = (each for each in self._by_key[name_key(name)] if each.may_be_person)
+        person = next((each for each in alike if not differ(_gender(each), parsed.gender)), None)
+        person = person or self._discourse.introduce(Referent([name], "person", gender=parsed.gender))
+        person.settle("person")
+        person.spellings.add(said)
+        self._index(person)
+        return person
+
+    def bear(self, sentence: Sentence, name: NameSpan, referent: Referent | None) -> Referent | None:
+        """Record a name as a mention of a referent, or of a new one. None if it is only a word with a capital."""
         born, died = life_span(name.name)
-        referent = self._alias_of(sentence, name) or self._bearer(sentence, name, born)
         if referent is None and _may_be_plain_word(name):
-            return
+            return None
         if referent is None:
             referent = self._discourse.introduce(Referent([name.name.text], name.kind))
             self._set_generations(name, referent)
@@ -139,8 +164,9 @@ class _Register:
         self._index(referent)
         bisect.insort(self._places[referent], sentence.index)
         self._discourse.mention(sentence, name.name, "name", referent)
+        return referent
 
-    def forget(self) -> None:
+    def _forget(self) -> None:
         """Of a book's hundreds of Smiths, the long unmentioned are found again only by their whole name."""
         for bearers in (each for each in self._by_word.values() if len(each) > _REMEMBERED):
             bearers.sort(key=lambda referent: (referent.is_subject, self._places[referent][-1:]))
@@ -150,7 +176,8 @@ class _Register:
         for name in referent.names:
             if referent not in self._by_key[name_key(name)]:
                 self._by_key[name_key(name)].append(referent)
-            for word in {Name.parse(name).stem, *fold(name)[:2], _initials(name)}:
+            parsed = Name.parse(name)
+            for word in {parsed.stem, parsed.stem[:1], _formal(parsed.first), *fold(name)[:2], _initials(name)}:
                 if referent not in self._by_word[word]:
                     self._by_word[word].append(referent)
 
@@ -178,17 +205,18 @@ class _Register:
         referent.names.insert(0 if is_better and not referent.is_subject else len(referent.names), alias)
         return referent
 
-    def _bearer(self, sentence: Sentence, name: NameSpan, born: tuple[int, int] | None) -> Referent | None:
-        """The referent that the name belongs to: the subject if it can be, or else the one last mentioned."""
+    def bearers(self, sentence: Sentence, name: NameSpan) -> list[Referent]:
+        """The referents that a name could belong to: first the subject, and then those last mentioned."""
+        born, _ = life_span(name.name)
         parsed = Name.parse(name.full.text)
         folded = fold(name.name.text)
-        alike = (self._by_word[word] for word in (parsed.stem, parsed.last, folded[0], "".join(folded)))
+        alike = (self._by_word[word] for word in (parsed.stem, _formal(parsed.last), folded[0], "".join(folded)))
         nearby = dict.fromkeys(itertools.chain(*alike, self._by_key[name_key(name.name.text)]))
         generation = parsed.generation or implied_generation(name.full)
         bearers = [r for r in nearby if not differ(r.born, born) and _can_bear(r, name, parsed)]
         if generation:
             bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
-        return max(bearers, key=lambda referent: self._claim(referent, sentence, name), default=None)
+        return sorted(bearers, key=lambda referent: self._claim(referent, sentence, name), reverse=True)[:_MOST_BEARERS]
 
     def _claim(self, referent: Referent, sentence: Sentence, name: NameSpan) -> tuple[bool, bool, bool, int]:
         text, is_short = name.name.text, _is_short(name)
@@ -226,8 +254,23 @@ def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
         return referent.kind == name.kind or not (referent.sure and name.sure)
     if referent.kind != "person":
         return _is_short_for(name, referent.name)
-    is_first_name = parsed.is_single and any(parsed.last in known.given[:1] for known in referent.parsed)
-    return (name.kind == "person" or not name.sure) and (is_first_name or any(map(parsed.fits, referent.parsed)))
+    if parsed.is_single and len(parsed.last) == 1 and parsed.honorifics:  # Mr. H.
+        return referent.parsed[0].stem.startswith(parsed.last)
+    return (name.kind == "person" or not name.sure) and any(_may_be(parsed, known) for known in referent.parsed)
+
+
+def _may_be(name: Name, known: Name) -> bool:
+    """Vane, Ada and Addie for Ada Vane; Larry Birch for Lawrence Birch; Ada Vane for Ada Vane Birch."""
+    if name.is_single:
+        return name.fits(known) or _formal(name.last) == _formal(known.first)
+    name, known = (replace(each, given=tuple(map(_formal, each.given))) for each in (name, known))
+    short, long = sorted((name, known), key=lambda each: len(each.given))
+    has_married = long.usual_gender == "female" and bool(short.given) and (*short.given, short.last) == long.given
+    return name.fits(known) or has_married
+
+
+def _formal(given: str) -> str:
+    return classes("nickname").get(given) or usual_form(given)
 
 
 def _is_short_for(name: NameSpan, full: str) -> bool:

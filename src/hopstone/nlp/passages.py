@@ -1,14 +1,19 @@
 """A document cut into passages, and the encoder's one pass over each."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Span
 
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
-from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.sentences import Sentence, split
+from hopstone.records import Document
 
 _PASSAGE_TOKENS = 170  # at most, unless one sentence is longer
 _SHORTEST_PASSAGE = 60  # a new paragraph starts a new passage only after this many tokens
@@ -32,6 +37,42 @@ class Passage:
         totals = np.pad(encoding.states.cumsum(axis=0), ((1, 0), (0, 0)))
         counts = np.maximum(last - first, 1).astype(np.float32)
         return encoding.vector, (totals[last] - totals[first]) / counts[:, None]
+
+
+class EncodedText:
+    """A parsed text in passages, each of which is encoded once, for search, coreference and facts alike."""
+
+    def __init__(self, text: str, sentences: list[Sentence], title: str | None = None) -> None:
+        self.sentences, self._title = sentences, title
+        self.passages = passages(text, sentences)
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        sentences = split(document.text, [(given.start, given.end) for given in document.graphs])
+        return cls(document.text, sentences, document.title)
+
+    @property
+    def vectors(self) -> list[bytes]:
+        """Each passage's search vector."""
+        return self._encoded[0]
+
+    def states(self, sentence: Sentence, span: Span | None = None) -> Vectors:
+        """A row for each token of a sentence, or of a span in it."""
+        start, end = (at - sentence.span.start for at in ((span or sentence.span).start, (span or sentence.span).end))
+        return self._encoded[1][sentence.index][start:end].astype(np.float32)
+
+    def states_of(self, sentences: list[Sentence]) -> Vectors:
+        return np.concatenate([self.states(sentence) for sentence in sentences])
+
+    @functools.cached_property
+    def _encoded(self) -> tuple[list[bytes], list[NDArray[np.float16]]]:
+        vectors, rows = [], []
+        for passage in self.passages:
+            vector, states = passage.encode(self._title)
+            vectors.append(vector.astype(np.float16).tobytes())
+            ends = list(itertools.accumulate(len(sentence.span) for sentence in passage.sentences))
+            rows += np.split(states.astype(np.float16), ends[:-1])
+        return vectors, rows
 
 
 def passages(text: str, sentences: list[Sentence]) -> list[Passage]:

@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.correspondence import with_frame
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.graphs import sentence_graphs
-from hopstone.nlp.passages import Passage, passages
+from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.profiles import attach_links, profiles
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
@@ -20,18 +18,16 @@ from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
 from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
-from hopstone.nlp.sentences import Sentence, split
+from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
 
 
 def analyse_prose(document: Document, parser: str | None) -> Analysis:
-    sentences = split(document.text, [(given.start, given.end) for given in document.graphs])
-    discourse = resolve(sentences, document.title, author=document.author, date=document.date)
+    text = EncodedText.of(document)
+    discourse = resolve(document, text)
     attach_links(discourse, document.links)
     graphs = sentence_graphs(discourse, parser, document.graphs)
-    found = passages(document.text, sentences)
-    vectors, typed = encode(discourse, found, document.title, model.load())
-    typed = with_frame(discourse, document, typed)
+    typed = with_frame(discourse, document, typed_claims(discourse, text, model.load()))
     records = list(_sentence_records(discourse, graphs, typed))
     return Analysis(
         profiles(discourse, document, typed),
@@ -43,21 +39,19 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
                 vector,
                 [records[sentence.index] for sentence in passage.sentences],
             )
-            for passage, vector in zip(found, vectors, strict=True)
+            for passage, vector in zip(text.passages, text.vectors, strict=True)
         ],
     )
 
 
-def encode(
-    discourse: Discourse, found: list[Passage], title: str | None, relations: model.Model
-) -> tuple[list[bytes], list[Claim]]:
-    """One pass of the encoder gives both each passage's search vector and the states that facts are read from."""
-    vectors, typed = [], []
-    for group, window in windows(discourse, found):
-        pooled, states = zip(*(passage.encode(title) for passage in group), strict=True)
-        vectors += [vector.astype(np.float16).tobytes() for vector in pooled]
-        typed += typed_facts(discourse, window, np.concatenate(states), relations)
-    return vectors, typed
+def typed_claims(discourse: Discourse, text: EncodedText, relations: model.Model) -> list[Claim]:
+    return [
+        claim
+        for _, window in windows(discourse, text.passages)
+        for claim in (
+            typed_facts(discourse, window, text.states_of(window.sentences), relations) if window.links else ()
+        )
+    ]
 
 
 def _sentence_records(
@@ -82,6 +76,7 @@ def _sentence_records(
             codec.encode(parsed.graph, indent=None),
             dict(_nodes(parsed)),
             parsed.degraded,
+            numbers.get(speaker) if (speaker := discourse.speakers[sentence.index]) else None,
         )
 
 
@@ -101,7 +96,9 @@ def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, tuple[int | None, int |
 def _context(discourse: Discourse, group: list[Sentence], title: str | None) -> str:
     mentions = [mention for sentence in group for mention in discourse.mentions(sentence)]
     spelt_out = {mention.span.text for mention in mentions}
-    names = [mention.referent.name for mention in mentions if not mention.referent.is_value]
+    names = [
+        mention.referent.name for mention in mentions if not (mention.referent.is_value or mention.referent.is_nameless)
+    ]
     names += [discourse.subject.name] if discourse.subject and not title else []
     years = [
         m.referent.name[:4] for m in mentions if m.referent.kind == "date" and m.referent.name[:4] not in m.span.text

@@ -150,6 +150,8 @@ def _opens_with_name(token: Token) -> bool:
         return is_given_name(plain(token))
     if token.lower_ in words("paperwork", "letter.testimony") or "".join(fold(following)) in words("honorific"):
         return False
+    if token.lower_ in words("epithet") and is_given_name(following.lower()):
+        return False
     if token.tag_ == "NNS" and not following.istitle() and following != "of":
         return False
     if following == "," and _CARD.match(token.doc[token.i : token.sent.end].text):

@@ -76,7 +76,9 @@ class Database:
 
     def insert(self, table: str, *values: object) -> int:
         """Add a row, and return the id that it is given."""
-        return int(self.value(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)}) RETURNING id", *values))
+        with self._translated():
+            cursor = self._connection.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values)
+        return cursor.lastrowid or 0
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[None]:

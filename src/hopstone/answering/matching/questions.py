@@ -18,7 +18,9 @@ from hopstone.english import lemma, words
 from hopstone.names import fold, is_given_name
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.graphs import sentence_graphs
+from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.sentences import split
+from hopstone.records import Document
 from hopstone.records.kinds import VALUES
 
 _STAND_INS = {
@@ -119,7 +121,7 @@ def _without_lead(text: str, name: str, type_: str) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _parse(text: str) -> tuple[Meaning, Hole | None]:
-    discourse = resolve(split(text, [(0, len(text))]))
+    discourse = resolve(Document("", text), EncodedText(text, split(text, [(0, len(text))])))
     parsed = next(sentence_graphs(discourse))
     meaning = Meaning(text, codec.encode(parsed.graph, indent=None), parsed.spans, {})
     return meaning, _hole(meaning, discourse.sentences[0].span)

@@ -4,14 +4,14 @@ from hopstone.amr import codec
 from hopstone.answering.matching.meaning import Meaning
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.graphs import sentence_graphs
-from hopstone.nlp.sentences import split
+from hopstone.records import Document
 
 
 class Text:
     """`meanings` has each sentence after its offset. An entity's id is its name, and `types` gives its type."""
 
     def __init__(self, text: str, title: str | None = None) -> None:
-        discourse = resolve(split(text), title)
+        discourse = resolve(Document("", text, title))
         referents = discourse.referents
         self.source = text
         self.graphs = list(sentence_graphs(discourse))

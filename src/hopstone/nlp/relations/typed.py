@@ -9,11 +9,9 @@ from spacy.tokens import Token
 
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.discourse import Discourse, Mention
-from hopstone.nlp.entries import cells
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.relations.consistency import is_grounded, is_possible, reconcile
 from hopstone.nlp.relations.factuality import is_asserted
-from hopstone.nlp.relations.fields import field_claims
 from hopstone.nlp.relations.model import Model
 from hopstone.nlp.relations.phrases import set_phrases
 from hopstone.nlp.relations.window import Link, Window
@@ -28,14 +26,9 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
     if not window.links:
         return []
     is_introduction = discourse.subject is not None and window.sentences[0].index == 0
-    rows = {sentence for sentence in window.sentences if len(cells(discourse, sentence)) > 1}  # which are not prose
-    read = [
-        claim
-        for claim in _claims(window, states, model)
-        if is_grounded(claim) and (is_introduction or _is_local(claim)) and rows.isdisjoint(claim.evidence)
-    ]
-    rules = (set_phrases, field_claims)
-    firm = [claim for each in window.sentences for rule in rules for claim in rule(discourse, each, model.properties)]
+    read = [claim for claim in _claims(window, states, model) if is_grounded(claim)]
+    read = [claim for claim in read if is_introduction or _is_local(claim)]
+    firm = [claim for each in window.sentences for claim in set_phrases(discourse, each, model.properties)]
     return reconcile(read, model.properties, firm)
 
 

@@ -1,0 +1,120 @@
+"""The two learned parts of coreference, run with numpy. `hopstone lab train-coreference` learns their weights.
+
+`Animacy` is a logistic regression: is this name or noun a person, and is that a woman? `Ranker` is a mention-ranking
+network: it gives each candidate antecedent of an anaphor, and nobody, a probability. Both read the search encoder's
+token states, which `add` computes anyway.
+"""
+
+import functools
+import itertools
+from collections.abc import Iterable, Mapping
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Span
+
+from hopstone.english import words
+from hopstone.models.transformer import Vectors
+from hopstone.names import Name
+from hopstone.nlp.coreference import syntax
+from hopstone.nlp.descriptions import noun_gender
+from hopstone.nlp.kinds import noun_kind
+
+Weights = Mapping[str, NDArray[Any]]
+
+
+class _Table:
+    """A row of weights for each feature. One that training never saw has none."""
+
+    def __init__(self, names: NDArray[np.str_], rows: Vectors) -> None:
+        self._numbers = {name: number for number, name in enumerate(names.tolist(), 1)}
+        self._rows = np.concatenate([np.zeros_like(rows[:1]), rows])
+
+    def sums(self, bags: list[list[str]]) -> Vectors:
+        numbers = [self._numbers.get(feature, 0) for bag in bags for feature in bag]
+        starts = list(itertools.accumulate((len(bag) for bag in bags[:-1]), initial=0))
+        sums: Vectors = np.add.reduceat(self._rows[numbers], starts)
+        return sums
+
+
+class Animacy:
+    def __init__(self, weights: Weights) -> None:
+        self._table, self._dense = _Table(weights["features"], weights["table"]), weights["dense"]
+
+    @staticmethod
+    def inputs(span: Span, states: Vectors) -> tuple[Vectors, list[str]]:
+        """For a name or a noun, given the states of its tokens."""
+        head, name = span.root, Name.parse(span.text)
+        first = next((token for token in span if token.lower_.rstrip(".") not in words("honorific")), head)
+        vector = np.concatenate([states.mean(axis=0), first.vector / (first.vector_norm or 1) * 4])
+        before = head.doc[max(span.start - 1, 0) : span.start].text.lower()
+        features = [
+            f"tag={head.tag_}",
+            f"entity={head.ent_type_}, {head.pos_}",
+            f"role={syntax.role(head)}, {head.pos_}",
+            f"before={before if before in words('function') else None}, {head.pos_}",
+            f"words={min(len(span), 4)}",
+            f"listed as {noun_kind(head.lemma_.lower())}, {head.pos_}",
+            f"noun of {noun_gender(head)}",
+            f"title of {name.gender}, {bool(name.honorifics)}",
+            f"name of {name.usual_gender}, {name.is_single}",
+            f"ends in {first.lower_[-2:]}, {head.pos_}",
+            f"speaks={syntax.is_said_to_speak(span)}",
+            f"vocative={syntax.is_vocative(span)}, {head.pos_}",
+        ]
+        return vector, features
+
+    def chances(self, inputs: Iterable[tuple[Vectors, list[str]]]) -> list[list[float]]:
+        """For each, that it is a person, and that such a person is a woman."""
+        if not (given := list(inputs)):
+            return []
+        logits = np.array([vector for vector, _ in given]) @ self._dense + self._table.sums([bag for _, bag in given])
+        chances: list[list[float]] = (1 / (1 + np.exp(-logits))).tolist()
+        return chances
+
+
+class Ranker:
+    """The mean of a few small networks, whose layers are stacked along the first axis of each array."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._own = _Table(weights["own features"], weights["own table"])
+        self._pair = _Table(weights["pair features"], weights["pair table"])
+
+    def represent(self, states: Vectors, features: list[str]) -> Vectors:
+        """A markable's vector in each network, from the states of its head and of that word's own head."""
+        projection = self._weights["states"]
+        vector: Vectors = np.tanh(states @ projection + self._own.sums([features]).reshape(len(projection), -1))
+        return vector
+
+    def rank(self, anaphor: Vectors, antecedents: list[Vectors | None], features: list[list[str]]) -> list[float]:
+        """The probability of each candidate. One with no markable has no vector."""
+        w = self._weights
+        theirs = np.stack([np.zeros_like(anaphor) if each is None else each for each in antecedents], axis=1)
+        mine = np.broadcast_to(anaphor[:, None], theirs.shape)
+        paired = self._pair.sums(features).reshape(len(features), len(anaphor), -1).swapaxes(0, 1)
+        hidden = np.maximum(np.concatenate([mine, theirs, mine * theirs], axis=2) @ w["pair"] + paired, 0)
+        hidden = np.maximum(hidden @ w["hidden"] + hidden.max(axis=1, keepdims=True) @ w["rivals"] + w["bias"], 0)
+        scores = (hidden @ w["score"])[..., 0]
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        chances: list[float] = (odds / odds.sum(axis=1, keepdims=True)).mean(axis=0).tolist()
+        return chances
+
+
+@functools.cache
+def animacy() -> Animacy:
+    return Animacy(_load("animacy"))
+
+
+@functools.cache
+def ranker() -> Ranker:
+    return Ranker(_load("ranker"))
+
+
+def _load(name: str) -> Weights:
+    with (files("hopstone.models") / "weights" / "coreference" / f"{name}.npz").open("rb") as file:
+        return {
+            key: each.astype(np.float32) if each.dtype == np.float16 else each for key, each in np.load(file).items()
+        }
