@@ -77,7 +77,7 @@ def quads(notes):
 
 def test_a_document_that_came_after_the_rdf_is_erased_without_a_rebuild(collect, tmp_path, box, monkeypatch):
     (tmp_path / "store").mkdir()
-    later = Document("later", "Ada Vane (1950–2010) was a pilot.")  # a namesake, so the first Ada's id changes
+    later = Document("later", "Ada Vane (1950–2010) was a pilot.")
     with Collection(tmp_path / "store" / "notes.hop") as notes:
         notes.add([box, Document("life", "Ada Vane (1800–1860) was a miller.")])
         notes.sparql("ASK {}")
@@ -93,7 +93,8 @@ def test_a_document_that_came_after_the_rdf_is_erased_without_a_rebuild(collect,
         ours = quads(notes)
         assert "later" in read and "box/b.txt" not in read
         fresh = collect()
-        fresh.add([box, Document("life", notes.text("life")), later])
+        fresh.add([box, Document("life", notes.text("life"))])
+        fresh.add(later)  # in the same order, so that the namesakes have the same ids
         assert ours == quads(fresh)
 
 

@@ -66,6 +66,25 @@ def everything(notes, with_rdf=True):
     }
 
 
+def lend_ids(notes, fresh):
+    """Ids depend on history, so give each of the fresh store's entities the id that one of its referents has."""
+    sql = """SELECT entity FROM referents JOIN profiles p ON p.id = profile JOIN documents d ON d.id = document
+        ORDER BY name, number"""
+    database = fresh._store.database
+    ids = dict(zip(database.column(sql), notes._store.database.column(sql), strict=True))
+    database.rows("PRAGMA foreign_keys = OFF")
+    with database.writing():
+        for table, column in (
+            ("entities", "id"),
+            ("names", "entity"),
+            ("profiles", "entity"),
+            ("ids", "id"),
+            ("ids", "entity"),
+        ):
+            database.rows(f"UPDATE {table} SET {column} = '~' || {column}")
+            database.run_many(f"UPDATE {table} SET {column} = ?2 WHERE {column} = '~' || ?1", ids.items())
+
+
 TEXTS = [
     "Tom Vane (1800–1860) was a miller in Leeds.",
     "Tom Vane (1835–1910) was a banker. He married Ada Birch, née Hale.",
@@ -121,6 +140,7 @@ def test_any_history_ends_as_a_fresh_store_would(collect, tmp_path, analysed, se
     notes.add(folder, prune=True, restore=True, workers=1)
     fresh = collect()
     fresh.add(folder, workers=1)
+    lend_ids(notes, fresh)
     assert everything(notes) == everything(fresh)
     assert notes.check().repaired == ()
 
