@@ -144,3 +144,7 @@ def test_a_change_compares_only_the_names_that_it_could_affect(collect, monkeypa
     assert compared == {"Ada Vane", "Ruth Vane", "Wharfe River"}
     assert notes._store.graph.known(["leeds"])["leeds"].documents == 2
     assert notes.check().repaired == ()
+
+
+def test_a_surname_alone_keeps_its_honorific(collect):
+    assert [each.name for each in collect("We met Mrs. Tarbuck at church.").entities("Tarbuck")] == ["Mrs. Tarbuck"]

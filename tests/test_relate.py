@@ -205,3 +205,17 @@ def test_in_a_long_document_a_passing_name_is_joined_through_its_neighbours(coll
 def test_a_fact_about_a_town_holds_for_the_county_written_after_it(collect):
     notes = collect("Ada Vane was born in Otley, Yorkshire, in 1850.")
     assert notes.relate("Ada Vane", "Yorkshire").paths[0].hops[0].label == "place of birth"
+
+
+def test_a_word_of_boilerplate_connects_nobody(collect):
+    notes = collect(*(f"{name} bears allegiance to the Government." for name in ("Ada Vane", "Tom Birch")))
+    assert notes.relate("Ada Vane", "Tom Birch").paths == []
+
+
+def test_a_much_named_person_is_a_bridge_where_facts_state_the_hops(collect):
+    notes = collect(
+        "Ada Vane studied with Piet Oost. Ada Vane, Silas Crewe and a dog were there.",
+        "Piet Oost married Nell Garrod. Nell Garrod, Silas Crewe and a cat were there.",
+        *(f"Piet Oost sold {number} maps." for number in range(10, 25)),
+    )
+    assert bridges(notes.relate("Ada Vane", "Nell Garrod"))[0] == ["Piet Oost"]

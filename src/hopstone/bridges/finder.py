@@ -30,6 +30,7 @@ _UNSTATED = 0.5  # for the two being named together with no bridge and no fact
 _ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of it already sees
 _PAST_ITS_OWN = 0.9  # for hops that miss the bridge's own document
 _ON_THE_WAY = 0.3  # the least worth of a place that leads to the place around it
+_NAMELESS = 0.4  # for a narrator with no name, or someone known only by a description
 _TWO_BRIDGES = 0.4
 _GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
 _FIRM = 0.5  # the least strength of each hop in such a chain
@@ -123,7 +124,7 @@ class Finder:
         ids.sort(key=lambda id: -self._particularity(known[id]) * ours.nearness(id) * theirs.nearness(id))
         for each in (known[id] for id in ids):
             is_allowed = not self._is_strict or all(self._connected(each.entity, end.entity) for end in (head, tail))
-            worth = max(self._particularity(each), _ON_THE_WAY * is_area(each))
+            worth = max(self._if_stated(each, each.entity.type == "person"), _ON_THE_WAY * is_area(each))
             if is_allowed and worth:
                 support = _IN_KNOWLEDGE_BASE**2 if each.entity.qid else 1
                 yield each, worth * support * ours.nearness(each.entity.id) * theirs.nearness(each.entity.id)
@@ -160,8 +161,17 @@ class Finder:
             self._particularities[id] = particularity(bridge, self._corpus.spread[id], self._size)
         return self._particularities[id]
 
+    def _if_stated(self, bridge: Known, share: float) -> float:
+        """Someone whom many documents name is often met by chance, but not in the `share` of hops that facts state."""
+        return particularity(bridge, self._corpus.spread[bridge.entity.id] ** (1 - share), self._size)
+
     def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
         """Two people are not connected by a city; but a city does lead from someone born there to its country."""
+        stated = sum(hop.is_stated for hop in hops) / len(hops)
+        if not bridge.has_name:
+            return _NAMELESS * self._particularity(bridge) * bool(stated)
+        if bridge.entity.type == "person":
+            return self._if_stated(bridge, stated)
         is_stepping_stone = (
             is_area(bridge) and all(hop.is_stated for hop in hops) and any(hop.is_containment for hop in hops)
         )

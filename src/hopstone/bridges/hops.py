@@ -1,5 +1,6 @@
 """One hop: how firmly the documents tie two entities together, and the sentences that do it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -89,9 +90,11 @@ def _around(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Iterator
 
 def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
     """Both in one sentence. The Leeds inside "Leeds Mercury" does not stand beside it."""
-    by_sentence = {each.sentence: each for each in others}
-    for a in ones:
-        if (b := by_sentence.get(a.sentence)) and (gap := max(a.start - b.end, b.start - a.end)) >= 0:
+    by_sentence = defaultdict(list)
+    for each in others:
+        by_sentence[each.sentence].append(each)
+    for a, b in ((a, b) for a in ones for b in by_sentence.get(a.sentence, ())[:_MOST_MENTIONS]):
+        if (gap := max(a.start - b.end, b.start - a.end)) >= 0:
             yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", piece, (a.sentence,))
 
 

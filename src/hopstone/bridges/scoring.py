@@ -3,7 +3,7 @@
 import math
 
 from hopstone.english import words
-from hopstone.names import fold, is_widely_known
+from hopstone.names import fold, is_widely_known, name_key
 from hopstone.records.kinds import VALUES
 from hopstone.store.graph import Known
 
@@ -13,12 +13,14 @@ _WITHOUT_A_PAGE = 0.7
 _SMALLEST_COLLECTION = 50  # documents; in a handful, being in three of them does not make a hub
 
 
-def particularity(bridge: Known, spread: int, documents: int) -> float:
-    """1 for a person who has a page and whose `spread` is few of the `documents`. 0 for a year or a country."""
+def particularity(bridge: Known, spread: float, documents: int) -> float:
+    """1 for a person with a page whose `spread` is few of the `documents`. 0 for a year, a country or "the Court"."""
     total = max(documents, _SMALLEST_COLLECTION)
     rarity = min(math.log(total / spread) / math.log(total / 2), 1.0)
     kind = _BY_TYPE.get(bridge.entity.type, _OTHER)
     if is_widely_known(bridge.entity.name) and not (bridge.entity.type == "person" and bridge.pages):
+        return 0.0
+    if not bridge.pages and name_key(bridge.entity.name) in words("commonplace", "paperwork", "noun.organization"):
         return 0.0
     if is_area(bridge):
         kind = _TOWN

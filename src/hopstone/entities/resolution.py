@@ -47,9 +47,15 @@ def rebuild_entities(store: Store) -> bool:
 
 
 def best_name(profiles: Iterable[Profile]) -> str:
-    """That of its own page, if it has one."""
+    """That of its own page, if it has one. One word of a person's name keeps its honorific: "Mrs. Vane"."""
     ranked = _ranked(profiles)
-    return ranked[0].names[0] if ranked[0].is_subject else min((p.names[0] for p in ranked), key=_awkwardness)
+    name = ranked[0].names[0] if ranked[0].is_subject else min((p.names[0] for p in ranked), key=_awkwardness)
+    bare = Name.parse(name)
+    if ranked[0].kind != "person" or ranked[0].title or not bare.is_single or bare.honorifics:
+        return name
+    spellings = ((Name.parse(each), each) for profile in ranked for each in profile.spellings)
+    styled = (each for parsed, each in spellings if parsed.honorifics and parsed.is_single and parsed.last == bare.last)
+    return min(styled, key=_awkwardness, default=name)
 
 
 def _entities(identity: Identity, seeds: Iterable[int]) -> Iterator[Resolved]:
