@@ -175,7 +175,8 @@ def test_any_history_of_decisions_does_what_was_asked_and_survives_a_rebuild(col
             assert spans(notes.split(one, documents[:1])) == leaving
         elif action == "reassign" and places[one]:
             span = chance.choice(sorted(places[one]))
-            if not any(each[0] == span[0] and each[1] < span[2] and span[1] < each[2] for each in places[other]):
+            others = (each for entity, own in places.items() if entity != one for each in own)
+            if not any(each[0] == span[0] and each[1] < span[2] and span[1] < each[2] for each in others):
                 assert spans(notes.reassign(span, other)) == places[other] | {span}
         elif action == "undo" and notes.decisions():
             notes.undo()

@@ -15,6 +15,7 @@ from hopstone.records.profiles import Profile
 from hopstone.store.documents import Origin, digest
 
 MILLER = {"trades": ("miller",), "places": ("Otley",)}
+PETITION = {"company": ("Commissioners", "Congress", "Treasury"), "places": ("Otley",), "period": 1862}
 CIRCLE = {"company": ("Silas Crewe", "Dinah Orr")}
 
 
@@ -118,6 +119,7 @@ def test_these_are_one(shelf, one, other):
         (person("Ada Hale", **MILLER), person("Ada Hall", **MILLER)),
         (person("Francis Vane", **MILLER), person("Frances Vane", **MILLER)),
         (person("Jeff"), person("Jeff")),
+        (person("Mary", **PETITION), person("Mary", **PETITION)),
         (row("Tom Orme", 1830, key="tree:I1"), row("Tom Orme", 1830, key="tree:I2")),
         (person("Hugh VI"), person("Hugh, 2nd Duke of Otley")),
         (person("Hugh I de Vane"), person("Hugh II de Vane")),

@@ -100,3 +100,9 @@ def test_the_command(notes, command, monkeypatch):
     assert "occurs 2 times. Say which with --nth" in command("entity", "reassign", "a", "Ada Vane", "Nell Garrod")[2]
     assert "Given to Nell Garrod" in command("entity", "reassign", "a", "Ada Vane", "Nell Garrod", "--nth", "2")[1]
     assert "1. Reassignment of “Ada Vane” in a to Nell Garrod" in command("entity", "decisions")[1]
+
+
+def test_a_plural_is_not_given_away_for_one_of_its_members(collect):
+    text = "Ada Vane and Nell Garrod came home. They founded the Heron Press."
+    with pytest.raises(InputError, match="stands for 2 entities"):
+        collect(text).reassign(("a", text.index("They"), text.index("They") + 4), None)

@@ -93,9 +93,10 @@ def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) ->
     by_sentence = defaultdict(list)
     for each in others:
         by_sentence[each.sentence].append(each)
-    for a, b in ((a, b) for a in ones for b in by_sentence.get(a.sentence, ())[:_MOST_MENTIONS]):
-        if (gap := max(a.start - b.end, b.start - a.end)) >= 0:
-            yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", piece, (a.sentence,))
+    for a in ones:
+        for b in by_sentence[a.sentence][:_MOST_MENTIONS]:
+            if (gap := max(a.start - b.end, b.start - a.end)) >= 0:
+                yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", piece, (a.sentence,))
 
 
 def _in_account(piece: Piece, own: list[Occurrence], named: list[Occurrence]) -> Iterator[Hop]:

@@ -117,7 +117,8 @@ def _competes(other: Cluster, best: Cluster) -> bool:
     """Not if it may well be the same person: two letters that each speak of "Ada" leave no doubt whom a third means."""
     if other.is_unplaced or other.first.is_single:
         return False
-    return not (other.first.is_host and best.first.is_host and name_likeness(other.first, best))
+    are_hosts = other.first.is_host and best.first.is_host
+    return not (are_hosts and name_likeness(other.first, best) and constraints.lives_agree(other.first, best))
 
 
 def _by_name(entry: Entry, possible: list[Cluster]) -> Cluster | None:

@@ -162,6 +162,11 @@ def _mention(reassignments: Reassignments, text: str, start: int, end: int) -> P
         raise InputError(f"Characters {start} to {end} are not words of one sentence. Give those of one mention.")
     if place.form == "value":
         raise InputError(f'"{text[place.start : place.end]}" is a value, which stands for nobody. Give a mention.')
+    sharing = {each.entity for each in reassignments.mentions([place.sentence]) if each[:3] == place[:3]}
+    if len(sharing) > 1:
+        raise InputError(
+            f'"{text[place.start : place.end]}" stands for {len(sharing)} entities. Give a mention of one.'
+        )
     if place.referent is None:
         if any(text[max(at - 1, 0) : at].isalnum() and text[at : at + 1].isalnum() for at in (start, end)):
             raise InputError(f'"{wording}" begins or ends within a word. Give whole words.')

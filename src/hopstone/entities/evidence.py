@@ -134,7 +134,8 @@ def _particulars(profile: Profile) -> Iterator[tuple[str, str]]:
         elif profile.is_row or word in words("person", "trade") or word.endswith(tuple(words("trade_ending"))):
             yield "trade", word
     for name in (*profile.names, *profile.spellings) if profile.kind == "person" else ():
-        yield from (("title", title) for word in Name.parse(name).honorifics if (title := classes("style").get(word)))
+        titles = set(Name.parse(name).honorifics) - words("plain_address", "kin")
+        yield from (("title", classes("style").get(word, word)) for word in titles)
     if profile.birthplace:
         yield "birthplace", name_key(profile.birthplace.partition(",")[0])
     for place in filter(None, (*profile.places, profile.birthplace)):
@@ -143,10 +144,17 @@ def _particulars(profile: Profile) -> Iterator[tuple[str, str]]:
     for relative in profile.kin:
         role, _, name = relative.partition(" ")
         yield role, _short(name)
-    for name in profile.company:
+    for name in filter(_is_somebody, profile.company):
         yield "company" if " " in (short := _short(name)) or Name.parse(name).honorifics else "acquaintance", short
     if profile.document:
         yield "volume", profile.document.partition("#")[0]
+
+
+def _is_somebody(name: str) -> bool:
+    """Unlike "the Treasury" and "the Commissioners", whom every printed form of a kind names."""
+    key = name_key(name)
+    is_plural = " " not in key and key.endswith(("ers", "ors"))
+    return not is_plural and key not in words("commonplace", "paperwork", "noun.organization")
 
 
 @functools.lru_cache(maxsize=1 << 16)
