@@ -6,7 +6,7 @@ from typing import cast
 from spacy.tokens import Span
 
 from hopstone.english import classes, lemma, words
-from hopstone.names import Name, fold, is_widely_known
+from hopstone.names import Name, fold, is_given_name, is_widely_known
 from hopstone.nlp.capitals import plain
 from hopstone.nlp.dates import is_calendar_word
 from hopstone.records.kinds import Kind
@@ -71,6 +71,8 @@ def field_kind(value: Span) -> Kind | None:
 def is_common(span: Span) -> bool:
     """The Chairman, Tuesday, FRS: a capital, but no name."""
     folded, tagged = fold(span.text), span.root.ent_type_
+    if len(folded) == 1 and is_given_name(folded[0]) and span.root.left_edge.i == span.start and tagged != "DATE":
+        return is_calendar_word(folded[0]) and tagged != "PERSON"  # Don; but May
     offices = words("honorific", "person", "kin", "parent", "generation", "office", "function", "oneself", "anybody")
     if all(word in offices or (len(word) == 1 and word.isascii()) for word in folded):
         return not (len(folded) > 1 and (folded[0] in words("courtesy") or tagged == "GPE"))  # Mr. King; U.S.

@@ -12,7 +12,6 @@ from hopstone.models.transformer import Vectors
 from hopstone.nlp import spans
 from hopstone.nlp.coreference import markables, resolve
 from hopstone.nlp.coreference.chains import Candidate, Chain
-from hopstone.nlp.coreference.features import Scene
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.coreference.model import Animacy
 from hopstone.nlp.coreference.ranking import Ranking
@@ -71,14 +70,14 @@ class _Teacher(Ranking):
         self._firsts = {gold.entity: gold.start for gold in sorted(labelled.mentions, key=lambda gold: -gold.start)}
         self.found = Choices()
 
-    def chances(self, anaphor: Markable, candidates: list[Candidate], scene: Scene) -> list[float]:
+    def chances(self, anaphor: Markable, candidates: list[Candidate], rows: list[list[str]]) -> list[float]:
         right = self._right(anaphor, candidates)
         if right is not None and not all(right):
             antecedents = [*(self._number(markable) if markable else None for _, markable in candidates), None]
-            described = self.described(anaphor, candidates, scene)
+            described = self.described(anaphor, candidates, rows)
             self.found.choices.append(Choice(self._number(anaphor), antecedents, described, right))
         if not self._follows_labels:
-            return super().chances(anaphor, candidates, scene)
+            return super().chances(anaphor, candidates, rows)
         is_bearer = anaphor.type == "name" and not candidates[0].chain.referent.is_nameless
         chosen = right.index(True) if right else 0 if anaphor.type == "he" or is_bearer else len(candidates)
         return [float(at == chosen) for at in range(len(candidates) + 1)]
@@ -87,6 +86,10 @@ class _Teacher(Ranking):
         """Which candidates are right, and last whether nobody is. None if the labels do not tell."""
         labelled, gold = self._labelled, self._alignment.of(anaphor)
         nobody = [*(False for _ in candidates), True]
+        if anaphor.type == "chain":
+            votes = Counter(filter(None, map(self._entity, anaphor.members))).most_common(1)
+            same = [bool(votes) and votes[0][0] in self._entities(chain) for chain, _ in candidates]
+            return [*same, not any(same)] if votes and (labelled.complete or any(same)) else None
         if gold is None:
             is_speech = anaphor.type == "quotation" and anaphor.quotation and anaphor.quotation.end > anaphor.start + 40
             return nobody if labelled.complete and anaphor.type != "name" and not is_speech else None

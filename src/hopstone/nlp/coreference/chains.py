@@ -25,6 +25,7 @@ class Chain:
     markables: list[Markable] = field(default_factory=list)
     types: Counter[str] = field(default_factory=Counter)
     nouns: dict[str, Referent | None] = field(default_factory=dict)
+    genders: Counter[str] = field(default_factory=Counter)  # of its surer pronouns
     prominence: int = 0
     narrated: int | None = None  # the last sentence that mentions it outside quotations
     personhood: float = 0.5
@@ -45,12 +46,13 @@ class Chain:
 
     @property
     def gender(self) -> str:
-        """As far as the text or a common given name settles it. One word alone may be a surname."""
+        """As far as the text or a common given name settles it. One pronoun may be a mistake, and one word a surname."""
         referent = self.referent
+        said, times = next(iter(self.genders.most_common(1)), ("", 0))
         if referent.gender or referent.is_nameless:
-            return referent.gender
+            return referent.gender or said
         name = referent.parsed[0]
-        return name.usual_gender if name.given or referent.sure else ""
+        return (name.usual_gender if name.given or referent.sure else "") or (said if times > 2 else "")
 
     def is_called(self, noun: str) -> bool:
         """As the Widow Douglas is "the widow", and a steamer "the ship"."""
@@ -109,6 +111,7 @@ class Chains:
             self.extend(referent, markable)
         self[referent].markables.sort(key=lambda markable: markable.start)
         self[referent].nouns |= old.nouns
+        self[referent].genders += old.genders
         referent.gender = referent.gender or nameless.gender
         referent.nouns |= nameless.nouns
 

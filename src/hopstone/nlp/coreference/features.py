@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import Name, name_key
+from hopstone.names import Name, fold, name_key
 from hopstone.nlp.coreference import syntax
 from hopstone.nlp.coreference.chains import Candidate, Chain
 from hopstone.nlp.coreference.markables import Markable
@@ -42,10 +42,12 @@ def of_markable(markable: Markable) -> Iterator[str]:
     head, sentence = markable.head, markable.sentence
     yield f"type={markable.type}"
     yield f"quoted={min(markable.depth, 2)}"
+    if markable.type == "chain":
+        return
     if markable.type == "quotation":
         yield from _of_quotation(markable)
         return
-    yield from syntax.in_sentence(markable.span, sentence.span)
+    yield from syntax.in_sentence(markable.span, sentence)
     if sentence.is_heading:
         yield "in a heading"
     if markable.type == "name":
@@ -60,7 +62,7 @@ def of_markable(markable: Markable) -> Iterator[str]:
     elif markable.type != "coordination" and head.pos_ == "PRON":
         yield "word=" + {"she": "he", "hers": "his", "herself": "himself"}.get(markable.word, _case(markable))
     if markable.type in ("name", "description"):
-        yield f"personhood={_fifths(markable.personhood)}"
+        yield f"personhood={fifths(markable.personhood)}"
 
 
 def of_candidates(anaphor: Markable, candidates: list[Candidate], scene: Scene) -> list[list[str]]:
@@ -87,7 +89,7 @@ def of_candidates(anaphor: Markable, candidates: list[Candidate], scene: Scene) 
     rows = [[*shared[chain], *_position(anaphor, markable)] for chain, markable in candidates]
     return [
         *rows,
-        ["nobody", f"nobody of {min(len(people), 3)} named", f"nobody in {_bits(anaphor.sentence.index, 4)}"],
+        ["nobody", f"nobody of {min(len(people), 3)} named", f"nobody in {bits(anaphor.sentence.index, 4)}"],
     ]
 
 
@@ -98,24 +100,24 @@ def _of_quotation(speaker: Markable) -> Iterator[str]:
     yield f"opens a sentence={speaker.span.start == speaker.sentence.span.start}"
     yield f"goes on={after and after.isalpha()}"
     yield f"ends with {last.nbor(-1).text if last.i and last.nbor(-1).text in ',.?!' else 'a word'}"
-    yield f"characters={_bits(speaker.quotation.end - speaker.start, 10)}"
+    yield f"characters={bits(speaker.quotation.end - speaker.start, 10)}"
 
 
 def _of_chain(anaphor: Markable, chain: Chain) -> Iterator[str]:
     referent, here = chain.referent, anaphor.sentence.index
     yield f"kind={referent.kind}, sure={referent.sure}, nameless={referent.is_nameless}"
-    yield f"length={_bits(len(chain.markables), 6)}"
-    yield f"prominence={_bits(chain.prominence, 5)}"
-    yield f"chain's personhood={_fifths(chain.personhood)}"
-    yield f"times named={_bits(len(referent.mentions), 4)}"
+    yield f"length={bits(len(chain.markables), 6)}"
+    yield f"prominence={bits(chain.prominence, 5)}"
+    yield f"chain's personhood={fifths(chain.personhood)}"
+    yield f"times named={bits(len(referent.mentions), 4)}"
     yield f"lately={min(sum(abs(here - each.sentence.index) <= 4 for each in chain.latest), 5)}"
-    narrated = None if chain.narrated is None else _bits(abs(here - chain.narrated), 6)
+    narrated = None if chain.narrated is None else bits(abs(here - chain.narrated), 6)
     yield f"narrated={narrated}, for a quoted anaphor={bool(anaphor.depth)}"
-    yield f"speeches={_bits(chain.types['quotation'], 3)}, narrated={narrated is not None}"
+    yield f"speeches={bits(chain.types['quotation'], 3)}, narrated={narrated is not None}"
     if referent.is_nameless and chain.markables:
         yield f"began as {chain.markables[0].type}, definite={chain.markables[0].is_definite}"
         silence = abs(here - chain.markables[-1].sentence.index)
-        yield f"nameless, {_bits(len(chain.markables), 3)} long, {_bits(silence, 4)} back"
+        yield f"nameless, {bits(len(chain.markables), 3)} long, {bits(silence, 4)} back"
     yield from (f"chain has {type_}" for type_ in chain.types)
     found = set()
     for each in chain.latest:
@@ -136,7 +138,10 @@ def _agreement(anaphor: Markable, chain: Chain, scene: Scene) -> Iterator[str]:
         theirs = float(chain.gender == "female") if chain.gender else chain.femininity
         own = noun_gender(anaphor.head) if anaphor.type == "description" else ""
         mine = float(own == "female") if own else anaphor.femininity
-        yield f"gender={_fifths(mine * theirs + (1 - mine) * (1 - theirs))}, known={bool(chain.gender)}"
+        yield f"gender={fifths(mine * theirs + (1 - mine) * (1 - theirs))}, known={bool(chain.gender)}"
+        if chain.genders and mine in (0, 1):
+            agreeing = chain.genders["female" if mine else "male"]
+            yield f"pronouns for={min(agreeing, 2)}, against={min(chain.genders.total() - agreeing, 2)}"
     if anaphor.type == "description":
         noun = anaphor.head.lemma_.lower()
         yield f"noun: said={noun in chain.nouns}, given={noun in referent.nouns}, alike={chain.is_called(noun)}"
@@ -155,7 +160,7 @@ def _names(anaphor: Markable, chain: Chain) -> Iterator[str]:
     titles = {title for spelling in spellings for title in spelling.honorifics}
     is_alike = name_key(anaphor.name.full.text if anaphor.name else "") in map(name_key, referent.spellings)
     is_surname = any(name.stem == each.stem for each in referent.parsed)
-    yield f"spelt alike={is_alike}"
+    yield f"spelt alike={is_alike}, word for word={any(name.last in fold(each) for each in referent.names)}"
     yield f"surname={is_surname}, of a full name={referent.parsed[0].is_full}, given={bool(name.usual_gender)}"
     yield f"title={bool(name.honorifics)}, theirs={bool(titles)}, same={not titles.isdisjoint(name.honorifics)}"
     if is_surname:
@@ -202,11 +207,11 @@ def _position(anaphor: Markable, antecedent: Markable | None) -> Iterator[str]:
         sentence, start = (anaphor.quotation.last[0], anaphor.quotation.end) if follows else (sentence, start)
     back = abs(sentence.index - antecedent.sentence.index)
     characters = min(abs(start - (antecedent.start if follows else antecedent.end)), 4000)
-    yield f"sentences={back if back < 5 else 2 + _bits(back, 6)}, follows={follows}"
+    yield f"sentences={back if back < 5 else 2 + bits(back, 6)}, follows={follows}"
     yield f"paragraphs={min(abs(sentence.block - antecedent.sentence.block), 4)}"
     yield f"characters={round(2 * math.log2(1 + characters))}"
     yield f"quoted={bool(antecedent.depth)}, {bool(anaphor.depth)}, as one={antecedent.quotation is anaphor.quotation}"
-    yield f"through {antecedent.type}, confidence={_fifths(antecedent.confidence**2)}"
+    yield f"through {antecedent.type}, confidence={fifths(antecedent.confidence**2)}"
     if "quotation" not in (anaphor.type, antecedent.type):
         yield f"{syntax.role(antecedent.head)} then {syntax.role(anaphor.head)}, {min(back, 2)} back"
         if antecedent.head.head.lemma == anaphor.head.head.lemma:
@@ -214,7 +219,7 @@ def _position(anaphor: Markable, antecedent: Markable | None) -> Iterator[str]:
         if not back:
             yield from syntax.between(antecedent.span, anaphor.span)
     if anaphor.type == "description" and antecedent.type == "description":
-        yield f"nouns alike={_fifths(_similarity(anaphor, antecedent))}"
+        yield f"nouns alike={fifths(_similarity(anaphor, antecedent))}"
         mine, theirs = ({t.lower_ for t in each.head.lefts if t.dep_ != "det"} for each in (anaphor, antecedent))
         yield f"modifiers: mine={bool(mine)}, theirs={bool(theirs)}, new={bool(mine - theirs)}"
 
@@ -262,9 +267,9 @@ def _case(pronoun: Markable) -> str:
     return pronoun.word if pronoun.word != "her" else "his" if pronoun.head.tag_ == "PRP$" else "him"
 
 
-def _fifths(chance: float) -> int:
+def fifths(chance: float) -> int:
     return min(int(5 * chance), 4)
 
 
-def _bits(number: int, most: int) -> int:
+def bits(number: int, most: int) -> int:
     return min(number.bit_length(), most)

@@ -17,7 +17,7 @@ from hopstone.nlp.kinds import NameSpan
 from hopstone.nlp.sentences import Sentence
 from hopstone.records.kinds import Form
 
-Type = Literal["name", "he", "it", "they", "I", "you", "we", "description", "coordination", "quotation"]
+Type = Literal["name", "he", "it", "they", "I", "you", "we", "description", "coordination", "quotation", "chain"]
 _PRONOUNS: dict[Type, str] = {
     "he": "gender",
     "it": "it",
@@ -46,6 +46,7 @@ class Markable:
     members: list["Markable"] = field(default_factory=list)
     personhood: float = 1.0
     femininity: float = 0.5
+    rivals: dict[Referent | None, float] = field(default_factory=dict)  # the chance that each candidate was given
 
     def __post_init__(self) -> None:
         self.head: Token = self.span.root

@@ -49,7 +49,7 @@ class Animacy:
         head, name = span.root, Name.parse(span.text)
         first = next((token for token in span if token.lower_.rstrip(".") not in words("honorific")), head)
         vector = np.concatenate([states.mean(axis=0), first.vector / (first.vector_norm or 1) * 4])
-        before = head.doc[max(span.start - 1, 0) : span.start].text.lower()
+        before = head.doc[span.start - 1].lower_ if span.start else ""
         features = [
             f"tag={head.tag_}",
             f"entity={head.ent_type_}, {head.pos_}",

@@ -5,7 +5,6 @@ import numpy as np
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.coreference import features, model
 from hopstone.nlp.coreference.chains import Candidate
-from hopstone.nlp.coreference.features import Scene
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.passages import EncodedText
 
@@ -18,20 +17,19 @@ class Ranking:
         self._vectors: dict[Markable, Vectors] = {}
         self._states: dict[Markable, Vectors] = {}
 
-    def chances(self, anaphor: Markable, candidates: list[Candidate], scene: Scene) -> list[float]:
-        """The probability of each candidate, and last of nobody."""
+    def chances(self, anaphor: Markable, candidates: list[Candidate], rows: list[list[str]]) -> list[float]:
+        """The probability of each candidate, and last of nobody, given a row of features for each."""
         antecedents = [self._vector(markable) if markable else None for _, markable in candidates]
-        described = self.described(anaphor, candidates, scene)
+        described = self.described(anaphor, candidates, rows)
         return model.ranker().rank(self._vector(anaphor), [*antecedents, None], described)
 
-    def described(self, anaphor: Markable, candidates: list[Candidate], scene: Scene) -> list[list[str]]:
+    def described(self, anaphor: Markable, candidates: list[Candidate], rows: list[list[str]]) -> list[list[str]]:
         """Each feature counts twice: for any anaphor, and for one of this type."""
-        rows = features.of_candidates(anaphor, candidates, scene)
         own = self._state(anaphor)
         cosines = [float(own @ self._state(markable)) if markable else 0.0 for _, markable in candidates]
         ranked = sorted(cosines, reverse=True)
-        for row, cosine in zip(rows, cosines, strict=False):
-            row += [f"cosine={round(12 * cosine)}", f"rank by cosine={min(ranked.index(cosine), 4)}"]
+        alike = [[f"cosine={round(12 * each)}", f"rank by cosine={min(ranked.index(each), 4)}"] for each in cosines]
+        rows = [row + more for row, more in zip(rows, [*alike, []], strict=True)]
         return [row + [f"{anaphor.type}: {feature}" for feature in row] for row in rows]
 
     def inputs(self, markable: Markable) -> tuple[Vectors, list[str]]:

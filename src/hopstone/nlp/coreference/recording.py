@@ -48,6 +48,7 @@ def _record_chain(discourse: Discourse, chain: Chain) -> None:
     referent = chain.referent
     if referent.is_nameless:
         discourse.introduce(referent)
+    referent.gender = referent.gender or max(chain.genders, key=chain.genders.__getitem__, default="")
     is_aside = referent.is_nameless and not chain.types["I"]
     for each in _sure(chain.markables):
         if each.type not in ("name", "quotation", "coordination") and discourse.is_free(each.sentence, each.span):

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from hopstone.english import words
 from hopstone.nlp.coreference.chains import Chain, Chains, antecedents
-from hopstone.nlp.coreference.features import Scene
+from hopstone.nlp.coreference.features import Scene, of_candidates
 from hopstone.nlp.coreference.markables import Markable
+from hopstone.nlp.coreference.merging import named_candidates, of_mergers
 from hopstone.nlp.coreference.quotations import Quotation
 from hopstone.nlp.coreference.ranking import Ranking
 from hopstone.nlp.coreference.speakers import Speakers, introduces_speaker, means_speaker, nameless
@@ -19,6 +21,7 @@ from hopstone.nlp.sentences import Sentence
 
 LIKELY = 0.5  # a pronoun or a speaker that is less likely than this is left unresolved
 _NAME_WAS = re.compile(r"(?:'s )?(?:\w+ )?name ?(?:is|was|'s)")
+_SAME = 0.6  # for two whole chains to be one person
 _SURE = 0.7  # as a link must be for anything to be concluded from it
 
 
@@ -48,6 +51,16 @@ class Resolver:
             else:
                 self._anaphor(markable)
         self._name_respondent()
+        for chain in list(self.chains.recent())[::-1]:
+            if chain.referent.is_nameless and chain.is_person and len(chain.markables) > 1:
+                self._merge(chain)
+
+    def _merge(self, chain: Chain) -> None:
+        if candidates := named_candidates(chain, self.chains.recent()):
+            anaphor = replace(chain.markables[0], type="chain", members=chain.markables)
+            *chances, _ = self._ranking.chances(anaphor, candidates, of_mergers(chain, candidates))
+            if max(chances) >= _SAME:
+                self.chains.merge(candidates[chances.index(max(chances))].chain.referent, chain.referent)
 
     def _name_respondent(self) -> None:
         """Whoever answers in an interview with no labels is the person whom its introduction names most."""
@@ -137,7 +150,7 @@ class Resolver:
         referent = chosen or _somebody(markable)
         self.chains.extend(referent, markable, self._owner(markable))
         if markable.confidence >= _SURE or not chosen:
-            _conclude(markable, referent)
+            _conclude(markable, self.chains[referent])
         if referent.is_nameless and not markable.is_plural and (named := self._named_as(markable)):
             self.chains.merge(named, referent)
             named.settle(referent.kind)
@@ -155,12 +168,14 @@ class Resolver:
         candidates = [candidate for chain in chains for candidate in antecedents(anaphor, chain)]
         if not candidates:
             return None, 1.0
-        *chances, nobody = self._ranking.chances(anaphor, candidates, self._scene(anaphor))
+        rows = of_candidates(anaphor, candidates, self._scene(anaphor))
+        *chances, nobody = self._ranking.chances(anaphor, candidates, rows)
         totals: dict[Referent | None, float] = defaultdict(float, {None: nobody})
         trusted = totals.copy()
         for (chain, markable), chance in zip(candidates, chances, strict=True):
             totals[chain.referent] += chance
             trusted[chain.referent] += chance * min((markable.confidence if markable else 1.0) / LIKELY, 1.0)
+        anaphor.rivals = totals
         best = max(totals, key=totals.__getitem__)
         return best, trusted[best]
 
@@ -230,10 +245,11 @@ def _somebody(markable: Markable) -> Referent:
     return referent
 
 
-def _conclude(markable: Markable, referent: Referent) -> None:
+def _conclude(markable: Markable, chain: Chain) -> None:
     """What a mention shows of its referent."""
+    referent = chain.referent
     if markable.type == "he":
-        referent.gender = referent.gender or ("female" if markable.femininity else "male")
+        chain.genders["female" if markable.femininity else "male"] += 1
         referent.kind = "person"
     elif markable.type == "description" and referent.kind == "person":
         referent.gender = referent.gender or noun_gender(markable.head)

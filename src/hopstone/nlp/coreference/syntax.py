@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.english import words
+from hopstone.nlp.sentences import Sentence
 
 _PREPOSITIONS = ("of", "to", "with", "by", "as", "for", "from", "in", "at", "on")
+_PAUSES = (",", ".", "!", "?", ";", "—", "--")
 _ROLES = {
     "nsubj": "subject",
     "nsubjpass": "subject",
@@ -38,36 +40,29 @@ def is_main_subject(token: Token) -> bool:
 
 def is_vocative(span: Span) -> bool:
     """Come in, Tom. Mother, I am well."""
-    start = min(span.start, span.root.left_edge.i)
-    before, after = (span.doc[max(at, 0) : at + 1].text for at in (start - 1, span.end))
-    is_set_off = before in ("", ",", '"', "'", ".", "!", "?", "Oh", "O") and after in (
-        ",",
-        ".",
-        "!",
-        "?",
-        ";",
-        "—",
-        "--",
-    )
-    return is_set_off and not span.root.dep_.startswith(("nsubj", "pobj", "conj"))
+    head, doc = span.root, span.doc
+    if head.dep_.startswith(("nsubj", "pobj", "conj")) or span.end == len(doc) or doc[span.end].text not in _PAUSES:
+        return False
+    start = min(span.start, head.left_edge.i)
+    return not start or doc[start - 1].text in (",", '"', "'", ".", "!", "?", "Oh", "O")
 
 
 def is_said_to_speak(span: Span) -> bool:
     """Tom said; said the old man. This goes by the words, since the parse often takes such a subject for an object."""
-    start = min(span.start, span.root.left_edge.i)
-    near = [*span.doc[max(start - 1, 0) : start], *span.doc[span.end : span.end + 2]]
-    verbs = [*near, span.root.head] if span.root.dep_ == "nsubj" else near
-    is_object = span.root.dep_ in ("poss", "pobj") or span.root.lower_ in ("him", "her", "me")
-    return not is_object and any(verb.lemma_.lower() in words("verb.saying") for verb in verbs)
+    head, doc = span.root, span.doc
+    if head.dep_ in ("poss", "pobj") or head.lower_ in ("him", "her", "me"):
+        return False
+    near = [min(span.start, head.left_edge.i) - 1, span.end, span.end + 1, head.head.i if head.dep_ == "nsubj" else -1]
+    return any(0 <= at < len(doc) and doc[at].lemma_.lower() in words("verb.saying") for at in near)
 
 
-def in_sentence(span: Span, sentence: Span) -> Iterator[str]:
+def in_sentence(span: Span, sentence: Sentence) -> Iterator[str]:
     head = span.root
     verb = clause_verb(head)
     yield f"role={role(head)}"
     yield f"dep={head.dep_}"
     yield f"depth={min(sum(1 for _ in head.ancestors), 6)}"
-    yield f"words before={min((span.start - sentence.start).bit_length(), 5)}"
+    yield f"words before={min((span.start - sentence.span.start).bit_length(), 5)}"
     yield f"clause={verb.dep_ if verb is not None else None}"
     if role(head) == "oblique":
         marker = _phrase_head(head).head
@@ -75,10 +70,10 @@ def in_sentence(span: Span, sentence: Span) -> Iterator[str]:
     if head.dep_ == "poss" and head.head.lemma_.lower() in words("kin", "parent"):
         yield f"has kin as {head.head.dep_}"
     yield from {f"has {child.dep_}" for child in head.children if not span.start <= child.i < span.end}
-    marks = [token.text for token in head.doc[sentence.start : head.i] if token.text in ("(", ")")]
+    before = sentence.text[: head.idx - sentence.span.start_char]
     flags = {
         "main subject": is_main_subject(head),
-        "in brackets": marks[-1:] == ["("],
+        "in brackets": before.rfind("(") > before.rfind(")"),
         "vocative": is_vocative(span),
         "said to speak": is_said_to_speak(span),
         "no verb": verb is None,
