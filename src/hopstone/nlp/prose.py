@@ -17,6 +17,7 @@ from hopstone.nlp.relations.merging import merged
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
+from hopstone.nlp.replies import denied
 from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
@@ -27,8 +28,11 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
     discourse = resolve(document, text)
     attach_links(discourse, document.links)
     graphs = sentence_graphs(discourse, parser, document.graphs)
+    stretches = list(denied(document.text)) if document.turns else []
+    unsaid = {s for s in discourse.sentences if any(s.start < end and start < s.end for start, end in stretches)}
     typed = with_frame(discourse, document, typed_claims(discourse, text, model.load()))
-    records = list(_sentence_records(discourse, graphs, typed))
+    typed = [claim for claim in typed if unsaid.isdisjoint(claim.evidence)]
+    records = list(_sentence_records(discourse, graphs, typed, unsaid))
     return Analysis(
         profiles(discourse, document, typed),
         [
@@ -55,7 +59,7 @@ def typed_claims(discourse: Discourse, text: EncodedText, relations: model.Model
 
 
 def _sentence_records(
-    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim]
+    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim], unsaid: set[Sentence]
 ) -> Iterator[SentenceRecord]:
     numbers = {referent: number for number, referent in enumerate(discourse.referents)}
     mentions = defaultdict(list)
@@ -66,7 +70,7 @@ def _sentence_records(
     for claim in typed:
         filed[claim.evidence[0]].append(claim)
     for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
-        claims = merged(filed[sentence], worded_statements(discourse, sentence, parsed))
+        claims = [] if sentence in unsaid else merged(filed[sentence], worded_statements(discourse, sentence, parsed))
         yield SentenceRecord(
             sentence.start,
             sentence.end,

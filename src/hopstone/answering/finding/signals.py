@@ -69,6 +69,7 @@ def is_ruled_out(question: Question, candidate: Candidate) -> bool:
     is_unvouched = not candidate.fact and (candidate.margin or 0.0) < _CONVINCED
     return bool(
         signals["of_another"]
+        or candidate.source.is_denied(candidate.start, candidate.end)
         or signals["cannot_fit"]
         or (is_unvouched and signals["misfits"] and candidate.entities)
         or (not candidate.fact and _lacks_kinship(question, candidate))

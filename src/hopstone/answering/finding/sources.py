@@ -10,6 +10,7 @@ from hopstone.answering.finding.context import Context, context
 from hopstone.answering.grammar.naming import Named
 from hopstone.answering.grammar.question import Question
 from hopstone.nlp.misreadings import mend
+from hopstone.nlp.replies import denied
 from hopstone.nlp.rewriting import Rewritten
 from hopstone.records.kinds import VALUES
 from hopstone.search.index import Index
@@ -63,6 +64,15 @@ class Source:
         """Some characters of the document, on one line and with OCR's slips put right."""
         first, last = (self._mended.shown(max(at - self.passage.start, 0)) for at in (start, end))
         return " ".join(self._mended.text[first:last].split())
+
+    def is_denied(self, start: int, end: int) -> bool:
+        """Whether some characters are in a question to which the reply is no."""
+        at = self.passage.start
+        return any(start < at + last and at + first < end for first, last in self._denied)
+
+    @functools.cached_property
+    def _denied(self) -> list[tuple[int, int]]:
+        return list(denied(self.passage.text))
 
     @functools.cached_property
     def _mended(self) -> Rewritten:

@@ -56,7 +56,12 @@ def _read(finder: Finder, question: Question, source: Source) -> Result | None:
     said = source.shown(sentences)
     lead_in = " ".join(source.context.within(sentences[0].start, place[0]).split()[-2:])
     clause = f"{lead_in} {source.context.text[reading.start : reading.end]}"
-    if _HEDGE.search(said) or DENIAL.search(str(question)) or not _is_about(question, source, said):
+    if (
+        source.is_denied(*place)
+        or _HEDGE.search(said)
+        or DENIAL.search(str(question))
+        or not _is_about(question, source, said)
+    ):
         return None
     if _denies(clause, question):
         text = "no" if reading.margin >= _DENYING and _has_values(question, source.context.text) else None
@@ -130,7 +135,7 @@ def _literal(finder: Finder, question: Question, sources: list[Source]) -> Itera
         for sentence in source.sentences:
             said = source.shown([sentence])
             text = verdict(str(question), said, [name.plain for name in question.names])
-            if text and not is_of_another(question, said):
+            if text and not (is_of_another(question, said) or source.is_denied(sentence.start, sentence.end)):
                 yield _result(finder, question, text, _LITERAL, [sentence], "reasoning")
 
 
