@@ -61,3 +61,12 @@ def test_a_heading_states_who_wrote_and_nothing_else(notes):
 )
 def test_questions_about_letters(notes, question, answer):
     assert notes.ask(question).text == answer
+
+
+def test_a_heading_answers_no_question_about_a_birth(collect):
+    notes = collect(
+        "Jonas Pell to Silas Crewe, 5 May 1864\n\nDear Silas,\n\n"
+        "I am a cooper. I was born in Hull.\n\nYours truly,\nJonas Pell\nLeeds\n"
+    )
+    assert notes.ask("When was Jonas Pell born?").text is None
+    assert notes.ask("Where was Jonas Pell born?").text == "Hull"

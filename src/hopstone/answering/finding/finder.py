@@ -21,6 +21,7 @@ from hopstone.answering.grammar.question import Question
 from hopstone.answering.matching import matches
 from hopstone.english import words
 from hopstone.names import fold
+from hopstone.nlp.openings import is_prose
 from hopstone.search.index import Index
 from hopstone.store import Store
 
@@ -103,13 +104,27 @@ class Finder:
         if self.mode != "graph":
             found = read(plainly(question), kind_wanted(question), source, found)
         fitted = (fitted_to(self.store, question, each) for each in found)
-        kept = [each for each in fitted if each and _may_answer(question, each)]
+        kept = [
+            each for each in fitted if each and _may_answer(question, each) and not self._is_dateline(question, each)
+        ]
         for each in kept:
             rivals = (fact.fact for fact in facts if not each.fact and not fact.agrees_with(each))
             each.signals = plain_signals(question, each, max(rivals, default=0.0))
             each.signals |= reader_signals(each) if self.mode != "graph" else {}
             each.probability = probability(self.mode, each.signals)
         return [each for each in kept if not (is_ruled_out(question, each) or self._is_denied(question, each))]
+
+    def _is_dateline(self, question: Question, candidate: Candidate) -> bool:
+        """Whether a birth or a death is asked for, and this only says when or where a letter was written."""
+        wanted, source = frame(question), candidate.source
+        if candidate.fact or not wanted or not wanted.labels[0].endswith(("birth", "death")):
+            return False
+        facts = self.store.graph.facts_in(each.id for each in source.sentences)
+        framing = {fact.tail for fact in facts if fact.label in ("wrote on", "wrote in", "wrote from")}
+        is_framing = any(each.entity.id in framing for each in candidate.entities)
+        return is_framing and not any(
+            is_prose(source.text(s.start, s.end)) for s in source.holding(candidate.start, candidate.end)
+        )
 
     def _is_denied(self, question: Question, candidate: Candidate) -> bool:
         return self.mode != "graph" and candidate.probability > _UNLIKELY and is_denied(question, candidate)
