@@ -70,3 +70,11 @@ def test_a_heading_answers_no_question_about_a_birth(collect):
     )
     assert notes.ask("When was Jonas Pell born?").text is None
     assert notes.ask("Where was Jonas Pell born?").text == "Hull"
+
+
+@pytest.mark.parametrize("annotator", [None, "Ruth Hale"])
+def test_the_i_of_a_note_is_not_the_writer_of_the_letter(collect, annotator):
+    text = "I was born in Malmö in 1850.\n\nI have checked this. I was born in Oxford."
+    note = Note(text.index("I have"), len(text), 27, annotator)
+    notes = collect(Document("a", text, author="Karin Lindqvist", recipient="Otto Brehm", notes=(note,)))
+    assert {fact.tail.name for fact in notes.facts(entity="Karin Lindqvist") if fact.property == "P19"} == {"Malmö"}

@@ -47,6 +47,12 @@ class Speakers:
         self._own = Voice(nameless("the writer") if has_story and not recipient else self.narrator, recipient)
         self._turns = sorted(document.turns, key=lambda turn: turn.start)
         self._voices = list(self._of_turns(document.text))
+        editor = nameless("the editor") if recipient or self._turns else None  # elsewhere a note may be the author's
+        self._notes = [
+            (note, Voice(annotator))
+            for note in sorted(document.notes, key=lambda note: note.start)
+            if (annotator := self._called(note.author) if note.author else editor)
+        ]
         is_unlabelled = self._turns and not any(turn.speaker for turn in self._turns)
         self.interview = self._turns[0].start if is_unlabelled else None  # where its questions begin
         for start, end in framing.author_spans:
@@ -61,6 +67,9 @@ class Speakers:
                 self._mention(label.name_start, label.name_start + len(label.name), self.at(label.name_start).speaker)
 
     def at(self, offset: int) -> Voice:
+        note = bisect.bisect_right(self._notes, offset, key=lambda each: each[0].start) - 1
+        if note >= 0 and offset < self._notes[note][0].end:
+            return self._notes[note][1]
         turn = self._turn_at(offset)
         return self._own if turn is None else self._voices[turn]
 
