@@ -65,3 +65,14 @@ def test_what_cannot_be_read_is_reported():
     assert document.text == "I left."
     assert "left out 1 of its cues" in notice.message
     assert "has no subtitles" in str(read("Only prose.", ".vtt")[0])
+
+
+def test_a_name_in_brackets_is_a_voice_and_a_sound_is_none():
+    [document] = read(
+        srt("[Interviewer] Where?", "- [Rosa Klein] In Lodz.", "[ROSA LAUGHS]", "(MAX) In Vienna.", "[Applause]"), "srt"
+    )
+    assert turns(document) == [
+        ("Interviewer", "Interviewer: Where?"),
+        ("Rosa Klein", "Rosa Klein: In Lodz. [ROSA LAUGHS]"),
+        ("MAX", "MAX: In Vienna. [Applause]"),
+    ]

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 import webvtt
 
+from hopstone.english import lemma, words
 from hopstone.errors import InputError
 from hopstone.formats import limits, text
 from hopstone.formats.file import File, Notice, Part, overlong
+from hopstone.names import fold, is_given_name
 from hopstone.records.documents import Document, Note, Turn
 
 _TIMING = re.compile(
@@ -20,6 +22,7 @@ _TAG = re.compile(r"</?(?:[biucv]|lang|ruby|font|span)\b[^<>]{0,200}>|<rt>[^<]*<
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)? +([^<>]{1,200})>")
 _NAME = r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W_a-z][\w.'’-]*|de|van|von)){0,3}"
 _LABEL = re.compile(rf"(?P<mark>>>+ *|[-–—] *)?(?:(?P<name>{_NAME})(?: \([^()]*\))?:(?: +|$))?")
+_BRACKETED = re.compile(rf"(?P<mark>>>+ *|[-–—] *)?[\[(](?P<name>{_NAME})[\])]:? *")
 _PAUSE = 2  # seconds of silence after which a new sentence opens a paragraph
 
 
@@ -83,11 +86,21 @@ def _stretches(line: str) -> Iterator[tuple[str | None, str]]:
     """Each voice and its words. The voice is None where it goes on, and empty where it changes but has no name."""
     opening, *voiced = _VOICE.split(line)
     said = _plain(opening)
-    label = _LABEL.match(said)
+    bracketed = _BRACKETED.match(said)
+    label = bracketed if bracketed and _is_somebody(bracketed["name"]) else _LABEL.match(said)
     assert label
     if said:
         yield label["name"] or ("" if label["mark"] else None), said[label.end() :]
-    yield from ((_plain(voice), _plain(words)) for voice, words in zip(voiced[::2], voiced[1::2], strict=True))
+    yield from ((_plain(voice), _plain(own)) for voice, own in zip(voiced[::2], voiced[1::2], strict=True))
+
+
+def _is_somebody(bracketed: str) -> bool:
+    """[Ada Vane], (Mr. Crewe) and [Interviewer], but not [Applause] or [ADA LAUGHS]."""
+    first, *rest = fold(bracketed)
+    if first in words("transcript.bench", "transcript.witness"):
+        return all(word.isdigit() for word in rest)
+    is_sound = any((lemma(word) or word) in words("transcript.sound") for word in (first, *rest))
+    return not is_sound and (is_given_name(first) or (first in words("honorific") and bool(rest)))
 
 
 def _plain(marked: str) -> str:
