@@ -168,3 +168,21 @@ def test_letters_with_only_headings_between_them():
 def test_a_sworn_statement_has_the_date_of_its_oath():
     text = "I, Jonas Pell, was born on 3 May 1820.\n\nSworn to before me this 10th day of May A. D. 1862.\n\nTom Birch"
     assert details(text) == ("Jonas Pell", None, "1862-05-10", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Received 19 June 1864\n\nLeeds, 5 May 1864\n\nDear Silas Crewe,\n\n@\n\nYours truly,\nJonas Pell",
+        "[Ansd. 2 July 1864]\n\nDear Silas Crewe,\n\n@\n\nYours truly,\nJonas Pell\nLeeds, 5 May 1864",
+        "To\nSilas Crewe, Esq.\n\nDated Leeds, the 5th May 1864\n\nSir,\n\n@\n\nYours truly,\nJonas Pell",
+        "Dear Silas Crewe,\n\n@\n\nYours truly,\nJonas Pell (Mr)\nLeeds, 5 May 1864",
+    ],
+)
+def test_a_docket_or_a_bare_label_is_no_dateline(text):
+    assert details(text) == WHOLE
+
+
+@pytest.mark.parametrize("when", ["le 5 mai 1864", "5th mo. 5th, 1864"])
+def test_a_date_that_cannot_be_read_is_no_part_of_the_place(when):
+    assert details(f"Leeds, {when}\n\nDear Silas Crewe,\n\n@\n\nYours truly,\nJonas Pell")[3] == "Leeds"

@@ -50,6 +50,12 @@ def read_dateline(line: str) -> Dateline | None:
     return Dateline(date, when, next((side for side in sides if side and is_place(line[slice(*side)])), None))
 
 
+def is_docket(line: str) -> bool:
+    """Whether it is what the recipient or a clerk wrote on a letter: "Recd. 19 June 1802"."""
+    first, second, *_ = [*fold(line.replace("'", "")), "", ""]
+    return first in words("dateline.docket") and second not in ("of", "from")  # which is a receipt
+
+
 def is_place(text: str) -> bool:
     """Whether it can be an address: not a person, a newspaper, a meeting, a label or a sentence."""
     said = fold(text)
@@ -59,6 +65,7 @@ def is_place(text: str) -> bool:
     is_somebody = len(said) > 1 and is_person(text.partition(",")[0]) and len(text.partition(",")[0].split()) > 1
     return (
         bool(is_named)
+        and not words("function", "courtesy").issuperset(said)
         and len(said) <= _LONGEST_PLACE
         and len(small) <= 2
         and others.isdisjoint(said)

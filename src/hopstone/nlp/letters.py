@@ -18,7 +18,7 @@ from dataclasses import dataclass
 
 from hopstone.english import words
 from hopstone.nlp.bylines import bylines
-from hopstone.nlp.datelines import Stretch, is_place, read_dateline
+from hopstone.nlp.datelines import Stretch, is_docket, is_place, read_dateline
 from hopstone.nlp.dates import first_date
 from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, agree, fullest, is_bond, is_person
 from hopstone.nlp.openings import LINE, Line, headed, is_spoken, opening
@@ -29,6 +29,7 @@ _NAMED_LINE = re.compile(rf"(?:[Tt]o:? )?(?P<name>{NAME})(?=$|[,.]| Esq)")
 _DIRECTION = re.compile(r"[Tt]o\b|Mrs?\b|Miss|.* Esq")
 _FIELD = re.compile(r"(?i:(?P<place>place|location)|date|sent): *")
 _JURAT = re.compile(r"(?is)\b(?:(?:sworn|taken|subscribed)\b.{0,50}?\bbefore (?:me|us)|witness my hand)\b.{0,90}")
+_UNREAD_DATE = re.compile(r", [^,\d]{0,9}\d.*\b1\d{3}\.?$")  # Paris, le 3 mars 1871
 _TOP, _FOOT = 3, 5  # lines: those that may date a text that is no letter, and those under a signature
 
 
@@ -114,7 +115,9 @@ class _Reading:
         is_letter, is_inside_address = bool(self.signature or self.names("recipient")), False
         for line in self.opening.lines + self._foot:
             start = self._after_names(line)
-            if found := read_dateline(self._text[start : line.end()]):
+            if is_docket(line[0]):
+                address = []
+            elif found := read_dateline(self._text[start : line.end()]):
                 date = date or found.date
                 dates += [(start + found.when[0], start + found.when[1])] if found.date in (date, None) else []
                 beside = [(start + found.place[0], start + found.place[1])] if found.place else []
@@ -193,7 +196,7 @@ class _Reading:
         return any(start == line.start() for start, _ in self.spans["recipient"])
 
     def _address(self, line: Line, start: int) -> Stretch | None:
-        said = self._text[start : line.end()].rstrip(",.")
+        said = _UNREAD_DATE.sub("", self._text[start : line.end()]).rstrip(",.")
         is_whole = start == line.start() or _FIELD.match(line[0])
         return (start, start + len(said)) if is_whole and is_place(said) else None
 
