@@ -139,3 +139,20 @@ def test_testimony_that_is_joined_by_dashes_is_cut_at_them():
     assert [text[each.start : each.end].strip(" —.") for each in split(text)] == clauses
     aside = "The cask — it was of oak — stood in the yard — as it had for years."
     assert len(split(aside)) == 1
+
+
+@pytest.mark.parametrize(
+    "opens", ["Dr. Alfred Soame, surgeon, stated:", "Alfred Soame said:", "Alfred Soame testified:"]
+)
+def test_a_witness_who_is_not_said_to_be_sworn_has_a_turn(opens):
+    speakers = [speaker for speaker, _ in turns(f"Jonas Pell deposed: I am a ferryman.\n\n{opens} I saw the body.")]
+    assert [speaker.removeprefix("Dr. ") for speaker in speakers] == [PELL, "Alfred Soame"]
+
+
+def test_said_alone_makes_no_testimony():
+    assert turns("Tom Birch said: I will go.\n\nI watched him leave.") == []
+
+
+def test_counsel_is_not_the_author_of_testimony():
+    text = "GRACE HOLLIS, sworn\nDIRECT EXAMINATION\nBY MR. KEANE:\nQ. Where?\nA. I was in Tulsa, where I live."
+    assert [piece.author for _, piece in unbind(Document("a", text), plain_type(Rewritten(text)))] == [None]

@@ -16,7 +16,7 @@ _HEADED = [
     re.compile(rf"\b{_OWN_WORDS}[ :]+(?i:of|by|with|from) (?i:the (?:late )?)?{_ONE}"),
     re.compile(rf"\b(?i:interviews|(?:interviewee|narrator|informant|witness|deponent|speaker):) {_ONE}"),
     re.compile(rf"(?m)^{_ONE}(?:'s|[:,]| [—–-]) (?:\w+ ){{0,2}}{_OWN_WORDS}"),
-    re.compile(rf"(?m)(?:^(?i:by|author:)|\b(?i:(?:written|told|delivered) by)) {_ONE}"),
+    re.compile(rf"(?m)(?:^(?i:by|author:)|\b(?i:(?:written|told|delivered) by)) {_ONE}(?!:)"),
 ]
 _DECLARED = [
     re.compile(rf"\b(?i:your (?:humble )?(?:petitioner|memorialist)),? {_ONE}"),

@@ -25,6 +25,7 @@ _ANYWHERE = rf"(?:{_LINE}(?:\d+\.? +)?|{_AFTER_SENTENCE})"
 _WHO = rf"(?i:the )?(?P<name>{NAME})"
 _ROLE = rf"{any_of('transcript.bench', 'transcript.accused', 'transcript.witness', 'transcript.party')}(?: \d+)?"
 _ASIDE = r"(?: ?[(\[][^()\n]{1,60}[)\]]|, (?:an? |the |of |wife )[^.:\n]{1,40}| to (?i:the )?[A-Z][\w. ]{1,25}?)"
+_STATED = "(?:said|says|state[sd]|saith)"
 _PATTERNS: list[tuple[Kind, str]] = [
     (  # Q. / Question 3: / Q. by Mr. Crewe.
         "question",
@@ -43,7 +44,8 @@ _PATTERNS: list[tuple[Kind, str]] = [
         "oath",
         rf"{_LINE}(?:{NAME} called )?(?P<label>(?P<name>{NAME})(?:,? \([^()\n]{{1,60}}\)|,[^.\n]{{1,90}}?)?[,.]? \(?"
         r"(?i:(?:was |being |having been |called,? (?:and )?|first |duly )*"
-        r"(?:sworn|affirmed|recalled|(?:re-?|cross-)?examined|depos(?:es|eth|ed)|(?:up)?on (?:his |her )?oath))\)?"
+        rf"(?:sworn|affirmed|recalled|(?:re-?|cross-)?examined|depos(?:es|eth|ed)|testifie[sd]|{_STATED}(?= ?:)"
+        r"|(?:up)?on (?:his |her )?oath))\)?"
         rf"(?:(?:,| and| on| upon| by| that)[^.:\n]{{0,70}}?(?:(?i:Mr)\. \w+)?)?(?: ?{_STOP}|$|(?<=that) ))",
     ),
     (  # Pell. / Jonas Pell (cooper). / Prisoner's Defence. / [00:12] THE COURT:
@@ -76,7 +78,7 @@ def labels(text: str) -> list[Label]:
     """The labels of a text that is a transcript, in order. Any other text has none."""
     found = [each for each in _candidates(text) if each.kind != "speaker" or _opens_speech(text, each)]
     has_questions = any(_is_asked(text, each, after) for each, after in itertools.zip_longest(found, found[1:]))
-    has_oath = any(each.kind == "oath" and FIRST_PERSON.search(text, each.end, each.end + _SAID) for each in found)
+    has_oath = any(_is_oath(text, each) and FIRST_PERSON.search(text, each.end, each.end + _SAID) for each in found)
     speakers = _speakers(text, [each for each in found if each.kind == "speaker"], has_questions or has_oath)
     kept: list[Label] = []
     for label in found if has_questions or has_oath or speakers else ():
@@ -106,6 +108,13 @@ def _candidates(text: str) -> Iterator[Label]:
 
 def _said(text: str, label: Label) -> str:
     return re.split(r"\s*\n\s*\n", text[label.end : label.end + _SAID].strip(), maxsplit=1)[0]
+
+
+def _is_oath(text: str, label: Label) -> bool:
+    """A bare "Pell said:" opens a turn in testimony, but does not show that a text is testimony."""
+    said = text[label.start : label.end]
+    is_bare = re.search(rf"(?i){_STATED} ?:", said) and not re.search("(?i)sworn|affirm|oath|depos|examin|recall", said)
+    return label.kind == "oath" and not is_bare
 
 
 def _is_marked(text: str, label: Label) -> bool:
