@@ -180,3 +180,9 @@ def test_rows_that_were_typed():
         "Ruth Hale / date of birth / 1850 / P569",
         "Silas Hale / date of birth / 1820 / P569",
     }
+
+
+def test_a_timeline_has_no_dates_from_a_relatives_row(collect):
+    notes = collect("Name: Ivy Marchant; Born: 1901; Father: Hugh Marchant; Left: 1912")
+    assert [event.date for event in notes.timeline("Ivy Marchant")] == ["1901", "1912"]
+    assert list(notes.timeline("Hugh Marchant")) == []
