@@ -21,6 +21,7 @@ from hopstone.records import Document
 
 _MOST_QUOTED = 50  # levels; deeper ones stay in the last, with no author
 _LARGEST_LOGO = 30_000  # bytes
+_STRUCK_OR_RAISED = re.compile(rb"(?i)<(?:s|strike|del)[\s>]|style=[^<>]{0,300}line-through|\d[.,]?<sup\b[^<>]*>\d")
 _OPEN, _CLOSE = "\ue000", "\ue001"  # stand for a blockquote's tags while HTML becomes text
 
 
@@ -113,7 +114,10 @@ def _is_logo(part: EmailMessage) -> bool:
 
 
 def _preference(alternative: EmailMessage) -> int:
-    """Plain text marks its quotations best, unless it is only a line that points to the HTML."""
+    """Plain text marks its quotations best, unless it only points to the HTML or has lost what that strikes out."""
+    pages = (_payload(part) for part in alternative.walk() if part.get_content_type() == "text/html")
+    if any(map(_STRUCK_OR_RAISED.search, pages)):
+        return 3
     if alternative.get_content_type() == "text/plain":
         plain = _payload(alternative).strip()
         return 0 if not plain or (len(plain) < 200 and re.search(rb"(?i)\bhtml\b|browser", plain)) else 2

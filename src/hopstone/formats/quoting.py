@@ -12,7 +12,7 @@ from hopstone.formats.fields import iso
 
 _ATTRIBUTION = re.compile(
     r"^(?:(?:-+ )?(?P<dated>(?:On|At|In a message dated) .{5,200}(?:\n.{0,100}?)??)\s?(?:wrote|writes)"
-    r"|(?P<named>.{1,100}?) ?(?:wrote|writes)(?P<when> on .{5,60})?"
+    r"|(?:-+ |In (?:article|message) <[^>\n]+>,?\s)?(?P<named>.{1,100}?) ?(?:wrote|writes)(?P<when> on .{5,60})?"
     r"|Quoting (?P<quoting>.{1,100})|(?P<bare>\d.{5,150}@.{1,60}>)) ?:\s*?\n(?=>)",
     re.MULTILINE,
 )
@@ -20,10 +20,14 @@ _ZONE = r"(?:[ ,]*(?:(?i:[ap]\.?m\b\.?)|\(?(?:UTC?|[A-Z]{1,3}T)\b\)?|[+-]\d{1,4}
 _SAID = re.compile(rf"(?P<when>.*(?:\d[:.h]\d\d|\b\d{{4}}|\d[/.-]\d\d?)\b{_ZONE})[,:]? (?P<who>.*)")
 _HANDOVER = re.compile(
     r"^(?:[-_ ]*(?P<words>original message|forwarded (?:message|by .{1,200}?)|begin forwarded message:)[-_ ]*\n\s*"
+    r"|(?:-{5} ?[^\W\d][^\n-]{5,40}-{5}\s*\n(?=\w+ ?: .+\n(?:[\w ]+: .*\n){2}))"
     r"|(?:_{10,}\s*\n)?(?=From: .+\n(?:(?:To|Cc|Subject): .*\n){0,3}(?:Sent|Date): ))",
     re.IGNORECASE | re.MULTILINE,
 )
 _HEADER = re.compile(r"(From|Sent|Date|To|Cc|Bcc|Subject|Reply-To|Importance|Attachments): *(.*)\n+", re.IGNORECASE)
+_FOREIGN_HEADERS = re.compile(  # Outlook keeps their order in any language
+    r"\w+ ?: (?P<from>.+)\n[\w ]+: (?P<sent>.*\d{4}.*)\n\w+ ?: (?P<to>.+)\n(?:\w+ ?: .*\n)*"
+)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = re.compile(
     rf"(?i)\d+(?:st|nd|rd|th)?[ -]{_MONTH}[.,]?[ -]\d{{4}}|{_MONTH}\.? \d+(?:st|nd|rd|th)?,? \d{{4}}"
@@ -63,6 +67,7 @@ def person(address: str) -> str | None:
     ('Ada Vane', 'Ada Vane', 'a@example.org')
     """
     name = re.split(r"[<\[]", address)[0].strip(" \"',") or address.strip(" <>[]")
+    name = re.sub(r"^\S+@\S+ \((.+)\)$", r"\1", name)
     inverted = re.fullmatch(r"([\w'’-]+), (?!(?:Jr|Sr|Inc|Ltd|Esq|PhD|MD)\b)(\w[\w. -]*)", name)
     return f"{inverted[2]} {inverted[1]}" if inverted else name or None
 
@@ -72,6 +77,8 @@ def _headed(text: str, is_forwarded: bool) -> Quoted:
     at = 0
     while (header := _HEADER.match(text, at)) and header[1].lower() not in headers:
         headers[header[1].lower()], at = header[2], header.end()
+    if not headers and (foreign := _FOREIGN_HEADERS.match(text)):
+        headers, at = foreign.groupdict(), foreign.end()
     date = day(headers.get("sent") or headers.get("date", ""))
     first = re.split(r";|(?<=[>\]]),", headers.get("to", ""))[0]
     return Quoted(_tidy(text[at:]), person(headers.get("from", "")), date, is_forwarded, person(first))

@@ -18,7 +18,7 @@ _LINES = frozenset("addrLine l line".split())
 _UNSEEN = frozenset("am facsimile interpGrp index metamark binaryObject teiHeader".split())
 _WORDS = frozenset("addName forename genName nameLink roleName surname w".split())
 _LEFT_OUT = {"fw": "the running heads and catchwords", "graphic": "picture", "media": "recording"}
-_LEFT_OUT |= {"interp": "the editor's coding"}
+_LEFT_OUT |= {"interp": "the editor's coding", "surplus": "the words marked as surplus"}
 _PREFERRED = ("corr", "reg", "expan", "lem")
 _TYPES = dict.fromkeys(("persname", "person", "pers"), "person")
 _TYPES |= dict.fromkeys("placename geogname settlement region country district place".split(), "place")
@@ -134,7 +134,7 @@ class Reading:
                 with out.looking(struck=False):
                     self.inside(element, out)
                 self._is_restored = False
-            case "lb" | "pb" | "cb" | "br":
+            case "lb" | "pb" | "cb" | "gb" | "milestone" | "br":
                 self._break(element, out)
             case "note" | "fn" | "footnote":
                 self._note(element, out)
