@@ -37,3 +37,8 @@ def test_what_follows_a_divider_in_another_language_is_not_the_senders():
     earlier = "-----Ursprüngliche Nachricht-----\nVon: Carl Amery\nGesendet: 2.5.2011\nAn: Ivy\n\nI founded it."
     own, quoted = read(HEAD.format("text/plain") + f"Thanks.\n\n{earlier}\n", "eml")
     assert (own.text.endswith("Thanks."), quoted.text, quoted.author) == (True, "I founded it.", "Carl Amery")
+
+
+def test_a_typed_mark_is_no_part_of_a_year(collect):
+    notes = collect("Ada Vane died in 1893⁴ at Leeds. Bo Kerr died in 1894[5] at York. Cy Dunn died in [Pg 12] 1895.")
+    assert {fact.tail.name for fact in notes.facts()} == {"1893", "Leeds", "1894", "York", "1895"}

@@ -18,12 +18,14 @@ _ODD = re.compile(
     r"|(?P<blank>[\x00-\x08\x0e-\x1f\x7f-\x9f\xa0\u2000-\u200b\u202f\u2060\ufeff])"
     r"|[^\W\d_][\u0300-\u036f]+|[ﬀ-ﬆſ“”„‘’ʼ\u2010\u2011]"
 )
+_MARK = re.compile(r"(?<=\b[12]\d{3})(?:[⁰¹²³⁴-⁹]+|\[\d{1,3}\])| ?\[(?:Pg|Page) \d+\]")  # a note's, or a page's
 _BROKEN = re.compile(r"(?<![\w-])([^\W\d_]+)(-[ \t]*\r?\n[ \t]*)([^\W\d_]+)")
 
 
 def plain_type(source: Rewritten) -> Rewritten:
     """Without ligatures, loose accents, curly quotes, unseen characters, broken words and names in capitals."""
     source = source.edited(Edit(*match.span(), _plain(match)) for match in _ODD.finditer(source.text))
+    source = source.edited(Edit(*match.span(), "") for match in _MARK.finditer(source.text))
     source = source.edited(_rejoined(source.text))
     return source.edited(recased(source.text))
 
