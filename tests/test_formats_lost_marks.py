@@ -42,3 +42,9 @@ def test_what_follows_a_divider_in_another_language_is_not_the_senders():
 def test_a_typed_mark_is_no_part_of_a_year(collect):
     notes = collect("Ada Vane died in 1893⁴ at Leeds. Bo Kerr died in 1894[5] at York. Cy Dunn died in [Pg 12] 1895.")
     assert {fact.tail.name for fact in notes.facts()} == {"1893", "Leeds", "1894", "York", "1895"}
+
+
+def test_a_register_with_gaps_keeps_its_header_between_a_title_and_a_note():
+    rows = ["Baptisms", "Name,Born,Parish,Trade", "Ann Oak,1850,Eye,", "Bob Elm,1852,,", "Cy Ash,1870,Eye,smith"]
+    rows[1] += ",Father"
+    assert read("\n".join([*rows, "Copied by me"]), "csv")[0].text == "Name: Ann Oak; Born: 1850; Parish: Eye"

@@ -45,7 +45,8 @@ def at(line: Line, column: int) -> GridCell:
 def find(lines: Sequence[Line], expected: Collection[str] = ()) -> slice | None:
     """The rows that hold the headings. Whatever is above them is a title."""
     counts = [len(filled(line)) for line in lines]
-    width = Counter(reversed(counts)).most_common(1)[0][0]
+    several = [count for count in counts if count > 1]  # unlike a title or a note at the foot
+    width = Counter(reversed(several if 2 * len(several) > len(counts) else counts)).most_common(1)[0][0]
     wide = [row for row, count in enumerate(counts) if count > 0.7 * width]
     first_full = next(row for row in wide if counts[row] >= width)
     named = [row for row in range(wide[:4][-1] + 1) if _has_expected(lines[row], expected)]
