@@ -186,3 +186,10 @@ def test_a_timeline_has_no_dates_from_a_relatives_row(collect):
     notes = collect("Name: Ivy Marchant; Born: 1901; Father: Hugh Marchant; Left: 1912")
     assert [event.date for event in notes.timeline("Ivy Marchant")] == ["1901", "1912"]
     assert list(notes.timeline("Hugh Marchant")) == []
+
+
+def test_a_cell_outweighs_a_guess_from_the_remarks(collect):
+    row = "Name: Fenwick, Barnaby; Born: 1790; Place of death: Hexham; Remarks: Lost an arm at Waterloo. "
+    notes = collect(row + "He later kept the Swan inn at Corbridge with his wife Sarah.")
+    assert [fact.tail.name for fact in notes.facts() if fact.property == "P20"] == ["Hexham"]
+    assert notes.ask("Where did Barnaby Fenwick die?").text == "Hexham"

@@ -25,6 +25,7 @@ from hopstone.records.profiles import Profile
 from hopstone.rows import Rows
 
 ProseReader = Callable[[Document, Iterable[Edit]], Analysis]
+_ONLY_ONE = ("P19", "P20", "P569", "P570")  # the place and date of birth and of death
 
 
 def woven(document: Document, rows: Rows, read: ProseReader) -> Analysis:
@@ -123,7 +124,11 @@ class _Loom:
         moved = list(_moved(part, at, filed))
         own = {s.start for passage in moved for s in passage.sentences if s.start >= at + spans[0][0]}
         person = numbers[record.parties.index(subject)]
-        kept = ([_resting_on(s, home, own, person) for s in each.sentences if s.start in own] for each in moved)
+        given = {(person, each.property) for each in record.said if each.head is subject and each.property in _ONLY_ONE}
+        kept = (
+            [_resting_on(_without(s, given), home, own, person) for s in each.sentences if s.start in own]
+            for each in moved
+        )
         return [replace(each, sentences=sentences) for each, sentences in zip(moved, kept, strict=True) if sentences]
 
     def _file(self, profile: Profile, same: int | None, is_prose: bool = False) -> int:
@@ -137,6 +142,13 @@ class _Loom:
         else:
             filed[same] = replace(joined(profile, filed[same]), is_row=False)
         return same
+
+
+def _without(sentence: SentenceRecord, given: Collection[tuple[int, str | None]]) -> SentenceRecord:
+    """A birth or a death that a cell gives is not guessed at again from a remark."""
+    return replace(
+        sentence, statements=[each for each in sentence.statements if (each.head, each.property) not in given]
+    )
 
 
 def _moved(part: Analysis, offset: int, numbers: Sequence[int]) -> Iterator[PassageRecord]:
