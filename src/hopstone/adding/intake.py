@@ -7,6 +7,7 @@ all of its documents are stored, so an interrupted run is taken up by the next.
 import contextlib
 import dataclasses
 import functools
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -179,7 +180,7 @@ class Intake:
             return False
         rest = ids.within(file.stored.name, origin.own_id or document.id) or ""
         stored = self._store.documents.text(document.id) or ""
-        return rest.startswith("/") and "#" not in rest and bool(stored.strip())
+        return rest.startswith("/") and not re.search(r"#(.*[/-])?\d+$", rest) and bool(stored.strip())
 
     def _with_free_id(self, document: Document, origin: Origin, file: OpenFile) -> tuple[Document, Origin]:
         """A file's document replaces none from elsewhere, and none that came before it in its own file."""

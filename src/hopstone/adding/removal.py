@@ -23,7 +23,8 @@ def remove(store: Store, names: Iterable[str]) -> int:
             store.erasure.require()
             store.files.forgive(name)
             if origin:
-                documents.add(name)
+                parts = store.documents.names(origin.location) if origin.location and not origin.own_id else []
+                documents.update([name], (each for each in parts if _is_attached(each, name, store, origin.location)))
                 under = [file for file in under if (file.name, file.location) == (name, origin.location)]
             files |= {file.location: file for file in under}
         removals = [each for file in files.values() for each in _of_file(store, file)]
@@ -75,6 +76,12 @@ def as_removal(file: StoredFile, id: str, text: str) -> Removal:
     rest = ids.within(file.name, id)
     part = id if rest is None else f"{rest} {mark.hex()}" if ids.is_positional(file.name, id) else rest
     return Removal(file.location, part, mark if text.strip() else None)
+
+
+def _is_attached(id: str, to: str, store: Store, location: str | None) -> bool:
+    """Whether a document came inside a message. A row's own id, such as 12/3 beside 12, says no such thing."""
+    file = store.files.at(location) if id.startswith(f"{to}/") else None
+    return file is not None and ids.within(file.name, to) is not None and ids.within(file.name, id) is not None
 
 
 def _of_file(store: Store, file: StoredFile) -> list[Removal]:

@@ -82,6 +82,7 @@ class Run:
         """The documents and files in these sources, once the store has caught up with where the files are."""
         items = list(self._expand(sources))
         if files := [item for item in items if isinstance(item, Found)]:
+            self._places.notice_move()
             self._follow_moves(files)
             named = [self._places.location(found) for found in files if self._options.restore or not found.root]
             self._named.update(named)
@@ -116,6 +117,7 @@ class Run:
         """Atomic. Decisions follow the new ids before any edit is read, since they can follow one change at a time."""
         store, places = self._store, self._places
         located = {places.location(found): found for found in reversed(files)}
+        self._vacate(located)
         known = {location for location in located if store.files.at(location) or store.removals.has_file(location)}
         moves = self._tracer.trace([located[each] for each in reversed(located) if each not in known])
         with store.database.writing():
@@ -127,6 +129,16 @@ class Run:
                 self._move(file, found)
             if moves.files:
                 resolve_entities(store)
+
+    def _vacate(self, located: dict[str, Found]) -> None:
+        """A file that was kept may take a removed one's place, as when files are renumbered, and does not stay out."""
+        store = self._store
+        for location, found in located.items() if store.removals else ():
+            if store.removals.has_file(location) and not store.files.at(location):
+                for file in store.files.with_checksum(found.checksum):
+                    if not store.removals.had_any(location, store.documents.fingerprints(file.location)):
+                        with store.database.writing():
+                            store.removals.vacate(location)
 
     def _move(self, before: StoredFile, found: Found) -> StoredFile:
         store, places = self._store, self._places

@@ -1,6 +1,7 @@
 """Where the files that a store knows are now: still there, or gone."""
 
 import functools
+import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,6 +42,22 @@ class Whereabouts:
     def location(self, found: Found) -> str:
         return self.stored(found.target)
 
+    def notice_move(self) -> None:
+        """If the store has moved without its files, its paths may lead to other files, which must not replace them."""
+        store = self._store
+        was, now = store.files.home(), self._home.as_posix().translate(_STORED)
+        if was == now:
+            return
+        near = [file for file in store.files.on_disk() if was and not Path(file.location).is_absolute()]
+        found = {file: Found(self.path(file.location)).checksum for file in near}
+        with store.database.writing():
+            if 2 * sum(checksum == file.checksum for file, checksum in found.items()) < len(near):
+                others = (file for file, checksum in found.items() if checksum not in (None, file.checksum))
+                for file in (file for file in others if Found(self.path(f"{was}/{file.location}")).size()):
+                    route = Path(was or "", file.route or "").as_posix()
+                    store.files.move(file, file._replace(location=f"{was}/{file.location}", route=route))
+            store.files.set_home(now)
+
     def is_below_roots(self, path: Path) -> bool:
         return not self.roots.isdisjoint(path.parents)
 
@@ -64,14 +81,21 @@ class Whereabouts:
 
     def vanished(self) -> list[StoredFile]:
         """The files that were in the run's folders and are no longer."""
-        return [file for route, file in self.gone() if self.is_below_roots(route)] if self.roots else []
+        gone = self.gone() if self.roots else ()
+        return [file for route, file in gone if self.is_below_roots(route) and not _is_unplugged(route)]
+
+
+def _is_unplugged(route: Path) -> bool:
+    """Whether it leads through a link to a folder that is not there."""
+    return any(os.path.islink(folder) and not os.path.exists(folder) for folder in route.parents)  # noqa: PTH110, PTH114
 
 
 def is_source(store: Store, path: Path) -> bool:
     """Whether a file that was added is at this path, or was. A copy of one counts, since it may be that one moved."""
     places, found = Whereabouts(store), Found(path)
     location = places.location(found)
-    if store.files.at(location) or store.removals.has_file(location):
+    home = f"{store.files.home()}/"  # which differs from the store's folder from its move until the next add
+    if any(store.files.at(each) or store.removals.has_file(each) for each in {location, location.removeprefix(home)}):
         return True
     checksum = found.checksum if found.size() and not places.is_own(path) else None
     return checksum is not None and store.files.has_checksum(checksum)

@@ -148,8 +148,11 @@ def _opens_with_name(token: Token) -> bool:
     is_label = following == ":" and not is_speaker and not token.is_upper
     if is_label or token.lower_ in words("letter.greeting"):
         return is_given_name(plain(token))
-    if token.lower_ in words("paperwork", "letter.testimony") or "".join(fold(following)) in words("honorific"):
+    if token.lower_ in words("paperwork", "letter.testimony"):
         return False
+    if "".join(fold(following)) in words("honorific"):  # Tom King sang, but not Will King George come
+        is_surname = following.istitle() and following.lower().rstrip(".") not in words("courtesy")
+        return is_surname and is_given_name(plain(token)) and not word_after(token.nbor()).istitle()
     if token.lower_ in words("epithet") and is_given_name(following.lower()):
         return False
     if token.tag_ == "NNS" and not following.istitle() and following != "of":

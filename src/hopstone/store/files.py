@@ -36,8 +36,18 @@ class Files:
     def has_checksum(self, checksum: str) -> bool:
         return self._db.value("SELECT 1 FROM files WHERE checksum = ? LIMIT 1", checksum) is not None
 
+    def with_checksum(self, checksum: str | None) -> list[StoredFile]:
+        return self._where("checksum = ?", checksum)
+
     def on_disk(self) -> list[StoredFile]:
         return self._where("route IS NOT NULL")
+
+    def home(self) -> str | None:
+        """The store's folder when files were last added."""
+        return next(iter(self._db.column("SELECT value FROM meta WHERE key = 'home'")), None)
+
+    def set_home(self, folder: str) -> None:
+        self._db.rows("INSERT OR REPLACE INTO meta VALUES ('home', ?)", folder)
 
     def begin(self, file: StoredFile) -> None:
         """Note that a file is being read. Until it has been, it keeps the checksum that its documents came from."""

@@ -56,6 +56,15 @@ class Removals:
     def move(self, old: str, new: str) -> None:
         self._db.rows("UPDATE removals SET location = ? WHERE location = ?", _digest(new), _digest(old))
 
+    def had_any(self, location: str, fingerprints: Iterable[bytes | None]) -> bool:
+        """Whether one of these texts was removed from this place."""
+        removed = self._db.column("SELECT fingerprint FROM removals WHERE location = ?", _digest(location))
+        return not set(removed).isdisjoint(fingerprints)
+
+    def vacate(self, location: str) -> None:
+        """Another file has this place now. What was removed from it is known only by its text."""
+        self.move(location, "")
+
     def admit(self, fingerprint: bytes | None) -> None:
         """This text is wanted after all. It stays out only of the places that it was removed from."""
         self._db.rows("UPDATE removals SET is_back = 1 WHERE fingerprint = ? AND was_last", fingerprint)

@@ -17,8 +17,8 @@ from hopstone.lab.coreference.examples import Choices, Inputs
 
 Arrays = dict[str, NDArray[Any]]
 _MARKABLE, _PAIR, _HIDDEN = 32, 64, 32  # widths
-_BATCH, _RATE, _DECAY = 128, 3e-3, 0.05
-_STATE_DROPOUT, _FEATURE_DROPOUT, _DROPOUT = 0.5, 0.1, 0.2
+_BATCH, _RATE, _DECAY = 128, 3e-3, 0.3
+_STATE_DROPOUT, _FEATURE_DROPOUT, _DROPOUT = 0.5, 0.25, 0.2
 _STATE_SCALE = 0.1  # so that the states, which are the easier to overfit, are learned more slowly than the features
 _RAREST = 8  # occurrences of a feature that is kept
 

@@ -22,7 +22,7 @@ WEIGHTS = Path(model.__file__).parents[2] / "models" / "weights" / "coreference"
 _GENRES = ("bio", "news", "court", "interview", "speech")
 _HELD_OUT = ("byron", "emperor", "dvorak", "jespersen")  # of GUM; and of LitBank, every sixth novel
 _ARTICLES = 800
-_ROUNDS = ((1, 3), (1, 4), (3, 4))  # networks and epochs
+_ROUNDS = ((1, 2), (1, 3), (4, 3))  # networks and epochs
 
 
 @one_thread()
@@ -30,7 +30,7 @@ def train(data: Path) -> dict[str, int]:
     """Learn the weights from `data`/coreference and `data`/docred.
 
     The first round follows the labels through each text. Each later one adds the choices that the model of the round
-    before runs into, with its own mistakes behind it. GAP counts twice, since it has only one label a text.
+    before runs into, with its own mistakes behind it. GAP counts thrice, since it has only one label a text.
     """
     from hopstone.lab.coreference import networks
 
@@ -45,7 +45,7 @@ def train(data: Path) -> dict[str, int]:
     found = _choices([*gap, *articles], follows_labels=True)
     for number, size in enumerate(_ROUNDS):
         if number:
-            found = _choices([*complete, *written, *articles], False) + 2 * _choices(gap, False)
+            found = _choices([*complete, *written, *articles], False) + 3 * _choices(gap, False)
         _save("ranker", networks.fit_ranker(taught + found, *size))
     return {"nouns": len(nouns), "choices": sum(len(text.choices) for text in taught + found)}
 

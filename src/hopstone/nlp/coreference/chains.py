@@ -46,7 +46,7 @@ class Chain:
 
     @property
     def gender(self) -> str:
-        """As far as the text or a common given name settles it. One pronoun may be a mistake, and one word a surname."""
+        """As far as the text or a given name settles it. One pronoun may be a mistake, and one word a surname."""
         referent = self.referent
         said, times = next(iter(self.genders.most_common(1)), ("", 0))
         if referent.gender or referent.is_nameless:

@@ -166,6 +166,8 @@ def _names(anaphor: Markable, chain: Chain) -> Iterator[str]:
     if is_surname:
         title = "woman's" if name.gender == "female" else bool(name.honorifics)
         yield f"surname with title={title}, of {chain.gender}"
+        is_familiar = any(each.is_single and each.stem != name.stem for each in spellings)
+        yield f"surname with title={title}, of one who goes by a given name={is_familiar}"
         yield from ["miss and mrs"] * ({"miss", "mrs"} <= {*titles, *name.honorifics})
 
 
