@@ -35,6 +35,8 @@ def meaning(word, text, title=None):
         ("She lost to Democrat Silas Crewe.", "Silas Crewe"),
         ("Her novel The Miller's Oath sold well.", "The Miller's Oath"),
         ("Birch, Thomas (b. 1848).", "Birch, Thomas"),
+        ("Eva Dean was born in Leeds.", "Eva Dean"),
+        ("Poor Tom is ill.", "Tom"),
     ],
 )
 def test_the_edges_of_names(sentence, name):

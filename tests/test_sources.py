@@ -3,10 +3,11 @@
 import io
 import shutil
 import zipfile
+from email.message import EmailMessage
 
 import pytest
 
-from hopstone import Document, InputError
+from hopstone import Collection, Document, InputError
 from hopstone.adding.whereabouts import is_source
 
 ADA, TOM, RUTH = "Ada Vane lived in Leeds.", "Tom Birch lived in York.", "Ruth Hale kept bees."
@@ -219,3 +220,69 @@ def test_a_source_is_known_when_removed_or_moved(collect, tmp_path):
     (box / "b.txt").rename(box / "c.txt")
     write(box, d_txt=RUTH)
     assert [is_source(notes._store, box / f"{name}.txt") for name in "abcde"] == [True, True, True, False, False]
+
+
+def test_a_form_about_someone_else_is_no_edit(collect, tmp_path):
+    form = "I certify that {} was baptised in the parish church of this town by me, the vicar."
+    notes = collect()
+    notes.add(write(tmp_path / "driveA" / "forms", readme_txt=PIET, a_txt=form.format("Ada Vane")))
+    shutil.rmtree(tmp_path / "driveA")
+    notes.add(write(tmp_path / "driveB" / "forms", readme_txt=PIET, a_txt=form.format("Tom Birch")))
+    assert {form.format("Ada Vane"), form.format("Tom Birch")} <= set(texts(notes).values())
+
+
+def test_a_file_that_takes_a_removed_ones_name_is_kept(collect, tmp_path):
+    folder = write(tmp_path / "box", a_txt=ADA, b_txt=TOM, c_txt=RUTH)
+    notes = collect()
+    notes.add(folder)
+    notes.remove("box/a.txt")
+    (folder / "b.txt").replace(folder / "a.txt")
+    (folder / "c.txt").replace(folder / "b.txt")
+    notes.add(folder)
+    assert set(texts(notes).values()) == {TOM, RUTH}
+
+
+def test_a_store_that_has_moved_alone_replaces_no_namesake(tmp_path):
+    with Collection(tmp_path / "notes.hop") as notes:
+        notes.add(write(tmp_path / "letters", a_txt=ADA))
+    folder = write(tmp_path / "other" / "letters", a_txt=TOM)
+    with Collection((tmp_path / "notes.hop").rename(tmp_path / "other" / "notes.hop")) as notes:
+        notes.add(folder)
+        assert set(texts(notes).values()) == {ADA, TOM}
+
+
+def test_a_link_to_an_unplugged_disk_is_not_pruned(collect, tmp_path):
+    folder = write(tmp_path / "box", a_txt=ADA)
+    (folder / "more").symlink_to(write(tmp_path / "disk" / "letters", b_txt=TOM))
+    notes = collect()
+    notes.add(folder)
+    shutil.rmtree(tmp_path / "disk")
+    notes.add(folder, prune=True)
+    assert set(texts(notes).values()) == {ADA, TOM}
+
+
+def test_an_emptied_member_keeps_its_text_whatever_its_name(collect, tmp_path):
+    notes = collect()
+    for text in (TOM, ""):
+        notes.add(pack(tmp_path / "box.zip", {"a.txt": ADA, "box #2.txt": text}))
+    assert set(texts(notes).values()) == {ADA, TOM}
+
+
+def test_a_message_is_removed_with_its_attachments(collect, tmp_path):
+    message = EmailMessage()
+    message["From"] = "ada@example.org"
+    message.set_content(ADA)
+    message.add_attachment(TOM, filename="note.txt")
+    opening = b"From ada Mon Jan 1 00:00:00 2001\n"
+    (tmp_path / "a.mbox").write_bytes(opening + message.as_bytes() + b"\n" + opening + b"From: a@example.org\n\nBye.\n")
+    notes = collect()
+    notes.add(tmp_path / "a.mbox")
+    notes.remove("a.mbox#1")
+    assert notes.documents() == ["a.mbox#2"]
+
+
+def test_removing_an_id_does_not_hand_it_to_a_row(collect, tmp_path):
+    notes = collect(Document("1", ADA))
+    notes.add(write(tmp_path / "box", a_csv=f"id,text\n1,{TOM}\n"))
+    notes.remove("1")
+    assert texts(notes) == {"box/a.csv#1": TOM}

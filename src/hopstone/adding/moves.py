@@ -53,7 +53,15 @@ def likeness(old: list[str], new: list[str]) -> Likeness:
     if all(f" {text} " in changed for text in before - after):
         return Likeness.INTACT
     pairs, kept = ({pair for text in texts for pair in itertools.pairwise(text.split())} for texts in (before, after))
-    return Likeness.EDITED if pairs and len(pairs & kept) >= _RESEMBLANCE * len(pairs) else Likeness.OTHER
+    is_alike = pairs and len(pairs & kept) >= _RESEMBLANCE * len(pairs)
+    is_of_another = _has_own_name(pairs, kept) and _has_own_name(kept, pairs)
+    return Likeness.EDITED if is_alike and not is_of_another else Likeness.OTHER
+
+
+def _has_own_name(pairs: set[tuple[str, str]], others: set[tuple[str, str]]) -> bool:
+    """Two copies of a form differ in little but the name. An edit seldom changes both words of one."""
+    theirs = set(itertools.chain.from_iterable(others))
+    return any(all(word[0].isupper() and word not in theirs for word in pair) for pair in pairs)
 
 
 class Shift(NamedTuple):

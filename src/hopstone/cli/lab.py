@@ -13,13 +13,13 @@ from hopstone.errors import HopstoneError, InputError
 app = typer.Typer(help="Measure and train, on data that you supply. Needs the lab extra.", no_args_is_help=True)
 
 _COMMANDS = {
-    "coreference": ("coreference.measure", "Measure coreference. DATA is the folder with GAP and GUM."),
+    "coreference": ("coreference.measure", "Measure coreference. DATA is the folder with GAP, LitBank and GUM."),
     "linking": ("linking.measure", "Measure wikification. DATA is the Wiki-Fair file."),
     "senses": ("senses.measure", "Measure word senses. DATA is the folder with the unified Senseval/SemEval set."),
     "fred": ("fred.measure", "Compare the RDF with AMR2FRED's. DATA is the folder with the pairs."),
     "verbalize": ("verbalize.measure", "Measure text made from gold graphs. DATA is a PENMAN or JSON Lines file."),
     "speed": ("speed.measure", "Time the stages of `add`, and the RDF. DATA is a JSON Lines file of documents."),
-    "train-coreference": ("coreference.train", "Rebuild the pronoun model. DATA holds coreference/ and docred/."),
+    "train-coreference": ("coreference.train", "Rebuild the coreference model. DATA holds coreference/ and docred/."),
     "train-identity": ("identity.train", "Rebuild the score of identity. DATA holds coreference/ and docred/."),
     "train-rules": ("rules.train", "Rebuild the rules that infer a relation from hops. DATA is the DocRED folder."),
     "train-amr": ("amr_training.train_amr", "Rebuild the parser's weights. DATA holds amr/ and propbank/."),
