@@ -153,3 +153,22 @@ def test_somebody_nameless_is_no_answer_to_who_they_are(collect):
 def test_a_relative_takes_the_name_that_the_text_gives():
     read = Read("I was born at Elm. My father's name was Joe. Silas Crewe had a mill. My father worked in it.")
     assert read["father"] == ["Joe", "Joe"]
+
+
+def test_a_speaker_whom_no_word_mentions_can_be_looked_up(collect):
+    notes = collect(Document("a", "It rained. Why?", author="Ada Vane", turns=(Turn(11, 15),)))
+    speakers = [sentence.speaker for sentence in notes.excerpt("a").sentences]
+    assert [notes.summary(each).entity.name for each in speakers] == ["Ada Vane", "the questioner"]
+    assert [notes.mentions(each) for each in speakers] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("He had one brother, Silas, who became a friar.", "He"),
+        ("Born at Nether Sallow, he was sent to school at six.", "he"),
+        ("The son of a farmer, he became a clerk to Silas Crewe.", "he"),
+    ],
+)
+def test_a_pronoun_goes_to_the_subject_that_only_the_title_names(text, word):
+    assert Read(text, title="Jonas Pell")[word] == ["Jonas Pell"]

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import re
 import signal
 import sqlite3
 import threading
@@ -74,14 +75,17 @@ def test_the_next_add_goes_on_after_a_kill(collect, box, tmp_path, statement, oc
         (box / name).write_text((box / name).read_text().replace("studied", "worked"))
 
     def add_until_killed():
-        seen, rows = itertools.count(1), Database.rows
+        seen = itertools.count(1)
 
-        def fatal(self, sql, *parameters):
-            if sql.startswith(statement) and next(seen) == occurrence:
-                os.kill(os.getpid(), signal.SIGKILL)
-            return rows(self, sql, *parameters)
+        def fatal(method, prefix):
+            def call(self, sql, *parameters):
+                if (prefix + sql).startswith(statement) and next(seen) == occurrence:
+                    os.kill(os.getpid(), signal.SIGKILL)
+                return method(self, sql, *parameters)
 
-        Database.rows = fatal
+            return call
+
+        Database.rows, Database.insert = fatal(Database.rows, ""), fatal(Database.insert, "INSERT INTO ")
         Collection(path).add(box, prune=True, workers=1)
 
     assert in_a_child(add_until_killed) == -signal.SIGKILL
@@ -278,7 +282,8 @@ def test_a_check_names_a_damaged_document_and_a_remedy_that_works(command, box, 
         assert (status, problem in out) == (1, True)
         command("add", remedy)
         assert command("status", "--check")[:2] == (0, "The store is sound, and its caches have been rebuilt.\n")
-        assert contents(notes) == before
+        suffix = r"\.[0-9a-f]{8}\b"  # which an id gets if the rows that bore the plain one are destroyed
+        assert re.sub(suffix, "", repr(contents(notes))) == repr(before)
 
 
 def test_a_check_leaves_a_damaged_file_as_it_is(collect):

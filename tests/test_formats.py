@@ -47,7 +47,7 @@ def test_binary_content_is_refused(tmp_path):
 
 
 def test_html_keeps_its_text_and_wikipedia_links(tmp_path):
-    [page] = read(
+    page, *notices = read(
         tmp_path,
         "a.html",
         "<title>Ada Vane - Family site</title><style>p{}</style><nav>Home</nav><h1>Ada Vane</h1>"
@@ -56,6 +56,7 @@ def test_html_keeps_its_text_and_wikipedia_links(tmp_path):
     assert page.text == "Ada Vane\n\nBorn in Lynn, café owner.\n\nNext"
     assert page.title == "Ada Vane"
     assert page.links == (Link(18, 22, "King's Lynn"),)
+    assert ["left out" in notice.message for notice in notices] == [True]
 
 
 def test_html_with_thousands_of_unclosed_tags_is_read(tmp_path):

@@ -60,7 +60,9 @@ def test_rdf_follows_changes_as_a_fresh_build_would(collect):
     before = quads(notes)
     notes.add(son)
     notes.remove("c")
-    assert before != quads(notes) == quads(collect(son, father))
+    fresh = collect(father)  # who came first, and so keeps the plain id
+    fresh.add(son)
+    assert before != quads(notes) == quads(fresh)
 
 
 @pytest.mark.parametrize(("format", "syntax"), [("nquads", "N_QUADS"), ("trig", "TRIG"), ("turtle", "TURTLE")])
@@ -80,5 +82,5 @@ def test_a_penman_export_can_be_added_again(aldermere, collect, tmp_path):
 
 def test_an_export_never_overwrites_the_store(collect):
     notes = collect("Ada Vane sang.")
-    with pytest.raises(InputError, match="the store itself"):
+    with pytest.raises(InputError, match="is a store"):
         notes.export(notes.path)

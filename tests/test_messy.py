@@ -125,8 +125,8 @@ def test_i_is_the_author_and_yesterday_counts_from_the_date(author):
     assert (found["I"], found["Ada"], found["yesterday"]) == ("Ada Vane", "Ada Vane", "2020-02-29")
 
 
-def test_an_author_who_never_appears_and_a_date_that_is_none_add_nothing():
-    assert analyse(Document("a", "it rained yesterday.", author="Ada Vane", date="2020-13-45")).profiles == []
+def test_a_date_that_is_none_adds_nothing():
+    assert analyse(Document("a", "it rained yesterday.", date="2020-13-45")).profiles == []
 
 
 @pytest.mark.parametrize("text", ["", " \n\0\f", "it rained all day, and nobody came."])

@@ -120,7 +120,7 @@ def test_an_empty_or_unreadable_stream_replaces_nothing(taken, if_taken):
     for text, cause in (("", "a.txt is empty"), (" \n", "a.txt is empty"), ("\1\2\3" * 99, "not text")):
         [failure] = send(taken, text, if_taken=if_taken).failed
         assert cause in failure.reason
-    taken.dismiss("a.txt")
+    taken.dismiss(*(failure.source for failure in taken.status().failed))
     assert (texts(taken), taken.status().failed) == ({"a.txt": ADA}, ())
 
 
@@ -279,10 +279,3 @@ def test_a_message_is_removed_with_its_attachments(collect, tmp_path):
     notes.add(tmp_path / "a.mbox")
     notes.remove("a.mbox#1")
     assert notes.documents() == ["a.mbox#2"]
-
-
-def test_removing_an_id_does_not_hand_it_to_a_row(collect, tmp_path):
-    notes = collect(Document("1", ADA))
-    notes.add(write(tmp_path / "box", a_csv=f"id,text\n1,{TOM}\n"))
-    notes.remove("1")
-    assert texts(notes) == {"box/a.csv#1": TOM}

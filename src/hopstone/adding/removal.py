@@ -34,6 +34,7 @@ def remove(store: Store, names: Iterable[str]) -> int:
                 removals.append(as_removal(file, origin.own_id or name, store.documents.text(name) or ""))
             removed += store.documents.remove(name)
         store.removals.remember(removals)
+        ids.settle_ids(store)
     return removed
 
 

@@ -65,7 +65,7 @@ def _wanted(store: Store) -> tuple[list[str], list[str], list[str]]:
         for _, known in sorted(store.graph.known(store.feed.entities()).items()):
             entity = known.entity
             kind: Any = entity.type
-            if kind in VALUES:
+            if kind in VALUES or not known.has_name:
                 continue
             if target := given_link(store, entity):
                 targets.add(target)

@@ -43,7 +43,7 @@ def link_entities(store: Store) -> None:
     while ids := store.knowledge.unlinked(_BATCH):
         with store.database.writing():
             for id, known in store.graph.known(ids).items():
-                store.knowledge.set_link(id, *_link(store, known.entity))
+                store.knowledge.set_link(id, *(_link(store, known.entity) if known.has_name else (None, None)))
 
 
 def connections(store: Store) -> Callable[[Entity, Entity], bool]:

@@ -115,6 +115,8 @@ class _Teacher(Ranking):
 
     def _entities(self, chain: Chain) -> set[str]:
         """Whom a chain is of, going by its names or else by how it began, since a guess may have added others."""
+        if chain.referent.is_subject and self._labelled.subject and not chain.referent.mentions:
+            return {self._labelled.subject}
         names = (self._alignment.of_span(m.sentence, m.span) for m in chain.referent.mentions[:6] if m.form == "name")
         first = filter(None, map(self._entity, chain.markables[:3]))
         return {gold.entity for gold in names if gold} or set(itertools.islice(first, 1))

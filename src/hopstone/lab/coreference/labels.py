@@ -26,6 +26,7 @@ class Labelled:
     """If the labels are `complete`, whatever has none refers to nobody. Otherwise nothing is known of it.
 
     `unlike` has names that the first mention does not refer to, where it is not said what it does refer to.
+    `subject` is the entity that the title names.
     """
 
     document: Document
@@ -33,6 +34,7 @@ class Labelled:
     quotations: list[Gold] = field(default_factory=list)
     complete: bool = False
     unlike: list[Gold] = field(default_factory=list)
+    subject: str | None = None
 
     def in_plain_type(self) -> "Labelled":
         """As `add` would show it to the models."""
@@ -42,4 +44,5 @@ class Labelled:
             return [replace(each, start=plain.shown(each.start), end=plain.shown(each.end)) for each in spans]
 
         document = replace(self.document, text=plain.text, turns=tuple(moved(list(self.document.turns))))
-        return Labelled(document, moved(self.mentions), moved(self.quotations), self.complete, moved(self.unlike))
+        mentions, quotations, unlike = moved(self.mentions), moved(self.quotations), moved(self.unlike)
+        return replace(self, document=document, mentions=mentions, quotations=quotations, unlike=unlike)

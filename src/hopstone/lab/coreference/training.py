@@ -1,6 +1,5 @@
 """Training the coreference model, and measuring it on what was held out."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -37,7 +36,7 @@ def train(data: Path) -> dict[str, int]:
     folder = data / "coreference"
     complete = [*_parsed(_novels(folder, held_out=False)), *_parsed(_gum(folder, held_out=False))]
     gap = _parsed(read_gap(folder / "gap-development.tsv.gz"))
-    articles = _parsed(itertools.islice(read_docred(data / "docred" / "train_annotated.json.gz"), _ARTICLES))
+    articles = _parsed(read_docred(data / "docred" / "train_annotated.json.gz", _ARTICLES))
     written = _parsed(written_records())
     nouns = [example for text in (*complete, *gap, *articles) for example in animacy_examples(*text)]
     _save("animacy", networks.fit_animacy(nouns))

@@ -6,6 +6,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +29,28 @@ def read_gap(path: Path) -> Iterator[Labelled]:
             yield Labelled(Document(row["ID"], text), mentions, unlike=unlike)
 
 
-def read_docred(path: Path) -> Iterator[Labelled]:
+def read_docred(path: Path, articles: int) -> Iterator[Labelled]:
     """Names have their annotators' labels. Those of pronouns and descriptions are guessed from the subject."""
     with gzip.open(path, "rt", encoding="utf-8") as file:
-        for number, article in enumerate(json.load(file)):
-            yield _article(article, is_titled=number % 2 == 0)
+        for number, article in enumerate(json.load(file)[:articles]):
+            whole = _article(article)
+            yield whole if number % 2 else replace(whole, document=replace(whole.document, title=None))
+            yield from _excerpt(whole)
 
 
-def _article(article: dict[str, Any], is_titled: bool) -> Labelled:
+def _excerpt(article: Labelled) -> Iterator[Labelled]:
+    """Two sentences from the middle, whose pronouns have only the title to go back to."""
+    text = article.document.text
+    cuts = [0, *(stop.end() for stop in re.finditer(r"(?<=[a-z0-9]{3})\. (?=[A-Z])", text)), len(text)]
+    for start, end in list(zip(cuts[1:], cuts[3:], strict=False))[::3] if article.subject else ():
+        inside = sorted((gold for gold in article.mentions if start <= gold.start < end), key=lambda gold: gold.start)
+        first = next((text[gold.start : gold.end] for gold in inside if gold.entity == article.subject), "")
+        if first.lower() in classes("pronoun.gender") or first in ("It", "Its"):
+            mentions = [replace(gold, start=gold.start - start, end=gold.end - start) for gold in inside]
+            yield replace(article, document=replace(article.document, text=text[start:end]), mentions=mentions)
+
+
+def _article(article: dict[str, Any]) -> Labelled:
     text, places = "", {}
     for number, sentence in enumerate(article["sents"]):
         for index, word in enumerate(sentence):
@@ -50,7 +65,7 @@ def _article(article: dict[str, Any], is_titled: bool) -> Labelled:
     ]
     if subject := next((each for each in mentions if text[: each.start] in ("", "The ", '" ')), None):
         mentions += (Gold(*found.span(), subject.entity, subject.is_person) for found in _of_subject(text, subject))
-    return Labelled(Document(article["title"], text, article["title"] if is_titled else None), mentions)
+    return Labelled(Document("", text, article["title"]), mentions, subject=subject.entity if subject else None)
 
 
 def _of_subject(text: str, subject: Gold) -> Iterator[re.Match[str]]:

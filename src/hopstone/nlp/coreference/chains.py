@@ -140,9 +140,20 @@ def antecedents(anaphor: Markable, chain: Chain) -> Iterator[Candidate]:
     reach = anaphor.quotation.last[0].index + 1 if anaphor.quotation else anaphor.sentence.index
     after = (each for each in chain.latest if each.start >= anaphor.start and each.sentence.index <= reach)
     second = [each for each in before[1:2] if each.sentence.index >= anaphor.sentence.index - 2]
-    following = sorted(after, key=lambda each: each.start)[:1]
+    following = sorted((each for each in after if not _is_barred(anaphor, each)), key=lambda each: each.start)[:1]
     found: list[Markable | None] = [*before[:1], *second, *following]
-    return (Candidate(chain, each) for each in found or [None])
+    is_known = not chain.markables or chain.referent.is_subject or anaphor.type == "name"
+    return (Candidate(chain, each) for each in found or [None] * is_known)
+
+
+def _is_barred(anaphor: Markable, later: Markable) -> bool:
+    """Tom can be meant in "When he came, Tom sat", but not in "He met Tom" or "the son of Tom"."""
+    head = anaphor.head
+    if later.sentence is not anaphor.sentence or later.quotation is not anaphor.quotation:
+        return False
+    if anaphor.type == "he":
+        return head.dep_ in ("nsubj", "nsubjpass", "poss") and head.head.is_ancestor(later.head)
+    return anaphor.type == "description" and any(c.dep_ == "prep" and c.is_ancestor(later.head) for c in head.rights)
 
 
 def _agrees(anaphor: Markable, chain: Chain) -> bool:

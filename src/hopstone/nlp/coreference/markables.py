@@ -4,6 +4,8 @@ A quotation is one too. It stands for its speaker, so that finding who speaks is
 """
 
 import functools
+import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -26,6 +28,8 @@ _PRONOUNS: dict[Type, str] = {
     "you": "addressee",
     "we": "we",
 }
+
+_FRONTED = re.compile(r"(?:An?|The) [^,]+,(?: where [^,]+,)? s?he ")
 
 
 @dataclass(eq=False)
@@ -100,7 +104,7 @@ def nouns(sentence: Sentence, taken: set[int]) -> Iterator[Token]:
     for token in sentence.span:
         is_noun = token.pos_ in ("NOUN", "PROPN") or token.lower_ in words("oneself") | {"accused", "deceased"}
         is_head = token.dep_ not in ("compound", "amod", "oprd", "acomp") and token.pos_ != "VERB" and token.is_alpha
-        if token.i not in taken and is_noun and is_head and not _is_predicate(token):
+        if token.i not in taken and is_noun and is_head and not _is_predicate(token, sentence):
             yield token
 
 
@@ -133,14 +137,15 @@ def _refers(pronoun: Token, type_: Type) -> bool:
     return pronoun.text != "US"
 
 
-def _is_predicate(noun: Token) -> bool:
+def _is_predicate(noun: Token, sentence: Sentence) -> bool:
     """She was a printer; he served as clerk; a native of Lucca, he came here. But not "there was a printer"."""
     while noun.dep_ == "conj" and noun.head.pos_ == "NOUN":
         noun = noun.head
     if noun.dep_ == "attr":
         return not any(child.dep_ == "expl" for child in noun.head.children)
-    after = noun.doc[noun.right_edge.i + 1 : noun.right_edge.i + 3].text
-    is_fronted = noun.left_edge.is_sent_start and noun.left_edge.lower_ in ("a", "an") and after in (", he", ", she")
+    opening = _FRONTED.match(sentence.text) if noun.left_edge.i == sentence.span.start else None
+    before_comma = itertools.takewhile(lambda token: token.text != ",", sentence.span)
+    is_fronted = opening and not any(token.tag_ in ("VBD", "VBZ") for token in before_comma)
     return bool(is_fronted) or (noun.dep_ == "pobj" and noun.head.lower_ == "as")
 
 

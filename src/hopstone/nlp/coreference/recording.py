@@ -10,6 +10,7 @@ from hopstone.nlp.coreference.speakers import Speakers
 from hopstone.nlp.descriptions import describing_nouns
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.kinds import noun_kind
+from hopstone.nlp.sentences import Sentence
 
 _PLAINLY = 0.7  # the personhood of a noun that makes an entity
 
@@ -49,13 +50,19 @@ def _record_chain(discourse: Discourse, chain: Chain) -> None:
     if referent.is_nameless:
         discourse.introduce(referent)
     referent.gender = referent.gender or max(chain.genders, key=chain.genders.__getitem__, default="")
+    named = {each.sentence for each in chain.markables if each.type == "name"}
     is_aside = referent.is_nameless and not chain.types["I"]
     for each in _sure(chain.markables):
         if each.type not in ("name", "quotation", "coordination") and discourse.is_free(each.sentence, each.span):
-            form = each.form
-            discourse.mention(each.sentence, each.span, form, referent, is_aside=is_aside)
-            predicated = describing_nouns(each) if referent.kind == "person" and form == "pronoun" else ()
+            discourse.mention(each.sentence, each.span, each.form, referent, is_aside or _is_relation(each, named))
+            predicated = describing_nouns(each) if referent.kind == "person" and each.form == "pronoun" else ()
             referent.nouns |= {noun.lemma_.lower() for noun in predicated}
+
+
+def _is_relation(markable: Markable, named: set[Sentence]) -> bool:
+    """In "her brother was Tom" and "the son of Ada", the noun states a fact, and has to stay a word for that."""
+    is_personal = markable.type == "description" and markable.personhood >= 0.5
+    return is_personal and (markable.sentence in named or any(child.lower_ == "of" for child in markable.head.rights))
 
 
 def _describe(chain: Chain, known: set[Referent]) -> None:
@@ -78,8 +85,7 @@ def _record_members(discourse: Discourse, chain: Chain, known: set[Referent]) ->
     for each in _sure(chain.markables[1:]) if members else ():
         for member in dict.fromkeys(members) if each.type != "coordination" else ():
             assert member
-            form = each.form
-            discourse.mention(each.sentence, each.span, form, member, is_aside=True)
+            discourse.mention(each.sentence, each.span, each.form, member, is_aside=True)
 
 
 def _record_speakers(discourse: Discourse, resolver: Resolver, speakers: Speakers, known: set[Referent]) -> None:

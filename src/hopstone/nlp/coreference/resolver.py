@@ -22,6 +22,7 @@ from hopstone.nlp.sentences import Sentence
 LIKELY = 0.5  # a pronoun or a speaker that is less likely than this is left unresolved
 _NAME_WAS = re.compile(r"(?:'s )?(?:\w+ )?name ?(?:is|was|'s)")
 _SAME = 0.6  # for two whole chains to be one person
+_ANOTHER = 0.85  # for a short name to be nobody's whom it fits
 _SURE = 0.7  # as a link must be for anything to be concluded from it
 
 
@@ -88,7 +89,7 @@ class Resolver:
             chosen: Referent | None = speaker
         elif bearers:
             chosen, chance = self._best(markable, [self.chains[bearer] for bearer in bearers])
-            chosen = chosen or (bearers[0] if chance < _SURE else None)
+            chosen = chosen or (bearers[0] if chance < _ANOTHER or bearers[0].is_subject else None)
         elif is_new and markable.personhood >= 0.5:
             chosen, chance = self._best(markable, self.chains.candidates(markable, [self._speakers.narrator]))
             chosen = chosen if chance >= _SURE else None
