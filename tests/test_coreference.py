@@ -172,3 +172,8 @@ def test_a_speaker_whom_no_word_mentions_can_be_looked_up(collect):
 )
 def test_a_pronoun_goes_to_the_subject_that_only_the_title_names(text, word):
     assert Read(text, title="Jonas Pell")[word] == ["Jonas Pell"]
+
+
+def test_a_narrator_is_nobody_whom_he_speaks_of():
+    read = Read("I met Florence at Elm. Poor Florence was ill, and I nursed her. I never blamed Florence.")
+    assert set(read["I"]) == {"the narrator"}

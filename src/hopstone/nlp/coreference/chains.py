@@ -54,6 +54,11 @@ class Chain:
         name = referent.parsed[0]
         return (name.usual_gender if name.given or referent.sure else "") or (said if times > 2 else "")
 
+    @property
+    def narrates(self) -> bool:
+        """Whether it is the "I" outside quotations, who is nobody that the narration speaks of by name."""
+        return bool(self.types["I"]) and any(each.type == "I" and not each.depth for each in self.markables)
+
     def is_called(self, noun: str) -> bool:
         """As the Widow Douglas is "the widow", and a steamer "the ship"."""
         titles = (word for spelling in self.referent.spellings for word in fold(spelling)[:-1])
@@ -159,7 +164,8 @@ def _is_barred(anaphor: Markable, later: Markable) -> bool:
 def _agrees(anaphor: Markable, chain: Chain) -> bool:
     kind = chain.referent.kind
     if anaphor.type == "name":
-        return chain.referent.is_nameless and chain.is_person and not differ(chain.gender, _gender(anaphor))
+        is_free = chain.referent.is_nameless and chain.is_person and (bool(anaphor.depth) or not chain.narrates)
+        return is_free and not differ(chain.gender, _gender(anaphor))
     if anaphor.type == "we":
         return any(member.type == "I" for first in chain.markables[:1] for member in first.members)
     if anaphor.is_plural:

@@ -21,6 +21,7 @@ _LOOKED_AT = 60  # of a chain's markables, the latest
 def named_candidates(chain: Chain, others: Iterable[Chain]) -> list[Candidate]:
     """The named people nearest to a chain, each by the markable that is nearest."""
     named = (each for each in others if each.markables and each.is_person and not each.referent.is_nameless)
+    named = (each for each in named if each.narrated is None or not chain.narrates)
     nearest = [(*_nearest(chain, each), each) for each in named if not differ(each.gender, chain.gender)]
     nearest.sort(key=lambda found: found[0])
     return [Candidate(other, markable) for gap, markable, other in nearest[:_MOST] if gap <= _FARTHEST]

@@ -64,14 +64,12 @@ class Resolver:
                 self.chains.merge(candidates[chances.index(max(chances))].chain.referent, chain.referent)
 
     def _name_respondent(self) -> None:
-        """Whoever answers in an interview with no labels is the person whom its introduction names most."""
+        """Whoever answers in an interview with no labels is the most named of the people whom it introduces."""
         respondent, start = self.chains.current(self._speakers.narrator), self._speakers.interview
         if start is not None and respondent.is_nameless:
-            names = (
-                each for chain in self.chains for each in chain.markables if each.type == "name" and each.start < start
-            )
-            counts = Counter(each.referent for each in names if each.referent and each.referent.kind == "person")
-            ranked = counts.most_common(2)
+            people = (chain for chain in self.chains if chain.referent.kind == "person" and chain.types["name"])
+            introduced = {each.referent: each.types["name"] for each in people if each.markables[0].start < start}
+            ranked = Counter(introduced).most_common(2)
             if ranked and (len(ranked) == 1 or ranked[0][1] > ranked[1][1]):
                 self.chains.merge(ranked[0][0], respondent)
 
