@@ -30,7 +30,7 @@ from collections import Counter
 from pathlib import Path
 
 from hopstone import Collection, Document, StoreError
-from hopstone.adding import workers
+from hopstone.api.adding import workers
 from hopstone.nlp import document as analysis
 from hopstone.store.documents import digest
 

@@ -20,7 +20,7 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer
 
 from hopstone import Document, formats
-from hopstone.names import name_key
+from hopstone.english.names import name_key
 from hopstone.nlp.document import analyse
 from hopstone.nlp.layout import blocks
 

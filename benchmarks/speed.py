@@ -21,7 +21,7 @@ from speed_report import Row, table, timing
 
 HERE = Path(__file__).parent
 OURS = [sys.executable, HERE / "speed_hopstone.py"]
-COMMAND = [sys.executable, "-c", "from hopstone.cli import main; main()"]
+COMMAND = [sys.executable, "-c", "from hopstone.apps.cli import main; main()"]
 PROCESSES = 3  # questions that are each asked by a whole process
 QUERIES = ("search", "ask", "relate")
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from unittest import mock
 
 from hopstone import Collection, Document, formats
-from hopstone.adding import ledger, workers
+from hopstone.api.adding import ledger, workers
 
 
 def timed(action):

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 import hopstone
-from hopstone import cli, demo
+from hopstone import demo
+from hopstone.apps import cli
 
 
 @pytest.fixture(scope="session")

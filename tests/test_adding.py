@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from hopstone import Collection, Document, InputError, Link, StoreError, UnknownDocumentError
-from hopstone.adding import recipe, workers
+from hopstone.api.adding import recipe, workers
 from hopstone.formats import limits
 from hopstone.models import encoder
 from hopstone.nlp import document as analysis
@@ -145,7 +145,7 @@ def test_workers_give_the_same_store_from_a_script_with_no_main_guard(collect, t
     texts = [f"Ada Vane wrote letter {n}. She sent it to Tom Birch in Leeds." for n in range(10)]
     script = tmp_path / "script.py"
     script.write_text(
-        "import hopstone, hopstone.adding.workers as w\nw._BATCH = 1\n"
+        "import hopstone, hopstone.api.adding.workers as w\nw._BATCH = 1\n"
         f"documents = [hopstone.Document(chr(97 + i), text) for i, text in enumerate({texts!r})]\n"
         "hopstone.Collection('pool.hop').add(documents, workers=2)"
     )
@@ -310,7 +310,7 @@ def test_a_store_made_with_other_models_is_analysed_again_from_its_own_text(coll
     link = Link(0, 8, "Ada Vane (engraver)")
     letter = Document("c", "Ada Vane is well. I am not.", "To Tom", (link,), (), (0, 18), "Ruth Hale", "1901-05-03")
     with monkeypatch.context() as older:
-        older.setattr("hopstone.adding.intake.recipe", lambda: "another")
+        older.setattr("hopstone.api.adding.intake.recipe", lambda: "another")
         notes = collect(Document(**vars(letter) | {"date": datetime.date(1901, 5, 3)}))
         notes.add(letters)
     before = notes.facts()

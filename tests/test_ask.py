@@ -2,8 +2,8 @@ import penman
 import pytest
 
 from hopstone import Document, InputError
-from hopstone.answering.finding import reading
 from hopstone.models.reader import Reader
+from hopstone.query.answering.finding import reading
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import hopstone
-from hopstone import cli
+from hopstone.apps import cli
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -97,7 +97,7 @@ def test_parse_verbalize_and_their_errors(command, aldermere):
 
 def test_status_loads_no_model_library(aldermere):
     check = (
-        f"import sys, hopstone.cli; hopstone.Collection({str(aldermere.path)!r}).status();"
+        f"import sys, hopstone.apps.cli; hopstone.Collection({str(aldermere.path)!r}).status();"
         "print(*{'spacy', 'onnxruntime', 'torch', 'tokenizers', 'pyoxigraph'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout == "\n"

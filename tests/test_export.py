@@ -16,8 +16,8 @@ import rdflib
 
 import hopstone
 from hopstone import Document, Entity, Fact, InputError, Quote
-from hopstone.cells import inert
 from hopstone.export import contents
+from hopstone.system.cells import inert
 
 CONTROLS = "\0\x01\x08\x1b\x7f\uffff"
 ODD = f'=SUM(1,2) "said" <b>&amp;]]> \\" {CONTROLS}\x0c\x85\u2028 and\r\nΣαπφώ; 李白'
@@ -261,7 +261,8 @@ def test_an_empty_file_is_not_taken_for_an_empty_source(collect, tmp_path):
 
 STALLED = """
 import sys, time
-from hopstone import cli, drafts
+from hopstone.apps import cli
+from hopstone.system import drafts
 from hopstone.export import contents
 
 def stall(*_):

@@ -11,7 +11,7 @@ import threading
 import pytest
 
 from hopstone import Collection, Document, HopstoneError, StoreError
-from hopstone.adding import ledger, workers
+from hopstone.api.adding import ledger, workers
 from hopstone.nlp.result import Analysis, PassageRecord
 from hopstone.store import lock
 from hopstone.store.database import Database

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hopstone import Document, InputError, formats
-from hopstone.adding import vetting
+from hopstone.api.adding import vetting
 
 
 def read(content, suffix=".html"):

@@ -10,7 +10,7 @@ import shutil
 import pytest
 
 from hopstone import Collection, Document
-from hopstone.adding import walk
+from hopstone.api.adding import walk
 from hopstone.nlp import document as analysis
 
 _ANALYSES = {}

@@ -11,11 +11,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from hopstone import Collection, Document, FetchError, network
-from hopstone.cli import main
+from hopstone import Collection, Document, FetchError
+from hopstone.apps.cli import main
+from hopstone.entities.linking import Api, mediawiki, search_terms, wikibase
 from hopstone.errors import InputError
-from hopstone.linking import Api, mediawiki, search_terms, wikibase
 from hopstone.records import Link
+from hopstone.system import network
 
 
 def item(qid, label, description="", article=None, aliases=(), wikis=0, born=None, **claims):

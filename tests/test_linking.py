@@ -1,6 +1,6 @@
 import pytest
 
-from hopstone.linking import Entry, entry_keys, link, name_keys
+from hopstone.entities.linking import Entry, entry_keys, link, name_keys
 
 EXPLORER = Entry("John Smith (explorer)", description="English explorer and colonial governor of Virginia (1580–1631)")
 ORGANIST = Entry("John Smith (organist)", description="English organist and composer of church music (1750–1836)")

@@ -1,5 +1,5 @@
+from hopstone.entities.linking import Entry
 from hopstone.lab.linking import Mention, knowledge_base, score
-from hopstone.linking import Entry
 
 
 def mention(name, target, article="a"):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from hopstone.entities.linking import Entry, read_entries, readers
 from hopstone.errors import InputError
-from hopstone.linking import Entry, read_entries, readers
 
 
 def statement(value, rank="normal"):

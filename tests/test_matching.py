@@ -2,9 +2,9 @@ import penman
 import pytest
 
 import hopstone
-from hopstone.answering.matching import matches
+from hopstone.api.text import verbalize
 from hopstone.entities.lookup import find
-from hopstone.text import verbalize
+from hopstone.query.answering.matching import matches
 
 LIFE = """Ada Vane (1850–1920) was an English printer. She was born in Leeds. Her father, Tom Vane, was born in Hull.
 

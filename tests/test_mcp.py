@@ -13,7 +13,7 @@ from mcp import Client, StdioServerParameters
 
 import hopstone
 from hopstone import Answer, Document, Quote, Step
-from hopstone.mcp import replies, server, tools
+from hopstone.apps.mcp import replies, server, tools
 
 FIRST_PAGE = "Ada Vane was born in Leeds in 1850.\n\n"
 LIFE = FIRST_PAGE + "She studied with Piet Oost in Antwerp. She died in York in 1921."

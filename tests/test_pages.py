@@ -5,7 +5,7 @@ from selectolax.lexbor import LexborHTMLParser as Html
 
 import hopstone
 from hopstone import Answer, Connection, Entity, Fact, Hit, Quote, Relation, Step, demo
-from hopstone.pages import html, markdown
+from hopstone.api.pages import html, markdown
 
 HOSTILE = '<script>x</script> *a* _b_ [c](d) `e` &amp; \\ # | ~~f~~ <img src="g">'
 QUOTE = Quote(HOSTILE, f"1. {HOSTILE}", 3, 9, page=2)

@@ -1,6 +1,6 @@
 """Equations 2 to 4 on a corpus small enough to score by hand."""
 
-from hopstone.bridges.pilot import Bridge, bridges
+from hopstone.query.bridges.pilot import Bridge, bridges
 
 COUNTS = {
     "head's": {"head": 2, "band": 3, "city": 1, "label": 1, "aunt": 1},

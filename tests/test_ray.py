@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from hopstone import Document, HopstoneError, InputError, ModelError, demo
-from hopstone.adding import cluster, ray_pool, workers
+from hopstone.api.adding import cluster, ray_pool, workers
 from hopstone.models.all import fetch_for_adding
 from hopstone.models.cache import models_folder
 from hopstone.nlp.result import Analysis, PassageRecord
@@ -114,7 +114,7 @@ def test_the_store_equals_a_local_one_though_a_worker_is_killed(address, collect
     added = local.add(demo.FOLDER, workers=1).added
 
     def watched(batch, parser):
-        from hopstone.adding.workers import _analyse
+        from hopstone.api.adding.workers import _analyse
         from hopstone.models.syntax import pipeline
 
         if batch[0].id.endswith("obituary-1921.txt") and not (tmp_path / "killed").exists():

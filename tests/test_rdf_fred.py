@@ -13,7 +13,7 @@ from hopstone.amr.codec import decode
 from hopstone.errors import InputError
 from hopstone.lab import fred as lab
 from hopstone.rdf import PREFIXES, Identity, lexicon, to_rdf
-from hopstone.senses import Synset
+from hopstone.rdf.senses import Synset
 
 ANN = '(p / person :name (n / name :op1 "Ann" :op2 "Lee"))'
 

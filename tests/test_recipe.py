@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from hopstone.adding import recipe
+from hopstone.api.adding import recipe
 from hopstone.models import pins
 
 now = recipe.recipe.__wrapped__

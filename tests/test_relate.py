@@ -4,9 +4,9 @@ import random
 import pytest
 
 from hopstone import Document, Entity, Fact, InputError, Path, UnknownNameError
-from hopstone.bridges import pilot
-from hopstone.bridges.inference import infer
 from hopstone.lab.rules import mine
+from hopstone.query.bridges import pilot
+from hopstone.query.bridges.inference import infer
 
 
 def bridges(connection):

@@ -10,7 +10,6 @@ import torch
 from safetensors.numpy import load_file
 
 import hopstone
-from hopstone.bridges.retrieval import Retriever
 from hopstone.errors import InputError
 from hopstone.lab import retriever as lab
 from hopstone.lab.retriever_data import Page, Pair, read_pages
@@ -18,6 +17,7 @@ from hopstone.lab.retriever_metrics import rank_of
 from hopstone.lab.retriever_training import Lexical, QuerySide, Schedule, embed, equation_1, fit
 from hopstone.models.encoder import encoder
 from hopstone.models.retriever import query_vector, shipped
+from hopstone.query.bridges.retrieval import Retriever
 from hopstone.store import Store
 
 PAGES = {

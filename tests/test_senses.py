@@ -8,8 +8,8 @@ import pytest
 from hopstone.errors import InputError
 from hopstone.lab.senses import measure
 from hopstone.rdf import RdfCache
+from hopstone.rdf.senses import Context, Lesk, Synset, find_wordnet, wordnet
 from hopstone.rdf.source import Changes, DocumentRecord, Passage, SentenceRecord
-from hopstone.senses import Context, Lesk, Synset, find_wordnet, wordnet
 
 # name: (letter, lexicographer file, {lemma: times tagged}, gloss, related). Earlier lines are earlier senses.
 SYNSETS = {

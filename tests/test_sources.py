@@ -8,7 +8,7 @@ from email.message import EmailMessage
 import pytest
 
 from hopstone import Collection, Document, InputError
-from hopstone.adding.whereabouts import is_source
+from hopstone.api.adding.whereabouts import is_source
 
 ADA, TOM, RUTH = "Ada Vane lived in Leeds.", "Tom Birch lived in York.", "Ruth Hale kept bees."
 PIET = "Piet Oost founded the Heron Press."

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from hopstone import Collection, Document
-from hopstone.cli import main
+from hopstone.apps.cli import main
 from hopstone.entities import wikification
+from hopstone.entities.linking import Entry
 from hopstone.errors import InputError
-from hopstone.linking import Entry
 from hopstone.store import Store
 
 ENTRIES = [

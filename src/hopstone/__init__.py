@@ -2,7 +2,8 @@
 
 import os as _os
 
-from hopstone.collection import Collection
+from hopstone.api.collection import Collection
+from hopstone.api.text import parse, verbalize
 from hopstone.errors import (
     FetchError,
     HopstoneError,
@@ -15,7 +16,7 @@ from hopstone.errors import (
     UnknownDocumentError,
     UnknownNameError,
 )
-from hopstone.llm import LanguageModel
+from hopstone.query.llm import LanguageModel
 from hopstone.records import (
     AddReport,
     Answer,
@@ -39,6 +40,7 @@ from hopstone.records import (
     Page,
     Parsed,
     Path,
+    Period,
     Piece,
     Quote,
     Reference,
@@ -51,7 +53,6 @@ from hopstone.records import (
     TaggedName,
     Turn,
 )
-from hopstone.text import parse, verbalize
 
 # ONNX Runtime reports on its use unless this is set before it is loaded. Its own switch comes too late.
 _os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -88,6 +89,7 @@ __all__ = [
     "ParseError",
     "Parsed",
     "Path",
+    "Period",
     "Piece",
     "QueryTimeoutError",
     "Quote",

@@ -1,6 +1,6 @@
 """`python -m hopstone`."""
 
-from hopstone.cli import main
+from hopstone.apps.cli import main
 
 if __name__ == "__main__":
     main()

@@ -4,7 +4,7 @@ import bisect
 import re
 from collections.abc import Iterator, Sequence
 
-from hopstone.headings import is_familiar, is_prose
+from hopstone.english.headings import is_familiar, is_prose
 from hopstone.records.documents import Cell, Row
 
 Rows = dict[Row, list[Cell]]

@@ -4,8 +4,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from hopstone import network
-from hopstone.llm import LanguageModel
+from hopstone.query.llm import LanguageModel
+from hopstone.system import network
 
 
 class Endpoint(ThreadingHTTPServer):

@@ -1,6 +1,6 @@
 import pytest
 
-from hopstone.evaluation.grading import grade
+from hopstone.lab.benchmark.grading import grade
 
 TEACHER = "Who taught Ada Vane?", "Her uncle Piet Oost"
 FATHER = "Who was Ada Vane's father?", "Tom Vane"

@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from hopstone import InputError, network
-from hopstone.llm import LanguageModel, LanguageModelError
-from hopstone.llm.chat import NoReplyError, reply
-from hopstone.llm.endpoint import key
+from hopstone import InputError
+from hopstone.query.llm import LanguageModel, LanguageModelError
+from hopstone.query.llm.chat import NoReplyError, reply
+from hopstone.query.llm.endpoint import key
+from hopstone.system import network
 
 KEY = "made-up-key-123"
 
@@ -215,5 +216,5 @@ def test_what_cannot_be_an_endpoint(arguments):
 
 
 def test_importing_is_light():
-    check = "import sys, hopstone.llm; print(*{'requests', 'spacy'} & set(sys.modules))"
+    check = "import sys, hopstone.query.llm; print(*{'requests', 'spacy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout == "\n"

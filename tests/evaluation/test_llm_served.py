@@ -9,8 +9,8 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from hopstone import Answer, Quote
-from hopstone.llm import LanguageModel, chat, worded
-from hopstone.llm.chat import NoReplyError, reply
+from hopstone.query.llm import LanguageModel, chat, worded
+from hopstone.query.llm.chat import NoReplyError, reply
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 REVISION = "12fd25f77366fa6b3b4b768ec3050bf629380bac"

@@ -3,8 +3,8 @@ import dataclasses
 import pytest
 
 from hopstone import Answer, Hit, Quote
-from hopstone.llm import worded
-from hopstone.llm.support import flaw
+from hopstone.query.llm import worded
+from hopstone.query.llm.support import flaw
 
 
 def case(question, text, *quotes):

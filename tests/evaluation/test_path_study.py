@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hopstone.evaluation.paths.judging import read_picks
+from hopstone.lab.benchmark.paths.judging import read_picks
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from hopstone.evaluation.folder import Benchmark
+from hopstone.lab.benchmark.folder import Benchmark
 
 
 def page(title, *revisions, namespace=0, redirect=None):

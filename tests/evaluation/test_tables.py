@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 from selectolax.lexbor import LexborHTMLParser
 
-from hopstone.evaluation.statistics import scores, share, sign_test, spearman
+from hopstone.lab.benchmark.statistics import scores, share, sign_test, spearman
 
 # Yes, no and not given.
 COUNTS = {"chatgpt": {"female": (9, 20, 12), "male": (22, 16, 3)}, "amr": {"female": (21, 20, 0), "male": (20, 20, 1)}}

@@ -6,8 +6,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from hopstone.web.server import Server
-from hopstone.web.settings import Settings
+from hopstone.apps.web.server import Server
+from hopstone.apps.web.settings import Settings
 
 PATIENCE = 120  # seconds; a first query loads the models
 

@@ -4,8 +4,8 @@ import socket
 import pytest
 from starlette.testclient import TestClient
 
-from hopstone.web.app import create_app
-from hopstone.web.settings import Settings
+from hopstone.apps.web.app import create_app
+from hopstone.apps.web.settings import Settings
 
 TOKEN = "a secret of some length"
 

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from hopstone import Collection
-from hopstone.web import spool
+from hopstone.apps.web import spool
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a reader's copy of a file has a name")
@@ -36,7 +36,7 @@ def test_a_server_that_is_killed_leaves_nothing_in_the_temporary_folder(tmp_path
 def test_half_an_upload_is_not_read(tmp_path):
     with Collection(tmp_path / "a.hop") as notes:
         sent = json.dumps([100, {"name": "a.txt"}]).encode() + b"\nThe first half"
-        subprocess.run([sys.executable, "-m", "hopstone.web.reading", notes.path], input=sent, check=True)
+        subprocess.run([sys.executable, "-m", "hopstone.apps.web.reading", notes.path], input=sent, check=True)
         assert notes.documents() == []
 
 

@@ -8,8 +8,8 @@
 | Any other | Profiles that are one entity without comparing: of one date, link, key or one decision | |
 """
 
+from hopstone.english.names import Name, name_key, split_qualifier
 from hopstone.entities.likeness import firm_key, formal_names, is_familiar, outlines
-from hopstone.names import Name, name_key, split_qualifier
 from hopstone.records.kinds import VALUES
 from hopstone.records.profiles import Profile
 

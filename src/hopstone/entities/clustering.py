@@ -9,11 +9,11 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from hopstone.english.names import Name
 from hopstone.entities import constraints, score
 from hopstone.entities.blocking import is_compared
 from hopstone.entities.evidence import Cluster, Entry, name_likeness
 from hopstone.entities.rivals import Rivals
-from hopstone.names import Name
 from hopstone.records.profiles import Profile
 
 _ENOUGH, _ENOUGH_FOR_PART_OF_A_NAME = 0.5, 0.6  # probabilities

@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Collection
 
+from hopstone.english.names import Name, differ, name_key, split_qualifier
 from hopstone.entities.evidence import Cluster, Entry
 from hopstone.entities.likeness import Likeness, likeness
 from hopstone.entities.score import Sign
-from hopstone.names import Name, differ, name_key, split_qualifier
 
 _MOST_PAGES = 12  # to compare titles with
 _LONGEST_LIFE = 110

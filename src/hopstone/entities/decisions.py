@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+from hopstone.english.names import name_key
 from hopstone.entities import lookup
 from hopstone.entities.reassignment import locator
 from hopstone.entities.resolution import best_name, resolve_entities
 from hopstone.entities.rulings import anchored, apply_decisions, is_apart, is_naming, marks, reassigned_mark, ruling
 from hopstone.errors import InputError, UnknownNameError
-from hopstone.names import name_key
 from hopstone.records import Entity
 from hopstone.records.kinds import VALUES
 from hopstone.records.reports import Decision

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hopstone.english import classes, words
+from hopstone.english.names import Name, fold, is_widely_known, name_key, usual_form
 from hopstone.entities.blocking import FIRM, GIVEN, filed_names, telling_names
 from hopstone.entities.likeness import Likeness, firm_key, is_called, is_familiar, likeness
-from hopstone.names import Name, fold, is_widely_known, name_key, usual_form
 from hopstone.records.profiles import Profile
 
 Particulars = dict[str, set[str]]

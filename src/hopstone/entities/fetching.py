@@ -9,8 +9,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hopstone.entities.linking import QID, Api, Entry, search_terms, wikibase
 from hopstone.entities.wikification import given_link, put_entries
-from hopstone.linking import QID, Api, Entry, search_terms, wikibase
 from hopstone.records import Progress
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store

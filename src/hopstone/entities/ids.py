@@ -11,7 +11,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from hopstone.names import fold, name_key
+from hopstone.english.names import fold, name_key
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.identity import Resolved

@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import OSA
 
 from hopstone.english import classes, labels, words
-from hopstone.names import Name, abridges, differ, fold, is_given_name, usual_form
+from hopstone.english.names import Name, abridges, differ, fold, is_given_name, usual_form
 
 # How the given names compare, best first. With "none", one name is a surname alone; with "only", a given name alone.
 Given = Literal["same", "respelt", "nickname", "initial", "none", "only"]

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
-from hopstone.controls import require_utf8
 from hopstone.english import classes, words
+from hopstone.english.names import Name, located_words, name_key, split_qualifier
 from hopstone.entities.blocking import FIRM, letter
 from hopstone.entities.likeness import firm_key, outlines
 from hopstone.errors import UnknownNameError
-from hopstone.names import Name, located_words, name_key, split_qualifier
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.graph import Known
 from hopstone.store.ids import Ids
+from hopstone.system.controls import require_utf8
 
 _LONGEST_NAME = 14  # words
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.records.kinds import Form, Kind
 from hopstone.records.profiles import Profile
 from hopstone.store import Store

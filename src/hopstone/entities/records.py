@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hopstone.names import Name
+from hopstone.english.names import Name
 from hopstone.records import Entity, Fact
 from hopstone.store import Store
 from hopstone.store.graph import StoredFact

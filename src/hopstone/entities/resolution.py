@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from hopstone.english.names import Name, name_key
 from hopstone.entities.blocking import blocks
 from hopstone.entities.clustering import cluster, rank
 from hopstone.entities.ids import slug, with_ids
 from hopstone.entities.rulings import apply_decisions, is_naming, parted
-from hopstone.names import Name, name_key
 from hopstone.records import Entity
 from hopstone.records.profiles import Profile
 from hopstone.store import Store

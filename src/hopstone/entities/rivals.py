@@ -9,9 +9,9 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hopstone.english.names import Name
 from hopstone.entities.evidence import Cluster, Entry, Particulars
 from hopstone.entities.likeness import formal_names, outlines
-from hopstone.names import Name
 
 CROWD = 12
 

@@ -9,12 +9,12 @@ were no decisions, and so a document that is added later joins by its name as us
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from hopstone.english.names import name_key
 from hopstone.entities.blocking import blocks
 from hopstone.entities.clustering import rank, support
 from hopstone.entities.constraints import lives_agree
 from hopstone.entities.evidence import Cluster, Entry, name_likeness
 from hopstone.entities.reassignment import reassign_mentions
-from hopstone.names import name_key
 from hopstone.records.profiles import Profile
 from hopstone.store import Store
 from hopstone.store.decisions import Anchor, Holder, Referent

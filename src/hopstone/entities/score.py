@@ -11,9 +11,9 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from hopstone.english import words
+from hopstone.english.names import Name, differ
 from hopstone.entities.evidence import Cluster, Entry
 from hopstone.entities.likeness import Likeness, formal_names
-from hopstone.names import Name, differ
 from hopstone.records.profiles import KIN
 
 _GROWN, _OLD = 15, 85  # the ages between which people act

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from hopstone.linking import QID, Entry, entry_keys, link, name_keys
+from hopstone.entities.linking import QID, Entry, entry_keys, link, name_keys
 from hopstone.records import Entity, Progress
 from hopstone.records.kinds import VALUES
 from hopstone.records.profiles import Profile

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-from hopstone.drafts import replacing
 from hopstone.errors import InputError
 from hopstone.store.connection import is_database
+from hopstone.system.drafts import replacing
 
 Output = str | os.PathLike[str] | IO[bytes]
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import IO
 
 from hopstone.amr import codec
-from hopstone.controls import legible
 from hopstone.errors import InputError
 from hopstone.export import contents, graphml, neo4j, tables
 from hopstone.export.files import Output, Outputs, folder
 from hopstone.export.graphs import document_graphs
 from hopstone.records import Progress
 from hopstone.store import Store
+from hopstone.system.controls import legible
 
 ENDINGS = {
     ".csv": "csv",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from hopstone.cells import xml
 from hopstone.export.contents import EDGE_TYPES, edges
 from hopstone.export.tables import aliases
 from hopstone.records import Entity, Fact
+from hopstone.system.cells import xml
 
 _NODE_TYPES = dict.fromkeys(["label", "type", "aliases", "wiki", "qid"], "string")
 

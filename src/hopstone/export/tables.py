@@ -7,10 +7,10 @@ import itertools
 import json
 from collections.abc import Iterable, Iterator
 
-from hopstone.cells import inert
-from hopstone.controls import escaped
 from hopstone.export.contents import edges
 from hopstone.records import Entity, Fact
+from hopstone.system.cells import inert
+from hopstone.system.controls import escaped
 
 _BOM = "\ufeff"  # without it, Excel misreads everything outside ASCII
 _ENTITY_COLUMNS = "id name type aliases wiki qid".split()

@@ -6,11 +6,11 @@ import datetime
 import re
 from collections.abc import Iterable, Iterator
 
+from hopstone.english.headings import TEXTS, is_prose, name_columns, plain, senses
 from hopstone.errors import InputError
 from hopstone.formats.file import Part
 from hopstone.formats.grids import written
 from hopstone.formats.header import EMPTY, GridCell, Record
-from hopstone.headings import TEXTS, is_prose, name_columns, plain, senses
 from hopstone.records import Document
 
 _TITLES = ("title", "headline", "subject", "name")

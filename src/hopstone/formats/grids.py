@@ -8,9 +8,9 @@ r"""Setting a table out as text. A row means nothing without its headings, so ea
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from hopstone.english.headings import is_prose
 from hopstone.formats.header import GridCell, Record, filled
 from hopstone.formats.sections import sections, spread
-from hopstone.headings import is_prose
 from hopstone.records.documents import Cell, Row
 
 __all__ = ["GridCell", "SetOut", "form", "set_out", "written"]

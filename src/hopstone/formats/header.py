@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from hopstone.headings import is_blank, is_familiar, plain, terms
-from hopstone.names import fold, is_given_name, is_widely_known
+from hopstone.english.headings import is_blank, is_familiar, plain, terms
+from hopstone.english.names import fold, is_given_name, is_widely_known
 
 _FIGURES = re.compile(r"\W{0,2}\d[\d\W]*(?:[a-zA-Z]{1,4}\W*[\d\W]*){0,3}|.*\b\d{4}\b.*")
 _PAIR_HEADINGS = frozenset({"field", "label", "key", "attribute", "property", "item"})

@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterator
 from typing import cast
 
+from hopstone.english.headings import is_naming
 from hopstone.errors import InputError
 from hopstone.formats import fields, jsonl, limits, text
 from hopstone.formats.file import File, Notice, Part
 from hopstone.formats.header import GridCell
 from hopstone.formats.rows import Sheet
 from hopstone.formats.sections import sections
-from hopstone.headings import is_naming
 from hopstone.records import Document
 
 _Grid = list[list[object]]

@@ -5,6 +5,7 @@ import json
 from collections import deque
 from collections.abc import Iterable, Iterator
 
+from hopstone.english.headings import TEXTS, plain
 from hopstone.errors import InputError
 from hopstone.formats import fields, limits, text
 from hopstone.formats.dating import is_unsettled, with_dates
@@ -12,7 +13,6 @@ from hopstone.formats.file import File, Notice, Part
 from hopstone.formats.header import GridCell, Record
 from hopstone.formats.rows import SAMPLE, Sheet
 from hopstone.formats.sections import Section
-from hopstone.headings import TEXTS, plain
 
 _LONGEST_LIST = 100  # items; a longer one in an object is a vector, or a text's tokens
 

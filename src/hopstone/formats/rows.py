@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from hopstone.english.headings import TEXTS, is_blank, plain
 from hopstone.errors import InputError
 from hopstone.formats import fields, isolation, separated, text
 from hopstone.formats.dating import is_unsettled
@@ -15,7 +16,6 @@ from hopstone.formats.file import File, Notice, Part
 from hopstone.formats.header import EMPTY, GridCell, filled
 from hopstone.formats.sections import Section, sections
 from hopstone.formats.sheets.book import Book
-from hopstone.headings import TEXTS, is_blank, plain
 
 SAMPLE = 200  # rows from which the text column is guessed
 

@@ -10,10 +10,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hopstone.english import words
+from hopstone.english.headings import TEXTS, is_familiar, is_naming, plain
 from hopstone.formats import header
 from hopstone.formats.dating import with_dates
 from hopstone.formats.header import EMPTY, GridCell, Line, Record, at, filled
-from hopstone.headings import TEXTS, is_familiar, is_naming, plain
 
 _SAMPLE = 40  # rows
 _WIDEST = 1 << 14  # columns that one cell may span

@@ -6,9 +6,9 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator
 
+from hopstone.english.headings import plain
 from hopstone.formats import limits
 from hopstone.formats.header import are_labels
-from hopstone.headings import plain
 
 _SAMPLE = 200  # lines
 _ONE_COLUMN = "\x1f"  # a separator that no text has

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import webvtt
 
 from hopstone.english import lemma, words
+from hopstone.english.names import fold, is_given_name
 from hopstone.errors import InputError
 from hopstone.formats import limits, text
 from hopstone.formats.file import File, Notice, Part, overlong
-from hopstone.names import fold, is_given_name
 from hopstone.records.documents import Document, Note, Turn
 
 _TIMING = re.compile(

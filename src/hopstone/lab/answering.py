@@ -12,17 +12,17 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.answering.finding.calibration import WEIGHTS
-from hopstone.answering.finding.candidates import country
-from hopstone.answering.finding.finder import LEAST, Finder, Mode
-from hopstone.answering.grammar.naming import split
-from hopstone.answering.grammar.question import Question
-from hopstone.answering.grammar.statements import straightened
-from hopstone.collection import Collection
+from hopstone.api.collection import Collection
 from hopstone.english import words
+from hopstone.english.names import fold
 from hopstone.lab.answering_data import Case, docred, qamr
-from hopstone.names import fold
-from hopstone.search.index import Index
+from hopstone.query.answering.finding.calibration import WEIGHTS
+from hopstone.query.answering.finding.candidates import country
+from hopstone.query.answering.finding.finder import LEAST, Finder, Mode
+from hopstone.query.answering.grammar.naming import split
+from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.grammar.statements import straightened
+from hopstone.query.search.index import Index
 
 _ARTICLES, _PAGES = 120, 200
 _PENALTY = 1.0  # on the squares of the weights

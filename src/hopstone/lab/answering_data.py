@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hopstone.answering.grammar.descriptions import descriptions
-from hopstone.answering.grammar.naming import Named
-from hopstone.answering.grammar.question import Question
 from hopstone.lab.relations_data import detokenise
+from hopstone.query.answering.grammar.descriptions import descriptions
+from hopstone.query.answering.grammar.naming import Named
+from hopstone.query.answering.grammar.question import Question
 from hopstone.records import Document
 
 _WITHHELD = 0.3  # the share of QAMR's sentences that are left out, so that their questions have no answer

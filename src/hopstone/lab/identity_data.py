@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hopstone.english import classes, labels, words
-from hopstone.names import Name, differ, fold, usual_form
+from hopstone.english.names import Name, differ, fold, usual_form
 from hopstone.nlp.profiles import COMPANY_WITHIN, MOST_NAMES, PLACES_WITHIN, RELATIVES
 from hopstone.records.profiles import Profile
 

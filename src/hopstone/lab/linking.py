@@ -15,10 +15,10 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from hopstone.entities.linking import Entry, entry_keys, link
+from hopstone.entities.linking.names import split_title
+from hopstone.entities.linking.ranking import kind_of
 from hopstone.errors import InputError
-from hopstone.linking import Entry, entry_keys, link
-from hopstone.linking.names import split_title
-from hopstone.linking.ranking import kind_of
 from hopstone.models.syntax import pipeline
 from hopstone.nlp.kinds import TAGGED
 from hopstone.records.kinds import Kind

@@ -10,17 +10,17 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from hopstone.answering.matching.alignment import Alignment
-from hopstone.answering.matching.features import features
-from hopstone.answering.matching.lexicon import FOLDER, PARAPHRASE, THESAURUS
-from hopstone.answering.matching.meaning import Meaning
-from hopstone.answering.matching.questions import Name, Question, understand
-from hopstone.answering.matching.scoring import SCORER, Weights, probabilities
-from hopstone.answering.matching.texts import Text
 from hopstone.english import words
+from hopstone.english.names import fold
 from hopstone.lab import matching_data, matching_thesaurus
 from hopstone.lab.matching_data import Asking, Lesson
-from hopstone.names import fold
+from hopstone.query.answering.matching.alignment import Alignment
+from hopstone.query.answering.matching.features import features
+from hopstone.query.answering.matching.lexicon import FOLDER, PARAPHRASE, THESAURUS
+from hopstone.query.answering.matching.meaning import Meaning
+from hopstone.query.answering.matching.questions import Name, Question, understand
+from hopstone.query.answering.matching.scoring import SCORER, Weights, probabilities
+from hopstone.query.answering.matching.texts import Text
 
 _WEIGHTS = {"qamr": 1.0, "knowledgenet": 0.7, "written": 4.0}
 _ELSEWHERE = {"qamr": 1, "knowledgenet": 2, "written": 6}  # sentences of other texts, for each question

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hopstone.english import lemma
 from hopstone.errors import InputError
-from hopstone.senses.wordnet import Address, PartOfSpeech, WordNet, find_wordnet
+from hopstone.rdf.senses.wordnet import Address, PartOfSpeech, WordNet, find_wordnet
 
 _SENSES: dict[PartOfSpeech, int] = {"noun": 2, "verb": 2, "adj": 1}  # rarer senses make false friends
 _LETTERS: dict[str, PartOfSpeech] = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}

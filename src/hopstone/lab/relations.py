@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from hopstone.english.names import name_key
 from hopstone.lab import relations_data as corpora
 from hopstone.lab import relations_labels as labels
 from hopstone.lab.relations_data import Labelled
@@ -18,7 +19,6 @@ from hopstone.lab.relations_fitting import calibrate, export, fit
 from hopstone.lab.relations_labels import Example
 from hopstone.lab.relations_network import Network
 from hopstone.lab.relations_written import written
-from hopstone.names import name_key
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.discourse import Referent
 from hopstone.nlp.passages import EncodedText

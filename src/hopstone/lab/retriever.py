@@ -10,7 +10,6 @@ import numpy as np
 import torch
 from safetensors.numpy import save_file
 
-from hopstone.bridges.retrieval import Retriever, evidence, shortlist
 from hopstone.errors import InputError
 from hopstone.lab.retriever_data import Page, Pair, distant, draw, read_pages, titled
 from hopstone.lab.retriever_metrics import figures, rank_of
@@ -18,6 +17,7 @@ from hopstone.lab.retriever_training import Lexical, QuerySide, Schedule, embed,
 from hopstone.models.encoder import encoder
 from hopstone.models.retriever import WEIGHTS, query_vector
 from hopstone.models.transformer import Vectors
+from hopstone.query.bridges.retrieval import Retriever, evidence, shortlist
 from hopstone.store import Store
 
 _PENALTY = 1e-4  # on the squares of the mix's weights

@@ -15,12 +15,12 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
+from hopstone.english.names import fold
 from hopstone.lab.retriever_data import Pair
 from hopstone.models.encoder import DIMENSIONS
 from hopstone.models.pins import REVISIONS
 from hopstone.models.retriever import token_states
 from hopstone.models.transformer import Vectors
-from hopstone.names import fold
 
 _HIDDEN = 256
 _SHARPNESS = 20  # sim is this times the cosine

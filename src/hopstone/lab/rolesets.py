@@ -9,8 +9,8 @@ from pathlib import Path
 
 from hopstone.errors import InputError
 from hopstone.rdf import tables
+from hopstone.rdf.senses import WordNet, find_wordnet
 from hopstone.rdf.tables import Roleset
-from hopstone.senses import WordNet, find_wordnet
 
 
 def build(data: Path, folder: Path = tables.FOLDER) -> dict[str, int]:

@@ -7,9 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from hopstone.bridges import inference
+from hopstone.models import WEIGHTS
+from hopstone.query.bridges import inference
 
-RULES = Path(inference.__file__).parents[1] / "models" / "weights" / "rules" / "rules.json"
+RULES = WEIGHTS / "rules" / "rules.json"
 _LEAST_SHARE = 0.5
 _FEWEST_DOCUMENTS = 4
 

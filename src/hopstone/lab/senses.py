@@ -9,7 +9,7 @@ from typing import IO
 from xml.etree import ElementTree
 
 from hopstone.errors import InputError
-from hopstone.senses import Context, Lesk, PartOfSpeech, Sense, find_wordnet
+from hopstone.rdf.senses import Context, Lesk, PartOfSpeech, Sense, find_wordnet
 
 TUNED_ON = "senseval2"
 _PARTS: dict[str, PartOfSpeech] = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hopstone import formats
 from hopstone.amr import codec
-from hopstone.collection import Collection
+from hopstone.api.collection import Collection
 from hopstone.errors import InputError
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.graphs import sentence_graphs

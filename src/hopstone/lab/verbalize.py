@@ -7,8 +7,8 @@ import penman
 
 from hopstone.amr import codec
 from hopstone.amr.verbalize import lexicon, verbalize
+from hopstone.api.text import parse
 from hopstone.errors import InputError
-from hopstone.text import parse
 
 
 def measure(path: Path) -> dict[str, float]:

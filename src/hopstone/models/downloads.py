@@ -9,8 +9,8 @@ import hashlib
 import os
 from pathlib import Path
 
-from hopstone import network
 from hopstone.models.pins import REVISIONS
+from hopstone.system import network
 
 _PATIENCE = 30  # seconds without a byte
 

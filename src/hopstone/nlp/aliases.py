@@ -2,7 +2,7 @@
 
 from spacy.tokens import Token
 
-from hopstone.names import Name
+from hopstone.english.names import Name
 from hopstone.nlp.descriptions import describing_nouns
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.sentences import Sentence

@@ -5,7 +5,7 @@ import functools
 from spacy.tokens import Span, Token
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 
 
 def is_capital(token: Token) -> bool:

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import fold, located_words
+from hopstone.english.names import fold, located_words
 from hopstone.nlp.dates import DAY, MONTH, first_date, is_calendar_word, whole_words
 from hopstone.nlp.name_shapes import is_person
 from hopstone.nlp.vocabulary import is_plain_word

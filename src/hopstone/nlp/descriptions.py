@@ -7,7 +7,7 @@ from typing import Protocol
 from spacy.tokens import Span, Token
 
 from hopstone.english import classes, labels, words
-from hopstone.names import Name, fold
+from hopstone.english.names import Name, fold
 from hopstone.nlp.discourse import Mention
 from hopstone.nlp.kinds import field_kind, noun_kind
 from hopstone.nlp.sentences import Sentence

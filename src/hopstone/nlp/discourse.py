@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Span, Token
 
-from hopstone.names import Name
+from hopstone.english.names import Name
 from hopstone.nlp.sentences import Sentence
 from hopstone.records.kinds import Form, Kind
 

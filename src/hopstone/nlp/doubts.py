@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hopstone.names import name_key
+from hopstone.english.names import name_key
 from hopstone.nlp.misreadings import other_readings
 from hopstone.nlp.result import Analysis
 from hopstone.records.profiles import Profile

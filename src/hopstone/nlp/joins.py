@@ -3,7 +3,7 @@
 from spacy.tokens import Span
 
 from hopstone.english import lemma, words
-from hopstone.names import Name, fold, is_given_name
+from hopstone.english.names import Name, fold, is_given_name
 from hopstone.nlp.capitals import is_nickname, plain
 from hopstone.nlp.kinds import classify
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, any_of, is_person, may_be_person
 
 Kind = Literal["question", "answer", "oath", "examination", "speaker"]

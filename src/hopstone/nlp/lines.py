@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.nlp.dates import find_date
 from hopstone.nlp.layout import blocks
 from hopstone.nlp.name_shapes import NAME, is_person

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hopstone.english import classes, words
-from hopstone.names import fold, is_given_name
+from hopstone.english.names import fold, is_given_name
 from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.vocabulary import attested, by_letters, frequencies, is_plain_word, likelihood, listed
 

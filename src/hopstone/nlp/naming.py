@@ -14,7 +14,7 @@ from dataclasses import replace
 from spacy.tokens import Span
 
 from hopstone.english import classes, lemma, words
-from hopstone.names import Name, differ, fold, is_given_name, name_key, usual_form
+from hopstone.english.names import Name, differ, fold, is_given_name, name_key, usual_form
 from hopstone.nlp import spans
 from hopstone.nlp.capitals import plain
 from hopstone.nlp.discourse import Discourse, Referent

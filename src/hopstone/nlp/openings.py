@@ -11,7 +11,7 @@ import re
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.nlp.datelines import Stretch, read_dateline
 from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, any_of, is_bond, is_person, may_be_person
 

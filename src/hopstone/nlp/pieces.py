@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import fold, is_given_name, split_qualifier
+from hopstone.english.names import fold, is_given_name, split_qualifier
 from hopstone.nlp.lines import Line, Role, lines
 from hopstone.nlp.name_shapes import is_person
 from hopstone.nlp.openings import is_heading, opening

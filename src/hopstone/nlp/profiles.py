@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from hopstone.english import words
-from hopstone.names import Name, fold, split_qualifier
+from hopstone.english.names import Name, fold, split_qualifier
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.relations.claim import Claim
 from hopstone.records import Document, Link

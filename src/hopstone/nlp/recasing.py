@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from hopstone.english import words
-from hopstone.names import fold, is_given_name
+from hopstone.english.names import fold, is_given_name
 from hopstone.nlp.rewriting import Edit
 from hopstone.nlp.vocabulary import is_plain_word, listed
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.nlp.datelines import Stretch
 from hopstone.nlp.name_shapes import NAME, any_of
 

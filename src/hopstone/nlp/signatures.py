@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.nlp.datelines import Stretch
 from hopstone.nlp.name_shapes import NAME, agree, any_of, is_person, is_thing, may_be_person
 

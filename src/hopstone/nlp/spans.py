@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.english import lemma, words
-from hopstone.names import fold, is_given_name
+from hopstone.english.names import fold, is_given_name
 from hopstone.nlp.capitals import is_capital, is_nickname, is_title_case, plain, word_after
 from hopstone.nlp.dates import is_part_of_name
 from hopstone.nlp.joins import are_one_name

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.english import words
-from hopstone.names import Name, differ, fold, name_key, split_qualifier
+from hopstone.english.names import Name, differ, fold, name_key, split_qualifier
 from hopstone.nlp.capitals import is_title_case, plain, word_after
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.kinds import classify, is_common, noun_kind

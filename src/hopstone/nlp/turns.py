@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hopstone.english import words
-from hopstone.names import Name, name_key
+from hopstone.english.names import Name, name_key
 from hopstone.nlp.labels import Label, is_role, labels
 from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, SECOND_PERSON, agree, fullest, is_person
 from hopstone.records import Turn

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from hopstone.names import fold
+from hopstone.english.names import fold
 from hopstone.nlp.dates import stated
 from hopstone.nlp.letters import frame
 from hopstone.nlp.pieces import Extent, pieces

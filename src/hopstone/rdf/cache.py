@@ -19,12 +19,12 @@ from hopstone.errors import InputError
 from hopstone.rdf.dataset import DOCUMENT
 from hopstone.rdf.folder import Folder, Name, Note
 from hopstone.rdf.results import Result
+from hopstone.rdf.senses import Lesk, WordNet, find_wordnet
 from hopstone.rdf.source import Changes, Source
 from hopstone.rdf.sparql import Query
 from hopstone.rdf.terms import ENTITY, PREFIXES
 from hopstone.rdf.updating import Progress, apply, has_document, has_entity
 from hopstone.rdf.writing import Escaping
-from hopstone.senses import Lesk, WordNet, find_wordnet
 
 FORMAT = 1  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}

@@ -14,6 +14,8 @@ from hopstone.amr.codec import decode
 from hopstone.errors import ParseError, StoreError
 from hopstone.rdf.fred import Identity, Translation, translate
 from hopstone.rdf.reading import SenseChooser
+from hopstone.rdf.senses import Context, Lesk
+from hopstone.rdf.senses.lesk import TOPIC_SENTENCES
 from hopstone.rdf.source import DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 from hopstone.rdf.terms import (
     BASE,
@@ -41,8 +43,6 @@ from hopstone.rdf.terms import (
     string,
 )
 from hopstone.rdf.writing import as_rdf
-from hopstone.senses import Context, Lesk
-from hopstone.senses.lesk import TOPIC_SENTENCES
 
 META, ENTITIES, FACTS, VOCABULARY = (GRAPH[name] for name in ("meta", "entities", "facts", "vocabulary"))
 CORPUS = NamedNode(BASE + "meta/Corpus/collection")

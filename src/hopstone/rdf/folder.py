@@ -18,7 +18,7 @@ from filelock import ReadWriteLock
 from pyoxigraph import Store
 
 from hopstone.errors import StoreError
-from hopstone.permissions import inherit
+from hopstone.system.permissions import inherit
 
 Name = Literal["state", "base"]
 Mode = Literal["read", "write"]

@@ -7,8 +7,8 @@ from pyoxigraph import NamedNode
 
 from hopstone.rdf import lexicon, vocabulary
 from hopstone.rdf.nodes import Constant, Node
+from hopstone.rdf.senses import PartOfSpeech, Synset
 from hopstone.rdf.terms import FRED, LABEL, Statement, Term, escape, number, string
-from hopstone.senses import PartOfSpeech, Synset
 
 SenseChooser = Callable[[str, PartOfSpeech], Synset | None]
 

@@ -21,11 +21,11 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
-from hopstone.controls import require_utf8
 from hopstone.errors import HopstoneError, InputError, ParseError, QueryTimeoutError, StoreError
 from hopstone.rdf import worker
 from hopstone.rdf.results import Result
 from hopstone.rdf.terms import PREFIXES
+from hopstone.system.controls import require_utf8
 
 LONGEST = 100_000  # characters
 DEEPEST = 60  # brackets within brackets

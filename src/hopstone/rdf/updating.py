@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from pyoxigraph import NamedNode, Quad, Store
 
 from hopstone.rdf.dataset import CORPUS, DOCUMENT, ENTITIES, FACTS, META, VOCABULARY, Describer
+from hopstone.rdf.senses import Lesk
 from hopstone.rdf.source import Changes, Source
 from hopstone.rdf.terms import BASE, ENTITY, MRO, PROV, RDF
-from hopstone.senses import Lesk
 
 Progress = Callable[[int, int], None]
 

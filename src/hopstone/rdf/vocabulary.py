@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pyoxigraph import NamedNode
 
 from hopstone.rdf import lexicon, tables
+from hopstone.rdf.senses import Synset
 from hopstone.rdf.terms import (
     AMR,
     AMRB,
@@ -28,7 +29,6 @@ from hopstone.rdf.terms import (
     Statement,
     string,
 )
-from hopstone.senses import Synset
 
 _DECLARED = tuple(space.iri for space in (AMR, AMRB, BOXER, BOXING, DUL, FSCHEMA, PBLR, QUANT, VN_ROLE))
 

@@ -13,10 +13,10 @@ from xml.parsers import expat
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
-from hopstone.cells import inert, xml
-from hopstone.controls import escaped, legible
 from hopstone.errors import InputError
 from hopstone.rdf.terms import PREFIXES, XSD
+from hopstone.system.cells import inert, xml
+from hopstone.system.controls import escaped, legible
 
 Cell = NamedNode | BlankNode | Literal | Triple | None
 Rows = Sequence[tuple[Cell, ...]]

@@ -1,6 +1,7 @@
 """The frozen records that go into a collection and come out of it."""
 
 from hopstone.records.answers import Answer, Step
+from hopstone.records.assertions import Period
 from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page, Piece, Reference, Sentence
 from hopstone.records.documents import (
     Cell,
@@ -42,6 +43,7 @@ __all__ = [
     "Page",
     "Parsed",
     "Path",
+    "Period",
     "Piece",
     "Progress",
     "Quote",

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from hopstone.records.graph import Hit, Quote
+from hopstone.records.assertions import Factuality, Period
+from hopstone.records.graph import Entity, Hit, Quote
 from hopstone.records.shown import Citable
 
 
@@ -28,6 +29,7 @@ class Answer(Citable):
 
     `note` tells why there is no answer, or whom a name was taken to mean. `subgraph` is the part of a sentence's AMR
     that answers, and `verbalization` is that in words. `conflicts` are the answers that other documents give instead.
+    `status`, `source` and `time` are those of the assertion that answers, as in `Fact`.
     """
 
     text: str | None
@@ -39,3 +41,6 @@ class Answer(Citable):
     steps: tuple[Step, ...] = ()
     conflicts: tuple["Answer", ...] = ()
     nearest: tuple[Hit, ...] = ()
+    status: Factuality = "asserted"
+    source: Entity | None = None
+    time: Period | None = None

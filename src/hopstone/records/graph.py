@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hopstone.records.assertions import Factuality, Period
 from hopstone.records.shown import Citable, Shown
 
 
@@ -58,6 +59,7 @@ class Fact(Shown):
     """`head` `label` `tail`, as in Ada Vane, "studied with", Piet Oost.
 
     A path's hop that runs against the wording of its sentence is `inverse`: its label reads from tail to head.
+    `status` says whether it is so, on the word of `source` or else of the document itself, and `time` when it holds.
     """
 
     head: Entity
@@ -67,6 +69,9 @@ class Fact(Shown):
     confidence: float
     evidence: tuple[Quote, ...]
     inverse: bool = False
+    status: Factuality = "asserted"
+    source: Entity | None = None
+    time: Period | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hopstone.errors import StoreError
-from hopstone.permissions import inherit
+from hopstone.system.permissions import inherit
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _PATIENCE = 60  # seconds to wait for another writer's transaction

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hopstone.errors import StoreError
-from hopstone.permissions import inherit
+from hopstone.system.permissions import inherit
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hopstone.names import Name, name_key, usual_form
+from hopstone.english.names import Name, name_key, usual_form
 from hopstone.records.kinds import VALUES
 from hopstone.records.profiles import Profile
 from hopstone.store.database import IN_LIST, Database, listed

@@ -3,8 +3,8 @@
 import re
 
 from hopstone.english import lemma, words
+from hopstone.english.names import is_given_name
 from hopstone.formats.paged.page import Word, rows, usual_size
-from hopstone.names import is_given_name
 
 _CAPITAL = re.compile(r"[“‘\"']?[^\W\d_a-z]")
 _LARGE = 1.5  # times the size of the words beside it

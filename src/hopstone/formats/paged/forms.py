@@ -5,9 +5,9 @@ A value that completes a sentence ("I, ___, of Leeds") or stands in a grid is re
 
 import re
 
+from hopstone.english.headings import is_familiar
 from hopstone.formats.paged.marked import cut
 from hopstone.formats.paged.page import Blank, Box, Line, Sheet, TableCell, Word, phrase
-from hopstone.headings import is_familiar
 
 _LEADERS = re.compile(r"_{2,}|\.{4,}|…{2,}")
 _FILLED = re.compile(r"([A-Z][^:]{1,30}): (?!.*:)(\S.{0,60})")

@@ -5,6 +5,7 @@ import re
 import statistics
 from collections.abc import Iterator
 
+from hopstone.english.headings import is_familiar
 from hopstone.formats.header import has_figures
 from hopstone.formats.paged.page import (
     Line,
@@ -17,7 +18,6 @@ from hopstone.formats.paged.page import (
     joined,
     runs_on,
 )
-from hopstone.headings import is_familiar
 
 Row = list[Line]
 Span = tuple[float, float]

@@ -8,9 +8,9 @@ import re
 import statistics
 from dataclasses import dataclass
 
+from hopstone.english.headings import is_familiar
 from hopstone.formats.paged.marked import Marked
 from hopstone.formats.paged.page import Blank, Box, Sheet, TickBox, Word, phrase, rows
-from hopstone.headings import is_familiar
 
 _EMPTY, _TICKED = "☐□◻❏❐❑❒▢", "☑☒⊠✅🗹🗷"
 _SIGN = re.compile(rf"[{_EMPTY}{_TICKED}■○◯●◉⦿]|\[[ _]*\]|\( \)|[\[(] ?[xX✓✔✗✘] ?[\])]")

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from hopstone.english.headings import plain
 from hopstone.formats.paged.marked import Marked
 from hopstone.formats.paged.page import Blank, Box, Comment, Line, Sheet, TickBox, Word
 from hopstone.formats.pdf.frame import Frame
 from hopstone.formats.transcripts import tidied
-from hopstone.headings import plain
 
 _SILENT = raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP
 _MEDIA = raw.FPDF_ANNOT_SOUND, raw.FPDF_ANNOT_MOVIE, raw.FPDF_ANNOT_SCREEN, raw.FPDF_ANNOT_RICHMEDIA

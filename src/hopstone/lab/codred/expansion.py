@@ -4,9 +4,9 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from hopstone.bridges import pilot
 from hopstone.lab.codred.benchmark import Bag, Benchmark, TextPath
 from hopstone.lab.codred.settings import Variant
+from hopstone.query.bridges import pilot
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
+from hopstone.english.names import name_key
 from hopstone.errors import InputError
 from hopstone.lab.codred import files
 from hopstone.lab.codred.benchmark import DISTANT, KNOWLEDGE, POPULAR_PAGES, SPLITS
 from hopstone.lab.codred.records import NO_RELATION, About, Document, Edge, Mention, Property
-from hopstone.names import name_key
 
 Pair = tuple[int, int]
 _SHARES = ("train", "train", "train", "dev", "test")

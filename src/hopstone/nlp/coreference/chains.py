@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hopstone.names import differ, fold
+from hopstone.english.names import differ, fold
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.descriptions import noun_gender, synonyms
 from hopstone.nlp.discourse import Referent

@@ -9,7 +9,7 @@ from dataclasses import replace
 from spacy.tokens import Span
 
 from hopstone.english import words
-from hopstone.names import Name, name_key
+from hopstone.english.names import Name, name_key
 from hopstone.nlp import spans
 from hopstone.nlp.coreference import markables
 from hopstone.nlp.coreference.markables import Markable

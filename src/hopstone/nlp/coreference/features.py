@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.names import Name, fold, name_key
+from hopstone.english.names import Name, fold, name_key
 from hopstone.nlp.coreference import syntax
 from hopstone.nlp.coreference.chains import Candidate, Chain
 from hopstone.nlp.coreference.markables import Markable

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from hopstone.english import words
-from hopstone.names import differ
+from hopstone.english.names import differ
 from hopstone.nlp.coreference import syntax
 from hopstone.nlp.coreference.chains import Candidate, Chain
 from hopstone.nlp.coreference.features import bits, fifths

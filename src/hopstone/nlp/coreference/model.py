@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from spacy.tokens import Span
 
 from hopstone.english import words
+from hopstone.english.names import Name
 from hopstone.models.transformer import Vectors
-from hopstone.names import Name
 from hopstone.nlp.coreference import syntax
 from hopstone.nlp.descriptions import noun_gender
 from hopstone.nlp.kinds import noun_kind

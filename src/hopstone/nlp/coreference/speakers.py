@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spacy.tokens import Span
 
 from hopstone.english import words
-from hopstone.names import fold, name_key
+from hopstone.english.names import fold, name_key
 from hopstone.nlp.capitals import is_capital
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.discourse import Discourse, Referent

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hopstone.headings import is_prose, plain
+from hopstone.english.headings import is_prose, plain
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.registers.records import Record

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from hopstone.headings import senses
-from hopstone.names import Name
+from hopstone.english.headings import senses
+from hopstone.english.names import Name
 from hopstone.nlp.registers.records import Party, Record, Said
 from hopstone.records.profiles import KIN, Profile
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hopstone.english import classes, labels, words
-from hopstone.headings import (
+from hopstone.english.headings import (
     EVENTS,
     is_blank,
     is_prose,
@@ -22,7 +22,7 @@ from hopstone.headings import (
     terms,
     without_owner,
 )
-from hopstone.names import Name, fold
+from hopstone.english.names import Name, fold
 from hopstone.nlp.name_shapes import may_be_person
 from hopstone.nlp.registers.values import Value, is_personal, kind_of, spelt, turned, values
 from hopstone.nlp.result import MentionRecord

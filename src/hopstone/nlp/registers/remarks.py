@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hopstone.english import words
-from hopstone.names import is_given_name
+from hopstone.english.names import is_given_name
 from hopstone.nlp.registers.records import Party
 from hopstone.nlp.rewriting import Edit
 

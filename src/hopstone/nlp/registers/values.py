@@ -11,8 +11,8 @@ import re
 from typing import NamedTuple
 
 from hopstone.english import lemma, words
-from hopstone.headings import EVENTS, is_blank, is_naming, role, senses, terms
-from hopstone.names import Name, fold, is_widely_known
+from hopstone.english.headings import EVENTS, is_blank, is_naming, role, senses, terms
+from hopstone.english.names import Name, fold, is_widely_known
 from hopstone.nlp.dates import first_date
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.name_shapes import is_person

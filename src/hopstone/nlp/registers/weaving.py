@@ -11,8 +11,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from hopstone.headings import is_prose
-from hopstone.names import name_key
+from hopstone.english.headings import is_prose
+from hopstone.english.names import name_key
 from hopstone.nlp.registers import passages as written
 from hopstone.nlp.registers.profiles import joined, profiles
 from hopstone.nlp.registers.records import Party, Record

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from hopstone.english import classes, labels, words
-from hopstone.names import Name, fold
+from hopstone.english.names import Name, fold
 from hopstone.nlp.discourse import Mention, Referent
 from hopstone.nlp.relations.window import Link, Window
 from hopstone.nlp.sentences import Sentence

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from hopstone.english import words
-from hopstone.names import Name, is_widely_known
+from hopstone.english.names import Name, is_widely_known
 from hopstone.nlp.capitals import plain
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.relations.claim import Claim

@@ -1,0 +1,1 @@
+"""`Collection`, adding documents to it, and its results as HTML and Markdown."""

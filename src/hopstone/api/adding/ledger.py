@@ -1,0 +1,80 @@
+"""What a run has done so far: its report, its progress, and when the entities were last brought up to date."""
+
+import time
+from collections import Counter
+
+from hopstone.api.adding.vetting import printable
+from hopstone.entities.resolution import resolve_entities
+from hopstone.nlp.result import Analysis
+from hopstone.records import AddReport, Document, Failure, Progress
+from hopstone.store import Store
+
+_SHORTEST_WAIT = 5.0  # seconds between two computations of the entities
+_WAIT_FOR_EACH_SECOND = 30  # that the last one took
+
+
+class Ledger:
+    def __init__(self, store: Store, progress: Progress | None) -> None:
+        self._store, self._progress = store, progress
+        self.counts: Counter[str] = Counter()
+        self.skipped: list[str] = []
+        self.failed: list[Failure] = []
+        self.vanished: list[str] = []
+        self.warnings: list[str] = []
+        self.left_out: list[str] = []
+        self.renamed: list[tuple[str, str]] = []
+        self.moved: set[str] = set()
+        self.restored = 0
+        self.total: int | None = None
+        self._empty: list[str] = []
+        self._foreign: list[str] = []
+        self._done = 0.0
+        self._resolve_at = time.monotonic() + _SHORTEST_WAIT
+
+    def advance(self, share: float) -> None:
+        self._done += share
+        if self._progress:
+            self._progress(round(self._done, 6), self.total)
+
+    def count(self, outcome: str, document: Document, analysis: Analysis) -> None:
+        self.counts[outcome] += 1
+        if not document.text.strip():
+            self._empty.append(document.id)
+        elif not analysis.is_english:
+            self._foreign.append(document.id)
+
+    def fail(self, source: str, reason: str) -> Failure:
+        self.failed.append(Failure(source, printable(reason)))
+        return self.failed[-1]
+
+    def catch_up(self) -> None:
+        """Now and then in a long run, so that its readers find the new documents' entities and facts."""
+        if (start := time.monotonic()) >= self._resolve_at:
+            resolve_entities(self._store)
+            end = time.monotonic()
+            self._resolve_at = end + max(_SHORTEST_WAIT, _WAIT_FOR_EACH_SECOND * (end - start))
+
+    def report(self) -> AddReport:
+        empty = _warning(self._empty, "has no text.", "have no text.")
+        foreign = _warning(
+            self._foreign,
+            "does not seem to be in English. It is searchable, but its graph will be poor.",
+            "do not seem to be in English. They are searchable, but their graphs will be poor.",
+        )
+        return AddReport(
+            **self.counts,
+            skipped=tuple(self.skipped),
+            failed=tuple(self.failed),
+            vanished=tuple(self.vanished),
+            warnings=tuple(map(printable, [*self.warnings, *empty, *foreign])),
+            left_out=tuple(self.left_out),
+            restored=self.restored,
+            renamed=tuple(self.renamed),
+        )
+
+
+def _warning(ids: list[str], of_one: str, of_several: str) -> list[str]:
+    """One line, however many documents it is about."""
+    if len(ids) < 2:
+        return [f"{id} {of_one}" for id in ids]
+    return [f"{len(ids):,} documents ({', '.join(ids[:5])}{', ...' * (len(ids) > 5)}) {of_several}"]

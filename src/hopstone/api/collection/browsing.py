@@ -1,0 +1,121 @@
+"""Looking through documents, entities and facts.
+
+A method that takes `offset` and `limit` returns that part of its list as a `Page`, whose `total` counts the whole.
+"""
+
+import sys
+from collections.abc import Iterable
+
+import penman
+
+from hopstone.api.collection.base import Base
+from hopstone.entities import lookup
+from hopstone.errors import InputError
+from hopstone.query.browsing import documents, entities
+from hopstone.records import Entity, Fact, Mention, Suggestion
+from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page
+
+
+class Browsing(Base):
+    def documents(self) -> list[str]:
+        """The ids, in order."""
+        return self._store.documents.names()
+
+    def catalogue(
+        self,
+        containing: str = "",
+        *,
+        entity: Entity | str | None = None,
+        ids: Iterable[str] | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Page[DocumentSummary]:
+        """The documents with every word of `containing` in their id or title, that mention `entity`, among `ids`."""
+        with self._store.database.reading():
+            id = None if entity is None else self._id(entity)
+            return documents.catalogue(self._store, containing, id, ids, *_window(offset, limit))
+
+    def text(self, document: str) -> str:
+        """The stored text that quotes index into. Raises `UnknownDocumentError`."""
+        self._require(document)
+        return self._store.documents.text(document) or ""
+
+    def excerpt(self, document: str, start: int = 0, end: int | None = None) -> Excerpt:
+        """The whole passages that hold these characters, with their sentences and the entities that those mention."""
+        if start < 0 or (end is not None and end < start):
+            raise InputError(f"An excerpt cannot run from {start} to {end}. Count from 0, and give the start first.")
+        with self._store.database.reading():
+            self._require(document)
+            return documents.excerpt(self._store, document, start, end)
+
+    def entities(self, name: str) -> list[Entity]:
+        """The entities that a name or id fits, likeliest first. Raises `UnknownNameError`, with near matches."""
+        with self._store.database.reading():
+            return Page(known.entity for known in lookup.look_up(self._store, name))
+
+    def complete(self, text: str, limit: int = 10) -> list[EntitySummary]:
+        """The entities whose name has words that begin so, best known first. With no text, the best known of all."""
+        with self._store.database.reading():
+            return entities.complete(self._store, text, _window(0, limit)[1])
+
+    def summary(self, entity: Entity | str) -> EntitySummary:
+        """An entity with the sentence that introduces it. Here and below, a name stands for its likeliest bearer."""
+        with self._store.database.reading():
+            return entities.summaries(self._store, [self._id(entity)])[0]
+
+    def mentions(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Mention]:
+        """The mentions of an entity, document by document."""
+        with self._store.database.reading():
+            return entities.mentions(self._store, self._id(entity), *_window(offset, limit))
+
+    def facts(
+        self,
+        *,
+        document: str | None = None,
+        entity: Entity | str | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Page[Fact]:
+        """The facts that a document states, or that have an entity at either end (its own first), or all of them."""
+        with self._store.database.reading():
+            if document is not None:
+                self._require(document)
+            id = None if entity is None else self._id(entity)
+            return entities.facts(self._store, document, id, *_window(offset, limit))
+
+    def neighbours(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Fact]:
+        """A hop to each entity that a fact or a sentence joins to this one, the closest first."""
+        with self._store.database.reading():
+            return entities.neighbours(self._store, self._id(entity), *_window(offset, limit))
+
+    def timeline(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Event]:
+        """The sentences that have both the entity and a date, earliest first."""
+        with self._store.database.reading():
+            return entities.timeline(self._store, self._id(entity), *_window(offset, limit))
+
+    def review(
+        self, entity: Entity | str | None = None, *, offset: int = 0, limit: int | None = None
+    ) -> Page[Suggestion]:
+        """The likely merges and the doubtful ones, of one entity or of all. The likeliest to be wrong come first."""
+        from hopstone.entities.review import review
+
+        with self._store.database.reading():
+            return review(self._store, None if entity is None else self._id(entity), *_window(offset, limit))
+
+    def graphs(self, document: str) -> list[penman.Graph]:
+        """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""
+        from hopstone.export.graphs import document_graphs
+
+        self._require(document)
+        with self._store.database.reading():
+            return list(document_graphs(self._store, document))
+
+    def _id(self, entity: Entity | str) -> str:
+        """The id that the entity has now."""
+        return lookup.look_up(self._store, entity.id if isinstance(entity, Entity) else entity)[0].entity.id
+
+
+def _window(offset: int, limit: int | None) -> tuple[int, int]:
+    if offset < 0 or (limit is not None and limit < 1):
+        raise InputError(f"The offset must be at least 0 and the limit at least 1, not {offset} and {limit}.")
+    return min(offset, sys.maxsize), sys.maxsize if limit is None else min(limit, sys.maxsize)

@@ -1,0 +1,66 @@
+"""The three kinds of query."""
+
+from typing import Literal
+
+from hopstone.api.collection.base import Base
+from hopstone.errors import InputError
+from hopstone.query.llm import LanguageModel, worded
+from hopstone.records import Answer, Connection, Hit
+from hopstone.system.controls import require_utf8
+
+_LONGEST_QUERY = 10_000  # characters
+
+
+class Querying(Base):
+    def search(self, query: str, k: int = 5) -> list[Hit]:
+        """The `k` passages that bear most on a query, best first."""
+        from hopstone.query.search.hits import search
+        from hopstone.query.search.index import Index
+
+        _require_positive(k)
+        require_utf8(query)
+        if len(query) > _LONGEST_QUERY:
+            raise InputError(f"The query has {len(query):,} characters. Keep it under {_LONGEST_QUERY:,}.")
+        with self._store.database.reading():
+            return search(self._store, self._store.current(Index), query, k)
+
+    def ask(
+        self, question: str, mode: Literal["auto", "graph", "reader"] = "auto", *, llm: LanguageModel | None = None
+    ) -> Answer:
+        """The answer and the sentences that prove it. Its `text` is None if the documents don't say.
+
+        An `llm` is sent the question and the evidence, and puts the answer into a sentence if it can do so faithfully.
+        """
+        from hopstone.query.answering.asking import ask
+        from hopstone.query.search.index import Index
+
+        require_utf8(question)
+        if mode not in ("auto", "graph", "reader"):
+            raise InputError(f'There is no mode "{mode}". Use "auto", "graph" or "reader".')
+        with self._store.database.reading():
+            answer = ask(self._store, self._store.current(Index), question, mode)
+        return worded(answer, question, llm) if llm else answer
+
+    def relate(
+        self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default", strict: bool = False
+    ) -> Connection:
+        """The `k` best paths between two names or entity ids. Raises `UnknownNameError`, with near matches.
+
+        With `strict`, a bridge must be connected to both ends in the knowledge base.
+        """
+        from hopstone.query.bridges.finder import Finder
+        from hopstone.query.bridges.paths import relate
+        from hopstone.query.bridges.retrieval import Retriever
+
+        _require_positive(k)
+        require_utf8(head, tail)
+        if score not in ("default", "paper"):
+            raise InputError(f'There is no score "{score}". Use "default" or "paper".')
+        with self._store.database.reading():
+            finder = Finder(self._store, lambda: self._store.current(Retriever), score, strict)
+            return relate(self._store, finder, head, tail, k)
+
+
+def _require_positive(k: int) -> None:
+    if k < 1:
+        raise InputError(f"k must be at least 1, not {k}.")

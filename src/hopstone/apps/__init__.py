@@ -1,0 +1,1 @@
+"""Thin adapters over `Collection`: the command line, the web page and the MCP server."""

@@ -1,0 +1,62 @@
+"""Search, ask and relate."""
+
+import re
+from typing import Annotated, Any, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Response
+
+from hopstone.api.pages import html, markdown, wording
+from hopstone.apps.web.routes.common import Name, Paged, Server
+from hopstone.records import Answer, Connection, Hit
+
+router = APIRouter(prefix="/api", tags=["Queries"])
+
+Words = Annotated[str, Query(min_length=1, max_length=2000)]
+Format = Annotated[Literal["json", "html", "markdown"], Query(description="html is one self-contained page.")]
+_AS_PAGE: dict[int | str, dict[str, Any]] = {200: {"content": {"text/html": {}, "text/markdown": {}}}}
+
+
+@router.get("/search")
+async def search(
+    server: Server,
+    q: Words,
+    offset: Annotated[int, Query(ge=0, le=1000)] = 0,
+    limit: Annotated[int, Query(ge=1, le=100)] = 10,
+) -> Paged[Hit]:
+    """The passages that bear most on a query, best first."""
+    end = offset + limit
+    hits = await server.lanes.query(lambda collection: collection.search(q, end + 1))
+    return Paged(items=hits[offset:end], total=None, next=end if end < len(hits) and end <= 1000 else None)
+
+
+@router.get("/ask", response_model=Answer, responses=_AS_PAGE)
+async def ask(
+    server: Server, q: Words, mode: Literal["auto", "graph", "reader"] = "auto", format: Format = "json"
+) -> Answer | Response:
+    """The answer and its proof. Its `text` is null if the documents don't say."""
+    answer = await server.lanes.query(lambda collection: collection.ask(q, mode))
+    return answer if format == "json" else _to_keep(answer, q, format)
+
+
+@router.get("/relate", response_model=Connection, responses=_AS_PAGE)
+async def relate(
+    server: Server,
+    head: Name,
+    tail: Name,
+    k: Annotated[int, Query(ge=1, le=50, description="How many paths.")] = 5,
+    score: Literal["default", "paper"] = "default",
+    strict: bool = False,
+    format: Format = "json",
+) -> Connection | Response:
+    """The best paths between two entities."""
+    connection = await server.lanes.query(lambda each: each.relate(head, tail, k, score=score, strict=strict))
+    return connection if format == "json" else _to_keep(connection, wording.title(connection, None), format)
+
+
+def _to_keep(result: Answer | Connection, title: str, format: str) -> Response:
+    if format == "markdown":
+        return Response(markdown.page(result, title), media_type="text/markdown")
+    name = quote("-".join(re.findall(r"\w+", title))[:60] or "hopstone")
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}.html"}
+    return Response(html.page(result, title), media_type="text/html", headers=disposition)

@@ -1,6 +1,0 @@
-"""A language model that the user names: calling it, and holding what it says to the evidence."""
-
-from hopstone.llm.endpoint import LanguageModel, LanguageModelError
-from hopstone.llm.wording import worded
-
-__all__ = ["LanguageModel", "LanguageModelError", "worded"]

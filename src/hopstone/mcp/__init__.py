@@ -1,5 +1,0 @@
-"""A collection as read-only tools for an assistant, over the Model Context Protocol."""
-
-from hopstone.mcp.server import serve
-
-__all__ = ["serve"]

@@ -1,0 +1,1 @@
+"""Whatever is asked of a store: search, answers, verdicts, connections and browsing."""

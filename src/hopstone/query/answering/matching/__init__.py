@@ -1,0 +1,9 @@
+"""Answering a simple question by matching its AMR against the sentences' graphs. See docs/matching.md.
+
+`meaning` simplifies a graph, `questions` finds the hole in a question's, and `alignment` lays the one over the other.
+`scoring` weighs the `features` of each node that could fill the hole, less any `objections`.
+"""
+
+from hopstone.query.answering.matching.finding import Match, matches, subgraph_of
+
+__all__ = ["Match", "matches", "subgraph_of"]

@@ -1,0 +1,26 @@
+"""The meanings of a text that is in no store."""
+
+from hopstone.amr import codec
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.graphs import sentence_graphs
+from hopstone.query.answering.matching.meaning import Meaning
+from hopstone.records import Document
+
+
+class Text:
+    """`meanings` has each sentence after its offset. An entity's id is its name, and `types` gives its type."""
+
+    def __init__(self, text: str, title: str | None = None) -> None:
+        discourse = resolve(Document("", text, title))
+        referents = discourse.referents
+        self.source = text
+        self.graphs = list(sentence_graphs(discourse))
+        self.types: dict[str, str] = {referent.name: referent.kind for referent in referents}
+        self.mentions = [(*m.sentence.locate(m.span), m.form, r.name) for r in referents for m in r.mentions]
+        self.meanings: list[tuple[int, Meaning]] = []
+        for sentence, parsed in zip(discourse.sentences, self.graphs, strict=True):
+            at = sentence.start
+            spans = {name: (start - at, end - at) for name, (start, end) in parsed.spans.items()}
+            entities = {name: referents[number].name for name, number in parsed.referents.items()}
+            graph = codec.encode(parsed.graph, indent=None)
+            self.meanings.append((at, Meaning(text[at : sentence.end], graph, spans, entities)))

@@ -1,0 +1,201 @@
+"""The ways from one entity to another, scored.
+
+PILOT decides what is a bridge. Its own score counts mentions, which favours hubs such as "American". The default
+score is instead the product of how firmly each hop is stated and how particular each bridge is, so a bridge
+that is mentioned once can win on what its sentences say.
+"""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from hopstone.entities.wikification import connections
+from hopstone.errors import InputError
+from hopstone.query.bridges import pilot
+from hopstone.query.bridges.corpus import Between, StoreCorpus
+from hopstone.query.bridges.hops import Hop, hops
+from hopstone.query.bridges.retrieval import Retriever
+from hopstone.query.bridges.scoring import is_area, particularity
+from hopstone.query.bridges.surroundings import MOST_DOCUMENTS, surroundings
+from hopstone.records.kinds import VALUES
+from hopstone.store import Store
+from hopstone.store.graph import Known
+from hopstone.store.pieces import Piece
+
+_WEAKEST = 0.04  # a way that scores less is no connection
+_UNSTATED = 0.5  # for the two being named together with no bridge and no fact
+_ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of it already sees
+_PAST_ITS_OWN = 0.9  # for hops that miss the bridge's own document
+_ON_THE_WAY = 0.3  # the least worth of a place that leads to the place around it
+_NAMELESS = 0.4  # for a narrator with no name, or someone known only by a description
+_TWO_BRIDGES = 0.4
+_GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
+_FIRM = 0.5  # the least strength of each hop in such a chain
+_IN_KNOWLEDGE_BASE = 1.3  # for each end that the knowledge base connects a bridge to
+_MOST_BRIDGES, _MOST_NEIGHBOURS = 40, 20
+
+
+@dataclass(frozen=True)
+class Way:
+    score: float
+    bridges: tuple[Known, ...]
+    hops: tuple[Hop, ...]
+
+
+class Finder:
+    """What is read is remembered, so use one for a single query."""
+
+    def __init__(
+        self, store: Store, retriever: Callable[[], Retriever], score: Literal["default", "paper"], strict: bool
+    ) -> None:
+        if strict and store.knowledge.is_empty():
+            raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
+        self._store, self._is_paper, self._is_strict = store, score == "paper", strict
+        self._corpus = StoreCorpus(store, retriever)
+        self._size = store.pieces.count()
+        self._hops = functools.cache(functools.partial(hops, self._corpus))
+        self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))
+        self._neighbours = functools.cache(self._find_neighbours)
+        self._particularities: dict[str, float] = {}
+        self._connected = connections(store)
+
+    def ways(self, head: Known, tail: Known, wanted: int, least: float = 0.0) -> list[Way]:
+        """The `wanted` best and perhaps more, in order. Those that would score under `least` may be missed.
+
+        A sentence that states a fact about the two comes before any bridge.
+        """
+        if self._is_paper:
+            ways = list(self._as_in_the_paper(head, tail))
+        else:
+            ways = self._one_bridge(head, tail, wanted, max(least, _WEAKEST))
+        best = max((way.score for way in ways), default=0)
+        if direct := next(iter(self._hops(head.entity.id, tail.entity.id)), None):
+            score = max(best, direct.strength) if direct.is_stated else _UNSTATED * direct.strength**2
+            ways.insert(0, Way(score, (), (direct,)))
+            best = max(best, score)
+        if best < _GOOD_ENOUGH and least < _TWO_BRIDGES and not (self._is_paper or self._is_strict):
+            ways += self._two_bridges(head, tail)
+        return sorted((way for way in ways if way.score >= _WEAKEST), key=lambda way: -way.score)
+
+    def _as_in_the_paper(self, head: Known, tail: Known) -> Iterator[Way]:
+        h, t = head.entity.id, tail.entity.id
+        heads, tails = (self._corpus.documents(entity)[:MOST_DOCUMENTS] for entity in (h, t))
+        candidates = pilot.bridges(
+            Between(self._corpus, h, t), h, t, heads, tails, self._ids_connected if self._is_strict else None
+        )
+        known = self._corpus.known(candidate.entity for candidate in candidates)
+        for candidate in [c for c in candidates if known[c.entity].entity.type not in VALUES][:_MOST_BRIDGES]:
+            if way := self._through(head, (known[candidate.entity],), tail):
+                yield Way(candidate.score, way.bridges, way.hops)
+
+    def _one_bridge(self, head: Known, tail: Known, wanted: int, least: float) -> list[Way]:
+        """Retrieving a bridge's own document costs most, so PILOT is asked about the best ways alone."""
+        h, t = head.entity.id, tail.entity.id
+        between = Between(self._corpus, h, t)
+        found: list[Way] = []
+        for candidate, promise in itertools.islice(self._candidates(head, tail), _MOST_BRIDGES):
+            is_outdone = promise < least or sum(each.score > promise for each in found) >= wanted
+            if not is_outdone and (way := self._through(head, (candidate,), tail)):
+                found.append(way)
+        kept: list[Way] = []
+        for way in sorted(found, key=lambda way: -way.score):
+            if way.score < least or sum(each.score >= way.score for each in kept) >= wanted:
+                break
+            id = way.bridges[0].entity.id
+            if bridge := pilot.bridge(between, id, (h, self._document_with(h, id)), (t, self._document_with(t, id))):
+                visits_own = any(hop.document == bridge.own_document for hop in way.hops)
+                kept.append(Way(way.score * (1 if visits_own else _PAST_ITS_OWN), way.bridges, way.hops))
+        return kept
+
+    def _candidates(self, head: Known, tail: Known) -> Iterator[tuple[Known, float]]:
+        """The most particular and nearest first, each with about the best score that a way through it could have."""
+        ends = head.entity.id, tail.entity.id
+        ours, theirs = (self._around(end, MOST_DOCUMENTS) for end in ends)
+        known = self._corpus.known(sorted((ours.entities.keys() | theirs.entities.keys()) - set(ends)))
+        least_spread = 1 if self._corpus.shared(*ends) else 2
+        ids = [id for id in known if self._corpus.spread[id] >= least_spread and known[id].entity.type not in VALUES]
+        for end, around in zip(ends, (ours, theirs), strict=True):
+            rows = {piece.document for piece in self._corpus.documents(end)}
+            elsewhere = set(self._store.pieces.found_in((id for id in ids if id not in around.entities), rows))
+            ids = [id for id in ids if id in around.entities or id in elsewhere]
+        ids.sort(key=lambda id: -self._particularity(known[id]) * ours.nearness(id) * theirs.nearness(id))
+        for each in (known[id] for id in ids):
+            is_allowed = not self._is_strict or all(self._connected(each.entity, end.entity) for end in (head, tail))
+            worth = max(self._if_stated(each, each.entity.type == "person"), _ON_THE_WAY * is_area(each))
+            if is_allowed and worth:
+                support = _IN_KNOWLEDGE_BASE**2 if each.entity.qid else 1
+                yield each, worth * support * ours.nearness(each.entity.id) * theirs.nearness(each.entity.id)
+
+    def _document_with(self, end: str, bridge: str) -> Piece:
+        """Of an end's documents, one that mentions the bridge, if any does."""
+        documents, shares = self._corpus.documents(end)[:MOST_DOCUMENTS], self._corpus.shares(bridge)
+        return next((each for each in documents if each in shares), documents[0])
+
+    def _two_bridges(self, head: Known, tail: Known) -> Iterator[Way]:
+        near_head, near_tail = self._neighbours(head), self._neighbours(tail)
+        taken = {head, tail, *(set(near_head) & set(near_tail))}
+        for pair in itertools.product(near_head, near_tail):
+            way = self._through(head, pair, tail) if taken.isdisjoint(pair) else None
+            if way and min(hop.strength for hop in way.hops) >= _FIRM:
+                yield Way(_TWO_BRIDGES * way.score, way.bridges, way.hops)
+
+    def _through(self, head: Known, bridges: tuple[Known, ...], tail: Known) -> Way | None:
+        """The firmest hops from stop to stop, or None if two stops are never in one document."""
+        stops = [known.entity.id for known in (head, *bridges, tail)]
+        if not all(self._corpus.shared(*ends) for ends in itertools.pairwise(stops)):
+            return None
+        choices = itertools.product(*(self._hops(*ends)[:3] for ends in itertools.pairwise(stops)))
+        chosen = max(choices, key=self._firmness, default=None)
+        if chosen is None:
+            return None
+        support = sum(self._connected(bridge.entity, end.entity) for bridge in bridges for end in (head, tail))
+        worth = math.prod(self._worth(bridge, chosen) for bridge in bridges)
+        return Way(self._firmness(chosen) * worth * _IN_KNOWLEDGE_BASE**support, bridges, chosen)
+
+    def _particularity(self, bridge: Known) -> float:
+        id = bridge.entity.id
+        if id not in self._particularities:
+            self._particularities[id] = particularity(bridge, self._corpus.spread[id], self._size)
+        return self._particularities[id]
+
+    def _if_stated(self, bridge: Known, share: float) -> float:
+        """Someone whom many documents name is often met by chance, but not in the `share` of hops that facts state."""
+        return particularity(bridge, self._corpus.spread[bridge.entity.id] ** (1 - share), self._size)
+
+    def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
+        """Two people are not connected by a city; but a city does lead from someone born there to its country."""
+        stated = sum(hop.is_stated for hop in hops) / len(hops)
+        if not bridge.has_name:
+            return _NAMELESS * self._particularity(bridge) * bool(stated)
+        if bridge.entity.type == "person":
+            return self._if_stated(bridge, stated)
+        is_stepping_stone = (
+            is_area(bridge) and all(hop.is_stated for hop in hops) and any(hop.is_containment for hop in hops)
+        )
+        return max(self._particularity(bridge), _ON_THE_WAY * is_stepping_stone)
+
+    def _find_neighbours(self, end: Known) -> list[Known]:
+        """The most particular of the entities that a firm hop joins to this one."""
+        around = self._around(end.entity.id, _MOST_NEIGHBOURS).entities
+        near = self._corpus.known(entity for entity, nearness in around.items() if nearness == 1)
+        onward = (
+            k for id, k in near.items() if self._corpus.spread[id] > 1 and k != end and self._particularity(k) > 0.3
+        )
+        ranked = sorted(onward, key=lambda known: (-self._particularity(known), known.entity.id))
+        firm = (
+            k
+            for k in ranked[: 2 * _MOST_NEIGHBOURS]
+            if any(hop.strength >= _FIRM for hop in self._hops(end.entity.id, k.entity.id))
+        )
+        return list(itertools.islice(firm, _MOST_NEIGHBOURS))
+
+    def _ids_connected(self, one: str, other: str) -> bool:
+        known = self._store.graph.known([one, other])
+        return self._connected(known[one].entity, known[other].entity)
+
+    def _firmness(self, hops: tuple[Hop, ...]) -> float:
+        is_one_document = len({self._corpus.fingerprint(hop.document) for hop in hops}) == 1
+        return math.prod(hop.strength for hop in hops) * (_ONE_DOCUMENT if is_one_document else 1)

@@ -1,0 +1,59 @@
+"""The paths between two names."""
+
+import itertools
+
+from hopstone.english.names import Name, name_key
+from hopstone.entities.lookup import longer_names, look_up, with_nationality
+from hopstone.entities.records import gender
+from hopstone.errors import InputError
+from hopstone.models.threads import one_thread
+from hopstone.query.bridges.finder import Finder, Way
+from hopstone.query.bridges.inference import infer
+from hopstone.records import Connection, Path
+from hopstone.store import Store
+from hopstone.store.graph import Known
+
+_MOST_BEARERS = 5  # of one name
+_OTHER_BEARER = 0.8  # a less likely bearer of a name must connect this much better
+_PATHS_TO_INFER_FROM = 8
+
+
+@one_thread()
+def relate(store: Store, finder: Finder, head: str, tail: str, k: int) -> Connection:
+    """Of the entities that the two names fit, the pair that connects best, with its `k` best paths."""
+    heads, tails = (_bearers(store, name) for name in (head, tail))
+    if (heads[0] == tails[0] and head != tail) or len({*heads, *tails}) == 1:
+        raise InputError(f'"{head}" and "{tail}" are both {heads[0].entity.name}. Give two different names, or ids.')
+    first, last = _best_pair(finder, heads, tails)
+    wanted = max(k, _PATHS_TO_INFER_FROM)
+    paths = [_path(store, first, last, way) for way in finder.ways(first, last, wanted)[:wanted]]
+    relations = infer(paths[:_PATHS_TO_INFER_FROM], lambda entity: gender(store, entity))
+    return Connection(first.entity, last.entity, paths[:k], relations)
+
+
+def _best_pair(finder: Finder, heads: list[Known], tails: list[Known]) -> tuple[Known, Known]:
+    pairs = [(h, t) for h, t in itertools.product(heads, tails) if h != t]
+    chosen, best = pairs[0], 0.0
+    for h, t in pairs if len(pairs) > 1 else ():
+        discount = _OTHER_BEARER ** ((h != heads[0]) + (t != tails[0]))
+        ways = finder.ways(h, t, 1, least=best / discount)
+        if ways and ways[0].score * discount > best:
+            chosen, best = (h, t), ways[0].score * discount
+    return chosen
+
+
+def _bearers(store: Store, name: str) -> list[Known]:
+    """If a person's page is under this very name, another page that has it as an alias is passed over."""
+    found = look_up(store, name)[:_MOST_BEARERS]
+    own = [known for known in found if name_key(known.entity.name) == name_key(name)]
+    if found[0] in own and found[0].pages and found[0].entity.type == "person" and not Name.parse(name).is_single:
+        found = [known for known in found if known in own or not known.pages]
+    may_be_short = found[0].entity.type != "person" and not found[0].pages
+    longer = [known for known in longer_names(store, name) if known not in found] if may_be_short else []
+    return found + with_nationality(store, found)[:2] + longer[:2]
+
+
+def _path(store: Store, head: Known, tail: Known, way: Way) -> Path:
+    stops = [known.entity for known in (head, *way.bridges, tail)]
+    facts = (hop.as_fact(store, *ends) for hop, ends in zip(way.hops, itertools.pairwise(stops), strict=True))
+    return Path(tuple(stops[1:-1]), tuple(facts), round(way.score, 3))

@@ -1,0 +1,76 @@
+"""An entity's names, mentions, facts, neighbours and dates, a page at a time."""
+
+import dataclasses
+
+from hopstone.english.names import fold, name_key
+from hopstone.entities import records
+from hopstone.records import Fact, Mention
+from hopstone.records.browsing import EntitySummary, Event, Page
+from hopstone.store import Store
+from hopstone.store.browsing import Shelves
+
+_TOGETHER, _TOGETHER_CONFIDENCE = "mentioned with", 0.3  # as for a hop that no fact supports
+
+
+def complete(store: Store, text: str, limit: int) -> list[EntitySummary]:
+    shelves = Shelves(store.database)
+    if not text.strip():
+        return summaries(store, shelves.best_known(limit))
+    return summaries(store, shelves.completions(name_key(text), limit)) if fold(text) else []
+
+
+def summaries(store: Store, ids: list[str]) -> list[EntitySummary]:
+    shelves, known = Shelves(store.database), store.graph.known(ids)
+    own = (store.graph.own_document(id) for id in ids)
+    first = {each.entity: shelves.first_sentence(each.entity, each.document) or 0 for each in own if each}
+    quotes = store.texts.quotes(first.values())
+    return [EntitySummary(known[id].entity, known[id].documents, quotes.get(first.get(id, 0))) for id in ids]
+
+
+def mentions(store: Store, entity: str, offset: int, limit: int) -> Page[Mention]:
+    found, total = Shelves(store.database).mentions(entity, offset, limit)
+    quotes = store.texts.quotes({sentence for sentence, *_ in found})
+
+    def mention(sentence: int, start: int, end: int, form: str) -> Mention:
+        quote = quotes[sentence]
+        return Mention(quote.text[start - quote.start : end - quote.start], start, end, form, quote)
+
+    return Page((mention(*each) for each in found), total)
+
+
+def facts(store: Store, document: str | None, entity: str | None, offset: int, limit: int) -> Page[Fact]:
+    claims, total = Shelves(store.database).claims(document, entity, offset, limit)
+    wanted = {(row, claim.head, claim.label, claim.tail) for claim in claims for row in claim.sentences}
+    found = {(f.evidence[0].document, f.head.id, f.label, f.tail.id): f for f in _stated(store, wanted)}
+    return Page((found[claim.document, claim.head, claim.label, claim.tail] for claim in claims), total)
+
+
+def neighbours(store: Store, entity: str, offset: int, limit: int) -> Page[Fact]:
+    """Each as a hop that leads away from the entity."""
+    near, total = Shelves(store.database).neighbours(entity, offset, limit)
+    known = store.graph.known([entity, *(each.entity for each in near)])
+    quotes = store.texts.quotes(each.sentence for each in near)
+    hops = []
+    for each in near:
+        here, there = known[entity].entity, known[each.entity].entity
+        if each.label is None:
+            hops.append(Fact(here, there, _TOGETHER, None, _TOGETHER_CONFIDENCE, (quotes[each.sentence],)))
+        else:
+            head, tail = (there, here) if each.is_inverse else (here, there)
+            [fact] = _stated(store, {(each.sentence, head.id, each.label, tail.id)})
+            hops.append(dataclasses.replace(fact, head=here, tail=there, inverse=bool(each.is_inverse)))
+    return Page(hops, total)
+
+
+def timeline(store: Store, entity: str, offset: int, limit: int) -> Page[Event]:
+    events, total = Shelves(store.database).events(entity, offset, limit)
+    quotes = store.texts.quotes({sentence for _, _, sentence in events})
+    return Page((Event(date, label, quotes[sentence]) for date, label, sentence in events), total)
+
+
+def _stated(store: Store, wanted: set[tuple[int, str, str, str]]) -> list[Fact]:
+    """The facts that have these sentences, heads, labels and tails."""
+    stored = store.graph.facts_in({sentence for sentence, *_ in wanted})
+    return records.facts(
+        store, [each for each in stored if (each.sentence, each.head, each.label, each.tail) in wanted]
+    )

@@ -1,0 +1,1 @@
+"""Dealing safely with what lies outside: files, the network, terminals and spreadsheets."""
