@@ -9,6 +9,7 @@ from hopstone.models import bert, cache, syntax, transformer
 from hopstone.models.encoder import REPOSITORY, Encoder, encoder
 from hopstone.models.entailment import Judge
 from hopstone.models.reader import Reader, reader
+from hopstone.models.reranker import reranker
 
 
 def test_a_model_is_fetched_once_and_a_failure_leaves_nothing(tmp_path, monkeypatch):
@@ -70,6 +71,14 @@ def test_the_models_read_to_the_end_of_a_long_text():
     text = filler + "Ruth Hale kept bees."
     reading = reader().scan("Who kept bees?", text).best()
     assert text[reading.start : reading.end] == "Ruth Hale"
+    assert reranker().score("Who kept bees?", text) > reranker().score("Who kept bees?", filler) + 3
+
+
+def test_the_reranker_gives_the_scores_that_its_makers_publish():
+    asked = "How many people live in Berlin?"
+    answering = "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers."
+    scores = [reranker().score(asked, text) for text in (answering, "Berlin is well known for its museums.")]
+    assert scores == pytest.approx([8.6, -4.3], abs=0.5)
 
 
 def test_weights_that_are_cut_short_say_what_to_do(tmp_path, monkeypatch):

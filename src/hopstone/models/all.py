@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hopstone.models import encoder, entailment, reader, syntax, transformer
+from hopstone.models import encoder, entailment, reader, reranker, syntax, transformer
 from hopstone.models.cache import models_folder
 
 
@@ -14,6 +14,7 @@ def fetch_for_adding() -> None:
 def fetch_all() -> Path:
     """Download whichever are missing, and return the folder that holds them."""
     fetch_for_adding()
+    transformer.fetch(reranker.REPOSITORY)
     transformer.fetch(reader.REPOSITORY)
     transformer.fetch(entailment.REPOSITORY)
     return models_folder()

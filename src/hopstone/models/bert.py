@@ -3,8 +3,8 @@
 The graph reads one unpadded sequence. Activations are quantised on the fly from whatever is in the
 batch, so a batch of one is what makes a text's output depend on that text alone.
 
-There are two grains of int8. One scale a sequence is the fastest, and good enough for search vectors. The reader needs
-to stay close to float32, so it gets one scale a token, and the few dimensions that dwarf the rest stay in float32.
+There are two grains of int8. One scale a sequence is the fastest, and good enough for BERT. In RoBERTa a few dimensions
+dwarf the rest: those stay in float32, and the others get one scale a token.
 """
 
 import json
@@ -20,6 +20,7 @@ from safetensors import safe_open
 Floats = NDArray[np.float32]
 
 _ORT = "com.microsoft"
+_HEADS = {"bert": ("pooler.dense", "classifier"), "roberta": ("classifier.dense", "classifier.out_proj")}
 _OUTLIERS = 8  # dimensions
 _LARGEST_WEIGHT = 63  # seven bits: processors without VNNI overflow on the full eight
 _LARGEST_INLINE, _ALIGNMENT = 1024, 64  # bytes
@@ -55,8 +56,9 @@ class _Builder:
         names = weights.keys()
         self._names = {name.removeprefix(config["model_type"] + "."): name for name in names}
         self._answers = "qa_outputs.weight" in self._names
-        self._classifies = "classifier.out_proj.weight" in self._names
-        quantised = self._fine_linear if self._answers or self._classifies else self._fast_linear
+        self._head = _HEADS[config["model_type"]]
+        self._classifies = f"{self._head[-1]}.weight" in self._names
+        quantised = self._fine_linear if config["model_type"] == "roberta" else self._fast_linear
         self._linear = self._exact_linear if exact else quantised
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
@@ -64,14 +66,15 @@ class _Builder:
 
     def model(self) -> onnx.ModelProto:
         states = self._embeddings()
-        for layer in range(self._config["num_hidden_layers"]):
-            states = self._layer(states, f"encoder.layer.{layer}")
+        layers = self._config["num_hidden_layers"]
+        for layer in range(layers):
+            states = self._layer(states, f"encoder.layer.{layer}", self._classifies and layer == layers - 1)
         if self._answers:
             states = self._exact_linear(states, *self._dense("qa_outputs"))
         elif self._classifies:
-            first = self._node("Gather", states, self._constant(np.zeros(1, np.int64)), axis=1)
-            pooled = self._node("Tanh", self._exact_linear(first, *self._dense("classifier.dense")))
-            states = self._exact_linear(pooled, *self._dense("classifier.out_proj"))
+            pooler, classifier = self._head
+            pooled = self._node("Tanh", self._exact_linear(states, *self._dense(pooler)))
+            states = self._exact_linear(pooled, *self._dense(classifier))
         self._nodes.append(helper.make_node("Identity", [states], ["output"]))
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
         output = helper.make_tensor_value_info("output", TensorProto.FLOAT, [1, "n", "width"])
@@ -89,13 +92,17 @@ class _Builder:
         positions = self._node("Slice", places, self._constant(np.zeros(1, np.int64)), length)
         return self._add_and_norm(self._node("Add", words, types), positions, "embeddings.LayerNorm")
 
-    def _layer(self, states: str, name: str) -> str:
+    def _layer(self, states: str, name: str, first_only: bool) -> str:
+        """A classifier reads nothing of its last layer but the first token."""
         parts = ("query", "key", "value")
         together = self._linear(states, *self._dense(*(f"{name}.attention.self.{part}" for part in parts)))
         projections = [f"{name}.{part}" for part in parts]
         self._nodes.append(helper.make_node("Split", [together], projections, axis=2))
         heads = self._config["num_attention_heads"]
         attended = self._node("MultiHeadAttention", *projections, domain=_ORT, num_heads=heads)
+        if first_only:
+            first = self._constant(np.zeros(1, np.int64))
+            attended, states = (self._node("Gather", each, first, axis=1) for each in (attended, states))
         attended = self._linear(attended, *self._dense(f"{name}.attention.output.dense"))
         states = self._add_and_norm(attended, states, f"{name}.attention.output.LayerNorm")
         inner = self._node("Gelu", self._linear(states, *self._dense(f"{name}.intermediate.dense")), domain=_ORT)

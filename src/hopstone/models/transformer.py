@@ -51,11 +51,13 @@ class Transformer:
         if self._is_on_gpu:  # second, so that a damaged model is not blamed on the card
             self._session = gpu.session(folder / "model.onnx", options)
 
-    def run(self, ids: Sequence[int]) -> Vectors:
-        """One row of output for each token."""
+    def run(self, ids: Sequence[int], second: int | None = None) -> Vectors:
+        """One row of output for each token. BERT is told at which token the `second` text of a pair begins."""
         tokens = np.array([ids], np.int64)
+        types = np.zeros_like(tokens)
+        types[0, len(ids) if second is None else second :] = 1
         try:
-            output: Vectors = self._session.run(None, {"ids": tokens, "types": np.zeros_like(tokens)})[0][0]
+            output: Vectors = self._session.run(None, {"ids": tokens, "types": types})[0][0]
         except Exception as error:
             if self._is_on_gpu:
                 raise gpu.failure(error) from error
