@@ -22,11 +22,12 @@ def gender(store: Store, entity: Entity) -> str:
 
 def facts(store: Store, stored: Sequence[StoredFact]) -> list[Fact]:
     """One fact for each statement that a document makes, with every sentence that makes it."""
-    known = store.graph.known({id for fact in stored for id in (fact.head, fact.tail)})
+    known = store.graph.known({id for fact in stored for id in (fact.head, fact.tail, fact.source) if id})
     quotes = store.texts.quotes({sentence for fact in stored for sentence in fact.evidence})
-    grouped: dict[tuple[str, ...], list[StoredFact]] = {}
+    grouped: dict[tuple[object, ...], list[StoredFact]] = {}
     for fact in stored:
-        grouped.setdefault((quotes[fact.sentence].document, fact.head, fact.label, fact.tail), []).append(fact)
+        said = (fact.head, fact.label, fact.tail, fact.status, fact.source, fact.time)
+        grouped.setdefault((quotes[fact.sentence].document, *said), []).append(fact)
     return [
         Fact(
             head=known[group[0].head].entity,
@@ -35,6 +36,9 @@ def facts(store: Store, stored: Sequence[StoredFact]) -> list[Fact]:
             property=group[0].property,
             confidence=max(fact.confidence for fact in group),
             evidence=tuple(dict.fromkeys(quotes[sentence] for fact in group for sentence in fact.evidence)),
+            status=group[0].status,
+            source=known[group[0].source].entity if group[0].source else None,
+            time=group[0].time,
         )
         for group in grouped.values()
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
+from hopstone.nlp.assertions import Event, assessed, events
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.correspondence import with_frame
 from hopstone.nlp.discourse import Discourse, Referent
@@ -18,7 +19,7 @@ from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
 from hopstone.nlp.replies import denied
-from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
 
@@ -71,6 +72,7 @@ def _sentence_records(
         filed[claim.evidence[0]].append(claim)
     for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
         claims = [] if sentence in unsaid else merged(filed[sentence], worded_statements(discourse, sentence, parsed))
+        claims, told = assessed(discourse, claims), list(events(discourse, sentence, parsed))
         yield SentenceRecord(
             sentence.start,
             sentence.end,
@@ -81,14 +83,28 @@ def _sentence_records(
             dict(_nodes(parsed)),
             parsed.degraded,
             numbers.get(speaker) if (speaker := discourse.speakers[sentence.index]) else None,
+            tuple(_event(event, sentence, numbers) for event in told),
         )
 
 
 def _statement(claim: Claim, numbers: dict[Referent, int]) -> Statement:
-    also = tuple(sentence.index for sentence in claim.evidence[1:])
     return Statement(
-        numbers[claim.head], claim.label, numbers[claim.tail], round(claim.confidence, 3), claim.property, also
+        numbers[claim.head],
+        claim.label,
+        numbers[claim.tail],
+        round(claim.confidence, 3),
+        claim.property,
+        tuple(sentence.index for sentence in claim.evidence[1:]),
+        claim.status,
+        numbers.get(claim.source) if claim.source else None,
+        claim.time,
     )
+
+
+def _event(event: Event, sentence: Sentence, numbers: dict[Referent, int]) -> EventRecord:
+    source = numbers.get(event.source) if event.source else None
+    word, clause = sentence.places[event.word.i], sentence.locate(event.clause)
+    return EventRecord(*word, clause, event.node, event.status, source, event.time)
 
 
 def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, tuple[int | None, int | None, int | None]]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hopstone.records.assertions import Factuality, Period
 from hopstone.records.browsing import Piece
 from hopstone.records.documents import Turn
 from hopstone.records.kinds import Form
@@ -28,6 +29,22 @@ class Statement:
     confidence: float
     property: str | None = None
     also: tuple[int, ...] = ()
+    status: Factuality = "asserted"
+    source: int | None = None
+    time: Period | None = None
+
+
+@dataclass(frozen=True)
+class EventRecord:
+    """An event or a state, by the offsets of its word and of its clause. `source` indexes `Analysis.profiles`."""
+
+    start: int
+    end: int
+    clause: tuple[int, int]
+    node: str | None
+    status: Factuality
+    source: int | None = None
+    time: Period | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +63,7 @@ class SentenceRecord:
     nodes: dict[str, tuple[int | None, int | None, int | None]]
     degraded: bool
     speaker: int | None = None
+    events: tuple[EventRecord, ...] = ()
 
 
 @dataclass(frozen=True)

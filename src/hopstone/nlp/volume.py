@@ -11,7 +11,7 @@ from hopstone.english.names import fold
 from hopstone.nlp.dates import stated
 from hopstone.nlp.letters import frame
 from hopstone.nlp.pieces import Extent, pieces
-from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord
+from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.rewriting import Rewritten
 from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
@@ -130,22 +130,31 @@ class _Move:
             *self.span(old.start, old.end),
             self._blocks + old.block,
             [MentionRecord(*self.span(m.start, m.end), m.form, first + m.referent) for m in old.mentions],
-            [
-                replace(s, head=first + s.head, tail=first + s.tail, also=tuple(self._sentences + at for at in s.also))
-                for s in old.statements
-            ],
+            [*map(self._statement, old.statements)],
             old.graph,
             {variable: self._node(*node) for variable, node in old.nodes.items()},
             old.degraded,
-            None if old.speaker is None else first + old.speaker,
+            self._referent(old.speaker),
+            tuple(map(self._event, old.events)),
         )
+
+    def _statement(self, old: Statement) -> Statement:
+        first, also = self._referents, tuple(self._sentences + at for at in old.also)
+        return replace(old, head=first + old.head, tail=first + old.tail, also=also, source=self._referent(old.source))
+
+    def _event(self, old: EventRecord) -> EventRecord:
+        start, end = self.span(old.start, old.end)
+        return replace(old, start=start, end=end, clause=self.span(*old.clause), source=self._referent(old.source))
+
+    def _referent(self, number: int | None) -> int | None:
+        return None if number is None else self._referents + number
 
     def _node(
         self, start: int | None, end: int | None, referent: int | None
     ) -> tuple[int | None, int | None, int | None]:
         if start is not None and end is not None:
             start, end = self.span(start, end)
-        return start, end, None if referent is None else self._referents + referent
+        return start, end, self._referent(referent)
 
 
 def _as_stored(passage: PassageRecord, stored: str) -> PassageRecord:

@@ -10,6 +10,7 @@ from hopstone.store.database import FORMAT, Database
 from hopstone.store.decisions import Decisions
 from hopstone.store.documents import Documents
 from hopstone.store.erasure import Erasure
+from hopstone.store.events import Events
 from hopstone.store.feed import Feed
 from hopstone.store.files import Files
 from hopstone.store.graph import Graph
@@ -38,6 +39,7 @@ class Store:
         self.removals = Removals(self.database)
         self.identity = Identity(self.database)
         self.graph = Graph(self.database)
+        self.events = Events(self.database)
         self.pieces = Pieces(self.database)
         self.texts = Texts(self.database)
         self.knowledge = Knowledge(self.database)

@@ -4,12 +4,13 @@ import json
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
-from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.records.browsing import Piece
 from hopstone.records.documents import Turn
 from hopstone.store.database import Database, as_json
+from hopstone.store.events import columns, period
 from hopstone.store.profiles import decode_profile
 from hopstone.store.words import Words
 
@@ -44,7 +45,18 @@ def write_analysis(db: Database, words: Words, document: int, analysis: Analysis
         for fact in sentence.statements:
             head, tail = referents[fact.head], referents[fact.tail]
             also = as_json([rows[position] for position in fact.also]) if fact.also else None
-            db.insert("facts", row, head, fact.label, tail, fact.property, fact.confidence, also)
+            standing = _standing(fact, referents)
+            db.insert("facts", row, head, fact.label, tail, fact.property, fact.confidence, also, *standing)
+        db.run_many(
+            "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((row, e.start, e.end, *e.clause, e.node, *_standing(e, referents)) for e in sentence.events),
+        )
+
+
+def _standing(assertion: Statement | EventRecord, referents: Sequence[int]) -> tuple[object, ...]:
+    """The columns `status`, `source`, `time_start` and `time_end`."""
+    source = None if assertion.source is None else referents[assertion.source]
+    return assertion.status, source, *columns(assertion.time)
 
 
 def read_analysis(db: Database, document: int) -> Analysis:
@@ -103,12 +115,20 @@ def _sentences(db: Database, document: int, numbers: dict[int, int]) -> dict[int
         nodes = {variable: tuple(node) for variable, node in json.loads(data).items()}
         records[row] = SentenceRecord(start, end, block, [], [], penman, nodes, bool(degraded), numbers.get(speaker))
         positions[row] = position
-        by_passage[passage].append(records[row])
+        by_passage[passage].append(row)
     sql = f"SELECT m.* FROM {_SENTENCES} JOIN mentions m ON sentence = s.id WHERE document = ?"
     for row, start, end, referent, form in db.rows(sql, document):
         records[row].mentions.append(MentionRecord(start, end, form, numbers[referent]))
     sql = f"SELECT f.* FROM {_SENTENCES} JOIN facts f ON sentence = s.id WHERE document = ? ORDER BY f.id"
-    for _, row, head, label, tail, property, confidence, also in db.rows(sql, document):
+    for _, row, head, label, tail, property, confidence, also, status, source, *time in db.rows(sql, document):
         others = tuple(positions[other] for other in json.loads(also or "[]"))
-        records[row].statements.append(Statement(numbers[head], label, numbers[tail], confidence, property, others))
-    return by_passage
+        said = (numbers[head], label, numbers[tail], confidence, property, others)
+        records[row].statements.append(Statement(*said, status, numbers.get(source), period(*time)))
+    events = defaultdict(list)
+    sql = f"SELECT e.* FROM {_SENTENCES} JOIN events e ON sentence = s.id WHERE document = ? ORDER BY e.start"
+    for row, start, end, first, last, node, status, source, *time in db.rows(sql, document):
+        events[row].append(EventRecord(start, end, (first, last), node, status, numbers.get(source), period(*time)))
+    return defaultdict(
+        list,
+        {at: [replace(records[row], events=tuple(events[row])) for row in rows] for at, rows in by_passage.items()},
+    )

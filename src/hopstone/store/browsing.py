@@ -9,13 +9,13 @@ from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
 
 _OWN = "SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE p.entity = ?1"
-# The facts of entity ?1, as it sees them.
+# The asserted facts of entity ?1, as it sees them.
 _TIES = f"""
     SELECT f.*, is_inverse, r.document, p.entity AS other FROM (
         SELECT id, tail AS referent, 0 AS is_inverse FROM facts WHERE head IN ({_OWN})
         UNION ALL SELECT id, head, 1 FROM facts WHERE tail IN ({_OWN})
     ) CROSS JOIN facts f USING (id) CROSS JOIN referents r ON r.id = referent CROSS JOIN profiles p ON p.id = r.profile
-    WHERE p.entity != ?1"""
+    WHERE p.entity != ?1 AND f.status = 'asserted'"""
 # Whatever shares a sentence with it. The Leeds inside "Leeds Mercury" does not.
 _COMPANY = f"""
     SELECT m.sentence, m.form, r.document, p.entity AS other, abs(m.start - own.start) AS distance
@@ -156,7 +156,7 @@ class Shelves:
         else:
             source = """documents d JOIN referents hr ON hr.document = d.id JOIN facts f ON f.head = hr.id
                 JOIN referents tr ON tr.id = f.tail JOIN profiles hp ON hp.id = hr.profile
-                JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity"""
+                JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity AND f.status = 'asserted'"""
             ends, order = "hp.entity AS h, tp.entity AS t", "d.name, min(f.id)"
         sql = f"""SELECT d.name, label, {ends}, group_concat(sentence), count(*) OVER () FROM {source}
             AND {"?2 IS NULL" if document is None else "d.name = ?2"} GROUP BY d.name, h, label, t ORDER BY {order}"""

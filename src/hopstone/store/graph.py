@@ -6,17 +6,23 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from hopstone.records import Entity
+from hopstone.records.assertions import Factuality, Period
 from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
+from hopstone.store.events import period
 from hopstone.store.texts import PIECE
 
-_FACTS = """
-    SELECT f.sentence, hp.entity, f.label, tp.entity, f.property, f.confidence, f.also
+# The columns of a fact `f` that follow its two ends in a `StoredFact`.
+PARTICULARS = """f.property, f.confidence, f.also, f.status,
+    (SELECT entity FROM referents sr JOIN profiles sp ON sp.id = sr.profile WHERE sr.id = f.source),
+    f.time_start, f.time_end"""
+_FACTS = f"""
+    SELECT f.sentence, hp.entity, f.label, tp.entity, {PARTICULARS}
     FROM facts f JOIN sentences s ON s.id = f.sentence JOIN passages ps ON ps.id = s.passage
     JOIN documents d ON d.id = ps.document
     JOIN referents h ON h.id = f.head JOIN profiles hp ON hp.id = h.profile
     JOIN referents t ON t.id = f.tail JOIN profiles tp ON tp.id = t.profile
-    WHERE hp.entity != tp.entity AND {} ORDER BY d.name, f.id"""
+    WHERE hp.entity != tp.entity AND {{}} AND f.status = coalesce(?, f.status) ORDER BY d.name, f.id"""
 
 
 @dataclass(frozen=True)
@@ -65,11 +71,15 @@ class StoredFact(NamedTuple):
     property: str | None
     confidence: float
     evidence: tuple[int, ...]  # its own sentence, and any others that it rests on
+    status: Factuality = "asserted"
+    source: str | None = None
+    time: Period | None = None
 
     @classmethod
     def of(cls, row: tuple[Any, ...]) -> "StoredFact":
-        """From a row that ends with `facts.also`."""
-        return cls._make((*row[:-1], (row[0], *json.loads(row[-1] or "[]"))))
+        """From a row that ends with the `PARTICULARS`."""
+        *said, also, status, source, start, end = row
+        return cls._make((*said, (row[0], *json.loads(also or "[]")), status, source, period(start, end)))
 
 
 class Graph:
@@ -125,8 +135,13 @@ class Graph:
     def occurrences_in_passages(self, passages: Iterable[int]) -> list[Occurrence]:
         return self._occurrences(f"s.passage {IN_LIST}", listed(passages))
 
-    def facts(self, document: str | None = None, entities: Iterable[str] | None = None) -> list[StoredFact]:
-        """The facts of a document, or those with one of these entities at either end, or both, or all."""
+    def facts(
+        self, document: str | None = None, entities: Iterable[str] | None = None, status: Factuality | None = "asserted"
+    ) -> list[StoredFact]:
+        """The facts of a document, or those with one of these entities at either end, or both, or all.
+
+        Here and below, a `status` of None stands for any.
+        """
         conditions, parameters = ["1"], []
         if document is not None:
             conditions.append("d.name = ?")
@@ -135,18 +150,22 @@ class Graph:
             referents = f"(SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE entity {IN_LIST})"
             conditions.append(f"(f.head IN {referents} OR f.tail IN {referents})")
             parameters += [listed(entities)] * 2
-        return self._facts(" AND ".join(conditions), *parameters)
+        return self._facts(" AND ".join(conditions), *parameters, status)
 
-    def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
-        return self._facts(f"f.sentence {IN_LIST}", listed(sentences))
+    def facts_in(self, sentences: Iterable[int], status: Factuality | None = "asserted") -> list[StoredFact]:
+        return self._facts(f"f.sentence {IN_LIST}", listed(sentences), status)
 
     def facts_with(
-        self, entities: Iterable[str], end: Literal["head", "tail"], labels: Iterable[str]
+        self,
+        entities: Iterable[str],
+        end: Literal["head", "tail"],
+        labels: Iterable[str],
+        status: Factuality | None = "asserted",
     ) -> list[StoredFact]:
         """The facts that have one of these entities at one end, and one of these labels."""
         rows = f"""SELECT f.id FROM profiles p CROSS JOIN referents r ON r.profile = p.id
             CROSS JOIN facts f ON f.{end} = r.id WHERE entity {IN_LIST} AND label {IN_LIST}"""
-        return self._facts(f"f.id IN ({rows})", listed(entities), listed(labels))
+        return self._facts(f"f.id IN ({rows})", listed(entities), listed(labels), status)
 
     def passages_of(self, sentences: Iterable[int]) -> list[int]:
         sql = f"""SELECT DISTINCT p.id FROM sentences s JOIN passages p ON p.id = s.passage

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.store.database import IN_LIST, Database, listed
-from hopstone.store.graph import Occurrence, StoredFact
+from hopstone.store.graph import PARTICULARS, Occurrence, StoredFact
 
 
 class Piece(NamedTuple):
@@ -83,9 +83,10 @@ class Pieces:
         return list(map(Occurrence._make, self._db.rows(sql, entity, share.referents)))
 
     def facts(self, head: tuple[str, Share], tail: tuple[str, Share]) -> list[StoredFact]:
-        """Those of one piece between two entities, in either direction."""
+        """What one piece asserts between two entities, in either direction."""
         ours, theirs = (f"IN (SELECT value FROM json_each(?{n}))" for n in (3, 4))
-        sql = f"""SELECT sentence, iif(head {ours}, ?1, ?2), label, iif(head {ours}, ?2, ?1), property, confidence, also
-            FROM facts WHERE (head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}) ORDER BY id"""
+        sql = f"""SELECT sentence, iif(head {ours}, ?1, ?2), label, iif(head {ours}, ?2, ?1), {PARTICULARS}
+            FROM facts f WHERE ((head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}))
+            AND status = 'asserted' ORDER BY id"""
         (one, few), (other, many) = sorted((head, tail), key=lambda end: end[1].mentions)
         return list(map(StoredFact.of, self._db.rows(sql, one, other, few.referents, many.referents)))

@@ -17,7 +17,7 @@ from hopstone.nlp.registers import passages as written
 from hopstone.nlp.registers.profiles import joined, profiles
 from hopstone.nlp.registers.records import Party, Record
 from hopstone.nlp.registers.remarks import completed
-from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.volume import tiled
 from hopstone.records.documents import Cell, Document, Link, Row
@@ -156,8 +156,11 @@ def _moved(part: Analysis, offset: int, numbers: Sequence[int]) -> Iterator[Pass
     old = [sentence for passage in part.passages for sentence in passage.sentences]
     blocks = {sentence.block: offset + sentence.start for sentence in reversed(old)}
 
+    def number(n: int | None) -> int | None:
+        return None if n is None else numbers[n]
+
     def node(start: int | None, end: int | None, n: int | None) -> tuple[int | None, int | None, int | None]:
-        referent = None if n is None else numbers[n]
+        referent = number(n)
         return (
             (start + offset, end + offset, referent)
             if start is not None and end and start < end
@@ -165,7 +168,12 @@ def _moved(part: Analysis, offset: int, numbers: Sequence[int]) -> Iterator[Pass
         )
 
     def statement(f: Statement) -> Statement:
-        return replace(f, head=numbers[f.head], tail=numbers[f.tail], also=tuple(offset + old[n].start for n in f.also))
+        also = tuple(offset + old[n].start for n in f.also)
+        return replace(f, head=numbers[f.head], tail=numbers[f.tail], also=also, source=number(f.source))
+
+    def event(e: EventRecord) -> EventRecord:
+        clause = (e.clause[0] + offset, e.clause[1] + offset)
+        return replace(e, start=e.start + offset, end=e.end + offset, clause=clause, source=number(e.source))
 
     def moved(s: SentenceRecord) -> SentenceRecord:
         written = (m for m in s.mentions if m.start < m.end)
@@ -177,7 +185,8 @@ def _moved(part: Analysis, offset: int, numbers: Sequence[int]) -> Iterator[Pass
             mentions=[MentionRecord(m.start + offset, m.end + offset, m.form, numbers[m.referent]) for m in written],
             statements=[*map(statement, s.statements)],
             nodes={variable: node(*each) for variable, each in s.nodes.items()},
-            speaker=None if s.speaker is None else numbers[s.speaker],
+            speaker=number(s.speaker),
+            events=tuple(map(event, s.events)),
         )
 
     return (replace(p, start=p.start + offset, sentences=[*map(moved, p.sentences)]) for p in part.passages)

@@ -86,6 +86,22 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_referent ON mentions (referent);
 
+-- Each event or state that a sentence speaks of. `start` and `end` are those of its word, and `node` is its variable in
+-- the sentence's graph. `source` is the referent on whose word it has its `status`. Times are ISO, cut to their precision.
+CREATE TABLE events (
+    sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    clause_start INTEGER NOT NULL,
+    clause_end INTEGER NOT NULL,
+    node TEXT,
+    status TEXT NOT NULL,
+    source INTEGER,
+    time_start TEXT,
+    time_end TEXT,
+    PRIMARY KEY (sentence, start)
+) WITHOUT ROWID;
+
 CREATE TABLE facts (
     id INTEGER PRIMARY KEY,
     sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
@@ -94,7 +110,11 @@ CREATE TABLE facts (
     tail INTEGER NOT NULL,
     property TEXT,
     confidence REAL NOT NULL,
-    also TEXT  -- the rows of any further evidence sentences, as JSON
+    also TEXT,  -- the rows of any further evidence sentences, as JSON
+    status TEXT NOT NULL DEFAULT 'asserted',
+    source INTEGER,
+    time_start TEXT,
+    time_end TEXT
 );
 CREATE INDEX facts_by_sentence ON facts (sentence);
 CREATE INDEX facts_by_head ON facts (head);

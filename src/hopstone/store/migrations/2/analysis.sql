@@ -32,3 +32,22 @@ SELECT * FROM (
             substr(json_extract(given, '$.date'), 1, 10), NULL) AS date
     FROM documents d WHERE json_valid(given)
 ) WHERE coalesce(author, date) IS NOT NULL;
+
+CREATE TABLE events (
+    sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    clause_start INTEGER NOT NULL,
+    clause_end INTEGER NOT NULL,
+    node TEXT,
+    status TEXT NOT NULL,
+    source INTEGER,
+    time_start TEXT,
+    time_end TEXT,
+    PRIMARY KEY (sentence, start)
+) WITHOUT ROWID;
+
+ALTER TABLE facts ADD COLUMN status TEXT NOT NULL DEFAULT 'asserted';
+ALTER TABLE facts ADD COLUMN source INTEGER;
+ALTER TABLE facts ADD COLUMN time_start TEXT;
+ALTER TABLE facts ADD COLUMN time_end TEXT;
