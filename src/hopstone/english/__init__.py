@@ -28,6 +28,15 @@ def classes(name: str) -> dict[str, str]:
     return {word: label for label, listed in _entry(name).items() for word in listed.split()}
 
 
+def ordered(name: str) -> list[str]:
+    """The words of a list whose order matters.
+
+    >>> ordered("relative.parent")
+    ['father', 'mother', 'parent']
+    """
+    return list(_entry(name).split())
+
+
 def labels(name: str) -> Collection[str]:
     """The names of the lists in the table called `name`."""
     table: dict[str, str] = _entry(name)
