@@ -12,11 +12,12 @@ _T = TypeVar("_T")
 
 
 class Page(list[_T], Shown):
-    """A list that may be only a part of a longer one, of `total` items."""
+    """A list that may be only a part of a longer one, of `total` items. `note` says what was left out, or why."""
 
-    def __init__(self, items: Iterable[_T] = (), total: int | None = None) -> None:
+    def __init__(self, items: Iterable[_T] = (), total: int | None = None, note: str | None = None) -> None:
         super().__init__(items)
         self.total = len(self) if total is None else total
+        self.note = note
 
 
 @dataclass(frozen=True)

@@ -95,9 +95,15 @@ class Relation:
 
 @dataclass(frozen=True)
 class Connection(Citable):
-    """How `head` and `tail`, the entities that the two names were taken to mean, are connected. Best path first."""
+    """How `head` and `tail`, the entities that the two names were taken to mean, are connected. Best path first.
+
+    `other_heads` and `other_tails` are whoever else bears each name. `note` says so, and what a scope left out.
+    """
 
     head: Entity
     tail: Entity
     paths: list[Path]
     relations: list[Relation]
+    other_heads: tuple[Entity, ...] = ()
+    other_tails: tuple[Entity, ...] = ()
+    note: str | None = None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from hopstone.records.documents import Deletion, Note
 from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
+from hopstone.store.scopes import sentences_of
 
 _OWN = "SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE p.entity = ?1"
 # The asserted facts of entity ?1, as it sees them.
@@ -147,7 +148,9 @@ class Shelves:
             ) CROSS JOIN documents d ON d.id = document WHERE end > coalesce(reach, -1) ORDER BY d.name, start"""
         return self._page(sql, (entity,), offset, limit)
 
-    def claims(self, document: str | None, entity: str | None, offset: int, limit: int) -> tuple[list[Claim], int]:
+    def claims(
+        self, document: str | None, entity: str | None, pieces: Iterable[int] | None, offset: int, limit: int
+    ) -> tuple[list[Claim], int]:
         """In the documents' order; but an entity's own facts come first, those with a property before the rest."""
         if entity:
             source = f"({_TIES}) f CROSS JOIN documents d ON d.id = f.document WHERE 1"
@@ -158,6 +161,8 @@ class Shelves:
                 JOIN referents tr ON tr.id = f.tail JOIN profiles hp ON hp.id = hr.profile
                 JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity AND f.status = 'asserted'"""
             ends, order = "hp.entity AS h, tp.entity AS t", "d.name, min(f.id)"
+        if pieces is not None:
+            source += f" AND f.sentence IN ({sentences_of(pieces)})"
         sql = f"""SELECT d.name, label, {ends}, group_concat(sentence), count(*) OVER () FROM {source}
             AND {"?2 IS NULL" if document is None else "d.name = ?2"} GROUP BY d.name, h, label, t ORDER BY {order}"""
         rows, total = self._page(sql, (entity, document), offset, limit)

@@ -12,6 +12,7 @@ from hopstone.api.collection.base import Base
 from hopstone.entities import lookup
 from hopstone.errors import InputError
 from hopstone.query.browsing import documents, entities
+from hopstone.query.scope import Within, resolve
 from hopstone.records import Entity, Fact, Mention, Suggestion
 from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page
 
@@ -73,6 +74,10 @@ class Browsing(Base):
         *,
         document: str | None = None,
         entity: Entity | str | None = None,
+        within: Within = None,
+        after: str | None = None,
+        before: str | None = None,
+        author: str | None = None,
         offset: int = 0,
         limit: int | None = None,
     ) -> Page[Fact]:
@@ -81,7 +86,8 @@ class Browsing(Base):
             if document is not None:
                 self._require(document)
             id = None if entity is None else self._id(entity)
-            return entities.facts(self._store, document, id, *_window(offset, limit))
+            scope = resolve(self._store, within, after, before, author)
+            return entities.facts(self._store, document, id, scope, *_window(offset, limit))
 
     def neighbours(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Fact]:
         """A hop to each entity that a fact or a sentence joins to this one, the closest first."""

@@ -1,18 +1,33 @@
-"""The three kinds of query."""
+"""The three kinds of query.
 
+Each may be kept to a scope: the documents and folders `within`, those dated `after` and `before` (both included), and
+those by an `author`.
+"""
+
+from dataclasses import replace
 from typing import Literal
 
 from hopstone.api.collection.base import Base
 from hopstone.errors import InputError
 from hopstone.query.llm import LanguageModel, worded
-from hopstone.records import Answer, Connection, Hit
+from hopstone.query.scope import Within, resolve
+from hopstone.records import Answer, Connection, Hit, Page
 from hopstone.system.controls import require_utf8
 
 _LONGEST_QUERY = 10_000  # characters
 
 
 class Querying(Base):
-    def search(self, query: str, k: int = 5) -> list[Hit]:
+    def search(
+        self,
+        query: str,
+        k: int = 5,
+        *,
+        within: Within = None,
+        after: str | None = None,
+        before: str | None = None,
+        author: str | None = None,
+    ) -> Page[Hit]:
         """The `k` passages that bear most on a query, best first."""
         from hopstone.query.search.hits import search
         from hopstone.query.search.index import Index
@@ -22,10 +37,19 @@ class Querying(Base):
         if len(query) > _LONGEST_QUERY:
             raise InputError(f"The query has {len(query):,} characters. Keep it under {_LONGEST_QUERY:,}.")
         with self._store.database.reading():
-            return search(self._store, self._store.current(Index), query, k)
+            scope = resolve(self._store, within, after, before, author)
+            return search(self._store, Index(self._store, scope), query, k)
 
     def ask(
-        self, question: str, mode: Literal["auto", "graph", "reader"] = "auto", *, llm: LanguageModel | None = None
+        self,
+        question: str,
+        mode: Literal["auto", "graph", "reader"] = "auto",
+        *,
+        llm: LanguageModel | None = None,
+        within: Within = None,
+        after: str | None = None,
+        before: str | None = None,
+        author: str | None = None,
     ) -> Answer:
         """The answer and the sentences that prove it. Its `text` is None if the documents don't say.
 
@@ -38,11 +62,23 @@ class Querying(Base):
         if mode not in ("auto", "graph", "reader"):
             raise InputError(f'There is no mode "{mode}". Use "auto", "graph" or "reader".')
         with self._store.database.reading():
-            answer = ask(self._store, self._store.current(Index), question, mode)
+            scope = resolve(self._store, within, after, before, author)
+            answer = ask(self._store, Index(self._store, scope), question, mode)
+        answer = replace(answer, note=" ".join(filter(None, (answer.note, scope.note))) or None)
         return worded(answer, question, llm) if llm else answer
 
     def relate(
-        self, head: str, tail: str, k: int = 5, *, score: Literal["default", "paper"] = "default", strict: bool = False
+        self,
+        head: str,
+        tail: str,
+        k: int = 5,
+        *,
+        score: Literal["default", "paper"] = "default",
+        strict: bool = False,
+        within: Within = None,
+        after: str | None = None,
+        before: str | None = None,
+        author: str | None = None,
     ) -> Connection:
         """The `k` best paths between two names or entity ids. Raises `UnknownNameError`, with near matches.
 
@@ -57,7 +93,8 @@ class Querying(Base):
         if score not in ("default", "paper"):
             raise InputError(f'There is no score "{score}". Use "default" or "paper".')
         with self._store.database.reading():
-            finder = Finder(self._store, lambda: self._store.current(Retriever), score, strict)
+            scope = resolve(self._store, within, after, before, author)
+            finder = Finder(self._store, lambda: self._store.current(Retriever), score, strict, scope)
             return relate(self._store, finder, head, tail, k)
 
 

@@ -4,9 +4,11 @@ import functools
 from collections.abc import Callable, Iterable, Mapping
 
 from hopstone.query.bridges.retrieval import Retriever
+from hopstone.query.scope import Scope
 from hopstone.store import Store
 from hopstone.store.graph import Known, Occurrence, StoredFact
 from hopstone.store.pieces import Piece, Share
+from hopstone.store.scopes import Scopes
 
 _OFTEN = 3  # mentions
 _MOST_RANKED = 50  # documents
@@ -15,7 +17,8 @@ _MOST_RANKED = 50  # documents
 class StoreCorpus:
     """What is read is remembered, so use one for a single query."""
 
-    def __init__(self, store: Store, retriever: Callable[[], Retriever]) -> None:
+    def __init__(self, store: Store, retriever: Callable[[], Retriever], scope: Scope) -> None:
+        self._inside = None if scope.pieces is None else Scopes(store.database).openings(scope.pieces)
         self._graph, self._pieces = store.graph, store.pieces
         self._counts: dict[Piece, dict[str, int]] = {}
         self._shares: dict[str, dict[Piece, Share]] = {}
@@ -59,8 +62,9 @@ class StoreCorpus:
         if entity not in self._shares:
             originals: dict[tuple[str, int], Share] = {}
             for each in self._pieces.of(entity):
-                originals.setdefault((each.digest, each.piece.opening), each)
-                self._fingerprints[each.piece.document] = each.fingerprint
+                if self._inside is None or each.piece in self._inside:
+                    originals.setdefault((each.digest, each.piece.opening), each)
+                    self._fingerprints[each.piece.document] = each.fingerprint
             ranked = sorted(originals.values(), key=lambda each: (-each.is_subject, -each.mentions))
             self._shares[entity] = {each.piece: each for each in ranked}
         return self._shares[entity]

@@ -20,6 +20,7 @@ from hopstone.query.bridges.hops import Hop, hops
 from hopstone.query.bridges.retrieval import Retriever
 from hopstone.query.bridges.scoring import is_area, particularity
 from hopstone.query.bridges.surroundings import MOST_DOCUMENTS, surroundings
+from hopstone.query.scope import Scope
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.graph import Known
@@ -49,12 +50,17 @@ class Finder:
     """What is read is remembered, so use one for a single query."""
 
     def __init__(
-        self, store: Store, retriever: Callable[[], Retriever], score: Literal["default", "paper"], strict: bool
+        self,
+        store: Store,
+        retriever: Callable[[], Retriever],
+        score: Literal["default", "paper"],
+        strict: bool,
+        scope: Scope,
     ) -> None:
         if strict and store.knowledge.is_empty():
             raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
-        self._corpus = StoreCorpus(store, retriever)
+        self._corpus = StoreCorpus(store, retriever, scope)
         self._size = store.pieces.count()
         self._hops = functools.cache(functools.partial(hops, self._corpus))
         self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))

@@ -4,6 +4,7 @@ import dataclasses
 
 from hopstone.english.names import fold, name_key
 from hopstone.entities import records
+from hopstone.query.scope import Scope
 from hopstone.records import Fact, Mention
 from hopstone.records.browsing import EntitySummary, Event, Page
 from hopstone.store import Store
@@ -38,11 +39,11 @@ def mentions(store: Store, entity: str, offset: int, limit: int) -> Page[Mention
     return Page((mention(*each) for each in found), total)
 
 
-def facts(store: Store, document: str | None, entity: str | None, offset: int, limit: int) -> Page[Fact]:
-    claims, total = Shelves(store.database).claims(document, entity, offset, limit)
+def facts(store: Store, document: str | None, entity: str | None, scope: Scope, offset: int, limit: int) -> Page[Fact]:
+    claims, total = Shelves(store.database).claims(document, entity, scope.pieces, offset, limit)
     wanted = {(row, claim.head, claim.label, claim.tail) for claim in claims for row in claim.sentences}
     found = {(f.evidence[0].document, f.head.id, f.label, f.tail.id): f for f in _stated(store, wanted)}
-    return Page((found[claim.document, claim.head, claim.label, claim.tail] for claim in claims), total)
+    return Page((found[claim.document, claim.head, claim.label, claim.tail] for claim in claims), total, scope.note)
 
 
 def neighbours(store: Store, entity: str, offset: int, limit: int) -> Page[Fact]:

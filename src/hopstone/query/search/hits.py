@@ -6,7 +6,7 @@ from hopstone.records import Hit, Page
 from hopstone.store import Store
 
 
-def search(store: Store, index: Index, text: str, k: int) -> list[Hit]:
+def search(store: Store, index: Index, text: str, k: int) -> Page[Hit]:
     ranked = Query(store, index, text).ranked(k)
     passages = store.texts.passages(each.passage for each in ranked)
     hits = []
@@ -19,4 +19,4 @@ def search(store: Store, index: Index, text: str, k: int) -> list[Hit]:
         via = each.via.entity if each.via else None
         place, page = (start, start + len(trimmed)), store.texts.page_at(passage.document, start)
         hits.append(Hit(passage.name, trimmed, round(each.score, 4), *place, passage.title, via, page))
-    return Page(hits)
+    return Page(hits, note=index.scope.note)

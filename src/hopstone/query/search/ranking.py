@@ -95,7 +95,8 @@ class Query:
             rarity = _rarity(documents, len(index.passages))
             ids = [known.entity.id for known in name.entities]
             if documents <= _COMMONEST_BRIDGE:
-                bonus[[index.places[row] for _, row in self._store.graph.passages_mentioning(ids)]] = _MENTION * rarity
+                rows = (row for _, row in self._store.graph.passages_mentioning(ids))
+                bonus[[index.places[row] for row in rows if row in index.places]] = _MENTION * rarity
             pages = [piece for _, piece in self._store.graph.pieces_of(ids, pages_only=True)]
             bonus[index.within(pages)] = _OWN_PAGE * rarity
             total += bonus
@@ -134,10 +135,11 @@ class Query:
         targets: dict[str, dict[int, bool]] = defaultdict(dict)
         rare = (id for id, known in bridges.items() if known.documents <= _COMMONEST_BRIDGE)
         for entity, passage in graph.passages_mentioning(rare):
-            targets[entity][index.places[passage]] = False
+            if passage in index.places:
+                targets[entity][index.places[passage]] = False
         for entity, piece in graph.pieces_of((id for id, known in bridges.items() if known.pages), pages_only=True):
             places = index.within([piece])
-            for place in {places[0], places[self._direct[places].argmax()]}:
+            for place in {places[0], places[self._direct[places].argmax()]} if len(places) else ():
                 targets[entity][int(place)] = True
         return targets
 

@@ -84,7 +84,7 @@ class Sources:
 
     def __init__(self, store: Store, index: Index, question: Question, tables: Tables | None = None) -> None:
         self._tables = tables
-        self._store, self._names = store, question.names
+        self._store, self._names, self._scope = store, question.names, index.scope
         self._query = Query(store, index, str(question))
 
     def on_topic(self, most: int) -> list[Source]:
@@ -113,6 +113,7 @@ class Sources:
     def of(self, rows: list[int]) -> list[Source]:
         store = self._store
         passages = store.texts.passages(rows)
+        rows = [row for row in rows if passages[row].piece in self._scope]
         mentions = store.graph.occurrences_in_passages(rows)
         sentences = store.texts.sentences(rows)
         pages = store.graph.subjects_in({passage.document for passage in passages.values()})
