@@ -19,6 +19,25 @@ def test_completion_goes_by_the_start_of_any_word_and_tells_namesakes_apart(alde
     assert (len(documents), sorted(documents, reverse=True)) == (4, documents)
 
 
+def test_completions_are_paged_and_filtered_by_type(aldermere):
+    for text in ("", "h"):
+        whole = aldermere.complete(text, 500)
+        assert [each for at in range(0, len(whole), 2) for each in aldermere.complete(text, 2, offset=at)] == whole
+        places = [each for each in whole if each.entity.type == "place"]
+        assert aldermere.complete(text, 500, type="place") == places != whole
+    with pytest.raises(InputError, match="person, organization"):
+        aldermere.complete("", type="people")
+
+
+def test_find_and_the_index_cover_the_whole_document(aldermere):
+    text = aldermere.text(OBITUARY)
+    assert [text[start:end] for start, end in aldermere.find(OBITUARY, "VÁNE")] == ["Vane"] * text.count("Vane") != []
+    assert aldermere.find(OBITUARY, ".*") == aldermere.find(OBITUARY, " ") == []
+    first = aldermere.index(OBITUARY)[0]
+    mentions = [each for each in aldermere.mentions("Ada Vane") if each.quote.document == OBITUARY]
+    assert (first.entity.name, first.mentions) == ("Ada Vane", len(mentions))
+
+
 def test_a_summary_introduces_an_entity_by_its_own_document(aldermere):
     summary = aldermere.summary("Piet Oost")
     assert (summary.documents, summary.quote.text) == (2, "Piet Oost (1815–1893) was a Belgian engraver.")

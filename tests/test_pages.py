@@ -4,8 +4,8 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser as Html
 
 import hopstone
-from hopstone import Answer, Connection, Entity, Fact, Hit, Quote, Relation, Step, demo
-from hopstone.api.pages import html, markdown
+from hopstone import Answer, Connection, Entity, Fact, Hit, Period, Quote, Relation, Step, demo
+from hopstone.api.pages import html, markdown, wording
 
 HOSTILE = '<script>x</script> *a* _b_ [c](d) `e` &amp; \\ # | ~~f~~ <img src="g">'
 QUOTE = Quote(HOSTILE, f"1. {HOSTILE}", 3, 9, page=2)
@@ -31,7 +31,8 @@ def test_a_page_needs_nothing_else_and_shows_markup_as_text():
 def test_markdown_renders_to_the_very_words_with_their_citations():
     for text in (markdown.page(ANSWER, HOSTILE), CONNECTION.to_markdown()):
         page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
-        assert Html(page).css("script, img, a, em, code, s") == []
+        assert Html(page).css("script, img, a, code, s") == []
+        assert texts(page, "em") == [wording.CAVEAT]
         assert texts(page, "blockquote p")[:2] == [f"“{QUOTE.text}”", f"— {HOSTILE}, page 2, characters 3–9"]
 
 
@@ -46,6 +47,17 @@ def test_conflicts_steps_refusals_and_no_connection_are_all_told():
         assert all(words in write(ANSWER, "Who?") for words in ("Another source says", "Fourteen", "And then?"))
         assert all(words in write(refusal, "Who?") for words in ("Not in these documents", "The nets were lost."))
         assert "No connection in these documents" in write(Connection(ONE, OTHER, [], []), None)
+
+
+def test_a_saved_claim_keeps_its_status_source_time_and_confidence():
+    heard = {"status": "reported", "source": Entity("pell", "Jonas Pell", "person"), "time": Period("1851", None)}
+    answer = Answer("Leeds", 0.38, (QUOTE,), conflicts=(Answer("York", 0.21, status="denied"),), **heard)
+    hop = Fact(ONE, OTHER, "lived in", None, 0.38, (QUOTE,), **heard)
+    for write in (html.page, markdown.page):
+        for result in (answer, Connection(ONE, OTHER, [hopstone.Path((), (hop,), 0.5)], [])):
+            assert "reported, according to Jonas Pell, from 1851, confidence 38%" in write(result, None)
+            assert wording.CAVEAT in write(result, None)
+        assert "denied, confidence 21%" in write(answer, None)
 
 
 def test_records_and_their_lists_show_in_a_notebook(aldermere):

@@ -136,8 +136,9 @@ def test_uploads_are_read_and_their_names_are_never_paths(serve, tmp_path):
 
     [failure] = upload(client, "scan.pdf", b"%PDF-1.4 and no more")["report"]["failed"]
     assert get(client, "status")["failed"] == [failure]
-    assert "needs a name" in upload(client, " ", b"Words.")["message"]
-    assert [each["name"] for each in get(client, "uploads")["items"]] == [" ", "scan.pdf", name]
+    assert "needs a name" in client.post("/api/uploads?name=+", content=b"Words.").json()["message"]
+    assert get(client, "status")["unread"] == []
+    assert [each["name"] for each in get(client, "uploads")["items"]] == ["scan.pdf", name]
 
     assert client.delete("/api/documents", params={"id": name}).json() == {"removed": 1}
     assert get(client, "documents")["total"] == 0
@@ -159,3 +160,6 @@ def test_the_server_outlives_the_process_that_reads_uploads(serve, tmp_path, mon
         patch.setenv("PYTHONPATH", str(tmp_path))
         assert "stopped" in upload(client, "a.txt", b"Words.")["message"]
     assert upload(client, "b.txt", b"")["report"] is not None
+    assert get(client, "status")["unread"] == ["a.txt"]
+    client.delete("/api/failures?source=a.txt").raise_for_status()
+    assert get(client, "status")["unread"] == []

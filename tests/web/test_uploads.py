@@ -16,7 +16,7 @@ from hopstone.apps.web import spool
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a reader's copy of a file has a name")
-def test_a_server_that_is_killed_leaves_nothing_in_the_temporary_folder(tmp_path):
+def test_a_server_that_is_killed_leaves_the_names_of_its_uploads_and_no_copy(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     command = [sys.executable, "-m", "hopstone", "serve", "--port", "0", "--store", tmp_path / "a.hop"]
     environment = os.environ | {"TMPDIR": str(scratch), "COLUMNS": "500"}
@@ -26,11 +26,13 @@ def test_a_server_that_is_killed_leaves_nothing_in_the_temporary_folder(tmp_path
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
                 for name in "abc":
                     client.post(f"/api/uploads?name={name}.txt", content=b"Silas Crewe forged the will. " * 1000)
-                while client.get("/api/uploads/1").json()["state"] == "waiting":
+                while client.get("/api/uploads").json()["items"][-1]["state"] == "waiting":
                     time.sleep(0.1)
         finally:
             os.killpg(server.pid, signal.SIGKILL)
     assert [file for file in scratch.rglob("*") if file.is_file() and b"Crewe" in file.read_bytes()] == []
+    with Collection(tmp_path / "a.hop") as notes:
+        assert sorted([*notes.documents(), *notes.status().unread]) == ["a.txt", "b.txt", "c.txt"]
 
 
 def test_half_an_upload_is_not_read(tmp_path):

@@ -2,7 +2,17 @@
 
 from hopstone.records.answers import Answer, Step
 from hopstone.records.assertions import Period
-from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page, Piece, Reference, Sentence
+from hopstone.records.browsing import (
+    DocumentSummary,
+    EntitySummary,
+    Event,
+    Excerpt,
+    IndexEntry,
+    Page,
+    Piece,
+    Reference,
+    Sentence,
+)
 from hopstone.records.documents import (
     Cell,
     Deletion,
@@ -37,6 +47,7 @@ __all__ = [
     "Fact",
     "Failure",
     "Hit",
+    "IndexEntry",
     "Link",
     "Mention",
     "Note",

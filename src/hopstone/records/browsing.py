@@ -33,7 +33,7 @@ class EntitySummary:
 class DocumentSummary:
     """A line of the catalogue. `opening` is the first words, or the first sentence about the entity asked for.
 
-    A volume of letters has only those details that all its letters share.
+    A volume of letters has only those details that all its letters share. `file` names what it was read from.
     """
 
     id: str
@@ -44,6 +44,15 @@ class DocumentSummary:
     recipient: str | None = None
     date: str | None = None
     place: str | None = None
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class IndexEntry:
+    """An entity, and how many `mentions` of it one document has."""
+
+    entity: Entity
+    mentions: int
 
 
 @dataclass(frozen=True)

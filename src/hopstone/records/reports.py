@@ -46,6 +46,7 @@ class Status:
     store now. It is `interrupted` if a change was cut short, and the next will have to finish it.
     It is `unerased` while its files may still hold text that was removed or replaced.
     `removals` counts the removed documents that adding their folder does not bring back.
+    `unread` names the streams that are expected: uploads that wait, or that were lost when their server stopped.
     """
 
     store: str
@@ -66,6 +67,7 @@ class Status:
     interrupted: bool = False
     unerased: bool = False
     removals: int = 0
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,7 @@ class Store:
             interrupted=bool(has_work_left) and not holder,
             unerased=self.erasure.is_due(),
             removals=self.removals.count(),
+            unread=tuple(self.files.expected()),
         )
 
 

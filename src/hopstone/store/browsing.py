@@ -62,19 +62,34 @@ class Shelves:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def completions(self, key: str, limit: int) -> list[str]:
+    def completions(self, key: str, type: str | None, limit: int) -> list[str]:
         """The entities whose name begins so, then those with a later word that does; the best known first."""
         sql = f"""SELECT id FROM names CROSS JOIN entities ON id = entity WHERE {{}} AND type NOT IN {VALUES}
-            GROUP BY id ORDER BY max(key = ?1) DESC, documents + 2 * pages DESC, id LIMIT ?2"""
-        found = self._db.column(sql.format("key >= ?1 AND key < ?1 || char(1114111)"), key, limit)
+            AND type = coalesce(?3, type) GROUP BY id
+            ORDER BY max(key = ?1) DESC, documents + 2 * pages DESC, id LIMIT ?2"""
+        found = self._db.column(sql.format("key >= ?1 AND key < ?1 || char(1114111)"), key, limit, type)
         if len(found) < limit:
-            found += self._db.column(sql.format("instr(key, ' ' || ?1)"), key, limit)
+            found += self._db.column(sql.format("instr(key, ' ' || ?1)"), key, limit, type)
         return list(dict.fromkeys(found))[:limit]
 
-    def best_known(self, limit: int) -> list[str]:
-        sql = f"""SELECT id FROM entities WHERE type NOT IN {(*VALUES, "group")}
+    def best_known(self, type: str | None, limit: int) -> list[str]:
+        sql = f"""SELECT id FROM entities WHERE coalesce(type = ?, type NOT IN {(*VALUES, "group")})
             ORDER BY documents DESC, type != 'person', id LIMIT ?"""
-        return self._db.column(sql, limit)
+        return self._db.column(sql, type, limit)
+
+    def mentioned_in(self, document: int) -> list[tuple[str, int]]:
+        """Each entity that is no mere value, with how often the document mentions it; the most often first."""
+        sql = f"""SELECT e.id, sum(mentions) AS times FROM referents r CROSS JOIN profiles p ON p.id = r.profile
+            CROSS JOIN entities e ON e.id = p.entity WHERE r.document = ? AND type NOT IN {VALUES}
+            GROUP BY e.id HAVING times ORDER BY times DESC, e.id"""
+        return self._db.rows(sql, document)
+
+    def file(self, document: int) -> str | None:
+        """The name of the file or stream that it came from."""
+        name: str | None = self._db.value(
+            "SELECT f.name FROM documents d JOIN files f USING (location) WHERE d.id = ?", document
+        )
+        return name
 
     def first_sentence(self, entity: str, document: int) -> int | None:
         sql = """SELECT m.sentence FROM referents r CROSS JOIN profiles p ON p.id = r.profile

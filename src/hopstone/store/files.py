@@ -89,6 +89,16 @@ class Files:
     def failures(self) -> list[Failure]:
         return [Failure(*row) for row in self._db.rows("SELECT source, reason FROM failures ORDER BY source, rowid")]
 
+    def expect(self, name: str) -> None:
+        self._db.rows("INSERT OR IGNORE INTO expected VALUES (?)", name)
+
+    def stop_expecting(self, name: str) -> bool:
+        """Says whether it was expected."""
+        return bool(self._db.rows("DELETE FROM expected WHERE name = ? RETURNING 1", name))
+
+    def expected(self) -> list[str]:
+        return self._db.column("SELECT name FROM expected ORDER BY name")
+
     def _insert(self, file: StoredFile) -> None:
         self._db.rows("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", *file)
 

@@ -62,7 +62,7 @@ def dismiss(store: Store, sources: Iterable[str]) -> None:
     """Drop the record of failures. A file that gave no document is forgotten with them."""
     with store.database.writing():
         for source in dict.fromkeys(map(printable, sources)):
-            if not store.files.has_failed(source):
+            if not (store.files.stop_expecting(source) or store.files.has_failed(source)):
                 raise InputError(f'"{source}" is not among the failures. `hopstone status` lists them.')
             store.erasure.require()
             store.files.forgive(source)

@@ -5,16 +5,20 @@ A method that takes `offset` and `limit` returns that part of its list as a `Pag
 
 import sys
 from collections.abc import Iterable
+from typing import get_args
 
 import penman
 
 from hopstone.api.collection.base import Base
 from hopstone.entities import lookup
 from hopstone.errors import InputError
-from hopstone.query.browsing import documents, entities
+from hopstone.query.browsing import documents, entities, finding
 from hopstone.query.scope import Within, resolve
 from hopstone.records import Entity, Fact, Mention, Suggestion
-from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, Page
+from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, IndexEntry, Page
+from hopstone.records.kinds import VALUES, Kind
+
+_TYPES = [kind for kind in get_args(Kind) if kind not in VALUES]
 
 
 class Browsing(Base):
@@ -49,15 +53,27 @@ class Browsing(Base):
             self._require(document)
             return documents.excerpt(self._store, document, start, end)
 
+    def find(self, document: str, words: str) -> list[tuple[int, int]]:
+        """The start and end of each place where a document has these letters, whatever their case and accents."""
+        return finding.occurrences(self.text(document), words)
+
+    def index(self, document: str) -> Page[IndexEntry]:
+        """The entities that a document mentions, the most mentioned first."""
+        with self._store.database.reading():
+            self._require(document)
+            return documents.index(self._store, document)
+
     def entities(self, name: str) -> list[Entity]:
         """The entities that a name or id fits, likeliest first. Raises `UnknownNameError`, with near matches."""
         with self._store.database.reading():
             return Page(known.entity for known in lookup.look_up(self._store, name))
 
-    def complete(self, text: str, limit: int = 10) -> list[EntitySummary]:
+    def complete(self, text: str, limit: int = 10, *, type: str | None = None, offset: int = 0) -> list[EntitySummary]:
         """The entities whose name has words that begin so, best known first. With no text, the best known of all."""
+        if type not in (None, *_TYPES):
+            raise InputError(f'No name has the type "{type}". Give one of: {", ".join(_TYPES)}.')
         with self._store.database.reading():
-            return entities.complete(self._store, text, _window(0, limit)[1])
+            return entities.complete(self._store, text, type, *_window(offset, limit))
 
     def summary(self, entity: Entity | str) -> EntitySummary:
         """An entity with the sentence that introduces it. Here and below, a name stands for its likeliest bearer."""

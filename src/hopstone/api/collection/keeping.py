@@ -69,14 +69,29 @@ class Keeping(Base):
         from hopstone.api.adding.run import Options, Run
         from hopstone.api.adding.workers import Workers
 
-        if not (isinstance(name, str) and name.strip()):
-            raise InputError(f'A stream needs a name, such as "letter.txt", not {name!r}.')
+        own_name = _stream_name(name)
         if not (hasattr(stream, "read") and isinstance(stream.read(0), bytes)):
             raise InputError(f'The stream for {name} must give bytes. Open it with "rb", or add a Document.')
         if if_taken not in (None, *get_args(IfTaken)):
             raise InputError(f'`if_taken` may be "replace", "keep" or "skip", not {if_taken!r}.')
         run = Run(self._store, Options(parser, Workers(workers, ray), text_column, restore=restore), progress)
-        return self._adding(lambda: run.add_stream(stream, name, if_taken))
+
+        def read() -> AddReport:
+            report = run.add_stream(stream, name, if_taken)
+            with self._store.database.writing():
+                self._store.files.stop_expecting(own_name)
+            return report
+
+        return self._adding(read)
+
+    def expect(self, name: str) -> None:
+        """Note that a stream is on its way. Until `add_stream` has read it, it is among the `unread` of `status`.
+
+        So a queue that is lost with its process leaves a list of what to send again. This waits for no other writer.
+        """
+        self._store.database.make_writable()
+        with self._store.database.writing():
+            self._store.files.expect(_stream_name(name))
 
     def reanalyse(
         self,
@@ -114,7 +129,7 @@ class Keeping(Base):
         return removed
 
     def dismiss(self, *sources: str) -> None:
-        """Take these off the `failed` of `status`, and keep every document. Adding them again tries them again.
+        """Take these off the `failed` or `unread` of `status`, and keep every document. Adding tries them again.
 
         Atomic: if any is not there it raises `InputError` and changes nothing.
         """
@@ -165,6 +180,14 @@ class Keeping(Base):
                     "`hopstone add --reanalyse` brings them up to date."
                 )
         return dataclasses.replace(report, warnings=tuple(warnings))
+
+
+def _stream_name(name: str) -> str:
+    from hopstone.api.adding.vetting import printable
+
+    if not (isinstance(name, str) and name.strip()):
+        raise InputError(f'A stream needs a name, such as "letter.txt", not {name!r}.')
+    return printable(name)
 
 
 _ONE_SOURCE = (str, os.PathLike, Document)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hopstone.api.pages import wording
-from hopstone.records import Answer, Connection, Hit, Quote
+from hopstone.records import Answer, Connection, Fact, Hit, Quote
 from hopstone.system.controls import legible, plain
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -13,16 +13,16 @@ _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d
 def page(result: object, title: str | None) -> str:
     assert isinstance(result, Answer | Connection)
     body = _answer(result) if isinstance(result, Answer) else _connection(result)
-    return "\n\n".join([f"## {_text(wording.title(result, title))}", *body]) + "\n"
+    return "\n\n".join([f"## {_text(wording.title(result, title))}", *body, f"_{wording.CAVEAT}_"]) + "\n"
 
 
 def _answer(answer: Answer) -> Iterator[str]:
-    yield f"**{_text(answer.text or wording.REFUSAL)}**"
+    yield f"**{wording.REFUSAL}**" if answer.text is None else f"**{_text(answer.text)}** {_qualifiers(answer)}"
     if answer.note:
         yield _text(answer.note)
     yield from _quotes(answer.evidence)
     for other in answer.conflicts:
-        yield f"### Another source says: {_text(other.text or '')}"
+        yield f"### Another source says: {_text(other.text or '')} {_qualifiers(other)}"
         yield from [_text(other.note)] if other.note else []
         yield from _quotes(other.evidence)
     if len(answer.steps) > 1:
@@ -46,8 +46,12 @@ def _connection(connection: Connection) -> Iterator[str]:
     for number, path in enumerate(connection.paths, 1):
         yield f"### {number}. {_text(wording.route(path))}"
         for hop in path.hops:
-            yield "**{}** — {} → **{}**".format(*map(_text, wording.statement(hop)))
+            yield "**{}** — {} → **{}** {}".format(*map(_text, wording.statement(hop)), _qualifiers(hop))
             yield from _quotes(hop.evidence)
+
+
+def _qualifiers(claim: Answer | Fact) -> str:
+    return f"({_text(wording.qualifiers(claim))})"
 
 
 def _quotes(quotes: Iterable[Quote | Hit]) -> Iterator[str]:

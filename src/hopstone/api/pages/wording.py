@@ -2,10 +2,13 @@
 
 import re
 
+from hopstone.english.dates import in_words
 from hopstone.records import Answer, Connection, Fact, Hit, Path, Quote, Relation
 
 REFUSAL = "Not in these documents"
 UNCONNECTED = "No connection in these documents"
+CAVEAT = "Found by Hopstone. It can misread: check each claim against its quote."
+_STATUSES = {"possible": "only possible", "intended": "only intended", "asked": "only asked about"}
 
 
 def title(result: object, given: str | None) -> str:
@@ -43,5 +46,18 @@ def basis(relation: Relation) -> str:
     return f"{'inferred' if relation.inferred else 'stated'}, {confidence(relation)}"
 
 
-def confidence(claim: Answer | Relation) -> str:
+def qualifiers(claim: Answer | Fact) -> str:
+    """Whatever must stay with a claim, lest it read as plain fact.
+
+    >>> from hopstone.records import Entity, Period
+    >>> vicar = Entity("vicar", "the vicar", "person")
+    >>> qualifiers(Answer("Leeds", 0.38, status="reported", source=vicar, time=Period("1851-03", "1851-03")))
+    'reported, according to the vicar, March 1851, confidence 38%'
+    """
+    status = claim.status != "asserted" and _STATUSES.get(claim.status, claim.status)
+    source = claim.source and f"according to {claim.source.name}"
+    return ", ".join(filter(None, (status, source, claim.time and in_words(claim.time), confidence(claim))))
+
+
+def confidence(claim: Answer | Fact | Relation) -> str:
     return f"confidence {min(claim.confidence, 0.99):.0%}"  # never rounded up to certainty

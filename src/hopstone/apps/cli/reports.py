@@ -58,6 +58,9 @@ def status(status: Status) -> None:
         say(("The last change was cut short. Run `hopstone add` again, or `status --check`.", "yellow"), indent=2)
     if status.unerased and not status.writer:
         say(("Removed text may still be on the disk. `hopstone status --check` erases it.", "yellow"), indent=2)
+    if status.unread:
+        say(("Sent to the server but not read. If it has stopped, add them again", "bold yellow"))
+        say(", ".join(status.unread), indent=2)
     if status.failed:
         say(("Failed", "bold red"))
     for failure in status.failed:

@@ -1,8 +1,8 @@
 """Calling `Collection` from a server.
 
 A collection belongs to the thread that opened it, so calls queue up for threads that each have one. The queues are by
-kind of work. That keeps a slow query from holding up a page, and keeps the search index, which each collection that
-searches would load for itself, to one copy.
+kind of work, so that nothing quick waits behind something slow. Each collection that searches loads the index for
+itself, so a lane that does has one thread.
 """
 
 import asyncio
@@ -61,12 +61,14 @@ class Lane:
 class Lanes:
     def __init__(self, store: Path) -> None:
         self.browse = Lane(store, threads=3)
-        self.query = Lane(store, threads=1)  # and the models are never run by two threads at once
+        self.search = Lane(store, threads=1)
+        self.query = Lane(store, threads=1)  # the large models are never run by two threads at once
         self.sparql = Lane(store, threads=2)
-        self.change = Lane(store, threads=1)
+        self.change = Lane(store, threads=1)  # which waits for any other writer to finish
+        self.note = Lane(store, threads=1)  # which does not
 
     def close(self) -> None:
-        for lane in (self.browse, self.query, self.sparql, self.change):
+        for lane in vars(self).values():
             lane.close()
 
 

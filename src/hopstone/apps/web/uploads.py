@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,12 +25,11 @@ from pydantic import TypeAdapter
 from hopstone.apps.web.spool import Spool
 from hopstone.errors import StoreError
 from hopstone.records import AddReport
-from hopstone.records.reports import IfTaken
 
 _REMEMBERED = 500  # uploads that have finished
 _IDLE = 60  # seconds without work, after which the reading process is let go
 _PATIENCE = 5  # seconds for it to stop when told to
-_DIED = "The process that was reading it stopped, perhaps for lack of memory. Try the file with `hopstone add`."
+_DIED = "The process that was reading it stopped, perhaps for lack of memory. Send the file again, or split it."
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Uploads:
     def __init__(self, store: Path) -> None:
         self._store = store
         self._spool = Spool()
-        self._ids = itertools.count(1)
+        self._ids = itertools.count(time.time_ns() // 1000)  # so that none is given again after a restart
         self._uploads: dict[int, Upload] = {}
         self._waiting: queue.SimpleQueue[_Waiting | None] = queue.SimpleQueue()
         self._reader: subprocess.Popen[bytes] | None = None
@@ -72,7 +72,7 @@ class Uploads:
     def get(self, id: int) -> Upload | None:
         return self._uploads.get(id)
 
-    async def receive(self, name: str, chunks: AsyncIterator[bytes], if_taken: IfTaken, restore: bool) -> Upload:
+    async def receive(self, name: str, chunks: AsyncIterator[bytes], **options: object) -> Upload:
         """The name becomes the document's id. It is never used as a path."""
         try:
             with tempfile.TemporaryFile() as file:
@@ -86,7 +86,7 @@ class Uploads:
         for old in [each for each in self.all() if each.state == "done"][_REMEMBERED:]:
             del self._uploads[old.id]
         self._uploads[upload.id] = upload
-        self._waiting.put(_Waiting(upload.id, place, {"name": name, "if_taken": if_taken, "restore": restore}))
+        self._waiting.put(_Waiting(upload.id, place, {"name": name, **options}))
         return upload
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 
-from hopstone.records.browsing import DocumentSummary, Excerpt, Page, Reference, Sentence
+from hopstone.records.browsing import DocumentSummary, Excerpt, IndexEntry, Page, Reference, Sentence
 from hopstone.store import Store
 from hopstone.store.analyses import read_pieces, read_turns
 from hopstone.store.browsing import Listed, Shelves
@@ -26,7 +26,10 @@ def catalogue(
 
     listed, total = shelves.documents(containing, entity, ids, offset, limit)
     summaries = (
-        DocumentSummary(each.name, each.title, each.words, opening(each), *shelves.shared_details(each.row))
+        DocumentSummary(
+            *(each.name, each.title, each.words, opening(each), *shelves.shared_details(each.row)),
+            file=shelves.file(each.row),
+        )
         for each in listed
     )
     return Page(summaries, total)
@@ -49,6 +52,13 @@ def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt
         tuple(note for note in notes if (note.start < last and first < note.end) or first <= note.at <= last),
         tuple(deletion for deletion in deletions if first <= deletion.at < last + (last == length)),
     )
+
+
+def index(store: Store, document: str) -> Page[IndexEntry]:
+    shelves = Shelves(store.database)
+    mentioned = shelves.mentioned_in(shelves.document(document).row)
+    known = store.graph.known(id for id, _ in mentioned)
+    return Page(IndexEntry(known[id].entity, times) for id, times in mentioned)
 
 
 def _sentences(store: Store, passages: list[int]) -> tuple[Sentence, ...]:

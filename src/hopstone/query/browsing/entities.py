@@ -1,6 +1,7 @@
 """An entity's names, mentions, facts, neighbours and dates, a page at a time."""
 
 import dataclasses
+import sys
 
 from hopstone.english.names import fold, name_key
 from hopstone.entities import records
@@ -13,11 +14,11 @@ from hopstone.store.browsing import Shelves
 _TOGETHER, _TOGETHER_CONFIDENCE = "mentioned with", 0.3  # as for a hop that no fact supports
 
 
-def complete(store: Store, text: str, limit: int) -> list[EntitySummary]:
-    shelves = Shelves(store.database)
+def complete(store: Store, text: str, type: str | None, offset: int, limit: int) -> list[EntitySummary]:
+    shelves, end = Shelves(store.database), min(offset + limit, sys.maxsize)
     if not text.strip():
-        return summaries(store, shelves.best_known(limit))
-    return summaries(store, shelves.completions(name_key(text), limit)) if fold(text) else []
+        return summaries(store, shelves.best_known(type, end)[offset:])
+    return summaries(store, shelves.completions(name_key(text), type, end)[offset:]) if fold(text) else []
 
 
 def summaries(store: Store, ids: list[str]) -> list[EntitySummary]:

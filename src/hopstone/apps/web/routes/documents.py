@@ -5,11 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import PlainTextResponse
+from pydantic import Field
 
 from hopstone.apps.web.routes.common import LARGEST, DocumentId, Limit, Offset, Paged, Server, paged, sliced
 from hopstone.apps.web.uploads import Upload
 from hopstone.records import Status
-from hopstone.records.browsing import DocumentSummary, Excerpt
+from hopstone.records.browsing import DocumentSummary, Excerpt, IndexEntry
 from hopstone.records.reports import IfTaken
 
 router = APIRouter(prefix="/api", tags=["Documents"])
@@ -47,9 +48,9 @@ async def documents(
 
 
 @router.delete("/documents")
-async def remove(server: Server, id: DocumentId) -> Removal:
-    """Take a document out of the store, or all that came from a file or folder. No file on disk is touched."""
-    return Removal(await server.lanes.change(lambda collection: collection.remove(id)))
+async def remove(server: Server, id: Annotated[list[Annotated[str, Field(min_length=1)]], Query()]) -> Removal:
+    """Take documents out of the store, or all that came from a file or folder. No file on disk is touched."""
+    return Removal(await server.lanes.change(lambda collection: collection.remove(*id)))
 
 
 @router.delete("/failures")
@@ -68,6 +69,24 @@ async def excerpt(
     return await server.lanes.browse(lambda collection: collection.excerpt(document, start, last))
 
 
+@router.get("/find")
+async def find(
+    server: Server,
+    document: DocumentId,
+    q: Annotated[str, Query(min_length=1, max_length=200)],
+    offset: Offset = 0,
+    limit: Annotated[int, Query(ge=1, le=100_000)] = 50,
+) -> Paged[tuple[int, int]]:
+    """The start and end of each place where a document has these letters."""
+    return sliced(await server.lanes.browse(lambda collection: collection.find(document, q)), offset, limit)
+
+
+@router.get("/index")
+async def index(server: Server, document: DocumentId) -> Paged[IndexEntry]:
+    """The entities that a document mentions, the most mentioned first."""
+    return paged(await server.lanes.browse(lambda collection: collection.index(document)), 0)
+
+
 @router.get("/triples", response_class=PlainTextResponse)
 async def triples(server: Server, document: DocumentId, sentence: Place) -> Response:
     """The RDF of one sentence, as Turtle. Sentences count from 0."""
@@ -82,11 +101,15 @@ async def upload(
     name: Annotated[str, Query(min_length=1, max_length=1000, description="The id, whose ending gives the format.")],
     if_taken: Annotated[IfTaken, Query(description="If another document has the name. `keep` keeps both.")] = "keep",
     restore: Annotated[bool, Query(description="Whether to add it even if it was removed before.")] = True,
+    text_column: Annotated[str | None, Query(max_length=200, description="The column with a table's text.")] = None,
 ) -> Upload:
     """Send one file as the body. It is read in the background."""
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise HTTPException(415, "Send the file itself as the body, not a form: `curl --data-binary @FILE`.")
-    return await server.uploads.receive(name, request.stream(), if_taken, restore)
+    await server.lanes.note(lambda collection: collection.expect(name))
+    return await server.uploads.receive(
+        name, request.stream(), if_taken=if_taken, restore=restore, text_column=text_column
+    )
 
 
 @router.get("/uploads")

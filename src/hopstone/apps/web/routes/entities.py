@@ -14,10 +14,15 @@ router = APIRouter(prefix="/api", tags=["Entities"])
 
 @router.get("/completions")
 async def completions(
-    server: Server, q: Annotated[str, Query(max_length=1000)] = "", limit: Annotated[int, Query(ge=1, le=100)] = 10
+    server: Server,
+    q: Annotated[str, Query(max_length=1000)] = "",
+    type: Annotated[str | None, Query(description="Only those of this type, such as person.")] = None,
+    offset: Offset = 0,
+    limit: Annotated[int, Query(ge=1, le=100)] = 10,
 ) -> Paged[EntitySummary]:
     """The entities whose name has words that begin so, best known first. With no text, the best known of all."""
-    return Paged(items=await server.lanes.browse(lambda each: each.complete(q, limit)), total=None, next=None)
+    found = await server.lanes.browse(lambda each: each.complete(q, limit + 1, type=type, offset=offset))
+    return Paged(items=found[:limit], total=None, next=offset + limit if len(found) > limit else None)
 
 
 @router.get("/entities")

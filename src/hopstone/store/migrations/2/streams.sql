@@ -1,0 +1,3 @@
+-- From format 1 to 2.
+
+CREATE TABLE expected (name TEXT PRIMARY KEY) WITHOUT ROWID;
