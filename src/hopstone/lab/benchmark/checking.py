@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hopstone.english.names import name_key
 from hopstone.lab.benchmark.records import FEMALE, MALE, Result, Sample
-from hopstone.query.llm.terms import terms
+from hopstone.query.verification.terms import terms
 
 
 def doubts(samples: Sequence[Sample], results: Sequence[tuple[str, Result]]) -> dict[str, list[str]]:

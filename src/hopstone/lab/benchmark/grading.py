@@ -17,9 +17,10 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 
 from hopstone.english import lemma, words
+from hopstone.english.dates import MONTHS
 from hopstone.lab.benchmark.records import ANSWERABILITY, IMPORTED, Grade, Result, Run, Sample
 from hopstone.lab.benchmark.refusals import assertion
-from hopstone.query.llm.terms import MONTHS, terms
+from hopstone.query.verification.terms import terms
 
 _ASKS_NUMBER = re.compile(r"^\W*when\b|\bhow (?:many|much|old|long)\b|\b(?:what|which) (?:year|age|date|day)\b", re.I)
 _ASKS_REASON = re.compile(r"^\W*why\b|\b(?:what|which) reason", re.I)

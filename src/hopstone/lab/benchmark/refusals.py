@@ -2,7 +2,7 @@
 
 import re
 
-from hopstone.query.llm.terms import terms
+from hopstone.query.verification.terms import terms
 
 _KNOWLEDGE = r"(?:information|details?|records?|data|knowledge|mention|evidence|documentation|sources?)"
 _REFUSAL = re.compile(

@@ -19,8 +19,8 @@ from spacy.tokens import Doc
 from hopstone.english import words
 from hopstone.english.names import fold
 from hopstone.models.syntax import pipeline
-from hopstone.query.llm.roles import clash, ties
-from hopstone.query.llm.terms import FEMALE, MALE, PRONOUN, find, terms
+from hopstone.query.verification.roles import clash, ties
+from hopstone.query.verification.terms import FEMALE, MALE, PRONOUN, find, terms
 from hopstone.records import Answer
 
 # What frames an answer, and claims nothing.

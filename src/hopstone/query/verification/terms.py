@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from hopstone.amr.rules.english import CARDINALS, ORDINALS, SCALES
 from hopstone.amr.rules.numbers import value
 from hopstone.english import lemma, words
+from hopstone.english.dates import MONTHS
 from hopstone.english.names import fold
 
 PRONOUN = "(pronoun)"
-MONTHS = "january february march april may june july august september october november december".split()
 MALE, FEMALE = frozenset({"he", "him", "his"}), frozenset({"she", "her", "hers"})
 
 # Function words that change what is claimed.
@@ -38,6 +38,15 @@ def terms(text: str, pronouns: bool = False) -> list[str]:
         elif word not in _GLUE:
             found.append("not" if word == "never" else word if word in _UNINFLECTED else lemma(word) or word)
     return found
+
+
+def content(text: str) -> frozenset[str]:
+    """The terms that carry a text's subject matter.
+
+    >>> sorted(content("She may not have married him before 1880."))
+    ['1880', 'marry']
+    """
+    return frozenset(terms(text)) - words("function")
 
 
 def find(part: list[str], whole: list[str]) -> list[int]:

@@ -6,9 +6,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
-from hopstone.query.llm.terms import terms
+from hopstone.query.verification.terms import terms
 
 _ROLES = {"nsubj": "doer", "agent": "doer", "nsubjpass": "done to", "dobj": "done to", "poss": "of"}
 _WITHIN = {"in", "at", "on"}
@@ -23,7 +23,7 @@ class Tie:
     filler: frozenset[str]
 
 
-def ties(sentence: Doc) -> Iterator[Tie]:
+def ties(sentence: Doc | Span) -> Iterator[Tie]:
     for word in sentence:
         head, role = word.head, _ROLES.get(word.dep_)
         if word.dep_ == "pobj":

@@ -1,0 +1,124 @@
+"""The claims of a draft, each as a sentence that can be understood without the rest."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from spacy.tokens import Token
+
+from hopstone.models.threads import one_thread
+from hopstone.nlp.coreference import resolve
+from hopstone.nlp.discourse import Discourse, Mention, Referent
+from hopstone.nlp.passages import EncodedText
+from hopstone.nlp.sentences import Sentence
+from hopstone.query.verification.splitting import Wording, parts
+from hopstone.records import Document
+
+_STRETCH = 20_000  # characters that are parsed at a time
+_BREAKS = re.compile(r"\n\s*\n"), re.compile(r"(?<=[a-z]{3}[.?!])\s+"), re.compile(r"\s+")
+_PRONOUN = re.compile(r"\b(?:he|him|his|she|her|it|its|they|them|their|there)\b", re.IGNORECASE)
+_CITATION = re.compile(
+    r"\[\^?\d+(?:[,–-] ?\d+)*\]|\((?:see )?[A-Z][^()]{1,60}?[ ,] ?\d{4}[a-z]?[,:] ?(?:pp?\. ?)?[\d–-]+\)"
+)
+_BULLET = re.compile(r"[-*•] |\d+[.)] ")
+
+
+@dataclass(frozen=True)
+class Located:
+    """Characters `start` to `end` of the draft claim `text`."""
+
+    text: str
+    start: int
+    end: int
+
+
+def claims(draft: str) -> Iterator[Located]:
+    """In order. Headings and questions claim nothing. A long draft is read a stretch at a time, as it is asked for."""
+    text = _CITATION.sub(lambda citation: " " * len(citation[0]), draft)
+    has_stops = bool(re.search(r"\w[.?!][\"'”’)]?(?:\s*\n|\s*$)", text))
+    for lead_in, start, end in _stretches(text):
+        discourse = _read(text[lead_in:end])
+        for sentence in discourse.sentences:
+            if lead_in + sentence.start < start or not _is_claim(sentence, discourse, text[lead_in:end], has_stops):
+                continue
+            for part in parts(sentence.span):
+                first, last = sentence.locate(part.span)
+                yield Located(_worded(part.wording, sentence, discourse), lead_in + first, lead_in + last)
+
+
+def _stretches(text: str) -> Iterator[tuple[int, int, int]]:
+    """The start and end of each, after the start of a lead-in that tells whom its first pronouns mean."""
+    start = 0
+    while start < len(text):
+        end = _next_break(text, start + _STRETCH)
+        yield _next_break(text, start - _STRETCH // 10) if start else 0, start, end
+        start = end
+
+
+def _next_break(text: str, at: int) -> int:
+    """The end of a paragraph soon after `at`, or else of a sentence, or else of a word."""
+    limit = at + _STRETCH // 10
+    if limit > len(text):
+        return len(text)
+    return next((found.end() for pattern in _BREAKS if (found := pattern.search(text, at, limit))), limit)
+
+
+@one_thread()
+def _read(text: str) -> Discourse:
+    document = Document("", text)
+    parsed = EncodedText.of(document)
+    if len(parsed.sentences) == 1 and not _PRONOUN.search(text):
+        return Discourse(parsed.sentences)
+    return resolve(document, parsed)
+
+
+def _is_claim(sentence: Sentence, discourse: Discourse, text: str, has_stops: bool) -> bool:
+    """A short line with no full stop is a heading, unless it is an item of a list or no line has one."""
+    span = sentence.span
+    if span[-1].text == "?" or not any(word.is_alpha for word in span):
+        return False
+    if len(discourse.sentences) == 1:
+        return True
+    has_verb = any(word.pos_ in ("VERB", "AUX") for word in span)
+    line = text[text.rfind("\n", 0, sentence.start) + 1 : sentence.end].lstrip()
+    if sentence.is_heading:
+        return has_verb and not line.startswith("#") and (not has_stops or bool(_BULLET.match(line)))
+    return has_verb or len(span) > 4
+
+
+def _worded(wording: Wording, sentence: Sentence, discourse: Discourse) -> str:
+    """With a full name wherever someone is first spoken of by a pronoun or a surname."""
+    said: list[str] = []
+    named: set[Referent] = set()
+    replaced: set[Mention] = set()
+    for word, following in zip(wording, [*wording[1:], ""], strict=True):
+        text = word if isinstance(word, str) else _there(word, sentence, discourse) or word.text
+        if isinstance(word, Token) and (mention := discourse.at(sentence, word)):
+            if mention in replaced:
+                text = ""
+            elif mention.referent not in named and (name := _full_name(mention)):
+                text = name
+                replaced.add(mention)
+            named.add(mention.referent)
+        is_next = isinstance(word, Token) and isinstance(following, Token) and following.i == word.i + 1
+        said += [text, word.whitespace_ if is_next else " "]  # type: ignore[union-attr]
+    whole = re.sub(r" (?=[,;.](?: |$))", "", " ".join("".join(said).split())).lstrip("-*• ")
+    return whole[:1].upper() + whole[1:] + "." * (whole[-1:] not in '.!"')
+
+
+def _full_name(mention: Mention) -> str | None:
+    referent = mention.referent
+    if referent.is_nameless or referent.is_value:
+        return None
+    if mention.form == "pronoun":
+        return referent.name + "'s" * (mention.head.tag_ == "PRP$")
+    is_short = mention.form == "name" and referent.kind == "person" and len(mention.span) == 1
+    return referent.name if is_short else None
+
+
+def _there(word: Token, sentence: Sentence, discourse: Discourse) -> str | None:
+    """ "In Antwerp", for the last word of "She studied in Antwerp and married there"."""
+    if word.lower_ != "there" or word.dep_ != "advmod":
+        return None
+    places = (each.referent.name for each in discourse.before(sentence, word, 1) if each.referent.kind == "place")
+    return next((f"in {place}" for place in places), None)

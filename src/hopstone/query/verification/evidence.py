@@ -1,0 +1,42 @@
+"""Choosing, of many sentences, the few that a claim is weighed against."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from hopstone.models.reranker import reranker
+from hopstone.query.verification.claims import Claim
+from hopstone.query.verification.premises import Premise
+
+_RERANKED = 4  # sentences
+_JOINED = 3  # sentences that are read together, at most
+
+
+def ranked(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
+    """The sentences that share most with a claim, a rare word counting for more, in the reranker's order."""
+    counts = Counter(term for premise in premises for term in premise.terms & claim.terms)
+    rarity = {term: math.log(1 + len(premises) / count) for term, count in counts.items()}
+
+    def shared(premise: Premise) -> float:
+        own, near = premise.terms & claim.terms, premise.context & rarity.keys()
+        return math.fsum(map(rarity.__getitem__, own)) + math.fsum(map(rarity.__getitem__, near)) / 10
+
+    best = sorted(premises, key=shared, reverse=True)[:_RERANKED]
+    return sorted(best, key=lambda each: -reranker().score(claim.text, each.text)) if len(best) > 1 else best
+
+
+def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list[Premise]:
+    """A sentence, and those that supply what it lacks. Each must speak of something that the claim shares with it."""
+    chosen, lacking = [first], claim.terms - first.terms
+    linked = [each for each in premises if each.is_of_the_same(first) and not each.namesakes]
+
+    def gain(premise: Premise) -> tuple[int, int, int]:
+        is_near = premise.place[0] == first.place[0]
+        is_linked = is_near or not premise.terms.isdisjoint(claim.terms - lacking)
+        distance = abs(premise.place[1] - first.place[1]) if is_near else math.inf
+        return len(premise.terms & lacking) * is_linked, len(premise.terms & claim.terms), -int(min(distance, 1e9))
+
+    while len(chosen) < _JOINED and linked and gain(best := max(linked, key=gain))[0]:
+        chosen.append(best)
+        lacking -= best.terms
+    return chosen
