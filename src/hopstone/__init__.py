@@ -3,6 +3,7 @@
 import os as _os
 
 from hopstone.api.collection import Collection
+from hopstone.api.drafts import read_draft
 from hopstone.api.text import parse, verbalize
 from hopstone.errors import (
     FetchError,
@@ -21,6 +22,7 @@ from hopstone.records import (
     AddReport,
     Answer,
     Cell,
+    CheckedDraft,
     CheckReport,
     Connection,
     Decision,
@@ -33,6 +35,7 @@ from hopstone.records import (
     Excerpt,
     Fact,
     Failure,
+    Finding,
     Hit,
     IndexEntry,
     Link,
@@ -64,6 +67,7 @@ __all__ = [
     "Answer",
     "Cell",
     "CheckReport",
+    "CheckedDraft",
     "Collection",
     "Connection",
     "Decision",
@@ -77,6 +81,7 @@ __all__ = [
     "Fact",
     "Failure",
     "FetchError",
+    "Finding",
     "Hit",
     "HopstoneError",
     "IndexEntry",
@@ -108,5 +113,6 @@ __all__ = [
     "UnknownDocumentError",
     "UnknownNameError",
     "parse",
+    "read_draft",
     "verbalize",
 ]

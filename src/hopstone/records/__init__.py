@@ -26,6 +26,7 @@ from hopstone.records.documents import (
     TaggedName,
     Turn,
 )
+from hopstone.records.findings import CheckedDraft, Finding
 from hopstone.records.graph import Connection, Entity, Fact, Hit, Mention, Path, Quote, Relation
 from hopstone.records.identity import Suggestion
 from hopstone.records.reports import AddReport, CheckReport, Decision, Failure, Status
@@ -35,6 +36,7 @@ __all__ = [
     "Answer",
     "Cell",
     "CheckReport",
+    "CheckedDraft",
     "Connection",
     "Decision",
     "Deletion",
@@ -46,6 +48,7 @@ __all__ = [
     "Excerpt",
     "Fact",
     "Failure",
+    "Finding",
     "Hit",
     "IndexEntry",
     "Link",

@@ -6,8 +6,7 @@ from dataclasses import replace
 from hopstone.api.collection.base import Base
 from hopstone.errors import InputError
 from hopstone.query.scope import Within, resolve
-from hopstone.records import Progress
-from hopstone.records.findings import Finding
+from hopstone.records import Finding, Progress
 from hopstone.system.controls import require_utf8
 
 

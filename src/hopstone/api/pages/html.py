@@ -10,11 +10,11 @@ from typing import Any
 import jinja2
 
 from hopstone.api.pages import wording
-from hopstone.records import Answer, Connection, Entity, Fact, Hit, Mention, Path, Quote
+from hopstone.records import Answer, CheckedDraft, Connection, Entity, Fact, Finding, Hit, Mention, Path, Quote
 from hopstone.system.controls import shown
 
 _MACROS = {Answer: "answer", Connection: "connection", Path: "path", Fact: "fact", Quote: "quote", Hit: "hit"}
-_MACROS |= {Mention: "mention", Entity: "entity"}
+_MACROS |= {Mention: "mention", Entity: "entity", Finding: "finding", CheckedDraft: "draft"}
 _MOST_SHOWN = 25  # of a list in a notebook
 
 

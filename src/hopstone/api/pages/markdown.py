@@ -1,18 +1,21 @@
-"""An answer or a connection as Markdown, with a citation under each quote."""
+"""An answer, a connection or a checked draft as Markdown, with a citation under each quote."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from hopstone.api.pages import wording
-from hopstone.records import Answer, Connection, Fact, Hit, Quote
+from hopstone.records import Answer, CheckedDraft, Connection, Fact, Finding, Hit, Quote
 from hopstone.system.controls import legible, plain
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
 def page(result: object, title: str | None) -> str:
-    assert isinstance(result, Answer | Connection)
-    body = _answer(result) if isinstance(result, Answer) else _connection(result)
+    if isinstance(result, CheckedDraft):
+        body = _draft(result)
+    else:
+        assert isinstance(result, Answer | Connection)
+        body = _answer(result) if isinstance(result, Answer) else _connection(result)
     return "\n\n".join([f"## {_text(wording.title(result, title))}", *body, f"_{wording.CAVEAT}_"]) + "\n"
 
 
@@ -52,6 +55,26 @@ def _connection(connection: Connection) -> Iterator[str]:
 
 def _qualifiers(claim: Answer | Fact) -> str:
     return f"({_text(wording.qualifiers(claim))})"
+
+
+def _draft(draft: CheckedDraft) -> Iterator[str]:
+    """A claim that is not supported says so in the text too, where it cannot be missed."""
+    yield wording.tally(draft.findings)
+    pieces = []
+    for text, number, finding in wording.stretches(draft):
+        pieces.append(re.sub(r"\S(?:[^\n]*\S)?", lambda line: _text(line[0]), text))
+        if finding:
+            pieces.append(f" **({finding.verdict})**" * (finding.verdict != "supported") + f"[^{number}]")
+    yield re.sub(r"(?<=\d\])[:(]", r"\\\g<0>", "\n".join(line.strip() for line in "".join(pieces).splitlines())).strip()
+    for number, finding in enumerate(draft.findings, 1):
+        yield f"[^{number}]: " + " ".join(_footnote(finding))
+
+
+def _footnote(finding: Finding) -> Iterator[str]:
+    yield f"**{finding.verdict.capitalize()}** ({wording.confidence(finding)}): {_text(finding.claim)}"
+    yield from [_text(finding.note)] if finding.note else []
+    for quote in finding.evidence:
+        yield f"{wording.bearing(quote, finding)}: “{_text(quote.text)}” ({_text(wording.citation(quote))})."
 
 
 def _quotes(quotes: Iterable[Quote | Hit]) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """The phrases that the HTML and the Markdown share."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from hopstone.english.dates import in_words
-from hopstone.records import Answer, Connection, Fact, Hit, Path, Quote, Relation
+from hopstone.records import Answer, CheckedDraft, Connection, Fact, Finding, Hit, Path, Quote, Relation
 
 REFUSAL = "Not in these documents"
 UNCONNECTED = "No connection in these documents"
@@ -14,7 +16,7 @@ _STATUSES = {"possible": "only possible", "intended": "only intended", "asked": 
 def title(result: object, given: str | None) -> str:
     if isinstance(result, Connection):
         return given or f"{result.head.name} and {result.tail.name}"
-    return given or "An answer"
+    return given or ("A draft, checked" if isinstance(result, CheckedDraft) else "An answer")
 
 
 def citation(quote: Quote | Hit) -> str:
@@ -59,5 +61,29 @@ def qualifiers(claim: Answer | Fact) -> str:
     return ", ".join(filter(None, (status, source, claim.time and in_words(claim.time), confidence(claim))))
 
 
-def confidence(claim: Answer | Fact | Relation) -> str:
+def tally(findings: Sequence[Finding]) -> str:
+    """
+    >>> tally([Finding("", 0, 0, verdict, 1) for verdict in ("supported", "disputed", "supported")])
+    '3 claims: 2 supported, 1 disputed.'
+    """
+    counts = ", ".join(f"{n:,} {verdict}" for verdict, n in Counter(each.verdict for each in findings).most_common())
+    return f"{len(findings):,} claim{'s' * (len(findings) > 1)}: {counts}." if findings else "No claims."
+
+
+def stretches(draft: CheckedDraft) -> Iterator[tuple[str, int, Finding | None]]:
+    """The whole text in pieces. One that is a claim comes with the number of its footnote, and its finding."""
+    at = 0
+    for number, finding in enumerate(draft.findings, 1):
+        yield draft.text[at : finding.start], 0, None
+        yield draft.text[finding.start : finding.end], number, finding
+        at = finding.end
+    yield draft.text[at:], 0, None
+
+
+def bearing(quote: Quote, finding: Finding) -> str:
+    """What a quote does for a claim."""
+    return "Against" if quote in finding.against else "Nearest" if finding.verdict == "unsupported" else "For"
+
+
+def confidence(claim: Answer | Fact | Finding | Relation) -> str:
     return f"confidence {min(claim.confidence, 0.99):.0%}"  # never rounded up to certainty

@@ -18,6 +18,7 @@ from hopstone.apps.web import problems
 from hopstone.apps.web.settings import Settings, address, is_loopback
 
 _LARGEST_BODY = 1_000_000  # bytes, of anything but an upload
+_UPLOADS = ("/api/uploads", "/api/verify/file")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -42,7 +43,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers, path = Headers(scope=scope), scope["path"]
-        largest = self._settings.largest_upload if path == "/api/uploads" else _LARGEST_BODY
+        largest = self._settings.largest_upload if path in _UPLOADS else _LARGEST_BODY
         send = _with_headers(send, may_keep=path.startswith("/static/"))
         try:
             self._check_host(headers)

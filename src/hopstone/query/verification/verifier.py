@@ -8,8 +8,7 @@ from hopstone.query.search.ranking import Query
 from hopstone.query.verification import evidence, premises
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.weighing import Judgement, weigh
-from hopstone.records import Quote
-from hopstone.records.findings import Finding
+from hopstone.records import Finding, Quote
 from hopstone.store import Store
 
 _PASSAGES = 8
