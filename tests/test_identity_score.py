@@ -215,11 +215,11 @@ def test_a_doubtful_merge_is_offered_until_it_is_settled(shelf, answer):
 
 def test_the_commands_of_review(shelf, command):
     shelf.put(a=person("Mary Tarbuck"), b=person("Polly Tarbuck"))
-    shown = command("entity", "review", "--store", shelf.path)[1]
+    shown = command("review", "--store", shelf.path)[1]
     assert "Are Mary Tarbuck and Polly Tarbuck one person?" in shown
     no = shown.partition("No: hopstone ")[2].split()
     assert "1. Distinction of Mary Tarbuck and Polly Tarbuck" in command(*no, "--store", shelf.path)[1]
-    assert command("entity", "review", "--store", shelf.path)[1] == "Nothing to review.\n"
+    assert command("review", "--store", shelf.path)[1] == "Nothing to review.\n"
 
 
 OLD, YOUNG = person("Oswin Tarbuck", born=(1750, 1750)), person("Oswin Tarbuck", born=(1850, 1850), is_subject=True)

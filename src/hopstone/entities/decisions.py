@@ -2,13 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from hopstone.english.names import name_key
 from hopstone.entities import lookup
+from hopstone.entities.amendment import located, referent_of
 from hopstone.entities.reassignment import locator
 from hopstone.entities.resolution import best_name, resolve_entities
-from hopstone.entities.rulings import anchored, apply_decisions, is_apart, is_naming, marks, reassigned_mark, ruling
+from hopstone.entities.rulings import (
+    anchored,
+    apply_decisions,
+    is_apart,
+    is_naming,
+    marked,
+    marks,
+    reassigned_mark,
+    ruling,
+)
 from hopstone.errors import InputError, UnknownNameError
 from hopstone.records import Entity
 from hopstone.records.kinds import VALUES
@@ -66,7 +77,7 @@ def distinguish(store: Store, wanted: Iterable[Entity | str]) -> Decision:
         groups = [(part, ruling(decision, side, True)) for side, part in enumerate(parts)]
         _anchor(store, decision, groups, {row for part in parts for row in _naming(part)})
         resolve_entities(store)
-        return _present(store, decision, "distinction")
+        return present(store, decision, "distinction")
 
 
 def split(store: Store, wanted: Entity | str, documents: Collection[str]) -> str:
@@ -127,22 +138,38 @@ def undo(store: Store, id: int | None) -> Decision:
         id = max(kinds) if id is None else id
         if id not in kinds:
             raise InputError(f"There is no decision {id}. `hopstone entity decisions` lists them.")
-        found = _bound(store, id)
+        found, fact = _bound(store, id), _about_a_fact(store, id, kinds[id])
         if kinds[id] == "merge" and (last := max((latest for *_, latest in found), default=id)) > id:
             raise InputError(f"Decision {last} builds on decision {id}. Undo that one first.")
         store.decisions.drop(id)
         resolve_entities(store)
+        if fact:
+            return replace(fact, entities=tuple(store.graph.known(fact.entities)))
         now = {r.row: r for document in {each[1] for each in found} for r in store.decisions.referents(document.row)}
         return _record(id, kinds[id], [each[:3] for each in found], (now[r.row] for *_, r, _ in found if r.row in now))
 
 
 def decisions(store: Store) -> list[Decision]:
-    return [_present(store, id, kind) for id, kind in store.decisions.kinds().items()]
+    return [present(store, id, kind) for id, kind in store.decisions.kinds().items()]
 
 
-def _present(store: Store, id: int, kind: str) -> Decision:
+def present(store: Store, id: int, kind: str) -> Decision:
     found = [each[:3] for each in _bound(store, id)]
-    return _record(id, kind, found, (referent for *_, referent in found))
+    return _about_a_fact(store, id, kind) or _record(id, kind, found, (referent for *_, referent in found))
+
+
+def _about_a_fact(store: Store, id: int, kind: Any) -> Decision | None:
+    """The decision with its fact's head, label and tail for names, if it is about one that can be found."""
+    found = []
+    for document in store.decisions.documents_of_decision(id) if kind.startswith("fact") else ():
+        referents = marked(store, document)
+        for said in (each.amendment for each in located(store, document) if each.decision == id):
+            head, tail = referent_of(said.head, referents), referent_of(said.tail, referents)
+            value = said.value[1] if said.value else tail.profile.names[0] if tail else None
+            if head and value:
+                ids = tuple(end.entity for end in (head, tail) if end and end.entity)
+                found.append(Decision(id, kind, (head.profile.names[0], said.label, value), (document.name,), ids))
+    return replace(found[0], documents=tuple(dict.fromkeys(each.documents[0] for each in found))) if found else None
 
 
 def _several(store: Store, wanted: Iterable[Entity | str], remedy: str) -> list[list[_Member]]:

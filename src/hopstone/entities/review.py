@@ -3,14 +3,14 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hopstone.entities.blocking import filed_names
 from hopstone.entities.clustering import Match, Placement, placements
 from hopstone.entities.constraints import A_LIFETIME
 from hopstone.entities.decisions import decisions
 from hopstone.entities.score import Sign, shipped
-from hopstone.records import Page, Suggestion
+from hopstone.records import Suggestion
 from hopstone.records.profiles import Profile
 from hopstone.store import Store
 
@@ -52,7 +52,7 @@ _WORDING = {
 _OF_NAMES = ("kin", "birthplace", "place", "company", "acquaintance")
 
 
-class _Doubt(NamedTuple):
+class Doubt(NamedTuple):
     """Whether the profile in `row`, which is `other`'s, belongs to the cluster of `match`, which is `entity`'s."""
 
     entity: str
@@ -62,17 +62,16 @@ class _Doubt(NamedTuple):
     is_contested: bool
 
     @property
+    def kind(self) -> Literal["likely", "doubtful"]:
+        return "doubtful" if self.entity == self.other else "likely"
+
+    @property
     def chance_of_error(self) -> float:
         return 1 - self.match.probability if self.entity == self.other else self.match.probability
 
 
-def review(store: Store, entity: str | None, offset: int, limit: int) -> Page[Suggestion]:
+def doubts(store: Store) -> list[Doubt]:
     """Those that are most likely to be wrong as they stand come first."""
-    found = [each for each in store.current(_doubts) if entity in (None, each.entity, each.other)]
-    return Page((_suggestion(store, each) for each in found[offset : offset + limit]), len(found))
-
-
-def _doubts(store: Store) -> list[_Doubt]:
     people = store.identity.people()
     owners, rulings = store.identity.owners(people), store.identity.rulings(people)
     filed: dict[str, dict[int, Profile]] = defaultdict(dict)
@@ -84,16 +83,16 @@ def _doubts(store: Store) -> list[_Doubt]:
     found = (
         doubt for block in sorted(filed) for each in placements(block, filed[block]) for doubt in _of(each, owners)
     )
-    doubts = []
+    kept = []
     for doubt in sorted(found, key=lambda each: -each.chance_of_error):
         question = doubt.row if doubt.entity == doubt.other else frozenset([doubt.entity, doubt.other])
         if question not in settled and not (doubt.entity == doubt.other and doubt.row in rulings):
-            doubts.append(doubt)
+            kept.append(doubt)
             settled.add(question)
-    return doubts
+    return kept
 
 
-def _of(placement: Placement, owners: dict[int, str | None]) -> Iterator[_Doubt]:
+def _of(placement: Placement, owners: dict[int, str | None]) -> Iterator[Doubt]:
     own, matches = owners[placement.row] or "", placement.matches
     has_joined = placement.cluster is not None and placement.cluster.founder != placement.row
     is_contested = sum(match.probability >= _LIKELY for match in matches) > 1
@@ -102,7 +101,7 @@ def _of(placement: Placement, owners: dict[int, str | None]) -> Iterator[_Doubt]
         is_doubtful = match.cluster is placement.cluster and theirs == own and match.probability < _CERTAIN
         is_likely = theirs != own and not has_joined and match.probability >= _LIKELY
         if is_doubtful or (is_likely and not _is_idle(match, is_contested)):
-            yield _Doubt(theirs, own, placement.row, match, is_contested)
+            yield Doubt(theirs, own, placement.row, match, is_contested)
 
 
 def _is_idle(match: Match, is_contested: bool) -> bool:
@@ -115,7 +114,7 @@ def _is_idle(match: Match, is_contested: bool) -> bool:
     return "given only" in names or ("given none" in names and (is_contested or match.cluster.first.is_single))
 
 
-def _suggestion(store: Store, doubt: _Doubt) -> Suggestion:
+def suggestion(store: Store, doubt: Doubt) -> Suggestion:
     match, known = doubt.match, store.graph.known([doubt.entity, doubt.other])
     sentences = [row for each in (match.cluster.founder, doubt.row) if (row := store.identity.first_sentence(each))]
     quotes = store.texts.quotes(sentences)
@@ -125,7 +124,7 @@ def _suggestion(store: Store, doubt: _Doubt) -> Suggestion:
     )
     reasons = [*map(_worded, signs), *["somebody else fits too"] * doubt.is_contested, *filter(None, [match.lacking])]
     return Suggestion(
-        "doubtful" if doubt.entity == doubt.other else "likely",
+        doubt.kind,
         known[doubt.entity].entity,
         known[doubt.other].entity,
         tuple(store.identity.documents_of([doubt.row])),

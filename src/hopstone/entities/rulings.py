@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hopstone.english.names import name_key
+from hopstone.entities.amendment import Marked, amend_facts
 from hopstone.entities.blocking import blocks
 from hopstone.entities.clustering import rank, support
 from hopstone.entities.constraints import lives_agree
@@ -17,6 +18,7 @@ from hopstone.entities.evidence import Cluster, Entry, name_likeness
 from hopstone.entities.reassignment import reassign_mentions
 from hopstone.records.profiles import Profile
 from hopstone.store import Store
+from hopstone.store.amendments import Amendments
 from hopstone.store.decisions import Anchor, Holder, Referent
 from hopstone.store.profiles import NAMING, VACANT, mark
 from hopstone.store.traces import recall
@@ -55,6 +57,10 @@ def marks(referents: Sequence[Referent]) -> Iterator[tuple[Referent, list[bytes]
         bearers.update(keys)
 
 
+def marked(store: Store, document: Holder) -> Marked:
+    return {each.hex(): referent for referent, own in marks(store.decisions.referents(document.row)) for each in own}
+
+
 def anchored(store: Store, document: Holder) -> Iterator[tuple[Referent, list[Anchor]]]:
     """Each referent of a document with its anchors, oldest first."""
     anchors = store.decisions.anchors_in(document.digest)
@@ -71,7 +77,10 @@ def apply_decisions(store: Store) -> None:
     for document in documents:
         store.decisions.follow(document)
     for document in documents:
+        if Amendments(store.database).withdraw(document.row):
+            store.database.log("document", [document.name])
         vacated = reassign_mentions(store, document)
+        amend_facts(store, document, marked(store, document))
         for referent, anchors in anchored(store, document):
             due = VACANT if referent.row in vacated else anchors[-1].ruling if anchors else None
             if due != referent.ruling:

@@ -13,6 +13,7 @@ from hopstone.records.browsing import (
     Reference,
     Sentence,
 )
+from hopstone.records.conflicts import Conflict
 from hopstone.records.documents import (
     Cell,
     Deletion,
@@ -37,6 +38,7 @@ __all__ = [
     "Cell",
     "CheckReport",
     "CheckedDraft",
+    "Conflict",
     "Connection",
     "Decision",
     "Deletion",

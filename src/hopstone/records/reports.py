@@ -82,11 +82,21 @@ class CheckReport:
 class Decision:
     """A user's decision about the entities with these `names`. A split or a reassignment took mentions in `documents`.
 
+    A decision about a fact has its head, label and tail for `names`, and the `documents` that it cites.
     `entities` has the present ids that it bears on. All three are empty while its documents are out of the store.
     """
 
     id: int
-    kind: Literal["merge", "split", "confirmation", "distinction", "reassignment"]
+    kind: Literal[
+        "merge",
+        "split",
+        "confirmation",
+        "distinction",
+        "reassignment",
+        "fact rejection",
+        "fact confirmation",
+        "fact addition",
+    ]
     names: tuple[str, ...]
     documents: tuple[str, ...]
     entities: tuple[str, ...]

@@ -34,6 +34,7 @@ class Anchor(NamedTuple):
     referent: bytes
     ruling: str
     mention: str | None = None
+    fact: str | None = None
 
 
 class Decisions:
@@ -50,7 +51,7 @@ class Decisions:
         return self._db.insert("decisions", kind)
 
     def anchor(self, decision: int, anchors: Iterable[Anchor]) -> None:
-        self._db.run_many("INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?, ?)", anchors)
+        self._db.run_many("INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?, ?, ?)", anchors)
         self._mark_documents(decision)
 
     def drop(self, decision: int) -> None:

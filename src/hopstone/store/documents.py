@@ -88,7 +88,8 @@ class Documents:
     def analysis(self, origin: Origin) -> tuple[Analysis, str] | None:
         """The analysis of any document with this content and parser, and its recipe. A damaged one has no recipe."""
         sql = """SELECT id, recipe FROM documents d WHERE digest = ? AND parser IS ? AND recipe != ''
-            AND NOT EXISTS (SELECT 1 FROM reassigned WHERE document = d.id) LIMIT 1"""  # a user has changed those
+            AND NOT EXISTS (SELECT 1 FROM reassigned WHERE document = d.id)
+            AND NOT EXISTS (SELECT 1 FROM anchors WHERE digest = ?1 AND fact NOT NULL) LIMIT 1"""  # as a user left them
         rows = self._db.rows(sql, origin.digest, origin.parser)
         return (read_analysis(self._db, rows[0][0]), rows[0][1]) if rows else None
 

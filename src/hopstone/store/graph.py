@@ -167,6 +167,17 @@ class Graph:
             CROSS JOIN facts f ON f.{end} = r.id WHERE entity {IN_LIST} AND label {IN_LIST}"""
         return self._facts(f"f.id IN ({rows})", listed(entities), listed(labels), status)
 
+    def typed_facts_below(self, confidence: float) -> list[StoredFact]:
+        return self._facts("f.property NOT NULL AND f.confidence < ?", confidence, "asserted")
+
+    def tails(self, heads: Iterable[str], properties: Iterable[str]) -> list[str]:
+        """The entities that these have as the asserted value of any of these properties."""
+        sql = f"""SELECT DISTINCT tp.entity FROM profiles p CROSS JOIN referents r ON r.profile = p.id
+            CROSS JOIN facts f ON f.head = r.id CROSS JOIN referents t ON t.id = f.tail
+            CROSS JOIN profiles tp ON tp.id = t.profile
+            WHERE p.entity {IN_LIST} AND property {IN_LIST} AND status = 'asserted' AND +tp.entity NOT NULL"""
+        return self._db.column(sql, listed(heads), listed(properties))
+
     def passages_of(self, sentences: Iterable[int]) -> list[int]:
         sql = f"""SELECT DISTINCT p.id FROM sentences s JOIN passages p ON p.id = s.passage
             JOIN documents d ON d.id = p.document WHERE s.id {IN_LIST} ORDER BY d.name, p.start"""

@@ -11,9 +11,10 @@ from hopstone.api.collection.keeping import Keeping
 from hopstone.api.collection.linking import Linking
 from hopstone.api.collection.querying import Querying
 from hopstone.api.collection.verifying import Verifying
+from hopstone.api.collection.weighing import Weighing
 
 
-class Collection(Keeping, Correcting, Querying, Verifying, Exporting, Browsing, Linking):
+class Collection(Keeping, Correcting, Querying, Verifying, Exporting, Weighing, Browsing, Linking):
     """The documents in one store, which is created unless `create` is false.
 
     Raises `StoreError` if the file is not a store or is from a newer version. Use it in the thread that opened it.

@@ -14,7 +14,7 @@ from hopstone.entities import lookup
 from hopstone.errors import InputError
 from hopstone.query.browsing import documents, entities, finding
 from hopstone.query.scope import Within, resolve
-from hopstone.records import Entity, Fact, Mention, Suggestion
+from hopstone.records import Entity, Fact, Mention
 from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, IndexEntry, Page
 from hopstone.records.kinds import VALUES, Kind
 
@@ -38,7 +38,7 @@ class Browsing(Base):
         """The documents with every word of `containing` in their id or title, that mention `entity`, among `ids`."""
         with self._store.database.reading():
             id = None if entity is None else self._id(entity)
-            return documents.catalogue(self._store, containing, id, ids, *_window(offset, limit))
+            return documents.catalogue(self._store, containing, id, ids, *window(offset, limit))
 
     def text(self, document: str) -> str:
         """The stored text that quotes index into. Raises `UnknownDocumentError`."""
@@ -73,7 +73,7 @@ class Browsing(Base):
         if type not in (None, *_TYPES):
             raise InputError(f'No name has the type "{type}". Give one of: {", ".join(_TYPES)}.')
         with self._store.database.reading():
-            return entities.complete(self._store, text, type, *_window(offset, limit))
+            return entities.complete(self._store, text, type, *window(offset, limit))
 
     def summary(self, entity: Entity | str) -> EntitySummary:
         """An entity with the sentence that introduces it. Here and below, a name stands for its likeliest bearer."""
@@ -83,7 +83,7 @@ class Browsing(Base):
     def mentions(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Mention]:
         """The mentions of an entity, document by document."""
         with self._store.database.reading():
-            return entities.mentions(self._store, self._id(entity), *_window(offset, limit))
+            return entities.mentions(self._store, self._id(entity), *window(offset, limit))
 
     def facts(
         self,
@@ -103,26 +103,17 @@ class Browsing(Base):
                 self._require(document)
             id = None if entity is None else self._id(entity)
             scope = resolve(self._store, within, after, before, author)
-            return entities.facts(self._store, document, id, scope, *_window(offset, limit))
+            return entities.facts(self._store, document, id, scope, *window(offset, limit))
 
     def neighbours(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Fact]:
         """A hop to each entity that a fact or a sentence joins to this one, the closest first."""
         with self._store.database.reading():
-            return entities.neighbours(self._store, self._id(entity), *_window(offset, limit))
+            return entities.neighbours(self._store, self._id(entity), *window(offset, limit))
 
     def timeline(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Event]:
         """The sentences that have both the entity and a date, earliest first."""
         with self._store.database.reading():
-            return entities.timeline(self._store, self._id(entity), *_window(offset, limit))
-
-    def review(
-        self, entity: Entity | str | None = None, *, offset: int = 0, limit: int | None = None
-    ) -> Page[Suggestion]:
-        """The likely merges and the doubtful ones, of one entity or of all. The likeliest to be wrong come first."""
-        from hopstone.entities.review import review
-
-        with self._store.database.reading():
-            return review(self._store, None if entity is None else self._id(entity), *_window(offset, limit))
+            return entities.timeline(self._store, self._id(entity), *window(offset, limit))
 
     def graphs(self, document: str) -> list[penman.Graph]:
         """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""
@@ -137,7 +128,7 @@ class Browsing(Base):
         return lookup.look_up(self._store, entity.id if isinstance(entity, Entity) else entity)[0].entity.id
 
 
-def _window(offset: int, limit: int | None) -> tuple[int, int]:
+def window(offset: int, limit: int | None) -> tuple[int, int]:
     if offset < 0 or (limit is not None and limit < 1):
         raise InputError(f"The offset must be at least 0 and the limit at least 1, not {offset} and {limit}.")
     return min(offset, sys.maxsize), sys.maxsize if limit is None else min(limit, sys.maxsize)

@@ -17,6 +17,7 @@ from hopstone.apps.cli import (
     queries,
     relating,
     serving,
+    weighing,
 )
 from hopstone.apps.cli.common import complain
 from hopstone.apps.cli.signals import unwinding
@@ -46,7 +47,7 @@ for command in (
     documents.models,
 ):
     app.command()(command)
-for module in (identity, serving, assistant, evaluation):
+for module in (identity, weighing, serving, assistant, evaluation):
     module.register(app)
 app.add_typer(knowledge.kb, name="kb")
 app.add_typer(lab.app, name="lab")

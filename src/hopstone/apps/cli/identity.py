@@ -57,18 +57,6 @@ def show(
 
 
 @entity.command()
-def review(
-    name: Annotated[str | None, typer.Argument(metavar="[ENTITY]", help="By default, everyone.")] = None,
-    limit: Annotated[int, typer.Option(min=1, help="How many to show.")] = 10,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
-    """List the likely merges and the doubtful ones, with their reasons."""
-    with Collection(store, create=False) as collection:
-        (print_json if as_json else corrections.suggestions)(collection.review(name, limit=limit))
-
-
-@entity.command()
 def merge(
     first: _OneEntity,
     others: Annotated[list[str], typer.Argument(metavar="ENTITY...", help="Those that are the same.")],
@@ -106,7 +94,7 @@ def reassign(
     if new == (name is not None):
         raise InputError("Name the entity that the mention means, or give --new, but not both.")
     with writing(store) as collection:
-        span = _occurrence(collection.text(document), words, nth)
+        span = occurrence(collection.text(document), words, nth)
         _show_result("Given to", collection.reassign((document, *span), name), collection, as_json)
 
 
@@ -153,7 +141,7 @@ def decisions(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -
         (print_json if as_json else corrections.decisions)(collection.decisions())
 
 
-def _occurrence(text: str, words: str, nth: int | None) -> tuple[int, int]:
+def occurrence(text: str, words: str, nth: int | None) -> tuple[int, int]:
     wording = r"\s+".join(map(re.escape, words.split()))
     found = [each.span() for each in re.finditer(rf"(?<!\w){wording}(?!\w)", text)] if wording else []
     if not found:

@@ -53,7 +53,8 @@ CREATE INDEX names_by_entity ON names (entity);
 
 -- A user's decisions. An anchor is one referent of one `part`: an entity that was merged, or a side of a split.
 -- It holds only digests, of the document's content, of its id and of the referent's name, so it may outlive the text.
--- That of a reassignment also has digests by which to find the `mention`.
+-- That of a reassignment also has digests by which to find the `mention`. That of a decision about a `fact` has its
+-- sentence's digest for a referent, and can be read only with that sentence.
 CREATE TABLE decisions (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL);
 CREATE TABLE anchors (
     decision INTEGER NOT NULL REFERENCES decisions ON DELETE CASCADE,
@@ -62,7 +63,8 @@ CREATE TABLE anchors (
     document BLOB NOT NULL,
     referent BLOB NOT NULL,
     ruling TEXT NOT NULL,
-    mention TEXT
+    mention TEXT,
+    fact TEXT
 );
 CREATE INDEX anchors_by_decision ON anchors (decision);
 CREATE INDEX anchors_by_digest ON anchors (digest);
@@ -103,3 +105,14 @@ CREATE TABLE reassigned (
     was INTEGER
 );
 CREATE INDEX reassigned_by_document ON reassigned (document);
+
+-- A change that a decision has made to a sentence's facts: the `fact` that it put in, the row that `was` there before, or a
+-- `referent` that it made for a value.
+CREATE TABLE amendments (
+    id INTEGER PRIMARY KEY,
+    sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+    fact INTEGER,
+    was TEXT,
+    referent INTEGER
+);
+CREATE INDEX amendments_by_sentence ON amendments (sentence);

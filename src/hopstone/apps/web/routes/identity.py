@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Path
 from pydantic import Field
 
-from hopstone.apps.web.routes.common import LARGEST, Limit, Offset, Paged, Server, paged, sliced
-from hopstone.records import Entity, Suggestion
+from hopstone.apps.web.routes.common import LARGEST, Limit, Offset, Paged, Server, sliced
+from hopstone.records import Entity
 from hopstone.records.reports import Decision
 
 router = APIRouter(prefix="/api", tags=["Identity"])
@@ -14,12 +14,6 @@ router = APIRouter(prefix="/api", tags=["Identity"])
 Name = Annotated[str, Body(min_length=1, max_length=1000, description="A name, or an entity's id.")]
 Ids = Annotated[list[Annotated[str, Field(min_length=1)]], Body(min_length=1, description="Of documents.")]
 Place = Annotated[int, Body(ge=0, le=LARGEST, description="An offset into the document's text.")]
-
-
-@router.get("/review")
-async def review(server: Server, entity: str | None = None, offset: Offset = 0, limit: Limit = 50) -> Paged[Suggestion]:
-    """The likely merges and the doubtful ones, of one entity or of all. The likeliest to be wrong come first."""
-    return paged(await server.lanes.browse(lambda each: each.review(entity, offset=offset, limit=limit)), offset)
 
 
 @router.post("/merge")

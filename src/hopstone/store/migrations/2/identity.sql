@@ -1,4 +1,5 @@
 ALTER TABLE anchors ADD COLUMN mention TEXT;
+ALTER TABLE anchors ADD COLUMN fact TEXT;
 
 CREATE TABLE ids (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, suffix TEXT NOT NULL, entity TEXT);
 CREATE INDEX ids_by_entity ON ids (entity) WHERE entity IS NOT NULL;
@@ -29,6 +30,15 @@ CREATE TABLE reassigned (
     was INTEGER
 );
 CREATE INDEX reassigned_by_document ON reassigned (document);
+
+CREATE TABLE amendments (
+    id INTEGER PRIMARY KEY,
+    sentence INTEGER NOT NULL REFERENCES sentences ON DELETE CASCADE,
+    fact INTEGER,
+    was TEXT,
+    referent INTEGER
+);
+CREATE INDEX amendments_by_sentence ON amendments (sentence);
 
 -- Each entity keeps its id.
 INSERT INTO ids (id, suffix, entity) SELECT id, substr(id, length(slug) + 1), id FROM entities ORDER BY id;

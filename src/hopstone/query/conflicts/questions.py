@@ -1,0 +1,62 @@
+"""The question that a fact answers, where it can have only one answer."""
+
+import functools
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from hopstone.english import classes, lemma, words
+from hopstone.store.graph import StoredFact
+
+_EVENTS = {"P569": "birth", "P19": "birth", "P570": "death", "P20": "death", "P571": "founding"}
+_PARENTS = ("P22", "P25")
+_HEADS = ("P488", "P6", "P35", "P169")  # the tail holds the head's highest office
+_PREPOSITIONS = ("in", "on", "at")
+_COUNT = "number "
+
+
+class Question(NamedTuple):
+    """What is asked of `subject`. `wanted` is date, place, parent, number, holder or truth."""
+
+    wanted: str
+    subject: str
+    about: Hashable
+
+
+def questions(fact: StoredFact, tail_type: str) -> Iterator[Question]:
+    yield Question("truth", fact.head, (_stem(fact.label) if fact.property != "P26" else ("marry",), fact.tail))
+    if fact.status == "denied":
+        return
+    event = _EVENTS.get(fact.property or "") or _single_event(fact.label)
+    if event and tail_type in ("date", "place", "number") and (tail_type == "number") == (event == "cost"):
+        yield Question(tail_type, fact.head, event)
+    elif fact.property in _PARENTS:
+        yield Question("parent", fact.head, fact.property)
+    elif tail_type == "number" and fact.label.startswith(_COUNT):
+        yield Question("number", fact.head, fact.label)
+    elif fact.property in _HEADS:
+        yield Question("holder", fact.head, fact.property)
+    elif (office := fact.label.removesuffix(" of")) in words("sole.office"):
+        yield Question("holder", fact.tail, office)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _single_event(label: str) -> str | None:
+    """One may marry twice, but each spouse once.
+
+    >>> _single_event("baptised at"), _single_event("married Tom Orme in"), _single_event("married in")
+    ('baptism', 'marriage tom orme', None)
+    """
+    verb, *rest = label.lower().split()
+    event = classes("once").get(lemma(verb) or verb) or classes("once").get(verb)
+    if rest and rest.pop() not in _PREPOSITIONS:
+        return None
+    if event == "marriage":
+        return " ".join([event, *rest]) if rest and label.split()[1].istitle() else None
+    return None if rest or verb == "found" else event
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _stem(label: str) -> tuple[str, ...]:
+    """What "did not study with" and "studied with" have in common."""
+    verb, *rest = label.lower().split()
+    return (lemma(verb) or verb, *rest)
