@@ -1,6 +1,7 @@
 import pytest
 
 from hopstone import Collection, Document, InputError, UnknownDocumentError, UnknownNameError
+from hopstone.apps.mcp import tools
 
 
 def letter(date, body, writer):
@@ -94,3 +95,19 @@ def test_the_undated_are_counted(notes):
 def test_a_scope_that_cannot_be_met_is_an_error(notes, scope, error, message):
     with pytest.raises(error, match=message):
         notes.ask("Where was Tom Birch born?", **scope)
+
+
+def test_the_commands_take_a_scope(notes, command):
+    store = ("--store", notes.path)
+    _, out, _ = command("search", "Tom Birch", "--within", "memoir", "--within", "letters-old", "--after", 1860, *store)
+    assert (towns([out]), "1 document or letter with no date" in out) == ({"Bath"}, True)
+    assert towns([command("facts", "--author", "Edwin Vane", *store)[1]]) == {"York"}
+    assert "No connection" in command("relate", "Tom Birch", "Heron Press", "--before", 1860, *store)[1]
+    status, _, errors = command("ask", "Who?", "--after", "soon", *store)
+    assert (status, "cannot be read as a date" in errors) == (1, True)
+
+
+def test_the_tools_take_a_scope(notes):
+    reply = tools.search(notes, "Tom Birch", after="1865")
+    assert (reply["total"], reply["hits"][0]["document"], "no date" in reply["note"]) == (1, "memoir", True)
+    assert tools.ask(notes, "Where was Tom Birch born?", within=["letters-old"])["text"] == "Ely"

@@ -50,7 +50,16 @@ def test_following_next_gives_the_whole_list_once(api, route, parameters):
         items, offset = items + page["items"], page["next"]
     assert len(items) > 2
     assert items == whole["items"]
-    assert whole["total"] == (None if route == "search" else len(items))
+    assert whole["total"] == len(items)
+
+
+def test_queries_take_a_scope(api):
+    page = get(
+        api, "search", q="Ada Vane", within=["aldermere/engravers.md", "aldermere/letter-1872.txt"], before="1880"
+    )
+    assert {hit["document"] for hit in page["items"]} == {"aldermere/letter-1872.txt"}
+    assert "no date" in page["note"]
+    assert "cannot be read as a date" in api.get("/api/facts", params={"after": "soon"}).text
 
 
 def test_a_result_can_be_had_as_a_page_or_as_markdown(api):

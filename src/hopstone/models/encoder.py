@@ -33,6 +33,10 @@ class Encoder:
         """One row for each text."""
         return np.array([self.encode(text).vector for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
+    def count_pieces(self, text: str) -> int:
+        """How many word pieces a text is read as."""
+        return len(self._model.tokenizer.encode(text, add_special_tokens=False).ids)
+
     def encode(self, text: str) -> Encoding:
         """A text's vector, with the states that it was pooled from."""
         pieces = self._model.tokenizer.encode(text)

@@ -49,6 +49,12 @@ class Texts:
             FROM passages p JOIN documents d ON d.id = p.document WHERE p.id {IN_LIST}"""
         return {row[0]: Passage._make(row) for row in self._db.rows(sql, listed(ids))}
 
+    def passages_spoken_by(self, entities: Iterable[str]) -> list[int]:
+        """Those with a sentence that one of these entities says or writes."""
+        sql = f"""SELECT DISTINCT passage FROM profiles p CROSS JOIN referents r ON r.profile = p.id
+            CROSS JOIN sentences ON speaker = r.id WHERE entity {IN_LIST}"""
+        return self._db.column(sql, listed(entities))
+
     def sentences(self, passages: Iterable[int]) -> list[StoredSentence]:
         sql = f"SELECT id, passage, start, end FROM sentences WHERE passage {IN_LIST} ORDER BY passage, start"
         return list(map(StoredSentence._make, self._db.rows(sql, listed(passages))))

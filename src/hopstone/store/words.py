@@ -52,8 +52,8 @@ class Words:
                     was_wrong |= self.file(last, text, context)
         return was_wrong
 
-    def all(self) -> list[tuple[int, bytes]]:
-        """Each passage's piece and words, in the order of `Texts.vectors`."""
-        sql = f"""SELECT {PIECE}, coalesce(w.words, x'') FROM documents d JOIN passages p ON p.document = d.id
+    def all(self) -> list[tuple[int, int, bytes]]:
+        """Each passage with its piece and words, in the order of `Texts.vectors`."""
+        sql = f"""SELECT p.id, {PIECE}, coalesce(w.words, x'') FROM documents d JOIN passages p ON p.document = d.id
             LEFT JOIN passage_words w ON passage = p.id ORDER BY d.name, p.start"""
         return self._db.rows(sql)

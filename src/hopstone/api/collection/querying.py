@@ -23,22 +23,28 @@ class Querying(Base):
         query: str,
         k: int = 5,
         *,
+        offset: int = 0,
         within: Within = None,
         after: str | None = None,
         before: str | None = None,
         author: str | None = None,
     ) -> Page[Hit]:
-        """The `k` passages that bear most on a query, best first."""
-        from hopstone.query.search.hits import search
+        """The `k` passages after the first `offset` that match a query, best first. `total` counts them all.
+
+        Unless it is a question, the query may have "exact phrases", -word, one OR other, and prefix*.
+        """
+        from hopstone.query.search.hits import search_with_operators
         from hopstone.query.search.index import Index
 
         _require_positive(k)
         require_utf8(query)
+        if offset < 0:
+            raise InputError(f"The offset must be at least 0, not {offset}.")
         if len(query) > _LONGEST_QUERY:
             raise InputError(f"The query has {len(query):,} characters. Keep it under {_LONGEST_QUERY:,}.")
         with self._store.database.reading():
             scope = resolve(self._store, within, after, before, author)
-            return search(self._store, Index(self._store, scope), query, k)
+            return search_with_operators(self._store, Index(self._store, scope), query, k, offset)
 
     def ask(
         self,

@@ -9,6 +9,7 @@ from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json, say
 from hopstone.apps.cli.evaluation_options import LlmOption, ModelOption, TimeoutOption, language_model
 from hopstone.apps.cli.saving import HtmlOption, save_page
+from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
 from hopstone.models.startup import short_lived
 from hopstone.records import Answer, Step
 from hopstone.system.controls import plain
@@ -22,6 +23,10 @@ def ask(
         Literal["auto", "graph", "reader"], typer.Option(help="Only the graphs and facts, only the reader, or both.")
     ] = "auto",
     explain: Annotated[bool, typer.Option("--explain", help="Show each step, and the graph that answers it.")] = False,
+    within: WithinOption = None,
+    after: AfterOption = None,
+    before: BeforeOption = None,
+    author: AuthorOption = None,
     llm: LlmOption = None,
     model: ModelOption = None,
     timeout: TimeoutOption = 60.0,
@@ -32,7 +37,9 @@ def ask(
     """Answer a question with the sentence that proves the answer."""
     named = language_model(llm, model, timeout) if llm or model else None
     with short_lived(), Collection(store, create=False) as collection:
-        answer = collection.ask(" ".join(question), mode, llm=named)
+        answer = collection.ask(
+            " ".join(question), mode, llm=named, within=within, after=after, before=before, author=author
+        )
         save_page(answer, html, collection, " ".join(question))
     if as_json:
         print_json(answer)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from hopstone.apps.cli.common import Piece, count, say
-from hopstone.records import Connection, Entity, Fact, Hit, Mention, Quote
+from hopstone.records import Connection, Entity, Fact, Hit, Mention, Page, Quote
 from hopstone.records.kinds import VALUES
 from hopstone.records.reports import CheckReport
 
@@ -18,20 +18,29 @@ def check(report: CheckReport) -> None:
         say("The store is sound, and its caches have been rebuilt.")
 
 
-def hits(hits: Sequence[Hit]) -> None:
-    if not hits:
-        say("No passages found.")
-    for number, hit in enumerate(hits, 1):
+def note(text: str | None) -> None:
+    if text:
+        say((text, "dim"))
+
+
+def hits(hits: Page[Hit], offset: int = 0) -> None:
+    for number, hit in enumerate(hits, offset + 1):
         page = f", page {hit.page}" if hit.page else ""
         title = f" ({hit.title})" if hit.title else ""
         say(
             f"{number}. ", (hit.document + page, "cyan"), title, (f", through {hit.via.name}" if hit.via else "", "dim")
         )
         say(hit.text, indent=3)
+    if (shown := offset + len(hits)) < hits.total:
+        note(f"{hits.total:,} passages match. --offset {shown} shows the next.")
+    elif hits.total and not hits:
+        note(f"The offset is past the last of {count(hits.total, 'passage')}.")
+    note(hits.note)
 
 
 def connection(connection: Connection) -> None:
     say((_identified(connection.head), "bold"), " and ", (_identified(connection.tail), "bold"))
+    note(connection.note)
     if not connection.paths:
         say(("No connection in these documents.", "yellow"))
     for relation in connection.relations[:3]:

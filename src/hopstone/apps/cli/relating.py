@@ -8,6 +8,7 @@ from hopstone.api.collection import Collection
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json
 from hopstone.apps.cli.saving import HtmlOption, save_page
+from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
 
 
 def relate(
@@ -18,12 +19,18 @@ def relate(
     strict: Annotated[
         bool, typer.Option("--strict", help="Only bridges that the knowledge base ties to both.")
     ] = False,
+    within: WithinOption = None,
+    after: AfterOption = None,
+    before: BeforeOption = None,
+    author: AuthorOption = None,
     html: HtmlOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Show how two entities are connected across documents."""
     with Collection(store, create=False) as collection:
-        connection = collection.relate(head, tail, k, score=score, strict=strict)
+        connection = collection.relate(
+            head, tail, k, score=score, strict=strict, within=within, after=after, before=before, author=author
+        )
         save_page(connection, html, collection)
     (print_json if as_json else display.connection)(connection)

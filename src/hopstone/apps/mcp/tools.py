@@ -1,14 +1,14 @@
 """The tools. Their docstrings and parameters are what the assistant is told."""
 
 import threading
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from hopstone.api.collection import Collection
 from hopstone.apps.mcp.replies import Reply, bounded, fields, fitting, paged
 from hopstone.errors import InputError
-from hopstone.records import Hit
+from hopstone.records import Hit, Page
 
 SPARQL_SECONDS = 20
 
@@ -17,17 +17,28 @@ Name = Annotated[str, Field(max_length=500, description="A name as the documents
 DocumentId = Annotated[str, Field(max_length=2000, description="A document's id, as in a quote.")]
 Offset = Annotated[int, Field(ge=0, description="How many to skip: the `next_offset` of the last reply.")]
 Limit = Annotated[int, Field(ge=1, le=100)]
+Within = Annotated[list[DocumentId] | None, Field(description="Only these documents, or folders of them.")]
+After = Annotated[str | None, Field(max_length=100, description="Only documents dated then or later, as 1851-03.")]
+Before = Annotated[str | None, Field(max_length=100, description="Only documents dated then or earlier.")]
+Author = Annotated[str | None, Field(max_length=500, description="Only what this person wrote.")]
 
 
 def search(
     collection: Collection,
     query: Words,
     limit: Annotated[int, Field(ge=1, le=20)] = 5,
-    offset: Annotated[Offset, Field(le=1000)] = 0,
+    offset: Offset = 0,
+    within: Within = None,
+    after: After = None,
+    before: Before = None,
+    author: Author = None,
 ) -> Reply:
-    """Find the passages that bear most on some words or a question, best first. The last may be beside the point."""
-    hits = collection.search(query, offset + limit + 1)
-    return paged({}, "hits", map(_cited, hits[offset:][:limit]), offset, len(hits))
+    """Find the passages that bear most on some words or a question, best first. The last may be beside the point.
+
+    Words may have "exact phrases", -word, one OR other, and prefix*.
+    """
+    hits = collection.search(query, limit, offset=offset, within=within, after=after, before=before, author=author)
+    return paged(_counted(hits), "hits", map(_cited, hits), offset, hits.total)
 
 
 def ask(
@@ -37,24 +48,37 @@ def ask(
         Literal["auto", "graph", "reader"],
         Field(description="graph matches the question to the sentences' meaning graphs, and reader reads passages."),
     ] = "auto",
+    within: Within = None,
+    after: After = None,
+    before: Before = None,
+    author: Author = None,
 ) -> Reply:
     """Answer one question of fact, with the sentences that prove the answer as `evidence`.
 
     If `text` is null the documents don't say: `note` may tell why, and `nearest` has what comes closest. `steps` are
     the simple questions on the way, and `conflicts` the answers that other documents give instead.
     """
-    answer = collection.ask(question, mode)
+    answer = collection.ask(question, mode, within=within, after=after, before=before, author=author)
     nearest = {"nearest": list(map(_cited, answer.nearest))} if answer.nearest else {}
     return bounded(fields(answer) | {"confidence": round(answer.confidence, 3)} | nearest)
 
 
-def relate(collection: Collection, head: Name, tail: Name, limit: Annotated[int, Field(ge=1, le=10)] = 3) -> Reply:
+def relate(
+    collection: Collection,
+    head: Name,
+    tail: Name,
+    limit: Annotated[int, Field(ge=1, le=10)] = 3,
+    within: Within = None,
+    after: After = None,
+    before: Before = None,
+    author: Author = None,
+) -> Reply:
     """Show how two people, places or things are connected, also across documents. Best path first.
 
     Each hop of a path has its sentence; an `inverse` hop's label reads from tail to head. `relations` say what the tail
     is to the head. No paths means that nothing meaningful connects the two.
     """
-    return bounded(collection.relate(head, tail, limit))
+    return bounded(collection.relate(head, tail, limit, within=within, after=after, before=before, author=author))
 
 
 def entity(collection: Collection, name: Name, limit: Limit = 10, offset: Offset = 0) -> Reply:
@@ -71,12 +95,29 @@ def entity(collection: Collection, name: Name, limit: Limit = 10, offset: Offset
 
 
 def facts(
-    collection: Collection, entity: Name = "", document: DocumentId = "", limit: Limit = 20, offset: Offset = 0
+    collection: Collection,
+    entity: Name = "",
+    document: DocumentId = "",
+    limit: Limit = 20,
+    offset: Offset = 0,
+    within: Within = None,
+    after: After = None,
+    before: Before = None,
+    author: Author = None,
 ) -> Reply:
     """List facts (head, label, tail) with their sentences: those about an entity, or in a document, or both, or all."""
     about = collection.entities(entity)[0] if entity else None
-    found = collection.facts(entity=about, document=document or None, offset=offset, limit=limit)
-    return paged({"total": found.total} | ({"entity": about} if about else {}), "facts", found, offset, found.total)
+    found = collection.facts(
+        entity=about,
+        document=document or None,
+        offset=offset,
+        limit=limit,
+        within=within,
+        after=after,
+        before=before,
+        author=author,
+    )
+    return paged(_counted(found) | ({"entity": about} if about else {}), "facts", found, offset, found.total)
 
 
 def passage(
@@ -122,6 +163,10 @@ def sparql(
     """
     result = collection.sparql(query, timeout=SPARQL_SECONDS, limit=offset + limit, stop=stop)
     return paged({}, "rows", result[offset:], offset, len(result) + result.truncated)
+
+
+def _counted(page: Page[Any]) -> Reply:
+    return {"total": page.total} | ({"note": page.note} if page.note else {})
 
 
 def _cited(hit: Hit) -> Reply:

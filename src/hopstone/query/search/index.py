@@ -1,5 +1,6 @@
 """How well every passage matches a query, by words and by meaning."""
 
+import itertools
 from collections.abc import Iterable
 
 import numpy as np
@@ -11,32 +12,39 @@ from hopstone.store import Store
 
 Scores = NDArray[np.float32]
 Places = NDArray[np.intp]
-
-
-class _Loaded:
-    """The passages of one revision, in an order that does not depend on that of adding."""
-
-    def __init__(self, store: Store) -> None:
-        rows = store.texts.vectors()
-        self.passages = np.array([row[0] for row in rows], np.int64)
-        self.pieces = np.array([row[2] for row in rows], np.int64)
-        packed = np.frombuffer(b"".join(row[3] for row in rows), np.float16)
-        self.vectors = packed.reshape(-1, DIMENSIONS).astype(np.float32)
+Mask = NDArray[np.bool_]
 
 
 class Index:
-    """The passages of a scope. Scores are arrays with an element for each, in the order of `passages`."""
+    """The passages of a scope. A passage's place is its index in `passages`, and in every array of scores.
+
+    Make one for each query: what is costly to read is kept by the store until that changes.
+    """
 
     def __init__(self, store: Store, scope: Scope = EVERYTHING) -> None:
-        self.scope, self._concordance, self._all = scope, store.concordance(), store.current(_Loaded)
-        self._kept = slice(None) if scope.pieces is None else np.isin(self._all.pieces, list(scope.pieces))
-        self.passages: list[int] = self._all.passages[self._kept].tolist()
-        self.pieces = self._all.pieces[self._kept]
-        self.places = {passage: place for place, passage in enumerate(self.passages)}
+        self.scope, self._store, self._concordance = scope, store, store.concordance()
+        self._kept = slice(None) if scope.pieces is None else np.isin(self._concordance.pieces, list(scope.pieces))
+        self.passages = self._concordance.passages[self._kept]
+        self.pieces = self._concordance.pieces[self._kept]
+        self.has_words: Mask = self._concordance.lengths[self._kept] > 0
+        self._layout = store.current(_whole_layout) if scope.pieces is None else _Layout(self.passages, self.pieces)
+
+    def place(self, passage: int) -> int | None:
+        """None if it is outside the scope."""
+        return self._layout.places.get(passage)
+
+    def places(self, passages: Iterable[int]) -> list[int]:
+        """Those of the passages that are in the scope."""
+        return [place for place in map(self.place, passages) if place is not None]
 
     def within(self, pieces: Iterable[int]) -> Places:
         """The places of these pieces' passages, in order."""
-        return np.flatnonzero(np.isin(self.pieces, list(pieces)))
+        spans = sorted(filter(None, map(self._layout.spans.get, set(pieces))), key=lambda span: span.start)
+        return np.fromiter(itertools.chain.from_iterable(spans), np.intp)
+
+    def has(self, phrase: str, *, in_text: bool = False) -> Mask:
+        """As `Concordance.has`."""
+        return self._concordance.has(phrase, in_text=in_text)[self._kept]
 
     def bm25(self, words: list[str]) -> Scores:
         """A row of scores for each word."""
@@ -44,5 +52,21 @@ class Index:
         return np.array(rows, np.float32).reshape(len(words), len(self.passages))
 
     def cosines(self, text: str) -> Scores:
-        scores: Scores = self._all.vectors[self._kept] @ encoder().embed([text])[0]
+        scores: Scores = self._store.current(_vectors)[self._kept] @ encoder().embed([text])[0]
         return scores
+
+
+class _Layout:
+    def __init__(self, passages: NDArray[np.int64], pieces: NDArray[np.int64]) -> None:
+        self.places = dict(zip(passages.tolist(), itertools.count()))
+        starts = np.flatnonzero(np.diff(pieces, prepend=-1)).tolist()
+        self.spans = dict(zip(pieces[starts].tolist(), map(range, starts, [*starts[1:], len(pieces)]), strict=True))
+
+
+def _whole_layout(store: Store) -> _Layout:
+    return _Layout(store.concordance().passages, store.concordance().pieces)
+
+
+def _vectors(store: Store) -> NDArray[np.float32]:
+    packed = np.frombuffer(b"".join(row[3] for row in store.texts.vectors()), np.float16)
+    return packed.reshape(-1, DIMENSIONS).astype(np.float32)

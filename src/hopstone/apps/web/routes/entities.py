@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from hopstone.api.collection import Collection
-from hopstone.apps.web.routes.common import Limit, Name, Offset, Paged, Server, paged
+from hopstone.apps.web.routes.common import Limit, Name, Offset, Paged, Scoped, Server, paged
 from hopstone.records import Fact, Mention
 from hopstone.records.browsing import EntitySummary, Event, Page
 
@@ -50,10 +50,17 @@ async def mentions(server: Server, entity: Name, offset: Offset = 0, limit: Limi
 
 @router.get("/facts")
 async def facts(
-    server: Server, entity: str | None = None, document: str | None = None, offset: Offset = 0, limit: Limit = 50
+    server: Server,
+    scope: Scoped,
+    entity: str | None = None,
+    document: str | None = None,
+    offset: Offset = 0,
+    limit: Limit = 50,
 ) -> Paged[Fact]:
     """The facts that have an entity at either end, or that a document states, or all of them."""
-    page = await server.lanes.browse(lambda c: c.facts(entity=entity, document=document, offset=offset, limit=limit))
+    page = await server.lanes.browse(
+        lambda c: c.facts(entity=entity, document=document, offset=offset, limit=limit, **scope)
+    )
     return paged(page, offset)
 
 

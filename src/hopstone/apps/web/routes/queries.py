@@ -7,7 +7,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Response
 
 from hopstone.api.pages import html, markdown, wording
-from hopstone.apps.web.routes.common import Name, Paged, Server
+from hopstone.apps.web.routes.common import Name, Offset, Paged, Scoped, Server, paged
 from hopstone.records import Answer, Connection, Hit
 
 router = APIRouter(prefix="/api", tags=["Queries"])
@@ -19,23 +19,18 @@ _AS_PAGE: dict[int | str, dict[str, Any]] = {200: {"content": {"text/html": {}, 
 
 @router.get("/search")
 async def search(
-    server: Server,
-    q: Words,
-    offset: Annotated[int, Query(ge=0, le=1000)] = 0,
-    limit: Annotated[int, Query(ge=1, le=100)] = 10,
+    server: Server, q: Words, scope: Scoped, offset: Offset = 0, limit: Annotated[int, Query(ge=1, le=100)] = 10
 ) -> Paged[Hit]:
-    """The passages that bear most on a query, best first."""
-    end = offset + limit
-    hits = await server.lanes.query(lambda collection: collection.search(q, end + 1))
-    return Paged(items=hits[offset:end], total=None, next=end if end < len(hits) and end <= 1000 else None)
+    """The passages that match a query, best first. It may have "exact phrases", -word, OR and prefix*."""
+    return paged(await server.lanes.search(lambda each: each.search(q, limit, offset=offset, **scope)), offset)
 
 
 @router.get("/ask", response_model=Answer, responses=_AS_PAGE)
 async def ask(
-    server: Server, q: Words, mode: Literal["auto", "graph", "reader"] = "auto", format: Format = "json"
+    server: Server, q: Words, scope: Scoped, mode: Literal["auto", "graph", "reader"] = "auto", format: Format = "json"
 ) -> Answer | Response:
     """The answer and its proof. Its `text` is null if the documents don't say."""
-    answer = await server.lanes.query(lambda collection: collection.ask(q, mode))
+    answer = await server.lanes.query(lambda collection: collection.ask(q, mode, **scope))
     return answer if format == "json" else _to_keep(answer, q, format)
 
 
@@ -44,13 +39,14 @@ async def relate(
     server: Server,
     head: Name,
     tail: Name,
+    scope: Scoped,
     k: Annotated[int, Query(ge=1, le=50, description="How many paths.")] = 5,
     score: Literal["default", "paper"] = "default",
     strict: bool = False,
     format: Format = "json",
 ) -> Connection | Response:
     """The best paths between two entities."""
-    connection = await server.lanes.query(lambda each: each.relate(head, tail, k, score=score, strict=strict))
+    connection = await server.lanes.query(lambda each: each.relate(head, tail, k, score=score, strict=strict, **scope))
     return connection if format == "json" else _to_keep(connection, wording.title(connection, None), format)
 
 
