@@ -1,16 +1,28 @@
-"""A sentence's events and claims, each with its status and its source."""
+"""A document's events and claims, each with its status and its source.
 
+What a narrator, a writer or a witness says in her own voice is on her word. What she quotes or passes on is reported,
+on the word of whoever said it. What is put to a witness is as she answers.
+"""
+
+import bisect
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from spacy.tokens import Span, Token
 
 from hopstone.amr.graph import SentenceGraph
-from hopstone.nlp.discourse import Discourse, Referent
+from hopstone.nlp.discourse import Discourse, Referent, Speech
+from hopstone.nlp.factuality import Composition, Standing
+from hopstone.nlp.factuality.syntax import is_predicate, is_verb
+from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.factuality import is_asserted
+from hopstone.nlp.replies import Reply, replies
 from hopstone.nlp.sentences import Sentence
+from hopstone.records import Document
 from hopstone.records.assertions import Factuality, Period
+
+_FRAME = re.compile(r".+-\d\d")
 
 
 @dataclass(frozen=True)
@@ -25,16 +37,118 @@ class Event:
     time: Period | None = None
 
 
-def events(discourse: Discourse, sentence: Sentence, parsed: SentenceGraph) -> Iterator[Event]:
-    nodes = {start: node for node, (start, _) in parsed.spans.items()}
-    for word in sentence.span:
-        if word.dep_ == "ROOT" or (word.pos_ in ("VERB", "AUX") and not word.dep_.startswith("aux")):
-            clause = word.doc[
-                max(word.left_edge.i, sentence.span.start) : min(word.right_edge.i + 1, sentence.span.end)
-            ]
-            status: Factuality = "asserted" if is_asserted(word) else "possible"
-            yield Event(word, clause, nodes.get(sentence.places[word.i][0]), status, discourse.speakers[sentence.index])
+class Assessor:
+    """Making one gives a referent to each source that has none, such as "the neighbours" or "the parish register"."""
+
+    def __init__(self, discourse: Discourse, document: Document) -> None:
+        self._discourse = discourse
+        self._replies = dict(_replies(discourse.sentences, document.text)) if document.turns else {}
+        self._speeches: dict[Sentence, list[Speech]] = {}
+        for speech in discourse.speeches:
+            self._speeches |= {s: [*self._speeches.get(s, ()), speech] for s in _within(discourse.sentences, *speech[:2])}
+        self._mentioned = {
+            word: mention.referent
+            for referent in discourse.referents
+            for mention in (referent.mentions if not (referent.tentative or referent.is_value) else ())
+            for word in mention.span
+        }
+        self._compositions = {sentence: self._composition(sentence) for sentence in discourse.sentences}
+        self._introduce_sources()
+
+    def events(self, sentence: Sentence, parsed: SentenceGraph) -> Iterator[Event]:
+        """One for each predicate, each frame of the graph, and each phrase that is less sure than its clause."""
+        nodes, composition = _nodes(sentence, parsed), self._compositions[sentence]
+        frames = {node for node, _, concept in parsed.graph.instances() if _FRAME.fullmatch(str(concept))}
+        for word in sentence.span:
+            standing = composition.of(word)
+            has_clause = is_predicate(word) or standing.status not in ("asserted", composition.of(word.head).status)
+            if has_clause or nodes.get(word) in frames:
+                first, last = (word.left_edge, word.right_edge) if has_clause else (word, word)
+                clause = word.doc[max(first.i, sentence.span.start) : min(last.i + 1, sentence.span.end)]
+                yield Event(word, clause, nodes.get(word), *self._voiced(sentence, word, standing))
+
+    def assessed(self, claims: Iterable[Claim]) -> list[Claim]:
+        """Each claim with the status and the source of the words that state it."""
+        return list(map(self._assessed, claims))
+
+    def _assessed(self, claim: Claim) -> Claim:
+        sentence = claim.evidence[0]
+        stating = [word for word in sentence.span if word.i in claim.via] or self._governing(claim)
+        word, standing = self._compositions[sentence].of_all(stating) or (sentence.span.root, Standing())
+        status, source = self._voiced(sentence, word, standing)
+        if status == "denied" and not claim.via:  # the denial is of something else, but leaves the fact in doubt
+            status = "possible"
+        if status == "asserted" and any(self._replies.get(each) == "no" for each in claim.evidence):
+            status = "asked"
+        return replace(claim, status=status, source=source)
+
+    def _governing(self, claim: Claim) -> list[Token]:
+        """For a fact about a person that spans sentences, the verbs over its ends: "hoped to study at Oxford"."""
+        if claim.property is None or "person" not in (claim.head.kind, claim.tail.kind):
+            return []
+        ends = [end for end in (claim.head, claim.tail) if not end.is_subject]
+        heads = [each.head for each in self._discourse.mentions(claim.evidence[0]) if each.referent in ends]
+        return [verb for head in heads for verb in list(filter(is_verb, head.ancestors))[:1]]
+
+    def _voiced(self, sentence: Sentence, word: Token, standing: Standing) -> tuple[Factuality, Referent | None]:
+        """A word's status and source, once it is known in whose mouth the word is."""
+        speech = self._speech(sentence, word)
+        status = "reported" if standing.status == "asserted" and speech and speech.is_quoted else standing.status
+        if standing.is_passed_on:
+            return status, self._mentioned.get(standing.source) if standing.source is not None else None
+        if sentence in self._replies and not speech and sentence.index + 1 < len(self._discourse.sentences):
+            return status, self._discourse.narrators[sentence.index + (status != "asked")]
+        return status, self._speaker(sentence, word)
+
+    def _speech(self, sentence: Sentence, word: Token) -> Speech | None:
+        """The innermost quotation that a word stands in."""
+        at = sentence.places[word.i][0]
+        return next((each for each in reversed(self._speeches.get(sentence, ())) if each.start <= at < each.end), None)
+
+    def _speaker(self, sentence: Sentence, word: Token) -> Referent | None:
+        speech = self._speech(sentence, word)
+        return speech.speaker if speech else self._discourse.narrators[sentence.index]
+
+    def _composition(self, sentence: Sentence) -> Composition:
+        return Composition(
+            lambda word: self._speech(sentence, word),
+            lambda word: word in self._mentioned and self._mentioned[word] is self._speaker(sentence, word),
+            self._replies.get(sentence),
+        )
+
+    def _introduce_sources(self) -> None:
+        described: dict[str, Referent] = {}
+        for sentence, composition in self._compositions.items():
+            for noun in dict.fromkeys(composition.of(word).source for word in sentence.span if is_predicate(word)):
+                if noun is not None and noun.pos_ == "NOUN" and noun not in self._mentioned:
+                    parts = [each.i for each in noun.lefts if each.dep_ in ("det", "amod", "compound", "poss")]
+                    phrase = noun.doc[min([*parts, noun.i]) : noun.i + 1]
+                    name = phrase.text if phrase[0].pos_ == "PROPN" else phrase.text[0].lower() + phrase.text[1:]
+                    if name not in described:
+                        kind = "group" if noun.tag_ == "NNS" else noun_kind(noun.lemma_.lower()) or "thing"
+                        described[name] = self._discourse.introduce(Referent([name], kind, True, is_nameless=True))
+                    self._discourse.mention(sentence, noun.doc[noun.i : noun.i + 1], "description", described[name], True)
+                    self._mentioned[noun] = described[name]
 
 
-def assessed(discourse: Discourse, claims: Iterable[Claim]) -> list[Claim]:
-    return [replace(claim, source=discourse.speakers[claim.evidence[0].index]) for claim in claims]
+def _replies(sentences: list[Sentence], text: str) -> Iterator[tuple[Sentence, Reply]]:
+    for start, end, reply in replies(text):
+        yield from ((sentence, reply) for sentence in _within(sentences, start, end)[-1:])
+
+
+def _within(sentences: list[Sentence], start: int, end: int) -> list[Sentence]:
+    """Those that reach into characters `start` to `end`."""
+    first = bisect.bisect_right(sentences, start, key=lambda each: each.end)
+    return sentences[first : bisect.bisect_left(sentences, end, key=lambda each: each.start)]
+
+
+def _nodes(sentence: Sentence, parsed: SentenceGraph) -> dict[Token, str]:
+    """Each node by the chief of its words. Where several have one word, as "teacher" does, a frame comes first."""
+    concepts = {node: str(concept) for node, _, concept in parsed.graph.instances()}
+    starts = [sentence.places[word.i][0] for word in sentence.span]
+    found = {}
+    for node in sorted(parsed.spans, key=lambda node: bool(_FRAME.fullmatch(concepts.get(node, "")))):
+        first, last = (bisect.bisect_left(starts, at) for at in parsed.spans[node])
+        if first < last:
+            found[sentence.span[first:last].root] = node
+    return found

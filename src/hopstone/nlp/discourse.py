@@ -3,6 +3,7 @@
 import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
@@ -75,6 +76,15 @@ class Mention:
         return self.head.dep_ == "pobj" and self.head.head.lower_ in ("in", "at", "near")
 
 
+class Speech(NamedTuple):
+    """What stands in quotation marks. It `is_quoted` unless it is the story itself, as its teller gave it."""
+
+    start: int
+    end: int
+    speaker: Referent | None
+    is_quoted: bool
+
+
 class Discourse:
     """A document's sentences, with the referents and mentions found so far."""
 
@@ -84,6 +94,8 @@ class Discourse:
         self.subject: Referent | None = None
         self.author: Referent | None = None
         self.speakers: list[Referent | None] = [None] * len(sentences)
+        self.narrators: list[Referent | None] = [None] * len(sentences)  # who speaks outside the `speeches`
+        self.speeches: list[Speech] = []
         self.datelines: list[str | None] = [None] * len(sentences)
         self._by_token: list[dict[int, Mention]] = [{} for _ in sentences]
 
@@ -113,6 +125,8 @@ class Discourse:
         referent.born, referent.died = referent.born or other.born, referent.died or other.died
         self.referents.remove(other)
         self.speakers = [referent if speaker is other else speaker for speaker in self.speakers]
+        self.narrators = [referent if narrator is other else narrator for narrator in self.narrators]
+        self.speeches = [each._replace(speaker=referent) if each.speaker is other else each for each in self.speeches]
 
     def tidy(self) -> None:
         """Put mentions in order, and drop a writer or a recipient whom the text neither mentions nor lets speak."""

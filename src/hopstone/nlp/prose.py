@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
-from hopstone.nlp.assertions import Event, assessed, events
+from hopstone.nlp.assertions import Assessor, Event
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.correspondence import with_frame
 from hopstone.nlp.discourse import Discourse, Referent
@@ -18,7 +18,6 @@ from hopstone.nlp.relations.merging import merged
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
-from hopstone.nlp.replies import denied
 from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
@@ -29,13 +28,12 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
     discourse = resolve(document, text)
     attach_links(discourse, document.links)
     graphs = sentence_graphs(discourse, parser, document.graphs)
-    stretches = list(denied(document.text)) if document.turns else []
-    unsaid = {s for s in discourse.sentences if any(s.start < end and start < s.end for start, end in stretches)}
     typed = with_frame(discourse, document, typed_claims(discourse, text, model.load()))
-    typed = [claim for claim in typed if unsaid.isdisjoint(claim.evidence)]
-    records = list(_sentence_records(discourse, graphs, typed, unsaid))
+    assessor = Assessor(discourse, document)
+    typed = assessor.assessed(typed)
+    records = list(_sentence_records(discourse, graphs, typed, assessor))
     return Analysis(
-        profiles(discourse, document, typed),
+        profiles(discourse, document, [claim for claim in typed if claim.status == "asserted"]),
         [
             PassageRecord(
                 passage.start,
@@ -60,7 +58,7 @@ def typed_claims(discourse: Discourse, text: EncodedText, relations: model.Model
 
 
 def _sentence_records(
-    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim], unsaid: set[Sentence]
+    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim], assessor: Assessor
 ) -> Iterator[SentenceRecord]:
     numbers = {referent: number for number, referent in enumerate(discourse.referents)}
     mentions = defaultdict(list)
@@ -71,8 +69,8 @@ def _sentence_records(
     for claim in typed:
         filed[claim.evidence[0]].append(claim)
     for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
-        claims = [] if sentence in unsaid else merged(filed[sentence], worded_statements(discourse, sentence, parsed))
-        claims, told = assessed(discourse, claims), list(events(discourse, sentence, parsed))
+        claims = merged(filed[sentence], assessor.assessed(worded_statements(discourse, sentence, parsed)))
+        told = list(assessor.events(sentence, parsed))
         yield SentenceRecord(
             sentence.start,
             sentence.end,

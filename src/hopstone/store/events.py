@@ -40,7 +40,7 @@ def governing(events: Iterable[StoredEvent], start: int, end: int) -> StoredEven
 
     In "It is false that Ada married Tom, who kept bees" it is "married" for "Tom", and "kept" for "bees".
     """
-    every = list(events)
+    every = [each for each in events if each.clause != (each.start, each.end)]  # a lone noun governs nothing
     around = [each for each in every if each.clause[0] <= start and end <= each.clause[1]]
     reached = around or [each for each in every if each.clause[0] < end and start < each.clause[1]]
     return (min if around else max)(reached, key=lambda each: each.clause[1] - each.clause[0], default=None)

@@ -8,7 +8,7 @@ from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.coreference.resolver import LIKELY, Resolver
 from hopstone.nlp.coreference.speakers import Speakers
 from hopstone.nlp.descriptions import describing_nouns
-from hopstone.nlp.discourse import Discourse, Referent
+from hopstone.nlp.discourse import Discourse, Referent, Speech
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.sentences import Sentence
 
@@ -96,14 +96,16 @@ def _record_speakers(discourse: Discourse, resolver: Resolver, speakers: Speaker
         if speaker.is_nameless and speaker not in present and speakers.is_in_turn(sentence.start):
             present.add(discourse.introduce(speaker))
         discourse.speakers[sentence.index] = speaker if speaker in present else None
+    discourse.narrators = list(discourse.speakers)
     for quotation, speech in resolver.speeches.items():
+        teller = speech.referent if speech.confidence >= LIKELY and speech.referent in known else None
+        discourse.speeches.append(Speech(quotation.start, quotation.end, teller, quotation.depth > 0))
         for sentence in discourse.sentences[quotation.sentence.index : quotation.last[0].index + 1]:
             if (
                 3 * (min(quotation.end, sentence.end) - max(quotation.start, sentence.start))
                 > sentence.end - sentence.start
             ):
-                is_known = speech.confidence >= LIKELY and speech.referent in known
-                discourse.speakers[sentence.index] = speech.referent if is_known else None
+                discourse.speakers[sentence.index] = teller
 
 
 def _sure(markables: Iterable[Markable]) -> list[Markable]:
