@@ -45,12 +45,15 @@ class Assessor:
         self._replies = dict(_replies(discourse.sentences, document.text)) if document.turns else {}
         self._speeches: dict[Sentence, list[Speech]] = {}
         for speech in discourse.speeches:
-            self._speeches |= {s: [*self._speeches.get(s, ()), speech] for s in _within(discourse.sentences, *speech[:2])}
+            self._speeches |= {
+                s: [*self._speeches.get(s, ()), speech] for s in _within(discourse.sentences, *speech[:2])
+            }
         self._mentioned = {
             word: mention.referent
             for referent in discourse.referents
             for mention in (referent.mentions if not (referent.tentative or referent.is_value) else ())
             for word in mention.span
+            if mention.form == "name" or referent.kind != "person" or not _is_plural(word)  # one of "them" is not they
         }
         self._compositions = {sentence: self._composition(sentence) for sentence in discourse.sentences}
         self._introduce_sources()
@@ -61,7 +64,8 @@ class Assessor:
         frames = {node for node, _, concept in parsed.graph.instances() if _FRAME.fullmatch(str(concept))}
         for word in sentence.span:
             standing = composition.of(word)
-            has_clause = is_predicate(word) or standing.status not in ("asserted", composition.of(word.head).status)
+            is_doubted = standing.status not in ("asserted", "asked", composition.of(word.head).status)
+            has_clause = is_predicate(word) or is_doubted
             if has_clause or nodes.get(word) in frames:
                 first, last = (word.left_edge, word.right_edge) if has_clause else (word, word)
                 clause = word.doc[max(first.i, sentence.span.start) : min(last.i + 1, sentence.span.end)]
@@ -127,13 +131,19 @@ class Assessor:
                     if name not in described:
                         kind = "group" if noun.tag_ == "NNS" else noun_kind(noun.lemma_.lower()) or "thing"
                         described[name] = self._discourse.introduce(Referent([name], kind, True, is_nameless=True))
-                    self._discourse.mention(sentence, noun.doc[noun.i : noun.i + 1], "description", described[name], True)
+                    self._discourse.mention(
+                        sentence, noun.doc[noun.i : noun.i + 1], "description", described[name], True
+                    )
                     self._mentioned[noun] = described[name]
 
 
 def _replies(sentences: list[Sentence], text: str) -> Iterator[tuple[Sentence, Reply]]:
     for start, end, reply in replies(text):
         yield from ((sentence, reply) for sentence in _within(sentences, start, end)[-1:])
+
+
+def _is_plural(word: Token) -> bool:
+    return "Plur" in word.morph.get("Number", [])
 
 
 def _within(sentences: list[Sentence], start: int, end: int) -> list[Sentence]:

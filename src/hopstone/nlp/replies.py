@@ -44,7 +44,9 @@ def replies(text: str) -> Iterator[tuple[int, int, Reply]]:
         start = before.end() if before else max(end - _LONGEST, 0)
         if _EVADES.search(said):
             continue
-        if _is_open(text[start:end]):  # "Why did you leave Hull?" is not undone by "I had no work", but by "I never did"
+        if _is_open(
+            text[start:end]
+        ):  # "Why did you leave Hull?" is not undone by "I had no work", but by "I never did"
             yield start, end, "no" if _REPUDIATES.match(said) else "told"
         elif _DENIES.match(said):
             yield start, end, "no"

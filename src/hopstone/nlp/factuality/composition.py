@@ -1,7 +1,6 @@
 """Handing a standing down a sentence's tree, from its root to each word."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from spacy.tokens import Token
 
@@ -157,9 +156,8 @@ class Composition:
 
     def _embedded(self, found: Embedding, above: Standing) -> Standing:
         governor, signature = found
-        if signature in ("reporting", "believing", "seeming") and not is_verb(governor):
-            if verdict := verdict_on(governor):
-                return self._embedded(verdict, self.of(verdict.governor))
+        if signature in ("reporting", "believing", "seeming") and (verdict := verdict_on(governor)):
+            return self._embedded(verdict, self.of(verdict.governor))
         effect, inner = SIGNATURES[signature][above.is_negative], above.positive()
         if effect in ("reported", "believed") and is_mistaken(governor):
             return inner.negated()

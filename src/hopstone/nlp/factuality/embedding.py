@@ -107,7 +107,9 @@ _COMMENTS = ("reporting", "believing", "seeming", "intending")
 
 def _is_complement(verb: Token) -> bool:
     """The parser takes the clause of "the rumour that she married him" for a relative one as often as not."""
-    is_asked = opener(verb) in ("if", "whether") and verb.head.i < verb.i and is_among(verb.head, "embedding.that.asking")
+    is_asked = (
+        opener(verb) in ("if", "whether") and verb.head.i < verb.i and is_among(verb.head, "embedding.that.asking")
+    )
     if is_asked or verb.dep_ in ("ccomp", "csubj", "csubjpass", "acl", "pcomp", "xcomp"):
         return True
     who, first = subject(verb), verb.left_edge

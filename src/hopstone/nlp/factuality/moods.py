@@ -40,7 +40,9 @@ def of_modal(verb: Token, is_negated: bool) -> Modality | None:
 
 def _in_hindsight(verb: Token) -> bool:
     """She would later teach; she would often walk there."""
-    return is_among(verb, "factuality.going_on") or any(is_among(each, "factuality.hindsight") for each in verb.children)
+    return is_among(verb, "factuality.going_on") or any(
+        is_among(each, "factuality.hindsight") for each in verb.children
+    )
 
 
 def of_hedge(word: Token) -> Modality | None:
@@ -63,7 +65,7 @@ def is_condition(verb: Token) -> bool:
 
 def is_consequence(verb: Token) -> bool:
     """If he came, she married him. But not "even if", "as if" or "if I remember", on which nothing depends."""
-    for clause in children(verb, "advcl"):
+    for clause in () if is_among(verb, "embedding.that.asking") else children(verb, "advcl"):
         first = clause.left_edge
         is_idle = bool({first.lower_, beside(first, -1)} & {"even", "as", "whether", "lest"})
         if is_condition(clause) and subject(clause) and not (is_idle or is_among(clause, "factuality.recalling")):

@@ -39,7 +39,9 @@ def is_verb(word: Token) -> bool:
 
 def is_predicate(word: Token) -> bool:
     """Whether a word says what happens or what is so: a full verb, or "wife" in "she was his wife"."""
-    return word.dep_ in ("ROOT", "attr", "acomp", "oprd") or (is_verb(word) and not word.dep_.startswith("aux"))
+    return word.dep_ in ("ROOT", "attr", "acomp", "oprd") or (
+        is_verb(word) and word.dep_ not in ("aux", "auxpass", "prep")
+    )
 
 
 def is_infinitive(verb: Token) -> bool:
