@@ -105,6 +105,12 @@ class Browsing(Base):
             scope = resolve(self._store, within, after, before, author)
             return entities.facts(self._store, document, id, scope, *window(offset, limit))
 
+    def facts_in(self, document: str, start: int, end: int) -> Page[Fact]:
+        """The facts, of any status, of the sentences that hold these characters."""
+        with self._store.database.reading():
+            self._require(document)
+            return Page(documents.facts_in(self._store, document, start, end))
+
     def neighbours(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Fact]:
         """A hop to each entity that a fact or a sentence joins to this one, the closest first."""
         with self._store.database.reading():

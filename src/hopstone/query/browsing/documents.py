@@ -4,6 +4,8 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 
+from hopstone.entities import records
+from hopstone.records import Fact
 from hopstone.records.browsing import DocumentSummary, Excerpt, IndexEntry, Page, Reference, Sentence
 from hopstone.store import Store
 from hopstone.store.analyses import read_pieces, read_turns
@@ -59,6 +61,13 @@ def index(store: Store, document: str) -> Page[IndexEntry]:
     mentioned = shelves.mentioned_in(shelves.document(document).row)
     known = store.graph.known(id for id, _ in mentioned)
     return Page(IndexEntry(known[id].entity, times) for id, times in mentioned)
+
+
+def facts_in(store: Store, document: str, start: int, end: int) -> list[Fact]:
+    shelves = Shelves(store.database)
+    passages = [row for row, *_ in shelves.passages(shelves.document(document).row, start, end)]
+    rows = [row for row, _, first, last, *_ in shelves.sentences(passages) if first < end and start < last]
+    return records.facts(store, [each for each in store.graph.facts_in(rows, None) if each.head != each.tail])
 
 
 def _sentences(store: Store, passages: list[int]) -> tuple[Sentence, ...]:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from hopstone.apps.web.routes.common import LARGEST, DocumentId, Limit, Offset, Paged, Server, paged, sliced
 from hopstone.apps.web.uploads import Upload
-from hopstone.records import Status
+from hopstone.records import AddReport, CheckReport, Fact, Status
 from hopstone.records.browsing import DocumentSummary, Excerpt, IndexEntry
 from hopstone.records.reports import IfTaken
 
@@ -29,6 +29,18 @@ class Removal:
 async def status(server: Server) -> Status:
     """What the store holds, and which files failed."""
     return await server.lanes.browse(lambda collection: collection.status())
+
+
+@router.post("/check")
+async def check(server: Server) -> CheckReport:
+    """Verify and repair the store, and erase whatever text was removed but is still on the disk."""
+    return await server.lanes.change(lambda collection: collection.check())
+
+
+@router.post("/reanalyse")
+async def reanalyse(server: Server) -> AddReport:
+    """Analyse again the documents that another version analysed. The reply comes when all are done."""
+    return await server.lanes.change(lambda collection: collection.reanalyse())
 
 
 @router.get("/documents")
@@ -85,6 +97,13 @@ async def find(
 async def index(server: Server, document: DocumentId) -> Paged[IndexEntry]:
     """The entities that a document mentions, the most mentioned first."""
     return paged(await server.lanes.browse(lambda collection: collection.index(document)), 0)
+
+
+@router.get("/stated")
+async def stated(server: Server, document: DocumentId, start: Place, end: Place) -> Paged[Fact]:
+    """The facts, of any status, of the sentences that hold these characters."""
+    last = min(end, start + _LONGEST_EXCERPT)
+    return paged(await server.lanes.browse(lambda collection: collection.facts_in(document, start, last)), 0)
 
 
 @router.get("/triples", response_class=PlainTextResponse)
