@@ -73,13 +73,17 @@ class Composition:
         if is_verb(word):
             if comment := comment_on(word):
                 standing = self._embedded(comment, standing)
+            if moods.is_imagined(word):
+                standing = standing.within("possible")
             if moods.is_consequence(word):
                 standing = standing.within("conditional")
             if modality := moods.of_modal(word, is_negative):
                 standing = standing.within(modality)
         if hedge := moods.of_hedge(word):
             standing = standing.according_to(None) if hedge == "reported" else standing.within(hedge)
-        return standing.negated() if is_negative else standing
+        if is_negative:  # a phrase only repeats its verb's negation, as "in Leeds" does in "was not in Leeds"
+            return standing.negated() if is_verb(word) else standing.positive().negated()
+        return standing
 
     def _context(self, word: Token) -> Standing:
         """What the rest of the sentence makes of a word."""
@@ -96,7 +100,7 @@ class Composition:
         return self._clause(word) if is_verb(word) and not word.dep_.startswith("aux") else self._phrase(word)
 
     def _main(self, word: Token) -> Standing:
-        if moods.is_question(word):
+        if (mark := moods.question_mark(word)) is not None and self._voice(mark) == self._voice(word):
             return Standing("asserted" if self._reply in ("yes", "told") else "asked")
         if found := misplaced(word):
             return self._embedded(found, Standing(is_negative=is_negated(_verb_of(found.governor))))
@@ -109,6 +113,8 @@ class Composition:
         head, joint = word.head, conjunction(word)
         if not is_verb(word):
             return self._context(head) if is_correction(word) or not is_verb(head) else self.of(head)
+        while tensed(word) and not tensed(head) and head.dep_ in ("xcomp", "advcl"):  # hoped to go, but stayed
+            head = head.head
         if subject(word):
             is_resumed = joint in ("but", "yet") and not opener(word)
             is_main = is_resumed or head.dep_ == "ROOT" or not is_verb(head)
@@ -126,7 +132,7 @@ class Composition:
         """A clause that no listed word governs."""
         head = verb.head
         if _is_cleft(verb):
-            return self.of(head if is_verb(head) else head.head)
+            return self.of(head if is_verb(head) or is_negated(head) else head.head)
         if verb.dep_ in ("relcl", "acl", "amod"):
             noun = self.of(head)
             is_aside = is_definite(head) or beside(verb.left_edge, -1) == ","
@@ -146,7 +152,9 @@ class Composition:
         """ "Her father" is taken for granted in "she did not visit her father", unlike "a son" in "she had no son"."""
         is_referring = word.pos_ in _NOUNS and word.dep_ not in _PREDICATES and is_definite(word)
         is_rejected = word.dep_ == "pobj" and is_negated(word.head)
-        return self._granted if word.dep_ == "appos" or (is_referring and not is_rejected) else self.of(word.head)
+        is_had = word.dep_ == "dobj" and word.head.lemma_ in ("have", "get") and word.pos_ == "NOUN"  # had the chance
+        is_granted = word.dep_ == "appos" or (is_referring and not (is_rejected or is_had))
+        return self._granted if is_granted else self.of(word.head)
 
     def _beside(self, head: Token) -> Standing:
         """For what escapes a negation or a doubt, but not a report: "he said that she left because Tom drank"."""
@@ -216,10 +224,11 @@ def _verb_of(word: Token) -> Token:
 
 def _is_cleft(verb: Token) -> bool:
     """It was not Ada who married Tom."""
-    copula = verb.head if is_verb(verb.head) else verb.head.head
+    copula = next(filter(is_verb, verb.ancestors), verb)
     who = subject(copula)
     is_it = copula.lemma_ == "be" and who is not None and who.lower_ == "it" and verb.i > copula.i
-    return is_it and verb.left_edge.lower_ in ("who", "whom", "that") and beside(verb.left_edge, -1) != ","
+    is_focused = beside(verb.left_edge, -1) != "," or is_negated(verb.head)
+    return is_it and is_focused and verb.left_edge.lower_ in ("who", "whom", "that") and verb.head.dep_ != "pobj"
 
 
 def _is_forestalled(verb: Token) -> bool:

@@ -54,9 +54,13 @@ class Embedding(NamedTuple):
 def embedding(word: Token) -> Embedding | None:
     """What governs a clause, or a noun such as "marriage", if that bears on whether it is so."""
     if not is_verb(word):
-        return _of_event_noun(word)
+        return _of_guise(word) or _of_event_noun(word)
     if is_infinitive(word):
         return _of_infinitive(word)
+    if opener(word) == "so that" and word.head.lemma_ == "be" and not child(word.head, "attr", "acomp", "prep"):
+        return Embedding(word.head, "implying")  # it is not so that
+    if _is_result(word):
+        return Embedding(word.head, "factive")
     if tensed(word) or opener(word):
         return (_of_finite(word) if _is_complement(word) else None) or _before_that(word)
     is_gerund = any(each.tag_ == "VBG" for each in (word, *children(word, "aux", "auxpass")))
@@ -77,11 +81,13 @@ def misplaced(verb: Token) -> Embedding | None:
 
 def comment_on(verb: Token) -> Embedding | None:
     """She married him, I believe; as the vicar says; or so it was said."""
-    for aside in children(verb, "parataxis", "advcl", "conj"):
+    inner = (each for who in children(verb, "nsubj", "nsubjpass") for each in children(who, "parataxis"))
+    for aside in (*children(verb, "parataxis", "advcl", "conj"), *inner):
         is_bare = not any(each.lower_ not in ("so", "it", "me", "us") for each in children(aside, *_COMPLEMENTS))
         has_so = any(each.lower_ == "so" for each in aside.children) or beside(aside.left_edge, -1) == "so"
         is_comment = aside.dep_ == "parataxis" or (has_so and opener(aside) != "so that") or opener(aside) == "as"
-        found = _listed("that", _predicates(aside)) if is_bare and is_comment and subject(aside) else None
+        who = subject(aside)
+        found = _listed("that", [*_predicates(aside), who]) if is_bare and is_comment and who else None
         if found and found.signature in (("reporting",) if opener(aside) == "as" else _COMMENTS):
             return found
     return None
@@ -95,6 +101,7 @@ def verdict_on(noun: Token) -> Embedding | None:
         return None
     verb = noun.head
     judges = [*_predicates(verb), *(each for part in children(verb, "xcomp") for each in _predicates(part))]
+    judges += (*children(verb, "dobj"), *(each for part in children(verb, "prep") for each in children(part, "pobj")))
     judges.sort(key=is_verb)
     found = _listed("verdict", judges)
     return found if found and (noun.dep_ != "nsubj" or not is_verb(found.governor)) else None
@@ -103,6 +110,14 @@ def verdict_on(noun: Token) -> Embedding | None:
 _LONGEST_SUBJECT = 10  # words
 _COMPLEMENTS = ("ccomp", "xcomp", "dobj")
 _COMMENTS = ("reporting", "believing", "seeming", "intending")
+
+
+def _is_result(verb: Token) -> bool:
+    """He was so sure that he bet on it."""
+    if opener(verb) != "that" or verb.head.i > verb.i:
+        return False
+    before = verb.doc[max(verb.head.left_edge.i, verb.left_edge.i - 2 * _LONGEST_SUBJECT) : verb.left_edge.i]
+    return any(each.lower_ in ("so", "such") and not is_verb(each.head) and each.dep_ != "amod" for each in before)
 
 
 def _is_complement(verb: Token) -> bool:
@@ -115,7 +130,8 @@ def _is_complement(verb: Token) -> bool:
     who, first = subject(verb), verb.left_edge
     has_that = first.lower_ == "that" and who is not None and who != first
     has_gap = verb.dep_ == "relcl" and first.dep_ != "mark" and not child(verb, "dobj", "attr", "prep", "auxpass")
-    return has_that and not has_gap and verb.dep_ in ("relcl", "advcl", "appos")
+    is_told = verb.head.dep_ in ("dobj", "dative") and is_among(verb.head.head, "factuality.telling") and who == first
+    return (has_that and not has_gap and verb.dep_ in ("relcl", "advcl", "appos")) or (is_told and verb.dep_ == "relcl")
 
 
 def _of_finite(verb: Token) -> Embedding | None:
@@ -125,6 +141,8 @@ def _of_finite(verb: Token) -> Embedding | None:
     governors = [*(first.doc[first.i - 1 : first.i] if follows and opener(verb) else ()), *_predicates(head)]
     if verb.dep_ == "pcomp":
         governors.append(head.head)
+    elif verb.dep_ == "relcl" and head.dep_ in ("dobj", "dative"):  # word reached the village that
+        governors += (head.head, *(each for each in children(head.head, "nsubj") if each.pos_ == "NOUN"))
     elif follows and is_verb(head):
         governors += (each for each in children(head, "dobj", "nsubj", "nsubjpass") if each.pos_ == "NOUN")
         governors += (each for phrase in children(head, "prep") for each in children(phrase, "pobj") if opener(verb))
@@ -135,7 +153,8 @@ def _of_finite(verb: Token) -> Embedding | None:
         return Embedding(head, "factive") if verb.dep_ == "ccomp" else None  # he did not say when she married
     if found and not follows and verb.dep_ == "ccomp" and not _is_tag(head, verb):
         return None
-    return found
+    is_conveyed = verb.dep_ == "ccomp" and follows and opener(verb) == "that" and head.pos_ == "VERB"
+    return found or (Embedding(head, "reporting") if is_conveyed and not child(head, "dobj") else None)
 
 
 def _before_that(verb: Token) -> Embedding | None:
@@ -153,7 +172,7 @@ def _before_that(verb: Token) -> Embedding | None:
 
 def _is_tag(head: Token, verb: Token) -> bool:
     """ "She married Tom, he said", unlike "She married Tom; he said nothing"."""
-    is_parted = any(each.text in (";", ":") for each in verb.doc[verb.i : head.i])
+    is_parted = any(each.text in (";", ":", "?", "--") for each in verb.doc[verb.i : head.i])
     has_own = any(each.i > head.i and each.pos_ != "PRON" for each in children(head, *_COMPLEMENTS))
     return not (is_parted or has_own)
 
@@ -162,8 +181,10 @@ def _of_infinitive(verb: Token) -> Embedding:
     """Unless its governor says otherwise, as in "went on to marry" or "the first to win", it is only intended."""
     head, to = verb.head, next(each for each in verb.lefts if each.tag_ == "TO")
     predicates = list(_predicates(head))
-    if any(each.lower_ == "too" for word in predicates for each in word.lefts):
+    if any(each.lower_ == "too" for word in predicates for each in word.lefts) or beside(to, -1) == "yet":
         return Embedding(head, "preventing")
+    if beside(to, -1) == "but" and beside(to, -2) in ("choice", "option", "alternative"):
+        return Embedding(head, "factive")
     if beside(to, -1) in ("only", "never") and beside(to, -2) == ",":  # she came home, only to find him gone
         return Embedding(head, "proving")
     if verb.dep_ in ("relcl", "acl") and any(is_among(each, "factuality.rank") for each in (head, *head.lefts)):
@@ -179,9 +200,15 @@ def _of_infinitive(verb: Token) -> Embedding:
 def _of_participle(verb: Token) -> Embedding | None:
     """She thought of marrying him; was kept from marrying him; left without marrying him."""
     head = verb.head
-    if verb.dep_ in ("xcomp", "ccomp", "dobj", "oprd"):
+    if verb.dep_ in ("xcomp", "ccomp", "dobj", "oprd") or (verb.dep_ == "acl" and head.dep_ == "dobj"):
         return _listed("ing", [head])
     return _through(head) if verb.dep_ in ("pcomp", "pobj") else None
+
+
+def _of_guise(noun: Token) -> Embedding | None:
+    """He posed as the owner; he is described as the founder."""
+    found = _listed("as", [noun.head.head]) if noun.dep_ == "pobj" and noun.head.lower_ == "as" else None
+    return found if found and noun.pos_ != "PROPN" else None
 
 
 def _of_event_noun(noun: Token) -> Embedding | None:
@@ -200,11 +227,13 @@ def _through(preposition: Token) -> Embedding | None:
     if preposition.lower_ == "without" or (preposition.lower_, beside(preposition, -1)) in _INSTEAD:
         return Embedding(head, "failing")
     verb = next((each for each in (head, head.head) if is_verb(each)), head)
+    if (beside(preposition, -1), preposition.lower_) == ("out", "of") and is_among(verb, "factuality.withdrawing"):
+        return Embedding(verb, "preventing")
     for governor in (*_predicates(head), verb):
         for form in (governor.lower_, governor.lemma_.lower()):
             if signature := classes("embedding.ing").get(f"{form}_{preposition.lower_}"):
                 return Embedding(governor, signature)
-    return None
+    return Embedding(head, "proving") if preposition.lower_ in ("of", "to") and preposition.dep_ == "prep" else None
 
 
 _INSTEAD = (("of", "instead"), ("from", "far"), ("of", "short"))

@@ -11,6 +11,7 @@ from hopstone.nlp.factuality.syntax import (
     is_among,
     is_infinitive,
     is_inverted,
+    is_predicate,
     opener,
     subject,
     tensed,
@@ -29,6 +30,8 @@ def of_modal(verb: Token, is_negated: bool) -> Modality | None:
     auxiliaries = list(children(verb, "aux"))
     modal = next((each.lower_ for each in auxiliaries if each.tag_ == "MD"), None)
     is_perfect = any(each.lemma_ == "have" for each in auxiliaries)
+    if len(auxiliaries) == 1 and verb.tag_ in ("VBD", "VBZ"):  # Will Crewe married
+        return None
     if modal is None or (modal in ("would", "'d") and not is_perfect and (is_negated or _in_hindsight(verb))):
         return None
     if modal in ("can", "ca", "could") and (is_negated or (is_among(verb, "factuality.perceiving") and not is_perfect)):
@@ -73,6 +76,12 @@ def is_consequence(verb: Token) -> bool:
     return False
 
 
+def is_imagined(verb: Token) -> bool:
+    """In a dream she married him."""
+    nouns = (each for phrase in children(verb, "prep") if phrase.lower_ == "in" for each in children(phrase, "pobj"))
+    return any(is_among(noun, "factuality.fancy") for noun in nouns)
+
+
 def is_awaited(verb: Token) -> bool:
     """I will write when I reach Leeds."""
     tense = tensed(verb)
@@ -85,17 +94,24 @@ def is_command(verb: Token) -> bool:
     return verb.tag_ == "VB" and not (subject(verb) or is_infinitive(verb)) and auxiliaries in ([], ["do"])
 
 
-def is_question(verb: Token) -> bool:
-    """Did she marry him? But not: She wrote "Who Goes There?"."""
+def question_mark(verb: Token) -> Token | None:
+    """Did she marry him? But not: She wrote "Who Goes There?"; or: She married him, but was she happy?"""
     quotes = brackets = 0
-    for word in verb.doc[verb.i : verb.sent.end]:
+    asks = is_inverted(verb) or verb.left_edge.tag_.startswith("W")
+    for word in verb.doc[verb.i + 1 : verb.sent.end]:
         quotes += word.text == '"' and not word.nbor(-1).is_punct
-        brackets += (word.text in "([") - (word.text in ")]")
+        brackets += (word.text in ("(", "[")) - (word.text in (")", "]"))
         if word.text == "?" and not brackets:
-            return not (quotes % 2 and beside(word, 1) == '"')
-        if word.text in (";", ":", "!") or (word.text == '"' and word.nbor(-1).text in ",."):
-            return word.text == ";" and is_inverted(verb) and verb.sent[-1].text == "?"
-    return False
+            return None if quotes % 2 and beside(word, 1) == '"' else word
+        is_closed = word.text == "!" or (word.text == '"' and word.nbor(-1).text in (",", "."))
+        if is_closed or (not asks and (word.text in (";", ":") or _asks_anew(word))):
+            return None
+    return None
+
+
+def _asks_anew(word: Token) -> bool:
+    """Unlike the tag of "She married him, did she not?"."""
+    return is_predicate(word) and is_inverted(word) and (word.pos_ == "VERB" or bool(child(word, "attr", "acomp")))
 
 
 def cited(word: Token) -> Token | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from hopstone.english import words
-from hopstone.nlp.factuality.syntax import beside, child, children, is_among, is_inverted, is_verb, subject
+from hopstone.nlp.factuality.syntax import beside, child, children, is_among, is_definite, is_inverted, is_verb, subject
 
 _MARKS = ("neg", "det", "preconj", "advmod")
 _PARTS = ("nsubj", "nsubjpass", "dobj", "attr", "acomp")
@@ -18,7 +18,7 @@ def is_negated(word: Token) -> bool:
     """She never married him; neither Ada nor Tom joined; she took no lessons; at no time; Tom, not Bill."""
     if is_verb(word):
         return (any(_negators(word)) and not _corrected(word)) or _is_corrected_clause(word)
-    if _is_rejected(word):
+    if _is_rejected(word) or _is_lacking(word):
         return True
     is_counted = word.dep_ in _PARTS and is_verb(word.head)  # its verb has that negation, and hands it down
     return not is_counted and any(_own(word))
@@ -123,6 +123,12 @@ def _is_rejected(word: Token) -> bool:
         return True
     verb = word.head.head if word.dep_ == "pobj" else word.head
     return is_verb(verb) and _corrected(verb) == word and any(_negators(verb))
+
+
+def _is_lacking(noun: Token) -> bool:
+    """Without foundation; beyond question; little evidence."""
+    is_absent = noun.dep_ == "pobj" and noun.head.lower_ in ("without", "beyond") and not is_definite(noun)
+    return is_absent or (beside(noun, -1) in ("little", "scant") and is_among(noun, "negation.scarce"))
 
 
 def _is_corrected_clause(verb: Token) -> bool:

@@ -62,7 +62,7 @@ def is_inverted(verb: Token) -> bool:
 
 def opener(verb: Token) -> str:
     """The word that brings a clause in: "that", "if", "when". It is "" if there is none."""
-    marks = (each for each in verb.lefts if each.dep_ == "mark" or each.tag_ == "WRB")
+    marks = (each for each in verb.lefts if (each.dep_ == "mark" or each.tag_ == "WRB") and beside(each, 1) != "any")
     return " ".join(each.lower_ for each in marks)
 
 
