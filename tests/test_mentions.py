@@ -86,6 +86,11 @@ def test_pronouns_and_surnames():
     assert meaning("his", text) == meaning("Oost", text) == ["Piet Oost"]
 
 
+def test_the_subject_keeps_his_surname_from_a_wife_who_took_it():
+    text = "Piet Oost was an engraver. He married Marta Claes, later known as Marta Oost.\n\nIn 1866 Oost drew charts."
+    assert meaning("Oost", text, "Piet Oost") == ["Piet Oost"]
+
+
 def test_someone_named_in_passing_does_not_take_over():
     text = (
         "Mrs. Ruth Hale died on Sunday. She was the daughter of a miller. She studied in Paris. "

@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 
@@ -53,6 +54,52 @@ def test_a_chain_of_two_bridges(collect):
     [path] = notes.relate("Ada Lamb", "Heron Press").paths
     assert [bridge.name for bridge in path.bridges] == ["Piet Oost", "Ruth Hale"]
     assert [hop.evidence[0].document for hop in path.hops] == ["a", "b", "c"]
+
+
+CHAIN = [
+    "Ada Lamb studied with Piet Oost.",
+    "Piet Oost married Ruth Hale.",
+    "Ruth Hale employed Tom Birch.",
+    "Tom Birch founded the Heron Press.",
+]
+
+
+@pytest.mark.parametrize("texts", [CHAIN, ["\n\n".join(f"{line}\n\n{'It rained all day. ' * 70}" for line in CHAIN)]])
+def test_a_chain_of_three_bridges(collect, texts):
+    assert bridges(collect(*texts).relate("Ada Lamb", "Heron Press")) == [["Piet Oost", "Ruth Hale", "Tom Birch"]]
+
+
+def test_no_long_chain_goes_through_a_town_a_denial_or_mere_company(collect):
+    notes = collect(
+        *CHAIN[:2],
+        "Ruth Hale was born in Otley. Nell Garrod died in Otley.",
+        "Ruth Hale never met Tom Birch.",
+        CHAIN[3],
+        "Ruth Hale, Silas Crewe and a dog were there.",
+        "Silas Crewe, Jonas Pell and a cat were there.",
+    )
+    assert [notes.relate("Ada Lamb", name).paths for name in ("Heron Press", "Jonas Pell")] == [[], []]
+    assert notes.relate("Ruth Hale", "Tom Birch").paths == []
+
+
+def test_a_hop_has_one_quote_that_mentions_both_of_its_ends(aldermere):
+    names = ["Ada Vane", "Piet Oost", "Harlow Observatory", "Nell Garrod", "Silas Crewe", "Antwerp"]
+    paths = [path for pair in itertools.combinations(names, 2) for path in aldermere.relate(*pair).paths]
+    hops = {hop for path in paths for hop in path.hops}
+    assert len(hops) > 20
+    for hop in hops:
+        [quote] = hop.evidence
+        assert aldermere.text(quote.document)[quote.start : quote.end] == quote.text
+        sentences = aldermere.excerpt(quote.document, quote.start, quote.end).sentences
+        mentioned = {r.entity.id for each in sentences for r in each.references if quote.start <= r.start < quote.end}
+        assert {hop.head.id, hop.tail.id} <= mentioned
+
+
+def test_a_name_that_several_bear_is_not_settled_in_silence(aldermere):
+    connection = aldermere.relate("Petrel", "Thomas Vane")
+    assert ("Thomas Vane (printer)" in connection.other_tails[0].aliases, connection.other_heads) == (True, ())
+    assert all(each.id in connection.note for each in (connection.tail, *connection.other_tails))
+    assert aldermere.relate("Ada Vane", "Piet Oost").note is None
 
 
 def test_a_shared_name_means_the_one_who_connects(aldermere):

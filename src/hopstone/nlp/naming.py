@@ -214,6 +214,8 @@ class Register:
         nearby = dict.fromkeys(itertools.chain(*alike, self._by_key[name_key(name.name.text)]))
         generation = parsed.generation or implied_generation(name.full)
         bearers = [r for r in nearby if not differ(r.born, born) and _can_bear(r, name, parsed)]
+        if parsed.is_single and not parsed.honorifics:
+            bearers = _without_married_names(bearers, parsed)
         if generation:
             bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
         return sorted(bearers, key=lambda referent: self._claim(referent, sentence, name), reverse=True)[:_MOST_BEARERS]
@@ -257,6 +259,12 @@ def _can_bear(referent: Referent, name: NameSpan, parsed: Name) -> bool:
     if parsed.is_single and len(parsed.last) == 1 and parsed.honorifics:  # Mr. H.
         return referent.parsed[0].stem.startswith(parsed.last)
     return (name.kind == "person" or not name.sure) and any(_may_be(parsed, known) for known in referent.parsed)
+
+
+def _without_married_names(bearers: list[Referent], surname: Name) -> list[Referent]:
+    """In an account of Piet Oost, a bare "Oost" is not Marta Claes, "afterwards known as Marta Oost"."""
+    own = [each for each in bearers if each.parsed[0].stem == surname.stem]
+    return own if any(each.is_subject for each in own) else bearers
 
 
 def _may_be(name: Name, known: Name) -> bool:

@@ -1,10 +1,13 @@
 """Entities by the pieces that mention them. A piece is a whole document, or one letter or article of a bound volume."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.store.database import IN_LIST, Database, listed
 from hopstone.store.graph import PARTICULARS, Occurrence, StoredFact
+
+_MOST_SENTENCES = 300
 
 
 class Piece(NamedTuple):
@@ -75,6 +78,22 @@ class Pieces:
             WHERE r.id IN ({referents}) AND entity IS NOT NULL"""
         return self._db.column(sql, listed(passages))
 
+    def company(self, shares: Iterable[Share]) -> list[tuple[str, bool]]:
+        """The entities that share a sentence or an asserted fact with these referents, and whether a fact."""
+        own = "IN (SELECT value FROM json_each(?1))"
+        sql = f"""SELECT entity, max(is_stated) FROM (
+                SELECT referent, 0 AS is_stated FROM mentions
+                WHERE sentence IN (SELECT sentence FROM mentions WHERE referent {own} LIMIT {_MOST_SENTENCES})
+                UNION ALL SELECT tail, 1 FROM facts WHERE head {own} AND status = 'asserted'
+                UNION ALL SELECT head, 1 FROM facts WHERE tail {own} AND status = 'asserted'
+            ) CROSS JOIN referents r ON r.id = referent CROSS JOIN profiles p ON p.id = r.profile
+            WHERE +entity IS NOT NULL GROUP BY entity"""
+        return self._db.rows(sql, listed(row for share in shares for row in json.loads(share.referents)))
+
+    def length(self, sentences: Iterable[int]) -> int:
+        """Of the run from the first of these to the last, in characters."""
+        return int(self._db.value(f"SELECT max(end) - min(start) FROM sentences WHERE id {IN_LIST}", listed(sentences)))
+
     def occurrences(self, entity: str, share: Share) -> list[Occurrence]:
         """An entity's mentions in a piece, with positions that count from its first sentence."""
         sql = f"""SELECT ?, document, passage, s.id, position - opening, block, m.start, m.end, form, is_tentative
@@ -83,10 +102,9 @@ class Pieces:
         return list(map(Occurrence._make, self._db.rows(sql, entity, share.referents)))
 
     def facts(self, head: tuple[str, Share], tail: tuple[str, Share]) -> list[StoredFact]:
-        """What one piece asserts between two entities, in either direction."""
+        """Those of one piece between two entities, in either direction and of any status."""
         ours, theirs = (f"IN (SELECT value FROM json_each(?{n}))" for n in (3, 4))
         sql = f"""SELECT sentence, iif(head {ours}, ?1, ?2), label, iif(head {ours}, ?2, ?1), {PARTICULARS}
-            FROM facts f WHERE ((head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}))
-            AND status = 'asserted' ORDER BY id"""
+            FROM facts f WHERE (head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}) ORDER BY id"""
         (one, few), (other, many) = sorted((head, tail), key=lambda end: end[1].mentions)
         return list(map(StoredFact.of, self._db.rows(sql, one, other, few.referents, many.referents)))

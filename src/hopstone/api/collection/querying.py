@@ -101,7 +101,7 @@ class Querying(Base):
         with self._store.database.reading():
             scope = resolve(self._store, within, after, before, author)
             finder = Finder(self._store, lambda: self._store.current(Retriever), score, strict, scope)
-            return relate(self._store, finder, head, tail, k)
+            return relate(self._store, finder, head, tail, k, scope)
 
 
 def _require_positive(k: int) -> None:

@@ -1,6 +1,7 @@
 """A store, as PILOT sees it. What PILOT calls a document is here a piece, so a bound volume is many."""
 
 import functools
+import itertools
 from collections.abc import Callable, Iterable, Mapping
 
 from hopstone.query.bridges.retrieval import Retriever
@@ -11,6 +12,7 @@ from hopstone.store.pieces import Piece, Share
 from hopstone.store.scopes import Scopes
 
 _OFTEN = 3  # mentions
+_COMPANY_FROM = 20  # documents
 _MOST_RANKED = 50  # documents
 
 
@@ -53,6 +55,9 @@ class StoreCorpus:
         best = self._retriever().rank(name, rows[:_MOST_RANKED], pages)[0]
         return next(piece for piece in pieces if piece.document == best)
 
+    def is_in_scope(self, entity: str) -> bool:
+        return self._inside is None or bool(self.shares(entity))
+
     def documents(self, entity: str) -> list[Piece]:
         """Those that mention an entity, those most about it first. Of exact copies, only the first."""
         return list(self.shares(entity))
@@ -79,6 +84,14 @@ class StoreCorpus:
 
     def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
         return self._graph.facts_in(sentences)
+
+    def length(self, sentences: Iterable[int]) -> int:
+        return self._pieces.length(sentences)
+
+    def company(self, entity: str) -> dict[str, bool]:
+        """Those that share a sentence or a fact with an entity, and whether a fact. A hub's are only sampled."""
+        shares = itertools.islice(self.shares(entity).values(), _COMPANY_FROM)
+        return {other: bool(is_stated) for other, is_stated in self._pieces.company(shares) if other != entity}
 
     def fingerprint(self, document: Piece) -> tuple[bytes, int]:
         """Equal for those that have the same text, among the ones that `documents` has given."""

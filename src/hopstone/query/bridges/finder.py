@@ -15,6 +15,7 @@ from typing import Literal
 from hopstone.entities.wikification import connections
 from hopstone.errors import InputError
 from hopstone.query.bridges import pilot
+from hopstone.query.bridges.chains import Chains
 from hopstone.query.bridges.corpus import Between, StoreCorpus
 from hopstone.query.bridges.hops import Hop, hops
 from hopstone.query.bridges.retrieval import Retriever
@@ -32,11 +33,11 @@ _ONE_DOCUMENT = 0.5  # for hops that all lie in one document, which a reader of 
 _PAST_ITS_OWN = 0.9  # for hops that miss the bridge's own document
 _ON_THE_WAY = 0.3  # the least worth of a place that leads to the place around it
 _NAMELESS = 0.4  # for a narrator with no name, or someone known only by a description
-_TWO_BRIDGES = 0.4
-_GOOD_ENOUGH = 0.4  # with such a way in hand, chains of two bridges are not sought
+_TWO_BRIDGES, _THREE_BRIDGES = 0.4, 0.1  # a chain's discount; so with a way that scores as much, it is not sought
+_WEAKEST_CHAIN = 0.06  # before that discount
 _FIRM = 0.5  # the least strength of each hop in such a chain
 _IN_KNOWLEDGE_BASE = 1.3  # for each end that the knowledge base connects a bridge to
-_MOST_BRIDGES, _MOST_NEIGHBOURS = 40, 20
+_MOST_BRIDGES, _MOST_CHAINS = 40, 12
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,10 @@ class Finder:
             raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
         self._corpus = StoreCorpus(store, retriever, scope)
-        self._size = store.pieces.count()
+        self._size = store.current(_count_pieces)
         self._hops = functools.cache(functools.partial(hops, self._corpus))
         self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))
-        self._neighbours = functools.cache(self._find_neighbours)
+        self._chains = Chains(self._corpus, self._particularity)
         self._particularities: dict[str, float] = {}
         self._connected = connections(store)
 
@@ -81,10 +82,15 @@ class Finder:
         if direct := next(iter(self._hops(head.entity.id, tail.entity.id)), None):
             score = max(best, direct.strength) if direct.is_stated else _UNSTATED * direct.strength**2
             ways.insert(0, Way(score, (), (direct,)))
-            best = max(best, score)
-        if best < _GOOD_ENOUGH and least < _TWO_BRIDGES and not (self._is_paper or self._is_strict):
-            ways += self._two_bridges(head, tail)
-        return sorted((way for way in ways if way.score >= _WEAKEST), key=lambda way: -way.score)
+        ways = [way for way in ways if way.score >= _WEAKEST]
+        for chains, discount in ((self._chains.of_two, _TWO_BRIDGES), (self._chains.of_three, _THREE_BRIDGES)):
+            could_win = max([least, *(way.score for way in ways)]) < discount
+            if could_win and not (self._is_paper or self._is_strict):
+                ways += self._along(head, chains(head, tail), tail, discount)
+        return sorted(ways, key=lambda way: -way.score)
+
+    def is_in_scope(self, known: Known) -> bool:
+        return self._corpus.is_in_scope(known.entity.id)
 
     def _as_in_the_paper(self, head: Known, tail: Known) -> Iterator[Way]:
         h, t = head.entity.id, tail.entity.id
@@ -140,13 +146,14 @@ class Finder:
         documents, shares = self._corpus.documents(end)[:MOST_DOCUMENTS], self._corpus.shares(bridge)
         return next((each for each in documents if each in shares), documents[0])
 
-    def _two_bridges(self, head: Known, tail: Known) -> Iterator[Way]:
-        near_head, near_tail = self._neighbours(head), self._neighbours(tail)
-        taken = {head, tail, *(set(near_head) & set(near_tail))}
-        for pair in itertools.product(near_head, near_tail):
-            way = self._through(head, pair, tail) if taken.isdisjoint(pair) else None
-            if way and min(hop.strength for hop in way.hops) >= _FIRM:
-                yield Way(_TWO_BRIDGES * way.score, way.bridges, way.hops)
+    def _along(self, head: Known, chains: list[tuple[Known, ...]], tail: Known, discount: float) -> Iterator[Way]:
+        """Each hop of a chain must be firm. With three bridges, facts must state all the hops but one."""
+        for bridges in chains[:_MOST_CHAINS]:
+            way = self._through(head, bridges, tail)
+            if way and way.score >= _WEAKEST_CHAIN and min(hop.strength for hop in way.hops) >= _FIRM:
+                loose = sum(not hop.is_stated for hop in way.hops)
+                if len(bridges) == 2 or loose <= 1:
+                    yield Way(discount * way.score, way.bridges, way.hops)
 
     def _through(self, head: Known, bridges: tuple[Known, ...], tail: Known) -> Way | None:
         """The firmest hops from stop to stop, or None if two stops are never in one document."""
@@ -183,21 +190,6 @@ class Finder:
         )
         return max(self._particularity(bridge), _ON_THE_WAY * is_stepping_stone)
 
-    def _find_neighbours(self, end: Known) -> list[Known]:
-        """The most particular of the entities that a firm hop joins to this one."""
-        around = self._around(end.entity.id, _MOST_NEIGHBOURS).entities
-        near = self._corpus.known(entity for entity, nearness in around.items() if nearness == 1)
-        onward = (
-            k for id, k in near.items() if self._corpus.spread[id] > 1 and k != end and self._particularity(k) > 0.3
-        )
-        ranked = sorted(onward, key=lambda known: (-self._particularity(known), known.entity.id))
-        firm = (
-            k
-            for k in ranked[: 2 * _MOST_NEIGHBOURS]
-            if any(hop.strength >= _FIRM for hop in self._hops(end.entity.id, k.entity.id))
-        )
-        return list(itertools.islice(firm, _MOST_NEIGHBOURS))
-
     def _ids_connected(self, one: str, other: str) -> bool:
         known = self._store.graph.known([one, other])
         return self._connected(known[one].entity, known[other].entity)
@@ -205,3 +197,7 @@ class Finder:
     def _firmness(self, hops: tuple[Hop, ...]) -> float:
         is_one_document = len({self._corpus.fingerprint(hop.document) for hop in hops}) == 1
         return math.prod(hop.strength for hop in hops) * (_ONE_DOCUMENT if is_one_document else 1)
+
+
+def _count_pieces(store: Store) -> int:
+    return store.pieces.count()

@@ -1,15 +1,21 @@
-"""One hop: how firmly the documents tie two entities together, and the sentences that do it."""
+"""One hop: how firmly the documents tie two entities together, and the quote that mentions both.
 
+That quote is a sentence wherever one has both. Otherwise it is the shortest run of sentences that leads from one to
+the other, and two that stand further apart than a reader would quote make no hop.
+"""
+
+import bisect
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hopstone.entities.records import gender
 from hopstone.query.bridges import kinship
 from hopstone.query.bridges.corpus import StoreCorpus
 from hopstone.query.bridges.inference import AROUND, SOMEWHERE, WITHIN
-from hopstone.records import Entity, Fact
+from hopstone.records import Entity, Fact, Quote
 from hopstone.store import Store
+from hopstone.store.browsing import Shelves
 from hopstone.store.graph import Occurrence, StoredFact
 from hopstone.store.pieces import Piece
 
@@ -17,14 +23,18 @@ _TYPED, _WORDED = 1.0, 0.85
 _SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_DOCUMENT = 0.7, 0.55, 0.42, 0.28
 _SURE = 0.6  # the confidence from which a fact counts as stated
 _MOST_DOCUMENTS = 6  # that mention both; more would seldom hold a better sentence
-_MOST_MENTIONS = 40  # of one entity in one document, compared pair by pair
+_MOST_MENTIONS = 40  # of one entity in one sentence, compared pair by pair
+_LONGEST_RUN = 1200  # characters
 
 _BACKWARDS = 0.12  # taken from a fact that would have to be read from tail to head
 
 
 @dataclass(frozen=True)
 class Hop:
-    """`strength` runs from 0 to 1. Without a `fact`, the label only says how near the two stand."""
+    """`strength` runs from 0 to 1. Without a `fact`, the label only says how near the two stand.
+
+    Its quote runs from the first of its `sentences` to the last.
+    """
 
     strength: float
     label: str
@@ -41,31 +51,41 @@ class Hop:
         return self.fact is not None and self.fact.property in WITHIN | AROUND
 
     def as_fact(self, store: Store, head: Entity, tail: Entity) -> Fact:
-        quotes = store.texts.quotes(self.sentences)
-        evidence = tuple(sorted(set(quotes.values()), key=lambda quote: quote.start))
+        evidence = (self._quote(store),)
         if self.fact is None:
             return Fact(head, tail, self.label, None, round(self.strength / 2, 2), evidence)
-        fact = Fact(
-            head, tail, self.label, self.fact.property, self.fact.confidence, evidence, self.fact.head != head.id
-        )
-        return kinship.as_property(fact, lambda entity: gender(store, entity))
+        stored = self.fact
+        source = store.graph.known([stored.source])[stored.source].entity if stored.source else None
+        fact = Fact(head, tail, self.label, stored.property, stored.confidence, evidence, stored.head != head.id)
+        return kinship.as_property(replace(fact, source=source, time=stored.time), lambda each: gender(store, each))
+
+    def _quote(self, store: Store) -> Quote:
+        first, *rest = sorted(store.texts.quotes(self.sentences).values(), key=lambda quote: quote.start)
+        if not rest:
+            return first
+        end = rest[-1].end
+        passages = Shelves(store.database).passages(self.document.document, first.start, end)
+        text = "".join(text for _, _, text in passages)[first.start - passages[0][1] :]
+        return replace(first, text=text[: end - first.start], end=end)
 
 
 def hops(corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
     """The best hop from one entity to another in each document that has both, strongest first."""
-    found = []
-    for piece in sorted(corpus.shared(start, end)[:_MOST_DOCUMENTS], key=corpus.fingerprint):
-        ones, others = (corpus.occurrences(entity, piece) for entity in (start, end))
-        ways = [
-            *_stated(piece, corpus.facts(start, end, piece), start),
-            *_around(corpus, piece, start, end),
-            *_together(piece, ones, others),
-            *_apart(piece, ones, others),
-        ]
-        for entity, own, named in ((start, ones, others), (end, others, ones)):
-            ways += _in_account(piece, own, named) if corpus.is_about(piece, entity) else ()
-        found += [max(ways, key=lambda hop: hop.strength)] if ways else []
-    return sorted(found, key=lambda hop: -hop.strength)
+    pieces = sorted(corpus.shared(start, end)[:_MOST_DOCUMENTS], key=corpus.fingerprint)
+    return sorted(filter(None, (_best_in(corpus, piece, start, end) for piece in pieces)), key=lambda h: -h.strength)
+
+
+def _best_in(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Hop | None:
+    """Only what is asserted labels a hop, and "Ada never met Tom" does not even put the two side by side."""
+    facts = corpus.facts(start, end, piece)
+    asserted = [fact for fact in facts if fact.status == "asserted"]
+    denials = {fact.sentence for fact in facts if fact.status == "denied"} - {fact.sentence for fact in asserted}
+    ones, others = (
+        [each for each in corpus.occurrences(entity, piece) if each.sentence not in denials] for entity in (start, end)
+    )
+    stated = (*_stated(piece, asserted, start), *_around(corpus, piece, start, end))
+    found = [*filter(None, (_quotable(corpus, hop, ones, others) for hop in stated)), *_together(piece, ones, others)]
+    return max(found, key=lambda hop: hop.strength) if found else _apart(corpus, piece, ones, others)
 
 
 def _stated(piece: Piece, facts: list[StoredFact], start: str) -> Iterator[Hop]:
@@ -99,20 +119,39 @@ def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) ->
                 yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", piece, (a.sentence,))
 
 
-def _in_account(piece: Piece, own: list[Occurrence], named: list[Occurrence]) -> Iterator[Hop]:
-    """The document is about one of the two, so a sentence about the other bears on it."""
-    outside = (a for a in named if not any(b.start <= a.start and a.end <= b.end for b in own))
-    if first := next(outside, None):
-        sentences = tuple(dict.fromkeys(each.sentence for each in (*own[:1], first)))
-        yield Hop(_IN_ACCOUNT * (1 - min(first.position, 40) / 80), "in the same account as", piece, sentences)
+def _apart(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Hop | None:
+    """In different sentences. If the document is about one of the two, whatever it says of the other bears on it."""
+    if (pair := _nearest(corpus, ones, others)) is None:
+        return None
+    a, b = pair
+    distance, both = abs(a.position - b.position), (a.sentence, b.sentence)
+    if a.block == b.block:
+        found = [Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", piece, both)]
+    else:
+        found = [Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", piece, both)]
+    for own, named in ((a, b), (b, a)):
+        if corpus.is_about(piece, own.entity):
+            found.append(Hop(_IN_ACCOUNT * (1 - min(named.position, 40) / 80), "in the same account as", piece, both))
+    return max(found, key=lambda hop: hop.strength)
 
 
-def _apart(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
-    pairs = [(a, b) for a in ones[:_MOST_MENTIONS] for b in others[:_MOST_MENTIONS] if a.sentence != b.sentence]
-    if pairs:
-        a, b = min(pairs, key=lambda pair: (pair[0].block != pair[1].block, abs(pair[0].position - pair[1].position)))
-        distance, both = abs(a.position - b.position), (a.sentence, b.sentence)
-        if a.block == b.block:
-            yield Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", piece, both)
-        else:
-            yield Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", piece, both)
+def _quotable(corpus: StoreCorpus, hop: Hop, ones: list[Occurrence], others: list[Occurrence]) -> Hop | None:
+    """A fact's hop, with just so much of its evidence as mentions both ends. None if they are too far apart in it."""
+    ones, others = ([each for each in mentions if each.sentence in hop.sentences] for mentions in (ones, others))
+    has_both = {each.sentence for each in ones} & {each.sentence for each in others}
+    if hop.sentences[0] in has_both:
+        return replace(hop, sentences=hop.sentences[:1])
+    pair = _nearest(corpus, ones, others)
+    return pair and replace(hop, sentences=(pair[0].sentence, pair[1].sentence))
+
+
+def _nearest(corpus: StoreCorpus, ones: list[Occurrence], others: list[Occurrence]) -> tuple[Occurrence, ...] | None:
+    """A mention of each in two sentences that can be quoted as one run, if possible of one paragraph."""
+    positions = [each.position for each in others]
+    pairs: list[tuple[Occurrence, ...]] = []
+    for a in ones:
+        before, after = bisect.bisect_left(positions, a.position), bisect.bisect_right(positions, a.position)
+        pairs += [(a, b) for b in (*others[max(before - 1, 0) : before], *others[after : after + 1])]
+    pairs = [(a, b) for a, b in pairs if abs(a.start - b.start) <= _LONGEST_RUN]
+    pairs.sort(key=lambda pair: (pair[0].block != pair[1].block, abs(pair[0].position - pair[1].position)))
+    return next((pair for pair in pairs if corpus.length(each.sentence for each in pair) <= _LONGEST_RUN), None)

@@ -9,7 +9,8 @@ from hopstone.errors import InputError
 from hopstone.models.threads import one_thread
 from hopstone.query.bridges.finder import Finder, Way
 from hopstone.query.bridges.inference import infer
-from hopstone.records import Connection, Path
+from hopstone.query.scope import Scope
+from hopstone.records import Connection, Entity, Path
 from hopstone.store import Store
 from hopstone.store.graph import Known
 
@@ -19,16 +20,34 @@ _PATHS_TO_INFER_FROM = 8
 
 
 @one_thread()
-def relate(store: Store, finder: Finder, head: str, tail: str, k: int) -> Connection:
+def relate(store: Store, finder: Finder, head: str, tail: str, k: int, scope: Scope) -> Connection:
     """Of the entities that the two names fit, the pair that connects best, with its `k` best paths."""
-    heads, tails = (_bearers(store, name) for name in (head, tail))
+    of_head, of_tail = (_in_scope(finder, look_up(store, name)) for name in (head, tail))
+    heads, tails = _meanings(store, head, of_head), _meanings(store, tail, of_tail)
     if (heads[0] == tails[0] and head != tail) or len({*heads, *tails}) == 1:
         raise InputError(f'"{head}" and "{tail}" are both {heads[0].entity.name}. Give two different names, or ids.')
     first, last = _best_pair(finder, heads, tails)
     wanted = max(k, _PATHS_TO_INFER_FROM)
     paths = [_path(store, first, last, way) for way in finder.ways(first, last, wanted)[:wanted]]
     relations = infer(paths[:_PATHS_TO_INFER_FROM], lambda entity: gender(store, entity))
-    return Connection(first.entity, last.entity, paths[:k], relations)
+    other_heads = tuple(known.entity for known in of_head if known != first)
+    other_tails = tuple(known.entity for known in of_tail if known != last)
+    notes = (_taken(head, first.entity, other_heads), _taken(tail, last.entity, other_tails), scope.note)
+    note = " ".join(filter(None, notes)) or None
+    return Connection(first.entity, last.entity, paths[:k], relations, other_heads, other_tails, note)
+
+
+def _in_scope(finder: Finder, bearers: list[Known]) -> list[Known]:
+    """A name that only the rest of the collection has still has its bearers, who then connect to nobody."""
+    return [known for known in bearers if finder.is_in_scope(known)] or bearers
+
+
+def _taken(name: str, chosen: Entity, others: tuple[Entity, ...]) -> str | None:
+    if not others:
+        return None
+    first, *listed = (f"{each.name} (id {each.id})" for each in (chosen, *others[:_MOST_BEARERS]))
+    more = f"; or {len(others) - len(listed)} more" if len(others) > len(listed) else ""
+    return f'Took "{name}" to mean {first}. It may also be {"; ".join(listed)}{more}.'
 
 
 def _best_pair(finder: Finder, heads: list[Known], tails: list[Known]) -> tuple[Known, Known]:
@@ -42,9 +61,9 @@ def _best_pair(finder: Finder, heads: list[Known], tails: list[Known]) -> tuple[
     return chosen
 
 
-def _bearers(store: Store, name: str) -> list[Known]:
+def _meanings(store: Store, name: str, bearers: list[Known]) -> list[Known]:
     """If a person's page is under this very name, another page that has it as an alias is passed over."""
-    found = look_up(store, name)[:_MOST_BEARERS]
+    found = bearers[:_MOST_BEARERS]
     own = [known for known in found if name_key(known.entity.name) == name_key(name)]
     if found[0] in own and found[0].pages and found[0].entity.type == "person" and not Name.parse(name).is_single:
         found = [known for known in found if known in own or not known.pages]
