@@ -102,9 +102,10 @@ class Pieces:
         return list(map(Occurrence._make, self._db.rows(sql, entity, share.referents)))
 
     def facts(self, head: tuple[str, Share], tail: tuple[str, Share]) -> list[StoredFact]:
-        """Those of one piece between two entities, in either direction and of any status."""
+        """What one piece asserts between two entities, in either direction."""
         ours, theirs = (f"IN (SELECT value FROM json_each(?{n}))" for n in (3, 4))
         sql = f"""SELECT sentence, iif(head {ours}, ?1, ?2), label, iif(head {ours}, ?2, ?1), {PARTICULARS}
-            FROM facts f WHERE (head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}) ORDER BY id"""
+            FROM facts f WHERE ((head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}))
+            AND status = 'asserted' ORDER BY id"""
         (one, few), (other, many) = sorted((head, tail), key=lambda end: end[1].mentions)
         return list(map(StoredFact.of, self._db.rows(sql, one, other, few.referents, many.referents)))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from hopstone.query.bridges.retrieval import Retriever
 from hopstone.query.scope import Scope
 from hopstone.store import Store
+from hopstone.store.events import StoredEvent
 from hopstone.store.graph import Known, Occurrence, StoredFact
 from hopstone.store.pieces import Piece, Share
 from hopstone.store.scopes import Scopes
@@ -21,7 +22,7 @@ class StoreCorpus:
 
     def __init__(self, store: Store, retriever: Callable[[], Retriever], scope: Scope) -> None:
         self._inside = None if scope.pieces is None else Scopes(store.database).openings(scope.pieces)
-        self._graph, self._pieces = store.graph, store.pieces
+        self._graph, self._pieces, self._events = store.graph, store.pieces, store.events
         self._counts: dict[Piece, dict[str, int]] = {}
         self._shares: dict[str, dict[Piece, Share]] = {}
         self._occurrences: dict[tuple[str, Piece], list[Occurrence]] = {}
@@ -84,6 +85,9 @@ class StoreCorpus:
 
     def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
         return self._graph.facts_in(sentences)
+
+    def events(self, sentence: int) -> list[StoredEvent]:
+        return self._events.of([sentence])[sentence]
 
     def length(self, sentences: Iterable[int]) -> int:
         return self._pieces.length(sentences)

@@ -16,6 +16,7 @@ from hopstone.query.bridges.inference import AROUND, SOMEWHERE, WITHIN
 from hopstone.records import Entity, Fact, Quote
 from hopstone.store import Store
 from hopstone.store.browsing import Shelves
+from hopstone.store.events import governing
 from hopstone.store.graph import Occurrence, StoredFact
 from hopstone.store.pieces import Piece
 
@@ -76,15 +77,10 @@ def hops(corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
 
 
 def _best_in(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Hop | None:
-    """Only what is asserted labels a hop, and "Ada never met Tom" does not even put the two side by side."""
-    facts = corpus.facts(start, end, piece)
-    asserted = [fact for fact in facts if fact.status == "asserted"]
-    denials = {fact.sentence for fact in facts if fact.status == "denied"} - {fact.sentence for fact in asserted}
-    ones, others = (
-        [each for each in corpus.occurrences(entity, piece) if each.sentence not in denials] for entity in (start, end)
-    )
-    stated = (*_stated(piece, asserted, start), *_around(corpus, piece, start, end))
-    found = [*filter(None, (_quotable(corpus, hop, ones, others) for hop in stated)), *_together(piece, ones, others)]
+    ones, others = (corpus.occurrences(entity, piece) for entity in (start, end))
+    stated = (*_stated(piece, corpus.facts(start, end, piece), start), *_around(corpus, piece, start, end))
+    quotable = filter(None, (_quotable(corpus, hop, ones, others) for hop in stated))
+    found = [*quotable, *_together(corpus, piece, ones, others)]
     return max(found, key=lambda hop: hop.strength) if found else _apart(corpus, piece, ones, others)
 
 
@@ -108,15 +104,29 @@ def _around(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Iterator
                 yield from _stated(piece, [fact._replace(tail=end)], start)
 
 
-def _together(piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
+def _together(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
     """Both in one sentence. The Leeds inside "Leeds Mercury" does not stand beside it."""
     by_sentence = defaultdict(list)
     for each in others:
         by_sentence[each.sentence].append(each)
-    for a in ones:
-        for b in by_sentence[a.sentence][:_MOST_MENTIONS]:
-            if (gap := max(a.start - b.end, b.start - a.end)) >= 0:
-                yield Hop(_SAME_SENTENCE * (1 - min(gap, 300) / 1000), "mentioned with", piece, (a.sentence,))
+    pairs = [(a, b) for a in ones for b in by_sentence[a.sentence][:_MOST_MENTIONS] if _gap(a, b) >= 0]
+    for a, b in sorted(pairs, key=lambda pair: _gap(*pair)):
+        if not _is_denied(corpus, a, b):
+            yield Hop(_SAME_SENTENCE * (1 - min(_gap(a, b), 300) / 1000), "mentioned with", piece, (a.sentence,))
+            return
+
+
+def _gap(a: Occurrence, b: Occurrence) -> int:
+    return max(a.start - b.end, b.start - a.end)
+
+
+def _is_denied(corpus: StoreCorpus, a: Occurrence, b: Occurrence) -> bool:
+    """ "Ada never met Tom" is no connection: what lies between the two, and governs both, did not happen."""
+    events = corpus.events(a.sentence)
+    event, other = (governing(events, each.start, each.end) for each in (a, b))
+    if event is None or event != other:
+        return False
+    return event.status == "denied" and min(a.start, b.start) < event.start < max(a.start, b.start)
 
 
 def _apart(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Hop | None:
