@@ -1,6 +1,8 @@
 """Who is meant by "I", "you", "she", "the prisoner" and "they", and who speaks."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hopstone import Document, TaggedName, Turn
 from hopstone.nlp.document import analyse
@@ -177,3 +179,17 @@ def test_a_pronoun_goes_to_the_subject_that_only_the_title_names(text, word):
 def test_a_narrator_is_nobody_whom_he_speaks_of():
     read = Read("I met Florence at Elm. Poor Florence was ill, and I nursed her. I never blamed Florence.")
     assert set(read["I"]) == {"the narrator"}
+
+
+WORDS = """I you he she her we they it my your the prisoner sister Ada Vane Tom Mr. H. said and , . ? " ' ( ) Q. A.
+    name is was married Dear : - \n\n petitioner sir""".split(" ")
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join))
+def test_any_row_of_words_has_mentions_inside_its_sentences(text):
+    read = Read(text)
+    for sentence in read.sentences:
+        assert all(sentence.start <= m.start < m.end <= sentence.end for m in sentence.mentions)
+        assert all(0 <= m.referent < len(read.profiles) for m in sentence.mentions)
+        assert len(set(sentence.mentions)) == len(sentence.mentions)
