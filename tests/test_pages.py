@@ -25,7 +25,7 @@ def test_a_page_needs_nothing_else_and_shows_markup_as_text():
         assert Html(page).css("script, img, link, [src], [href]") == []
         assert "url(" not in page
         assert texts(page, "blockquote")[0] == QUOTE.text
-        assert texts(page, "figcaption")[0] == f"{HOSTILE}, page 2, characters 3–9"
+        assert texts(page, "figcaption")[0] == f"{HOSTILE}, p. 2, characters 3–9"
 
 
 def test_markdown_renders_to_the_very_words_with_their_citations():
@@ -33,7 +33,7 @@ def test_markdown_renders_to_the_very_words_with_their_citations():
         page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
         assert Html(page).css("script, img, a, code, s") == []
         assert texts(page, "em") == [wording.CAVEAT]
-        assert texts(page, "blockquote p")[:2] == [f"“{QUOTE.text}”", f"— {HOSTILE}, page 2, characters 3–9"]
+        assert texts(page, "blockquote p")[:2] == [f"“{QUOTE.text}”", f"— {HOSTILE}, p. 2, characters 3–9"]
 
 
 def test_an_inverse_hop_is_worded_from_its_tail():
@@ -65,7 +65,14 @@ def test_records_and_their_lists_show_in_a_notebook(aldermere):
     assert texts(aldermere.mentions("Bruges")._repr_html_(), "mark") == ["Bruges"]
     assert "comets" in texts(aldermere.search("comets")[0]._repr_html_(), "blockquote")[0]
     assert texts(aldermere.entities("Piet Oost")._repr_html_(), "b") == ["Piet Oost"]
-    assert texts(aldermere.timeline("Piet Oost")._repr_html_(), "th") == ["date", "label", "quote"]
+    assert texts(aldermere.timeline("Piet Oost")._repr_html_(), "th") == [
+        "date",
+        "label",
+        "quote",
+        "status",
+        "source",
+        "time",
+    ]
     assert texts(aldermere.facts()._repr_html_(), "p.quiet") == [f"25 of {len(aldermere.facts())}"]
     assert texts(html.fragment([{"name": HOSTILE, "born": None}]), "td") == [HOSTILE, ""]
     assert aldermere.facts(offset=10**6)._repr_html_() is None

@@ -34,11 +34,11 @@ def read(file: File) -> Iterator[Part]:
 
 
 def _read(path: Path, name: str, label: str, tesseract: str | None, is_inside: bool) -> list[Part]:
-    with path.open("rb") as stream, _opened(stream, label) as image:
+    with path.open("rb") as stream, opened(stream, label) as image:
         if not tesseract:
             raise InputError(f"{label} is an image, and was not read. {INSTALL}")
         frames = ImageSequence.Iterator(image) if image.format == "TIFF" else [image]
-        found = [recognise(tesseract, _grey(frame)) for frame in frames]
+        found = [recognise(tesseract, grey(frame)) for frame in frames]
     blank = [number for number, each in enumerate(found, 1) if not each]
     if len(blank) == len(found):
         report = Notice if is_inside else InputError  # a photograph in a mailbox cannot be mended or taken out
@@ -47,7 +47,7 @@ def _read(path: Path, name: str, label: str, tesseract: str | None, is_inside: b
     return [*transcripts.parts(label, compose(name, pages), pages), *notices(label, [*range(1, len(pages) + 1)], blank)]
 
 
-def _opened(stream: IO[bytes], label: str) -> Image.Image:
+def opened(stream: IO[bytes], label: str) -> Image.Image:
     try:
         return Image.open(stream, formats=("PNG", "JPEG", "TIFF"))
     except UnidentifiedImageError as error:
@@ -58,7 +58,7 @@ def _opened(stream: IO[bytes], label: str) -> Image.Image:
         raise InputError(f"{label} has more than 178 million pixels. Save a smaller copy.") from error
 
 
-def _grey(frame: Image.Image) -> ink.Grey:
+def grey(frame: Image.Image) -> ink.Grey:
     """The way up that its camera says, and on white if it is transparent."""
     image = ImageOps.exif_transpose(frame)
     if image.mode.startswith(("I", "F")):  # more than 8 bits a pixel
@@ -66,8 +66,8 @@ def _grey(frame: Image.Image) -> ink.Grey:
         image = Image.fromarray((255 * levels / max(levels.max(), 1)).astype(np.uint8))
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    grey, scale = image.convert("L"), math.sqrt(MOST_PIXELS / math.prod(image.size))
-    return np.asarray(ImageOps.scale(grey, scale) if scale < 1 else grey)
+    flat, scale = image.convert("L"), math.sqrt(MOST_PIXELS / math.prod(image.size))
+    return np.asarray(ImageOps.scale(flat, scale) if scale < 1 else flat)
 
 
 def notices(label: str, scanned: list[int], blank: list[int]) -> Iterator[Notice]:

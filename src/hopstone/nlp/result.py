@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from hopstone.records.assertions import Factuality, Period
-from hopstone.records.browsing import Piece
-from hopstone.records.documents import Turn
+from hopstone.records.documents import Piece, Turn
 from hopstone.records.kinds import Form
 from hopstone.records.profiles import Profile
 

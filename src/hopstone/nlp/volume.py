@@ -16,8 +16,7 @@ from hopstone.nlp.rewriting import Rewritten
 from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
 from hopstone.records import Document
-from hopstone.records.browsing import Piece
-from hopstone.records.documents import ANNOTATIONS, DETAILS, Turn, offsets
+from hopstone.records.documents import ANNOTATIONS, DETAILS, Piece, Turn, offsets
 from hopstone.records.profiles import Profile
 
 _Stretch = TypeVar("_Stretch", Piece, Turn)
@@ -57,8 +56,15 @@ def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Extent]
     return shares
 
 
+def with_details(piece: Document) -> Document:
+    """Details that were given for this very piece come before the whole document's."""
+    given = {name: value for each in piece.pieces for name in DETAILS if (value := getattr(each, name))}
+    return replace(piece, **given)
+
+
 def _with_voices(piece: Document) -> Document:
     """The details and turns that the markup does not give, as far as the text does."""
+    piece = with_details(piece)
     found = frame(piece)
     turns = () if piece.turns else find_turns(piece.text, None if found.recipient else found.author)
     if found.recipient and len({turn.speaker for turn in turns} - {None}) < 2:

@@ -9,10 +9,10 @@ from hopstone.records.browsing import (
     Excerpt,
     IndexEntry,
     Page,
-    Piece,
     Reference,
     Sentence,
 )
+from hopstone.records.citations import Citation
 from hopstone.records.conflicts import Conflict
 from hopstone.records.documents import (
     Cell,
@@ -21,12 +21,14 @@ from hopstone.records.documents import (
     Link,
     Note,
     Parsed,
+    Piece,
     Progress,
     Row,
     Source,
     TaggedName,
     Turn,
 )
+from hopstone.records.dossiers import Correspondence, Dossier, Overview, Relative, Table, TableRow, Tally, Year
 from hopstone.records.findings import CheckedDraft, Finding
 from hopstone.records.graph import Connection, Entity, Fact, Hit, Mention, Path, Quote, Relation
 from hopstone.records.identity import Suggestion
@@ -38,12 +40,15 @@ __all__ = [
     "Cell",
     "CheckReport",
     "CheckedDraft",
+    "Citation",
     "Conflict",
     "Connection",
+    "Correspondence",
     "Decision",
     "Deletion",
     "Document",
     "DocumentSummary",
+    "Dossier",
     "Entity",
     "EntitySummary",
     "Event",
@@ -56,6 +61,7 @@ __all__ = [
     "Link",
     "Mention",
     "Note",
+    "Overview",
     "Page",
     "Parsed",
     "Path",
@@ -65,12 +71,17 @@ __all__ = [
     "Quote",
     "Reference",
     "Relation",
+    "Relative",
     "Row",
     "Sentence",
     "Source",
     "Status",
     "Step",
     "Suggestion",
+    "Table",
+    "TableRow",
     "TaggedName",
+    "Tally",
     "Turn",
+    "Year",
 ]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from hopstone.records.documents import Deletion, Note, Turn
+from hopstone.records.assertions import Factuality, Period
+from hopstone.records.documents import Deletion, Note, Piece, Turn
 from hopstone.records.graph import Entity, Quote
 from hopstone.records.shown import Shown
 
@@ -56,27 +57,15 @@ class IndexEntry:
 
 
 @dataclass(frozen=True)
-class Piece:
-    """Characters `start` to `end` are a document, or one letter of a volume, and this is who wrote it, when and where.
-
-    The details are those that came with the document, or else those that its text gives. `date` is in ISO form.
-    """
-
-    start: int
-    end: int
-    author: str | None = None
-    recipient: str | None = None
-    date: str | None = None
-    place: str | None = None
-
-
-@dataclass(frozen=True)
 class Event:
     """A sentence that has both an entity and a `date`, in ISO form. `label` is that of a fact between the two."""
 
     date: str
     label: str | None
     quote: Quote
+    status: Factuality = "asserted"
+    source: Entity | None = None
+    time: Period | None = None
 
 
 @dataclass(frozen=True)

@@ -88,11 +88,27 @@ class TaggedName:
 
 
 @dataclass(frozen=True)
+class Piece:
+    """Characters `start` to `end` are a document, or one letter of a volume, and this is who wrote it, when and where.
+
+    The details are those that came with the document, or else those that its text gives. `date` is in ISO form.
+    """
+
+    start: int
+    end: int
+    author: str | None = None
+    recipient: str | None = None
+    date: str | None = None
+    place: str | None = None
+
+
+@dataclass(frozen=True)
 class Document:
     """A text under an id of your choosing. Blank lines separate its paragraphs.
 
     `pages` has the offset at which each page begins. `author` is whom "I" means and `recipient` whom "you" means.
     `date`, in ISO form, and `place` are when and where it was written. A cell belongs to the row that it lies in.
+    Each of the `pieces` gives such details to the one letter of a volume that it begins in.
     """
 
     id: str
@@ -111,6 +127,7 @@ class Document:
     notes: tuple[Note, ...] = ()
     deletions: tuple[Deletion, ...] = ()
     names: tuple[TaggedName, ...] = ()
+    pieces: tuple[Piece, ...] = ()
 
 
 DETAILS = ("author", "date", "recipient", "place")
@@ -123,6 +140,7 @@ ANNOTATIONS: dict[str, type] = {
     "notes": Note,
     "deletions": Deletion,
     "names": TaggedName,
+    "pieces": Piece,
 }
 _OFFSETS = ("start", "end", "at")
 

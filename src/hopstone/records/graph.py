@@ -1,8 +1,9 @@
 """What a collection knows, and the sentences that it knows it from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hopstone.records.assertions import Factuality, Period
+from hopstone.records.citations import Citation
 from hopstone.records.shown import Citable, Shown
 
 
@@ -15,6 +16,7 @@ class Quote(Shown):
     start: int
     end: int
     page: int | None = None
+    citation: Citation | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Hit(Shown):
     title: str | None = None
     via: Entity | None = None
     page: int | None = None
+    citation: Citation | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

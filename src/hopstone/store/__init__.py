@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from hopstone.records import Status
 from hopstone.records.kinds import VALUES
+from hopstone.store.citations import Citations
 from hopstone.store.database import FORMAT, Database
 from hopstone.store.decisions import Decisions
 from hopstone.store.documents import Documents
@@ -35,6 +36,7 @@ class Store:
         self.database = Database(path, create)
         self.words = Words(self.database)
         self.documents = Documents(self.database, self.words)
+        self.citations = Citations(self.database)
         self.files = Files(self.database)
         self.removals = Removals(self.database)
         self.identity = Identity(self.database)

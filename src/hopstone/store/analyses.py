@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
-from hopstone.records.browsing import Piece
-from hopstone.records.documents import Turn
+from hopstone.records.documents import Piece, Turn
 from hopstone.store.database import Database, as_json
 from hopstone.store.events import columns, period
 from hopstone.store.profiles import decode_profile

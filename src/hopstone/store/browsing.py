@@ -32,6 +32,9 @@ _IN_ANOTHERS_ROW = """EXISTS (
 ) AND (SELECT type FROM entities WHERE id = ?1) = 'person'"""
 
 
+_TITLE = "coalesce((SELECT title FROM shelf WHERE document = documents.id), title)"
+
+
 class Listed(NamedTuple):
     row: int
     name: str
@@ -108,15 +111,15 @@ class Shelves:
             conditions.append(f"name {IN_LIST}")
             parameters.append(listed(ids))
         for word in containing.split():
-            conditions.append("(name || ' ' || coalesce(title, '')) GLOB ?")
+            conditions.append(f"(name || ' ' || coalesce({_TITLE}, '')) GLOB ?")
             parameters.append(_anywhere(word))
         chosen = f"FROM documents WHERE {' AND '.join(conditions)}"
-        sql = f"SELECT id, name, title, words {chosen} ORDER BY name LIMIT ? OFFSET ?"
+        sql = f"SELECT id, name, {_TITLE}, words {chosen} ORDER BY name LIMIT ? OFFSET ?"
         rows = self._db.rows(sql, *parameters, limit, offset)
         return list(map(Listed._make, rows)), self._db.value(f"SELECT count(*) {chosen}", *parameters)
 
     def document(self, name: str) -> Listed:
-        return Listed._make(self._db.rows("SELECT id, name, title, words FROM documents WHERE name = ?", name)[0])
+        return Listed._make(self._db.rows(f"SELECT id, name, {_TITLE}, words FROM documents WHERE name = ?", name)[0])
 
     def opening(self, document: int) -> str:
         return self._db.value("SELECT text FROM passages WHERE document = ? ORDER BY start LIMIT 1", document) or ""

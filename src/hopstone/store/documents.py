@@ -9,6 +9,7 @@ from hopstone.nlp.result import Analysis
 from hopstone.records.documents import ANNOTATIONS, DETAILS, Document
 from hopstone.records.profiles import Profile
 from hopstone.store.analyses import read_analysis, write_analysis
+from hopstone.store.citations import Citations
 from hopstone.store.database import IN_LIST, Database, as_json, listed
 from hopstone.store.decisions import Decisions
 from hopstone.store.erasure import Erasure
@@ -85,9 +86,14 @@ class Documents:
         pages = tuple(self._db.column("SELECT start FROM pages WHERE document = ? ORDER BY number", row))
         return Document(name, self.text(name) or "", title, pages=pages, **given)
 
+    def has_pieces(self, name: str) -> bool:
+        sql = "SELECT 1 FROM documents WHERE name = ? AND json_extract(given, '$.pieces') IS NOT NULL"
+        return self._db.value(sql, name) is not None
+
     def analysis(self, origin: Origin) -> tuple[Analysis, str] | None:
         """The analysis of any document with this content and parser, and its recipe. A damaged one has no recipe."""
         sql = """SELECT id, recipe FROM documents d WHERE digest = ? AND parser IS ? AND recipe != ''
+            AND json_extract(given, '$.pieces') IS NULL
             AND NOT EXISTS (SELECT 1 FROM reassigned WHERE document = d.id)
             AND NOT EXISTS (SELECT 1 FROM anchors WHERE digest = ?1 AND fact NOT NULL) LIMIT 1"""  # as a user left them
         rows = self._db.rows(sql, origin.digest, origin.parser)
@@ -118,7 +124,7 @@ class Documents:
     ) -> None:
         """Store a document in place of any that has its id. `blocks` says where a profile is filed."""
         db, name, text = self._db, document.id, document.text
-        mark = fingerprint(text)
+        mark, shelved = fingerprint(text), Citations(db).shelved(name)
         if before := self.origin(name):
             self.remove(name, erase=before.digest != origin.digest)
         given = {key: value for key in (*ANNOTATIONS, *DETAILS) if (value := getattr(document, key))}
@@ -128,6 +134,7 @@ class Documents:
             *(as_json(given) if given else None, mark),
             *(recipe, origin.parser, analysis.is_english, origin.own_id),
         )
+        Citations(db).shelve(row, *shelved)
         db.run_many("INSERT INTO pages VALUES (?, ?, ?)", ((row, at, n) for n, at in enumerate(document.pages, 1)))
         profiles = [profile_row(db, each, blocks(each)) for each in analysis.profiles]
         with recounting(db, mark):

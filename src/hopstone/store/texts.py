@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hopstone.records import Quote
 from hopstone.records.documents import Cell, Row
 from hopstone.rows import Rows, marked
+from hopstone.store.citations import Citations
 from hopstone.store.database import IN_LIST, Database, listed
 
 PIECE = "((p.document << 24) + p.piece)"
@@ -65,25 +66,21 @@ class Texts:
         rows, cells = (json.loads(each or "[]") for each in self._db.rows(sql, document)[0])
         return dict(marked([Row(**each) for each in rows], [Cell(**each) for each in cells]))
 
-    def page_at(self, document: int, offset: int) -> int | None:
-        sql = "SELECT number FROM pages WHERE document = ? AND start <= ? ORDER BY start DESC, number DESC LIMIT 1"
-        return next(iter(self._db.column(sql, document, offset)), None)
-
     def quotes(self, sentences: Iterable[int]) -> dict[int, Quote]:
         """Each sentence as a quote, with the page on which it begins.
 
         One of a single word, such as a signature, takes in its neighbour.
         """
-        sql = f"""SELECT s.id, d.name, p.id, p.start, p.text, s.start, s.end,
-            (SELECT number FROM pages WHERE document = d.id AND start <= s.start ORDER BY start DESC, number DESC)
+        sql = f"""SELECT s.id, d.name, p.id, p.start, p.text, s.start, s.end, d.id
             FROM sentences s JOIN passages p ON p.id = s.passage JOIN documents d ON d.id = p.document
             WHERE s.id {IN_LIST}"""
         quotes = {}
-        for row, name, passage, offset, text, start, end, page in self._db.rows(sql, listed(sentences)):
+        for row, name, passage, offset, text, start, end, document in self._db.rows(sql, listed(sentences)):
+            cited = Citations(self._db).at(document, start)
             if len(text[start - offset : end - offset].split()) < 2:
                 others = self.sentences([passage])
                 at = next(i for i, other in enumerate(others) if other.id == row)
                 pair = others[max(min(at, len(others) - 2), 0) :][:2]
                 start, end = pair[0].start, pair[-1].end
-            quotes[row] = Quote(name, text[start - offset : end - offset], start, end, page)
+            quotes[row] = Quote(name, text[start - offset : end - offset], start, end, cited.page, cited)
         return quotes

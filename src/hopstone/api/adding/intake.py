@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 
 from hopstone import formats
 from hopstone.api.adding import ids
+from hopstone.api.adding.describing import carried
 from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.recipe import recipe
 from hopstone.api.adding.removal import as_removal
@@ -158,8 +159,22 @@ class Intake:
         if before and before[:3] == origin[:3] and document.id not in self._flying:
             self._keep_as_it_is(document.id, before, origin, file)
             return None
-        analysis, made_by = self._store.documents.analysis(origin) or (None, recipe())
+        document = self._as_described(document)
+        known = None if document.pieces else self._store.documents.analysis(origin)
+        analysis, made_by = known or (None, recipe())
         return Change(document, analysis, origin, made_by, file, share)
+
+    def _as_described(self, document: Document) -> Document:
+        """With the user's corrections to the details of the edition that it replaces."""
+        if document.pieces or not self._store.documents.has_pieces(document.id):
+            return document
+        pieces = list(carried(self._store.documents.get(document.id), document.text))
+        if None in pieces:
+            self._ledger.warnings.append(
+                f"{document.id} no longer has a letter whose details you corrected. If it is only rewritten, "
+                "correct them again."
+            )
+        return dataclasses.replace(document, pieces=tuple(filter(None, pieces)))
 
     @functools.cached_property
     def _has_removals(self) -> bool:

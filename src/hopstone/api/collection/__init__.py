@@ -5,16 +5,18 @@ its status loads no model library.
 """
 
 from hopstone.api.collection.browsing import Browsing
+from hopstone.api.collection.citing import Citing
 from hopstone.api.collection.correcting import Correcting
 from hopstone.api.collection.exporting import Exporting
 from hopstone.api.collection.keeping import Keeping
 from hopstone.api.collection.linking import Linking
 from hopstone.api.collection.querying import Querying
+from hopstone.api.collection.surveying import Surveying
 from hopstone.api.collection.verifying import Verifying
 from hopstone.api.collection.weighing import Weighing
 
 
-class Collection(Keeping, Correcting, Querying, Verifying, Exporting, Weighing, Browsing, Linking):
+class Collection(Keeping, Correcting, Citing, Querying, Verifying, Exporting, Weighing, Surveying, Browsing, Linking):
     """The documents in one store, which is created unless `create` is false.
 
     Raises `StoreError` if the file is not a store or is from a newer version. Use it in the thread that opened it.

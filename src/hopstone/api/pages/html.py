@@ -9,18 +9,18 @@ from typing import Any
 
 import jinja2
 
-from hopstone.api.pages import wording
-from hopstone.records import Answer, CheckedDraft, Connection, Entity, Fact, Finding, Hit, Mention, Path, Quote
+from hopstone.api.pages import drawings, wording
+from hopstone.api.pages.outline import Outline
+from hopstone.records import Answer, CheckedDraft, Connection, Dossier, Entity, Fact, Finding, Hit, Mention, Path, Quote
 from hopstone.system.controls import shown
 
 _MACROS = {Answer: "answer", Connection: "connection", Path: "path", Fact: "fact", Quote: "quote", Hit: "hit"}
-_MACROS |= {Mention: "mention", Entity: "entity", Finding: "finding", CheckedDraft: "draft"}
+_MACROS |= {Mention: "mention", Entity: "entity", Finding: "finding", CheckedDraft: "draft", Dossier: "dossier"}
 _MOST_SHOWN = 25  # of a list in a notebook
 
 
 def page(result: object, title: str | None) -> str:
-    template = _templates().get_template("page.html")
-    return shown(template.render(title=wording.title(result, title), macro=_MACROS[type(result)], result=result))
+    return render("page.html", title=wording.title(result, title), macro=_MACROS[type(result)], result=result)
 
 
 def fragment(result: object) -> str | None:
@@ -31,14 +31,18 @@ def fragment(result: object) -> str | None:
     first, total = list(items[:_MOST_SHOWN]), getattr(items, "total", len(items))
     macro = _MACROS.get(type(first[0]))
     rows = None if macro else [_cells(each) for each in first]
-    return shown(_templates().get_template("notebook.html").render(macro=macro, shown=first, rows=rows, total=total))
+    return render("notebook.html", macro=macro, shown=first, rows=rows, total=total)
+
+
+def render(template: str, **values: object) -> str:
+    return shown(_templates().get_template(template).render(**values))
 
 
 @functools.cache
 def stylesheet() -> str:
     """The look of quotes, answers and paths, which the web page shares."""
     folder = files(__package__) / "styles"
-    return "".join((folder / f"{name}.css").read_text("utf-8") for name in ("theme", "evidence", "stones"))
+    return "".join((folder / f"{name}.css").read_text("utf-8") for name in ("theme", "evidence", "stones", "dossier"))
 
 
 def _cells(row: Any) -> dict[str, object]:
@@ -72,4 +76,5 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(wording=wording, marked=_marked, stylesheet=" ".join(stylesheet().split()))
+    templates.globals.update(Outline=Outline, drawings=drawings)
     return templates

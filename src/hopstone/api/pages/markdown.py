@@ -1,10 +1,11 @@
-"""An answer, a connection or a checked draft as Markdown, with a citation under each quote."""
+"""An answer, a connection, a checked draft or a dossier as Markdown, with a citation for each quote."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from hopstone.api.pages import wording
-from hopstone.records import Answer, CheckedDraft, Connection, Fact, Finding, Hit, Quote
+from hopstone.api.pages.outline import Line, Outline
+from hopstone.records import Answer, CheckedDraft, Connection, Dossier, Fact, Finding, Hit, Quote
 from hopstone.system.controls import legible, plain
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -13,6 +14,8 @@ _MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d
 def page(result: object, title: str | None) -> str:
     if isinstance(result, CheckedDraft):
         body = _draft(result)
+    elif isinstance(result, Dossier):
+        body = _dossier(Outline(result))
     else:
         assert isinstance(result, Answer | Connection)
         body = _answer(result) if isinstance(result, Answer) else _connection(result)
@@ -75,6 +78,25 @@ def _footnote(finding: Finding) -> Iterator[str]:
     yield from [_text(finding.note)] if finding.note else []
     for quote in finding.evidence:
         yield f"{wording.bearing(quote, finding)}: “{_text(quote.text)}” ({_text(wording.citation(quote))})."
+
+
+def _dossier(outline: Outline) -> Iterator[str]:
+    yield from [_text(outline.preamble)] if outline.preamble else []
+    yield from [] if outline.sections else [wording.NOTHING_SAID]
+    for section in outline.sections:
+        yield f"### {section.heading}"
+        yield from ["\n".join(f"- {_line(each)}" for each in section.lines)] if section.lines else []
+        for accounts in section.disagreements:
+            headings = [f"Account {number}" for number in range(1, len(accounts) + 1)]
+            yield "\n".join(
+                f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(accounts), map(_line, accounts))
+            )
+    yield from (f"[^{number}]: {_text(note)}" for number, note in enumerate(outline.footnotes, 1))
+
+
+def _line(line: Line) -> str:
+    lead, remark = line.lead and f"**{_text(line.lead)}**: ", line.remark and f" _({_text(line.remark)})_"
+    return f"{lead}{_text(line.text)}[^{line.note}]{remark}"
 
 
 def _quotes(quotes: Iterable[Quote | Hit]) -> Iterator[str]:

@@ -5,10 +5,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hopstone.english.dates import in_words
-from hopstone.records import Answer, CheckedDraft, Connection, Fact, Finding, Hit, Path, Quote, Relation
+from hopstone.english.footnotes import footnote
+from hopstone.records import (
+    Answer,
+    CheckedDraft,
+    Citation,
+    Connection,
+    Dossier,
+    Event,
+    Fact,
+    Finding,
+    Hit,
+    Path,
+    Quote,
+    Relation,
+)
 
 REFUSAL = "Not in these documents"
 UNCONNECTED = "No connection in these documents"
+NOTHING_SAID = "The documents only name this person."
 CAVEAT = "Found by Hopstone. It can misread: check each claim against its quote."
 _STATUSES = {"possible": "only possible", "intended": "only intended", "asked": "only asked about"}
 
@@ -16,6 +31,8 @@ _STATUSES = {"possible": "only possible", "intended": "only intended", "asked": 
 def title(result: object, given: str | None) -> str:
     if isinstance(result, Connection):
         return given or f"{result.head.name} and {result.tail.name}"
+    if isinstance(result, Dossier):
+        return given or result.entity.name
     return given or ("A draft, checked" if isinstance(result, CheckedDraft) else "An answer")
 
 
@@ -23,10 +40,15 @@ def citation(quote: Quote | Hit) -> str:
     """Enough to find the words again.
 
     >>> citation(Quote("diary.pdf", "It rained.", 40, 50, page=3))
-    'diary.pdf, page 3, characters 40–50'
+    'diary.pdf, p. 3, characters 40–50'
     """
-    page = [f"page {quote.page}"] if quote.page else []
-    return ", ".join([quote.document, *page, f"characters {quote.start}–{quote.end}"])
+    note, place = source(quote), f"characters {quote.start}–{quote.end}"
+    return f"{note}, {place}" if quote.document in note else f"{note} ({quote.document}, {place})"
+
+
+def source(quote: Quote | Hit) -> str:
+    """As a footnote cites it."""
+    return (quote.citation and quote.citation.note) or footnote(Citation(quote.document, page=quote.page))
 
 
 def route(path: Path) -> str:
@@ -56,9 +78,13 @@ def qualifiers(claim: Answer | Fact) -> str:
     >>> qualifiers(Answer("Leeds", 0.38, status="reported", source=vicar, time=Period("1851-03", "1851-03")))
     'reported, according to the vicar, March 1851, confidence 38%'
     """
+    return ", ".join(filter(None, (attribution(claim), claim.time and in_words(claim.time), confidence(claim))))
+
+
+def attribution(claim: Answer | Event | Fact) -> str:
+    """Whether a thing is so, and on whose word."""
     status = claim.status != "asserted" and _STATUSES.get(claim.status, claim.status)
-    source = claim.source and f"according to {claim.source.name}"
-    return ", ".join(filter(None, (status, source, claim.time and in_words(claim.time), confidence(claim))))
+    return ", ".join(filter(None, (status, claim.source and f"according to {claim.source.name}")))
 
 
 def tally(findings: Sequence[Finding]) -> str:

@@ -8,7 +8,7 @@ from hopstone.api.collection import Collection
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json, say
 from hopstone.apps.cli.evaluation_options import LlmOption, ModelOption, TimeoutOption, language_model
-from hopstone.apps.cli.saving import HtmlOption, save_page
+from hopstone.apps.cli.saving import CitedOption, HtmlOption, save_cited, save_page
 from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
 from hopstone.models.startup import short_lived
 from hopstone.records import Answer, Step
@@ -31,6 +31,7 @@ def ask(
     model: ModelOption = None,
     timeout: TimeoutOption = 60.0,
     html: HtmlOption = None,
+    cited: CitedOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -41,6 +42,7 @@ def ask(
             " ".join(question), mode, llm=named, within=within, after=after, before=before, author=author
         )
         save_page(answer, html, collection, " ".join(question))
+        save_cited(answer, cited, collection)
     if as_json:
         print_json(answer)
     else:

@@ -7,7 +7,7 @@ import typer
 from hopstone.api.collection import Collection
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json
-from hopstone.apps.cli.saving import HtmlOption, save_page
+from hopstone.apps.cli.saving import CitedOption, HtmlOption, save_cited, save_page
 from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
 
 
@@ -24,6 +24,7 @@ def relate(
     before: BeforeOption = None,
     author: AuthorOption = None,
     html: HtmlOption = None,
+    cited: CitedOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -33,4 +34,5 @@ def relate(
             head, tail, k, score=score, strict=strict, within=within, after=after, before=before, author=author
         )
         save_page(connection, html, collection)
+        save_cited(connection, cited, collection)
     (print_json if as_json else display.connection)(connection)

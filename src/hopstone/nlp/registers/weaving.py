@@ -19,7 +19,7 @@ from hopstone.nlp.registers.records import Party, Record
 from hopstone.nlp.registers.remarks import completed
 from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.rewriting import Edit, Rewritten
-from hopstone.nlp.volume import tiled
+from hopstone.nlp.volume import described, tiled, with_details
 from hopstone.records.documents import Cell, Document, Link, Row
 from hopstone.records.profiles import Profile
 from hopstone.rows import Rows
@@ -31,7 +31,8 @@ _ONLY_ONE = ("P19", "P20", "P569", "P570")  # the place and date of birth and of
 def woven(document: Document, rows: Rows, read: ProseReader) -> Analysis:
     cuts = [Edit(row.start, row.end, "\n\n") for row in rows]
     has_prose = bool(Rewritten(document.text).edited(cuts).text.strip())
-    around = read(replace(document, rows=(), cells=()), cuts) if has_prose else Analysis([], [])
+    bare = described(with_details(document), Analysis([], []))
+    around = read(replace(document, rows=(), cells=()), cuts) if has_prose else replace(bare, turns=())
     loom = _Loom(document, around, read)
     records = [Record(document.text, cells, loom.subject if len(rows) == 1 else None) for cells in rows.values()]
     bearers = (

@@ -32,8 +32,8 @@ def _page(store: Store, index: Index, query: Query, chosen: Mask, k: int, offset
         trimmed = passage.text.strip()
         start = passage.start + passage.text.index(trimmed)
         via = each.via.entity if each.via else None
-        place, page = (start, start + len(trimmed)), store.texts.page_at(passage.document, start)
-        hits.append(Hit(passage.name, trimmed, round(each.score, 4), *place, passage.title, via, page))
+        place, cited = (start, start + len(trimmed)), store.citations.at(passage.document, start)
+        hits.append(Hit(passage.name, trimmed, round(each.score, 4), *place, passage.title, via, cited.page, cited))
     total = int(chosen.sum())
     notes = (None if total else "Nothing matches.", index.scope.note)
     return Page(hits, total, " ".join(filter(None, notes)) or None)

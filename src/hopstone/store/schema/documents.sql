@@ -60,3 +60,6 @@ CREATE TABLE removals (
 CREATE INDEX removals_by_id ON removals (id);
 CREATE INDEX removals_by_location ON removals (location, part);
 CREATE INDEX removals_by_fingerprint ON removals (fingerprint);
+
+-- The title and the shelf mark that a user has given a document. Her other corrections are the `pieces` in `given`.
+CREATE TABLE shelf (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, title TEXT, shelf_mark TEXT);

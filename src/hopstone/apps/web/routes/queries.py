@@ -1,13 +1,12 @@
 """Search, ask and relate."""
 
-import re
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
 
-from hopstone.api.pages import html, markdown, wording
+from hopstone.api.pages import html, kept, markdown, wording
 from hopstone.apps.web.routes.common import Name, Offset, Paged, Scoped, Server, paged
+from hopstone.apps.web.routes.files import attachment
 from hopstone.records import Answer, Connection, Hit
 
 router = APIRouter(prefix="/api", tags=["Queries"])
@@ -53,6 +52,4 @@ async def relate(
 def _to_keep(result: Answer | Connection, title: str, format: str) -> Response:
     if format == "markdown":
         return Response(markdown.page(result, title), media_type="text/markdown")
-    name = quote("-".join(re.findall(r"\w+", title))[:60] or "hopstone")
-    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}.html"}
-    return Response(html.page(result, title), media_type="text/html", headers=disposition)
+    return attachment(html.page(result, title).encode(), title, kept.FORMATS["html"])

@@ -15,3 +15,5 @@ CREATE TABLE removals (
 CREATE INDEX removals_by_id ON removals (id);
 CREATE INDEX removals_by_location ON removals (location, part);
 CREATE INDEX removals_by_fingerprint ON removals (fingerprint);
+
+CREATE TABLE shelf (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, title TEXT, shelf_mark TEXT);

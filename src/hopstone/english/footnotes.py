@@ -1,0 +1,22 @@
+"""A citation in the words of a footnote: from the item to where it is kept, as historians cite manuscripts."""
+
+from hopstone.english.dates import in_words
+from hopstone.records.citations import Citation
+
+
+def footnote(cited: Citation) -> str:
+    """The file's name stands in where there is neither a title nor a shelf mark to find the source by.
+
+    >>> footnote(Citation("box/4.pdf", None, "Jonas Pell", "Silas Crewe", "1864-05-05", "Dunmore", "MS 12/4", page=2))
+    'Jonas Pell to Silas Crewe, Dunmore, 5 May 1864, p. 2, MS 12/4'
+    >>> footnote(Citation("minutes.txt", date="1902"))
+    '1902, minutes.txt'
+    """
+    date, page = cited.date and in_words(cited.date), cited.page and f"p. {cited.page}"
+    file = None if cited.shelf_mark else cited.document
+    if cited.recipient:
+        volume = f"in {cited.title}" if cited.title and cited.recipient not in cited.title else file
+        parts = [f"{cited.author or 'Letter'} to {cited.recipient}", cited.place, date, volume]
+    else:
+        parts = [cited.author, cited.title, cited.place, date, None if cited.title else file]
+    return ", ".join(part for part in (*parts, page, cited.shelf_mark) if part)
