@@ -78,7 +78,7 @@ def every(call, tool, name, /, **arguments):
 def test_the_tools_are_described_and_read_only(session):
     portal, client = session
     tools = portal.call(client.list_tools).tools
-    assert [tool.name for tool in tools] == ["search", "ask", "relate", "entity", "facts", "passage", "sparql"]
+    assert [tool.name for tool in tools] == "search ask verify relate entity facts passage sparql".split()
     for tool in tools:
         assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
         assert tool.description and "collection" not in tool.input_schema["properties"]
@@ -98,6 +98,12 @@ def test_ask_answers_with_its_page_or_says_that_it_cannot(call):
     quote = answer["evidence"][-1]
     assert (answer["text"], quote["text"], quote["page"]) == ("York", "She died in York in 1921.", 2)
     assert call("ask", question="What was the name of Ada Vane's horse?", mode="reader")["text"] is None
+
+
+def test_verify_gives_a_verdict_for_each_claim(call):
+    born, died = call("verify", text="Ada Vane was born in 1850. She died in 1930.")["findings"]
+    assert (born["verdict"], died["verdict"], died["against"][0]["page"]) == ("supported", "contradicted", 2)
+    assert "empty" in call("verify", text=" ")
 
 
 def test_relate_gives_a_sentence_for_each_hop(call):

@@ -4,7 +4,7 @@ import pytest
 
 from hopstone import Answer, Hit, Quote
 from hopstone.query.llm import worded
-from hopstone.query.llm.support import flaw
+from hopstone.query.verification.wordings import flaw
 
 
 def case(question, text, *quotes):
@@ -56,27 +56,27 @@ def test_a_faithful_wording_is_supported(asked, wording):
     ("asked", "wording", "reason"),
     [
         (BORN, "Ada Vane was born in York.", 'does not give the answer "Leeds"'),
-        (BORN, "Ada Vane was born in Leeds, England.", 'says "England"'),
-        (BORN, "Ada Vane was born in Leeds in 1850.", 'says "1850"'),
-        (BORN, "The famous Ada Vane was born in Leeds.", 'says "famous"'),
-        (BORN, "Ada Vane was not born in Leeds.", 'says "not"'),
-        (BORN, "Ada Vane wasn't born in Leeds.", 'says "wasn\'t"'),
-        (BORN, "Ada Vane may have been born in Leeds.", 'says "may"'),
-        (BORN, "He was born in Leeds.", 'says "he"'),
+        (BORN, "Ada Vane was born in Leeds, England.", "does not say"),
+        (BORN, "Ada Vane was born in Leeds in 1850.", "does not say"),
+        (BORN, "The famous Ada Vane was born in Leeds.", "does not say"),
+        (BORN, "Ada Vane was not born in Leeds.", "does not say"),
+        (BORN, "Ada Vane wasn't born in Leeds.", "does not say"),
+        (BORN, "Ada Vane may have been born in Leeds.", "does not say"),
+        (BORN, "He was born in Leeds.", "does not say"),
         (BORN, "Ada Vane was born in Leeds in 1902.", "does not say"),
         (BORN, "Ada Vane died in Leeds.", "does not say"),
-        (BORN, "Leeds was born in Ada Vane.", "another role"),
+        (BORN, "Leeds was born in Ada Vane.", "does not say"),
         (BORN, "Ada Vane was born in York, and died in Leeds.", "does not say"),
-        (TAUGHT, "Ada Vane taught Piet Oost.", "another role"),
-        (TAUGHT, "Piet Oost was taught by Ada Vane.", "another role"),
+        (TAUGHT, "Ada Vane taught Piet Oost.", "does not say"),
+        (TAUGHT, "Piet Oost was taught by Ada Vane.", "does not say"),
         (TAUGHT, "Piet Oost studied with Ada Vane.", "does not say"),
-        (FATHER, "Ada Vane was Tom Vane's father.", "another role"),
+        (FATHER, "Ada Vane was Tom Vane's father.", "does not say"),
         (FATHER, "Tom Vane was the daughter of Ada Vane.", "does not say"),
         (STEPS, "Ada Vane was born in Delft.", "does not say"),
         (AGE, "Ada Vane was fifteen when she began to compose.", "does not give the answer"),
-        (MOVED, "Ada Vane moved from York.", "another role"),
+        (MOVED, "Ada Vane moved from York.", "does not say"),
         (YES, "No, Ada Vane did not marry.", "does not give the answer"),
-        (YES, "Yes, Ada Vane never married.", 'says "never"'),
+        (YES, "Yes, Ada Vane never married.", "does not say"),
         (NO, "No, Ada Vane was born in York.", "does not say"),
         (NO, "No, Ada Vane was not born in Leeds.", "does not say"),
         (FIRST, "Ada Vane was born first, or Piet Oost.", "does not give the answer"),
@@ -105,7 +105,10 @@ def test_a_wording_takes_the_place_of_the_text_alone(endpoint):
 @pytest.mark.parametrize(
     ("sent", "note"),
     [
-        ("Ada Vane was born in Leeds, Ohio.", 'The wording by tiny was dropped, because it says "Ohio"'),
+        (
+            "Ada Vane was born in Leeds, Ohio.",
+            'The wording by tiny was dropped, because the evidence does not say "Ada',
+        ),
         ((200, {"choices": [{"message": {"content": "Leeds"}, "finish_reason": "length"}]}, {}), "cut short"),
         ((503, {}, {}), "tiny could not word this answer: "),
         ("", "empty reply"),

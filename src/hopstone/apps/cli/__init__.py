@@ -19,6 +19,7 @@ from hopstone.apps.cli import (
     queries,
     relating,
     serving,
+    verifying,
     weighing,
 )
 from hopstone.apps.cli.common import complain
@@ -40,6 +41,7 @@ for command in (
     documents.status,
     queries.search,
     asking.ask,
+    verifying.verify,
     relating.relate,
     queries.facts,
     dossiers.dossier,

@@ -33,7 +33,8 @@ def serve(store: Path) -> None:
     """Answer on standard output until standard input closes. Raises `StoreError` at once if there is no store."""
     server = MCPServer("hopstone", instructions=_INSTRUCTIONS, version=version("hopstone"), log_level="WARNING")
     with contextlib.closing(_Desk(store)) as desk, contextlib.closing(_Desk(store)) as slow_desk:
-        for tool in (tools.search, tools.ask, tools.relate, tools.entity, tools.facts, tools.passage, tools.sparql):
+        queries = tools.search, tools.ask, tools.verify, tools.relate
+        for tool in (*queries, tools.entity, tools.facts, tools.passage, tools.sparql):
             bound = (slow_desk if tool is tools.sparql else desk).bind(tool)
             server.add_tool(bound, description=inspect.getdoc(tool), annotations=_READ_ONLY)
         server.run("stdio")

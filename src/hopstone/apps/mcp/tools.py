@@ -63,6 +63,24 @@ def ask(
     return bounded(fields(answer) | {"confidence": round(answer.confidence, 3)} | nearest)
 
 
+def verify(
+    collection: Collection,
+    text: Annotated[str, Field(min_length=1, max_length=10_000, description="A claim, or some paragraphs of them.")],
+    offset: Offset = 0,
+    within: Within = None,
+    after: After = None,
+    before: Before = None,
+    author: Author = None,
+) -> Reply:
+    """Check each claim of a text against the documents. Use it on what you are about to tell the user about them.
+
+    A `verdict` is supported, contradicted, disputed (the sources disagree) or unsupported. `against` has the quotes
+    that disagree. The `evidence` of an unsupported claim is only what comes nearest. Questions are not checked.
+    """
+    found = collection.verify(text, within=within, after=after, before=before, author=author)
+    return paged({"total": len(found)}, "findings", found[offset:], offset, len(found))
+
+
 def relate(
     collection: Collection,
     head: Name,

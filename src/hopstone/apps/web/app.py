@@ -16,7 +16,17 @@ from hopstone.apps.web import problems
 from hopstone.apps.web.guards import Guard
 from hopstone.apps.web.lanes import Lanes
 from hopstone.apps.web.leaving import CancelOnLeaving
-from hopstone.apps.web.routes import citations, documents, dossiers, entities, facts, identity, queries, sparql
+from hopstone.apps.web.routes import (
+    citations,
+    documents,
+    dossiers,
+    entities,
+    facts,
+    identity,
+    queries,
+    sparql,
+    verifying,
+)
 from hopstone.apps.web.routes.common import Parts
 from hopstone.apps.web.settings import Settings
 from hopstone.apps.web.uploads import Uploads
@@ -45,7 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
         responses={"default": {"model": problems.Problem, "description": "What went wrong."}},
         generate_unique_id_function=lambda route: route.name,
     )
-    for subject in (queries, entities, facts, identity, dossiers, documents, citations, sparql):
+    for subject in (queries, verifying, entities, facts, identity, dossiers, documents, citations, sparql):
         app.include_router(subject.router)
     _add_page(app)
     problems.install(app)

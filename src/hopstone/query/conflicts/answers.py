@@ -31,7 +31,7 @@ def places(facts: Sequence[StoredFact], entities: Entities, around: Callable[[st
     wider |= {fact.tail for fact in facts if fact.tail != first[fact.sentence]}
     by_extent = defaultdict(list)
     for fact in (each for each in facts if each.tail not in wider):
-        by_extent[_extent(entities[fact.tail].name)].append(fact)
+        by_extent[extent(entities[fact.tail].name)].append(fact)
     by_extent.pop("address", None)
     return [fact for alike in by_extent.values() for fact in _unequal(alike, lambda each: each.tail)]
 
@@ -93,9 +93,9 @@ def _amount(name: str) -> str:
     return value(re.findall(r"[a-z]+|\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?", name.lower(), re.ASCII))
 
 
-def _extent(name: str) -> str:
+def extent(name: str) -> str:
     """
-    >>> _extent("Lincolnshire"), _extent("France"), _extent("Elm Farm"), _extent("Louth")
+    >>> extent("Lincolnshire"), extent("France"), extent("Elm Farm"), extent("Louth")
     ('region', 'country', 'address', 'town')
     """
     key, extents = name_key(name), classes("extent")

@@ -34,7 +34,7 @@ def worded(answer: Answer, question: str, llm: LanguageModel) -> Answer:
     if answer.text is None or not answer.evidence:
         return answer
     from hopstone.query.llm.chat import reply
-    from hopstone.query.llm.support import flaw
+    from hopstone.query.verification.wordings import flaw
 
     try:
         said = reply(llm, _prompt(answer, question), _TOKENS + len(question + answer.text) // 3, _EXAMPLES)

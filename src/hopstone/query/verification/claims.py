@@ -38,7 +38,8 @@ class Claim:
     def subject(self) -> frozenset[str]:
         """The terms of the noun that it is about."""
         heads = [word for each in self._sentences[:1] for word in each.root.children if word.dep_.startswith("nsubj")]
-        return content(" ".join(word.text for word in heads))
+        parts = [*heads, *(child for word in heads for child in word.children if child.dep_ in ("compound", "poss"))]
+        return content(" ".join(word.text for word in parts))
 
     @functools.cached_property
     def clauses(self) -> list[Clause]:

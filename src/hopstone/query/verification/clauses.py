@@ -1,10 +1,13 @@
 """What a sentence says happened, clause by clause, and whether each thing is given as so."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from spacy.tokens import Span, Token
+from spacy.tokens import Span
 
-from hopstone.nlp.relations.factuality import is_asserted
+from hopstone.nlp.factuality import Composition
+from hopstone.nlp.factuality.syntax import is_predicate
+from hopstone.query.verification.terms import content
 from hopstone.records.assertions import Factuality
 
 
@@ -16,14 +19,30 @@ class Clause:
     text: str
     status: Factuality
     source: str | None = None
+    is_passed_on: bool = False
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return content(self.text)
+
+    def is_of_the_word_of(self, other: "Clause") -> bool:
+        return bool(content(self.word) & content(other.word))
+
+
+def counterpart(claimed: Clause, told: Iterable[Clause], subject: frozenset[str]) -> Clause | None:
+    """The clause that tells of the same: one with the same verb, or else the least that has most of its terms."""
+    wanted = claimed.terms - subject or claimed.terms
+
+    def likeness(clause: Clause) -> tuple[bool, int, int]:
+        return clause.is_of_the_word_of(claimed), len(wanted & clause.terms), -len(clause.text)
+
+    return max((each for each in told if likeness(each)[1]), key=likeness, default=None)
 
 
 def clauses(sentence: Span) -> list[Clause]:
     """Those of a sentence that is in no store, with the main one first."""
-    verbs = [word for word in sentence if word.pos_ in ("VERB", "AUX") and not word.dep_.startswith("aux")]
-    return [_clause(word) for word in dict.fromkeys([sentence.root, *verbs])]
-
-
-def _clause(word: Token) -> Clause:
-    text = word.doc[word.left_edge.i : word.right_edge.i + 1].text
-    return Clause(word.text, text, "asserted" if is_asserted(word) else "possible")
+    composition, found = Composition(), []
+    for word in dict.fromkeys([sentence.root, *filter(is_predicate, sentence)]):
+        standing, text = composition.of(word), word.doc[word.left_edge.i : word.right_edge.i + 1].text
+        found.append(Clause(word.text, text, standing.status, is_passed_on=standing.is_passed_on))
+    return found

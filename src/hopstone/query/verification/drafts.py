@@ -20,7 +20,6 @@ _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|it|its|they|them|their|there)\b"
 _CITATION = re.compile(
     r"\[\^?\d+(?:[,–-] ?\d+)*\]|\((?:see )?[A-Z][^()]{1,60}?[ ,] ?\d{4}[a-z]?[,:] ?(?:pp?\. ?)?[\d–-]+\)"
 )
-_BULLET = re.compile(r"[-*•] |\d+[.)] ")
 
 
 @dataclass(frozen=True)
@@ -35,11 +34,10 @@ class Located:
 def claims(draft: str) -> Iterator[Located]:
     """In order. Headings and questions claim nothing. A long draft is read a stretch at a time, as it is asked for."""
     text = _CITATION.sub(lambda citation: " " * len(citation[0]), draft)
-    has_stops = bool(re.search(r"\w[.?!][\"'”’)]?(?:\s*\n|\s*$)", text))
     for lead_in, start, end in _stretches(text):
         discourse = _read(text[lead_in:end])
         for sentence in discourse.sentences:
-            if lead_in + sentence.start < start or not _is_claim(sentence, discourse, text[lead_in:end], has_stops):
+            if lead_in + sentence.start < start or not _is_claim(sentence, len(discourse.sentences) == 1):
                 continue
             for part in parts(sentence.span):
                 first, last = sentence.locate(part.span)
@@ -72,18 +70,16 @@ def _read(text: str) -> Discourse:
     return resolve(document, parsed)
 
 
-def _is_claim(sentence: Sentence, discourse: Discourse, text: str, has_stops: bool) -> bool:
-    """A short line with no full stop is a heading, unless it is an item of a list or no line has one."""
+def _is_claim(sentence: Sentence, is_alone: bool) -> bool:
+    """A short line with no full stop is a heading if it is marked or capitalised as one, or is no whole clause."""
     span = sentence.span
-    if span[-1].text == "?" or not any(word.is_alpha for word in span):
+    is_question = span[-1].text == "?" or (span[0].text == '"' and span[-2:].text == '?"')
+    if is_question or not any(word.is_alpha for word in span):
         return False
-    if len(discourse.sentences) == 1:
-        return True
-    has_verb = any(word.pos_ in ("VERB", "AUX") for word in span)
-    line = text[text.rfind("\n", 0, sentence.start) + 1 : sentence.end].lstrip()
-    if sentence.is_heading:
-        return has_verb and not line.startswith("#") and (not has_stops or bool(_BULLET.match(line)))
-    return has_verb or len(span) > 4
+    if sentence.is_heading and not is_alone:
+        verbs = [word for word in span if word.tag_ in ("VBD", "VBZ", "VBP", "VBN", "MD") and word.is_lower]
+        return span[0].text[0] != "#" and any(word.i > span.start for word in verbs) and span[-1].text != ":"
+    return is_alone or len(span) > 4 or any(word.pos_ in ("VERB", "AUX") for word in span)
 
 
 def _worded(wording: Wording, sentence: Sentence, discourse: Discourse) -> str:

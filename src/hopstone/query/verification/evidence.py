@@ -10,6 +10,7 @@ from hopstone.query.verification.premises import Premise
 
 _RERANKED = 4  # sentences
 _JOINED = 3  # sentences that are read together, at most
+_LACKING = 3  # terms
 
 
 def ranked(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
@@ -26,13 +27,13 @@ def ranked(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
 
 
 def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list[Premise]:
-    """A sentence, and those that supply what it lacks. Each must speak of something that the claim shares with it."""
+    """A sentence, and those that supply what it lacks. One from elsewhere must share an entity with them."""
     chosen, lacking = [first], claim.terms - first.terms
     linked = [each for each in premises if each.is_of_the_same(first) and not each.namesakes]
 
     def gain(premise: Premise) -> tuple[int, int, int]:
         is_near = premise.place[0] == first.place[0]
-        is_linked = is_near or not premise.terms.isdisjoint(claim.terms - lacking)
+        is_linked = is_near or any(premise.entities & each.entities for each in chosen)
         distance = abs(premise.place[1] - first.place[1]) if is_near else math.inf
         return len(premise.terms & lacking) * is_linked, len(premise.terms & claim.terms), -int(min(distance, 1e9))
 
@@ -40,3 +41,15 @@ def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list
         chosen.append(best)
         lacking -= best.terms
     return chosen
+
+
+def on_the_matter(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
+    """Those that could contradict a claim: they have most of its terms, and lack no more than a name or a figure."""
+    lacking = {premise: len(claim.terms - premise.terms) for premise in premises}
+    near = (each for each, count in lacking.items() if count <= min(_LACKING, len(claim.terms) / 2))
+    return sorted(near, key=lacking.__getitem__)[:_RERANKED]
+
+
+def nearest(claim: Claim, premises: Sequence[Premise]) -> Sequence[Premise]:
+    """The sentences that fell short of supporting a claim, unless they share only its subject with it."""
+    return premises if any(each.terms & (claim.terms - claim.subject) for each in premises) else ()

@@ -1,23 +1,27 @@
-"""A sentence of the sources as the entailment model is shown it: with names for "I" and "she", and years for "then"."""
+"""A sentence of the sources as the entailment model is shown it: with names for "I" and "she", and with its year."""
 
 import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from hopstone.english.names import Name, fold, name_key
 from hopstone.nlp.sentences import split
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.clauses import Clause, clauses
 from hopstone.query.verification.roles import Tie, ties
+from hopstone.query.verification.rows import Cell, worded
 from hopstone.query.verification.terms import content
 from hopstone.records import Entity
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
-from hopstone.store.events import StoredEvent
-from hopstone.store.graph import Known, Occurrence
-from hopstone.store.texts import Passage
+from hopstone.store.amendments import Amendments, Rejected
+from hopstone.store.graph import Occurrence, StoredFact
+from hopstone.store.texts import StoredSentence
 
+_OfSentence = TypeVar("_OfSentence", Occurrence, StoredFact, Rejected)
 _POSSESSIVE = re.compile(
     r"(?:his|its|my|your|their)\b|her\s+(?!(?:a|an|the|as|at|by|for|from|in|into|on|to|with|and|that|out|up)\b)\w", re.I
 )
@@ -25,10 +29,10 @@ _POSSESSIVE = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Premise:
-    """`row` is its sentence's, and `place` orders it. `context` has the terms of its passage and its title.
+    """`row` is its sentence's, `place` is its piece and offset, and `context` has the terms of what stands around it.
 
     `bearers` gives the entity that it means by each of the claim's names. `namesakes` gives, for a name that it does
-    not mean, someone else of that surname whom it speaks of.
+    not mean, someone else of that surname whom it speaks of. `rejected` is what the user says it does not state.
     """
 
     text: str
@@ -36,16 +40,18 @@ class Premise:
     context: frozenset[str] = frozenset()
     row: int = 0
     place: tuple[int, int] = (0, 0)
+    entities: frozenset[str] = frozenset()
     bearers: Mapping[str, str] = field(default_factory=dict)
     namesakes: Mapping[str, str] = field(default_factory=dict)
+    rejected: tuple[Cell, ...] = ()
 
-    @functools.cached_property
+    @property
     def terms(self) -> frozenset[str]:
         return content(self.text)
 
-    @functools.cached_property
-    def ties(self) -> list[Tie]:
-        return [tie for sentence in split(self.text) for tie in ties(sentence.span)]
+    @property
+    def ties(self) -> tuple[Tie, ...]:
+        return _ties(self.text)
 
     def is_of_the_same(self, other: "Premise") -> bool:
         """Whether the two mean one person by each name that they share."""
@@ -58,76 +64,105 @@ def given(texts: Iterable[str]) -> list[Premise]:
     return [Premise(each.text, tuple(clauses(each.span)), place=(0, at)) for at, each in enumerate(sentences)]
 
 
-def stored(store: Store, rows: Iterable[int], claim: Claim) -> list[Premise]:
+def stored(store: Store, passages: Iterable[int], claim: Claim) -> list[Premise]:
     """Every sentence of some passages. Whoever the claim names goes by the claim's name for them."""
-    passages = store.texts.passages(rows)
-    sentences = store.texts.sentences(passages)
-    events = store.events.of(each.id for each in sentences)
-    mentions = defaultdict(list)
-    for mention in store.graph.occurrences_in_passages(passages):
-        mentions[mention.sentence] += [] if mention.is_tentative else [mention]
-    sources = {event.source for each in events.values() for event in each if event.source}
-    cast = _Cast(store.graph.known({each.entity for group in mentions.values() for each in group} | sources), claim)
-    contexts = {row: content(f"{passage.title or ''}\n{passage.text}") for row, passage in passages.items()}
-    found = []
-    for row, passage, start, end in sentences:
-        own, said = mentions[row], functools.partial(cast.said, passages[passage], mentions[row])
-        told = tuple(
-            Clause(said(each.start, each.end), said(*each.clause), each.status, cast.name(each.source))
-            for each in events[row]
+    analysis = _Analysis(store, list(passages), claim)
+    return list(map(analysis.premise, analysis.sentences))
+
+
+class _Analysis:
+    """What is stored of some passages, and which of their entities the claim names."""
+
+    def __init__(self, store: Store, passages: list[int], claim: Claim) -> None:
+        self.sentences = store.texts.sentences(passages)
+        rows = [each.id for each in self.sentences]
+        self._claim, self._claim_words = claim, set(fold(claim.text))
+        self._passages, self._events = store.texts.passages(passages), store.events.of(rows)
+        mentions = [each for each in store.graph.occurrences_in_passages(passages) if not each.is_tentative]
+        cells = store.graph.facts_in(row for row in rows if not self._events[row])  # a table's row has no events
+        rejected = Amendments(store.database).rejected_in(rows)
+        self._mentions, self._cells, self._rejected = _filed(mentions), _filed(cells), _filed(rejected)
+        self._known = store.graph.known(
+            {each.entity for each in mentions}
+            | {end for fact in (*cells, *rejected) for end in (fact.head, fact.tail)}
+            | {each.source for events in self._events.values() for each in events if each.source}
         )
-        bearers = {name: each.entity for each in own if (name := cast.claimed.get(each.entity))}
-        namesakes = {name: other for name, other in cast.namesakes(own) if name not in bearers}
-        text = _dated(said(start, end), events[row], claim)
-        found.append(Premise(text, told, contexts[passage], row, (passages[passage].piece, start), bearers, namesakes))
-    return found
+        named = ((id, known.entity) for id, known in self._known.items() if known.has_name)
+        self._claimed = {id: name for id, entity in named for name in claim.names if _bears(entity, name)}
 
+    def premise(self, sentence: StoredSentence) -> Premise:
+        passage, text = self._passages[sentence.passage], self._said(sentence, sentence.start, sentence.end)
+        entities = [self._known[each.entity].entity for each in self._mentions[sentence.id]]
+        bearers = {self._claimed[each.id]: each.id for each in entities if each.id in self._claimed}
+        cells = list(map(self._cell, self._cells[sentence.id]))
+        return Premise(
+            worded(text, cells, self._claim) if cells else self._dated(text, sentence),
+            tuple(self._clauses(sentence)),
+            content(passage.title or "") | content(passage.text),
+            sentence.id,
+            (passage.piece, sentence.start),
+            frozenset(each.id for each in entities if each.type not in VALUES),
+            bearers,
+            {name: other for name, other in self._namesakes(entities) if name not in bearers},
+            tuple(map(self._cell, self._rejected[sentence.id])),
+        )
 
-class _Cast:
-    """The entities of some passages, and which of them the claim names."""
+    def _clauses(self, sentence: StoredSentence) -> Iterator[Clause]:
+        """One is passed on if its source is not that of the main clause."""
+        events = self._events[sentence.id]
+        main = max(events, key=lambda each: each.clause[1] - each.clause[0], default=None)
+        for each in events:
+            word, text = self._said(sentence, each.start, each.end), self._said(sentence, *each.clause)
+            source = self._known[each.source].entity.name if each.source else None
+            yield Clause(word, text, each.status, source, main is not None and each.source != main.source)
 
-    def __init__(self, known: dict[str, Known], claim: Claim) -> None:
-        self._known, self._claim = known, claim
-        self._pronouns = set(fold(claim.text))
-        self.claimed = {
-            id: name
-            for id, each in known.items()
-            for name in claim.names
-            if each.has_name and _bears(each.entity, name)
-        }
+    def _cell(self, fact: StoredFact | Rejected) -> Cell:
+        head = self._claimed.get(fact.head) or self._known[fact.head].entity.name
+        return Cell(head, fact.label, self._known[fact.tail].entity)
 
-    def name(self, entity: str | None) -> str | None:
-        return self._known[entity].entity.name if entity else None
-
-    def namesakes(self, mentions: list[Occurrence]) -> Iterator[tuple[str, str]]:
-        others = (self._known[each.entity].entity for each in mentions if each.entity not in self.claimed)
-        for person in (each for each in others if each.type == "person"):
-            other = Name.parse(person.name)
+    def _namesakes(self, entities: list[Entity]) -> Iterator[tuple[str, str]]:
+        for person in (each for each in entities if each.type == "person" and each.id not in self._claimed):
             for written, name in self._claim.names.items():
-                if name.stem == other.stem and not name.is_single:
+                if name.stem == Name.parse(person.name).stem and not name.is_single:
                     yield written, person.name
 
-    def said(self, passage: Passage, mentions: list[Occurrence], start: int, end: int) -> str:
+    def _said(self, sentence: StoredSentence, start: int, end: int) -> str:
         """A stretch of a sentence, with a full name where it first speaks of someone."""
+        passage = self._passages[sentence.passage]
         pieces, named, at = [], set(), start
-        for mention in mentions:
+        for mention in self._mentions[sentence.id]:
             if at <= mention.start and mention.end <= end and mention.entity not in named:
                 named.add(mention.entity)
-                if name := self._in_full(mention, passage):
+                if name := self._in_full(mention):
                     pieces += [passage.text[at - passage.start : mention.start - passage.start], name]
                     at = mention.end
         return " ".join("".join([*pieces, passage.text[at - passage.start : end - passage.start]]).split())
 
-    def _in_full(self, mention: Occurrence, passage: Passage) -> str | None:
-        known, at = self._known[mention.entity], mention.start - passage.start
-        written, claimed = passage.text[at : mention.end - passage.start], self.claimed.get(mention.entity)
-        name = claimed or known.entity.name
-        if mention.form == "pronoun" and known.has_name and (claimed or written.lower() not in self._pronouns):
+    def _in_full(self, mention: Occurrence) -> str | None:
+        """A pronoun stays if the claim has it too."""
+        passage, known = self._passages[mention.passage], self._known[mention.entity]
+        at, claimed = mention.start - passage.start, self._claimed.get(mention.entity)
+        written, name = passage.text[at : mention.end - passage.start], claimed or known.entity.name
+        if mention.form == "pronoun" and known.has_name and (claimed or written.lower() not in self._claim_words):
             return name + "'s" * bool(_POSSESSIVE.match(passage.text, at))
         if mention.form == "description" and claimed:
             return f"{written}, {name},"
         is_person = mention.form == "name" and known.entity.type == "person"
         return name if is_person and not content(name) <= content(written) else None
+
+    def _dated(self, text: str, sentence: StoredSentence) -> str:
+        """With the year that analysis found for it, if the claim has a year and the sentence has none."""
+        periods = (each.time for each in self._events[sentence.id] if each.time)
+        years = {each.start[:4] for each in periods if each.start and each.end and each.start[:4] == each.end[:4]}
+        is_wanted = any(len(number) == 4 for number in self._claim.numbers) and not re.search(r"\b\d{4}\b", text)
+        return f"In {min(years)}, {text}" if is_wanted and len(years) == 1 else text
+
+
+def _filed(records: Iterable[_OfSentence]) -> defaultdict[int, list[_OfSentence]]:
+    filed = defaultdict(list)
+    for record in records:
+        filed[record.sentence].append(record)
+    return filed
 
 
 @functools.lru_cache(maxsize=1 << 12)
@@ -140,9 +175,6 @@ def _bears(entity: Entity, written: str) -> bool:
     return any(map(Name.parse(written).fits, [form for form in forms if not form.is_single] or forms))
 
 
-def _dated(text: str, events: list[StoredEvent], claim: Claim) -> str:
-    """With the year that analysis found for it, if the claim has a year and the sentence has none."""
-    periods = (each.time for each in events if each.time and each.time.start and each.time.end)
-    years = {period.start[:4] for period in periods if period.start and period.start[:4] == (period.end or "")[:4]}
-    is_wanted = any(len(number) == 4 for number in claim.numbers) and not re.search(r"\b\d{4}\b", text)
-    return f"In {min(years)}, {text}" if is_wanted and len(years) == 1 else text
+@functools.lru_cache(maxsize=1 << 8)
+def _ties(text: str) -> tuple[Tie, ...]:
+    return tuple(tie for sentence in split(text) for tie in ties(sentence.span))

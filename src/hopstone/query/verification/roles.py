@@ -1,60 +1,66 @@
-"""Who does what to whom, so that the right words in the wrong order are noticed.
+"""Who does what to whom, where and when, so that the right words in the wrong order are noticed.
 
-"Oost taught Vane" and "Vane was taught by Oost" have the same ties, and "Vane taught Oost" clashes with both.
+"Oost taught Vane" and "Vane was taught by Oost" have the same ties, and "Vane taught Oost" has the reverse of them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Span, Token
 
-from hopstone.query.verification.terms import terms
+from hopstone.english.dates import MONTHS
+from hopstone.query.verification.terms import content
 
-_ROLES = {"nsubj": "doer", "agent": "doer", "nsubjpass": "done to", "dobj": "done to", "poss": "of"}
-_WITHIN = {"in", "at", "on"}
+DOER, DONE_TO, WHERE, WHEN, OF = "doer", "done to", "where", "when", "of"
+_ROLES = {"nsubj": DOER, "agent": DOER, "nsubjpass": DONE_TO, "dobj": DONE_TO, "poss": OF}
+_WITHIN = ("in", "at", "on")
 
 
 @dataclass(frozen=True)
 class Tie:
-    """The `filler` has a `role` in what the `predicate` tells: Oost is the doer of "teach"."""
+    """What is `written` has a `role` in what the `predicate` tells: Oost is the doer of "teach"."""
 
     predicate: str
     role: str
-    filler: frozenset[str]
+    written: str
+    is_name: bool
+
+    @property
+    def filler(self) -> frozenset[str]:
+        return content(self.written)
+
+    def has_filler_of(self, other: "Tie") -> bool:
+        """ "Vane" may be Ada Vane, but Tom Vane is not."""
+        return self.filler <= other.filler or other.filler <= self.filler
 
 
-def ties(sentence: Doc | Span) -> Iterator[Tie]:
-    for word in sentence:
-        head, role = word.head, _ROLES.get(word.dep_)
-        if word.dep_ == "pobj":
-            head = word.head.head
-            role = _ROLES.get(word.head.dep_) or ("in" if word.head.lower_ in _WITHIN else word.head.lower_)
-        elif word.dep_ == "acl" and word.tag_ == "VBN":  # "a teacher born in Delft"
-            head, role, word = word, "done to", word.head
-        if role and (predicate := terms(head.text)) and (filler := frozenset(_naming(word))):
-            yield Tie(predicate[0], role, filler)
+def ties(sentence: Span) -> Iterator[Tie]:
+    for head, role, noun in (each for word in sentence for each in _arguments(word)):
+        for each in (noun, *noun.conjuncts, *(child for child in noun.children if child.dep_ == "appos")):
+            first = min([each.i, *(child.i for child in each.lefts if child.dep_ in ("compound", "nummod"))])
+            written = each.doc[first : each.i + 1].text
+            if (predicate := _predicate(head)) and (filler := content(written)):
+                is_time = role == WHERE and any(term.isdigit() or term in MONTHS for term in filler)
+                yield Tie(min(predicate), WHEN if is_time else role, written, each.pos_ in ("PROPN", "NUM"))
 
 
-def clash(tie: Tie, known: Iterable[Tie]) -> bool:
-    """Whether the known ties give the role to another, or another role to this filler, and none agrees."""
-    alike = [
-        (other.role == tie.role, not other.filler.isdisjoint(tie.filler))
-        for other in known
-        if other.predicate == tie.predicate and _is_time(other) == _is_time(tie)
-    ]
-    return any(map(any, alike)) and not any(map(all, alike))
+def _predicate(word: Token) -> frozenset[str]:
+    """In "was a baker" and "had the measles" it is the noun."""
+    complements = (child.text for child in word.rights if child.dep_ in ("attr", "acomp", "dobj"))
+    return content(word.text) or content(next(complements, ""))
 
 
-def _naming(word: Token) -> Iterator[str]:
-    """The terms of a noun with its compounds and appositions, less a surname: that may be a relative's too."""
-    compounds = [child for child in word.children if child.dep_ == "compound"]
-    for each in compounds if compounds and word.ent_type_ == "PERSON" else [*compounds, word]:
-        yield from terms(each.text)
-    for child in word.children:
-        if child.dep_ in ("appos", "conj"):
-            yield from _naming(child)
-
-
-def _is_time(tie: Tie) -> bool:
-    """ "Born in 1850" does not contradict "born in Leeds"."""
-    return any(term.isdigit() for term in tie.filler)
+def _arguments(word: Token) -> Iterator[tuple[Token, str, Token]]:
+    """The predicates in which a word has a role, or which it is, each with that role and its noun."""
+    if word.dep_ == "pobj":
+        link = word.head
+        yield link.head, _ROLES.get(link.dep_) or (WHERE if link.lower_ in _WITHIN else link.lower_), word
+    elif word.dep_ == "acl" and word.tag_ == "VBN":  # a teacher born in Delft
+        yield word, DONE_TO, word.head
+    elif word.dep_ in _ROLES and word.dep_ != "agent":
+        is_relative = word.tag_ in ("WP", "WDT") and word.head.dep_ == "relcl"
+        noun = word.head.head if is_relative else word
+        yield word.head, _ROLES[word.dep_], noun
+        for verb in word.head.conjuncts if word.dep_ == "nsubj" else ():
+            if verb.i > word.i and not any(child.dep_.startswith(("nsubj", "auxpass")) for child in verb.children):
+                yield verb, DOER, noun

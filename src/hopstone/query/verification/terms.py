@@ -4,17 +4,16 @@
 ['not', 'teach', '25', 'year', 'dvorak', '1200', 'pupil']
 """
 
+import functools
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hopstone.amr.rules.english import CARDINALS, ORDINALS, SCALES
 from hopstone.amr.rules.numbers import value
 from hopstone.english import lemma, words
 from hopstone.english.dates import MONTHS
 from hopstone.english.names import fold
-
-PRONOUN = "(pronoun)"
-MALE, FEMALE = frozenset({"he", "him", "his"}), frozenset({"she", "her", "hers"})
 
 # Function words that change what is claimed.
 _WEIGHTY = """
@@ -27,31 +26,51 @@ _CONTRACTION = re.compile(r"n['’]t\b|(?<=\bcan)not\b", re.IGNORECASE)
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b")
 _PADDING = re.compile(r",(?=\d{3}\b)|^0+(?=\d)|\.0$")
 _NUMBER_WORDS = CARDINALS | ORDINALS | SCALES
+_NUMBER = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
+_FIGURE = re.compile(
+    rf"\b(?:\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|(?i:(?:{_NUMBER})(?:[ -](?:{_NUMBER}))*)|{'|'.join(MONTHS).title()})\b"
+)
 
 
-def terms(text: str, pronouns: bool = False) -> list[str]:
-    """Lemmas without case or accents, and numbers in digits. With `pronouns`, each "he" or "she" leaves a mark."""
-    found = []
-    for word in _numbers(list(_words(text))):
-        if word in MALE | FEMALE:
-            found += [PRONOUN] * pronouns
-        elif word not in _GLUE:
-            found.append("not" if word == "never" else word if word in _UNINFLECTED else lemma(word) or word)
-    return found
+class Figure(NamedTuple):
+    """A number or a month, and the terms `around` it, which tell what it counts. "About 40" is not exact."""
+
+    term: str
+    written: str
+    is_exact: bool
+    around: frozenset[str]
 
 
+def terms(text: str) -> list[str]:
+    """Lemmas without case or accents, and numbers in digits."""
+    kept = (word for word in _numbers(list(_words(text))) if word not in _GLUE)
+    return ["not" if word == "never" else word if word in _UNINFLECTED else lemma(word) or word for word in kept]
+
+
+@functools.lru_cache(maxsize=1 << 12)
 def content(text: str) -> frozenset[str]:
     """The terms that carry a text's subject matter.
 
     >>> sorted(content("She may not have married him before 1880."))
     ['1880', 'marry']
     """
-    return frozenset(terms(text)) - words("function")
+    return frozenset(terms(text)) - words("function") | frozenset(["may"] * ("May" in text.split()[1:]))
 
 
-def find(part: list[str], whole: list[str]) -> list[int]:
-    """Where `part` stands in `whole`."""
-    return [start for start in range(len(whole) - len(part) + 1) if whole[start : start + len(part)] == part]
+def figures(text: str) -> list[Figure]:
+    """Its numbers and months.
+
+    >>> [(each.term, each.written) for each in figures("Twenty-five men may have drowned in May 1871.")]
+    [('25', 'Twenty-five'), ('may', 'May'), ('1871', '1871')]
+    """
+    found = []
+    for match in _FIGURE.finditer(text):
+        before, after = fold(text[max(match.start() - 40, 0) : match.start()])[-2:], fold(text[match.end() :][:40])[:2]
+        around = content(" ".join([*before, *after]))
+        is_number = match[0].lower() != "one" or not set(after[:1]) <= words("function")
+        is_exact = words("claim.approximate").isdisjoint(before)
+        found += [Figure(term, match[0], is_exact, around) for term in terms(match[0])[:1] if is_number]
+    return found
 
 
 def _words(text: str) -> Iterator[str]:

@@ -1,14 +1,18 @@
 """A claim against a collection."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from hopstone.query.scope import EVERYTHING, Scope
 from hopstone.query.search.index import Index
 from hopstone.query.search.ranking import Query
 from hopstone.query.verification import evidence, premises
 from hopstone.query.verification.claims import Claim
-from hopstone.query.verification.weighing import Judgement, weigh
+from hopstone.query.verification.premises import Premise
+from hopstone.query.verification.weighing import LIKELY, Judgement, dissent, support, weigh
 from hopstone.records import Finding, Quote
+from hopstone.records.findings import Verdict
 from hopstone.store import Store
 
 _PASSAGES = 8
@@ -23,24 +27,70 @@ class Verifier:
     def check(self, text: str) -> Finding:
         """The verdict of the whole scope on one statement."""
         claim = Claim(text)
-        found = Query(self._store, Index(self._store, self._scope), text).ranked(_PASSAGES)
-        candidates = premises.stored(self._store, (each.passage for each in found), claim)
+        candidates = self.candidates(claim)
         best = evidence.ranked(claim, candidates)
         if not best:
-            return Finding(text, 0, len(text), "unsupported", 1.0)
-        judged = weigh(claim, evidence.completed(claim, best[0], candidates))
-        sure = max(judged.support, judged.contradiction)
-        confidence = 1 - sure if judged.verdict == "unsupported" else sure
-        quotes = self._quotes(judged)
-        against = quotes if judged.verdict == "contradicted" else ()
-        return Finding(text, 0, len(text), judged.verdict, round(confidence, 2), quotes, against, judged.note)
+            return self._finding(text, "unsupported", 1.0)
+        judged = max(self.readings(claim, best, candidates), key=lambda each: each.support)
+        against = dissent(claim, evidence.on_the_matter(claim, candidates))
+        if judged.support > LIKELY:
+            first = judged.premises[0]
+            against = [
+                each
+                for each in against
+                if each.premise not in judged.premises and each.premise.is_of_the_same(first) and not each.may_recur
+            ]
+            if not against:
+                return self._finding(text, "supported", judged.support, judged.premises)
+        if not against:
+            nearest = evidence.nearest(claim, judged.premises)
+            return self._finding(
+                text, "unsupported", 1 - judged.support, nearest, note=judged.note if nearest else None
+            )
+        opposed, (sure, note) = [each.premise for each in against], (against[0].probability, against[0].note)
+        if judged.support > LIKELY:
+            return self._finding(text, "disputed", min(sure, judged.support), judged.premises, opposed, note)
+        return self._finding(text, "contradicted", sure, (), opposed, note)
 
     def weigh(self, text: str, sentences: Iterable[int]) -> Judgement:
         """How far these sentences, read together, bear out one statement. Nothing else is searched."""
         claim, rows = Claim(text), set(sentences)
         around = premises.stored(self._store, self._store.graph.passages_of(rows), claim)
-        return weigh(claim, [each for each in around if each.row in rows])
+        chosen = sorted((each for each in around if each.row in rows), key=lambda each: -len(each.terms & claim.terms))
+        return weigh(claim, chosen)
 
-    def _quotes(self, judged: Judgement) -> tuple[Quote, ...]:
-        quotes = self._store.texts.quotes(each.row for each in judged.premises)
-        return tuple(dict.fromkeys(quotes[each.row] for each in judged.premises))
+    def candidates(self, claim: Claim) -> list[Premise]:
+        """The sentences of the passages that bear most on a claim. Each has as its context all those of its piece."""
+        found = Query(self._store, Index(self._store, self._scope), claim.text).ranked(_PASSAGES)
+        sentences = premises.stored(self._store, (each.passage for each in found), claim)
+        contexts: dict[int, frozenset[str]] = defaultdict(frozenset)
+        for each in sentences:
+            contexts[each.place[0]] |= each.context & claim.terms
+        return [replace(each, context=contexts[each.place[0]]) for each in sentences]
+
+    def readings(self, claim: Claim, best: Sequence[Premise], candidates: Sequence[Premise]) -> list[Judgement]:
+        """The best sentence is read with whatever completes it. If that will not do, so is its nearest rival."""
+        found = [support(claim, evidence.completed(claim, best[0], candidates))]
+        held = len(claim.terms & best[0].terms)
+        rivals = (each for each in best if each not in found[0].premises and len(claim.terms & each.terms) >= held)
+        if found[0].support <= LIKELY and (rival := next(rivals, None)):
+            found.append(support(claim, evidence.completed(claim, rival, candidates)))
+        return found
+
+    def _finding(
+        self,
+        text: str,
+        verdict: Verdict,
+        confidence: float,
+        cited: Sequence[Premise] = (),
+        opposed: Sequence[Premise] = (),
+        note: str | None = None,
+    ) -> Finding:
+        against = self._quotes(opposed)
+        quotes = tuple(dict.fromkeys(self._quotes(cited) + against))
+        note = " ".join(filter(None, (note, verdict == "unsupported" and self._scope.note))) or None
+        return Finding(text, 0, len(text), verdict, round(min(confidence, 0.99), 2), quotes, against, note)
+
+    def _quotes(self, cited: Sequence[Premise]) -> tuple[Quote, ...]:
+        quotes = self._store.texts.quotes(each.row for each in cited)
+        return tuple(dict.fromkeys(quotes[each.row] for each in cited))

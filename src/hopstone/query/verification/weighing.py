@@ -1,37 +1,94 @@
-"""How far some sentences bear a claim out."""
+"""How far some sentences bear a claim out, or tell against it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from hopstone.english import words
 from hopstone.models.entailment import Entailment, judge
 from hopstone.query.verification.claims import Claim
+from hopstone.query.verification.clauses import counterpart
+from hopstone.query.verification.contraries import contraries
+from hopstone.query.verification.objections import objection
 from hopstone.query.verification.premises import Premise
+from hopstone.query.verification.roles import DOER, DONE_TO
+from hopstone.query.verification.signals import probability, signals
 from hopstone.records.findings import Verdict
+
+LIKELY = 0.5
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
 @dataclass(frozen=True)
 class Judgement:
     """The probabilities that the `premises` support a claim and that they contradict it.
 
-    `entailment` is the model's own opinion, before any objection or calibration.
+    `entailment` is the model's own opinion, and `note` is any objection or ground of contradiction.
     """
 
     support: float
-    contradiction: float
     entailment: Entailment
-    premises: Sequence[Premise] = ()
+    signals: Mapping[str, float]
+    premises: Sequence[Premise]
     note: str | None = None
+    contradiction: float = 0.0
 
     @property
     def verdict(self) -> Verdict:
-        return "supported" if self.support > 0.5 else "contradicted" if self.contradiction > 0.5 else "unsupported"
+        if self.contradiction > max(self.support, LIKELY):
+            return "contradicted"
+        return "supported" if self.support > LIKELY else "unsupported"
+
+
+@dataclass(frozen=True)
+class Dissent:
+    """A sentence that is at odds with a claim."""
+
+    probability: float
+    premise: Premise
+    note: str
+    may_recur: bool
 
 
 def weigh(claim: Claim, premises: Sequence[Premise]) -> Judgement:
+    """The sentences are read together."""
+    judged = support(claim, premises)
+    if judged.support > LIKELY or not (found := dissent(claim, premises)):
+        return judged
+    return replace(judged, contradiction=found[0].probability, note=found[0].note)
+
+
+def support(claim: Claim, premises: Sequence[Premise]) -> Judgement:
+    opinion = _opinion(claim, premises)
+    found, note = signals(claim, premises, opinion), objection(claim, premises)
+    return Judgement(0.0 if note else probability(found), opinion, found, premises, note)
+
+
+def dissent(claim: Claim, premises: Iterable[Premise]) -> list[Dissent]:
+    """Those of the sentences that likely contradict a claim, the surest first."""
+    found = [
+        Dissent(support(each.claim, [each.premise]).support, premise, each.note, each.may_recur)
+        for premise in premises
+        for each in contraries(claim, premise)
+    ]
+    return sorted((each for each in found if each.probability > LIKELY), key=lambda each: -each.probability)
+
+
+def _opinion(claim: Claim, premises: Sequence[Premise]) -> Entailment:
+    """The model is misled by what surrounds a clause, as in "he did not realise that". So one that is known to be so,
+    and has all of the claim, is read alone."""
     text = " ".join(each.text for each in sorted(premises, key=lambda each: each.place))
-    opinion = judge().weigh(text, claim.text)
-    held = frozenset().union(*(each.terms for each in premises))
-    is_same_matter = len(claim.terms - held) <= 1 and claim.subject <= held
-    is_of_another = any(each.namesakes for each in premises)
-    support, contradiction = opinion.entailed, opinion.contradicted * is_same_matter
-    return Judgement(support * (not is_of_another), contradiction * (not is_of_another), opinion, premises)
+    for claimed in claim.clauses[:1]:
+        found = counterpart(claimed, premises[0].clauses, claim.subject)
+        if found and found.status == claimed.status == "asserted" and claim.terms <= found.terms:
+            text = found.text
+    return judge().weigh(*(_THOUSANDS.sub("", each) for each in (text, _in_the_order_of(premises[0], claim))))
+
+
+def _in_the_order_of(premise: Premise, claim: Claim) -> str:
+    """ "Tom married Ada" as "Ada married Tom", if that is how the source has it."""
+    ties = (tie for tie in claim.ties if tie.predicate in words("claim.mutual") and tie.role in (DOER, DONE_TO))
+    match [tie.written for tie in ties if tie.is_name]:
+        case [one, other] if premise.text.find(one) > premise.text.find(other) >= 0:
+            return other.join(piece.replace(other, one) for piece in claim.text.split(one))
+    return claim.text

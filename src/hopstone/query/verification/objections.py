@@ -1,0 +1,128 @@
+"""What rules a source out as support, however much it resembles a claim. An entailment model misses all of these."""
+
+from collections.abc import Iterator, Sequence
+
+from hopstone.english import words
+from hopstone.query.verification.claims import Claim
+from hopstone.query.verification.clauses import Clause, counterpart
+from hopstone.query.verification.contraries import other_figure, other_name
+from hopstone.query.verification.premises import Premise
+from hopstone.query.verification.roles import DOER, DONE_TO, OF, WHEN, WHERE, Tie
+from hopstone.query.verification.terms import content, figures
+
+_GIVEN_AS = {
+    "asserted": "The source says the opposite",
+    "denied": "The source denies this, or something like it",
+    "reported": "The source only passes this on",
+    "possible": "The source gives this only as possible",
+    "intended": "The source gives this only as intended or wished for",
+    "conditional": "The source gives this only under a condition",
+    "asked": "The source only asks about this",
+}
+
+
+def objection(claim: Claim, premises: Sequence[Premise]) -> str | None:
+    """The first that there is, as a sentence for the user."""
+    return next((found for rule in _RULES for found in rule(claim, premises)), None)
+
+
+def _of_a_namesake(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "Mary Smith kept bees" is no evidence that John Smith did."""
+    for premise in premises:
+        yield from (f"The source speaks of {other}, not {name}." for name, other in premise.namesakes.items())
+
+
+def _rejected(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """The user has read the sentence, and found that it does not state this."""
+    for fact in (each for premise in premises for each in premise.rejected):
+        head, tail = content(fact.head), content(fact.tail.name)
+        if all(part & claim.terms for part in (head, tail, content(str(fact)) - head - tail or tail)):
+            yield f'You rejected "{fact.head}, {fact.label}, {fact.tail.name}" for this sentence.'
+
+
+def _not_given_as_so(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "The vicar said that she poisoned him" is no evidence that she did."""
+    told = [clause for premise in premises for clause in premise.clauses]
+    for place, claimed in enumerate(claim.clauses):
+        found = counterpart(claimed, told, claim.subject)
+        is_same_word = found is not None and found.is_of_the_word_of(claimed)
+        if found and (is_same_word or place == 0) and not _agree(claimed, found, is_same_word):
+            status = "reported" if found.status == claimed.status else found.status
+            source = f", on the word of {found.source}" if found.source and status == "reported" else ""
+            yield f"{_GIVEN_AS[status]}{source}."
+
+
+def _agree(claimed: Clause, found: Clause, is_same_word: bool) -> bool:
+    """What is so may be claimed as less than that. And "she stayed single" says that she did not marry."""
+    if found.status == "asserted":
+        return claimed.status != "denied" or not is_same_word
+    return claimed.status == found.status and (claimed.is_passed_on or not found.is_passed_on)
+
+
+def _in_another_role(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "Oost taught Vane" is no evidence that Vane taught Oost, nor "from Leeds to York" of the way back."""
+    for tie in (each for each in claim.ties if each.is_name and each.predicate not in words("claim.mutual")):
+        known = list(_ties_of(tie.predicate, premises))
+        roles = {other.role for other in known if other.has_filler_of(tie)}
+        is_taken = any(each.role == tie.role and each.is_name for each in known)
+        is_swapped = any(each.predicate == tie.predicate and each.role in roles and each.is_name for each in claim.ties)
+        if roles and tie.role not in roles and (is_taken or is_swapped):
+            yield f"The source gives {tie.written} another part in this."
+
+
+def _of_a_relative(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "Ada's teacher was born in Delft" is no evidence that Ada was."""
+    for tie in (each for each in claim.ties if each.is_name and each.role in (DOER, DONE_TO)):
+        known = list(_ties_of(tie.predicate, premises))
+        for other in known if not any(each.has_filler_of(tie) for each in known) else ():
+            owners = (each for noun in other.filler - claim.terms for each in _ties_of(noun, premises))
+            if other.role == tie.role and any(each.role == OF and each.has_filler_of(tie) for each in owners):
+                yield f"The source says this of {tie.written}'s {other.written}."
+
+
+def _other_value(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "Born in Leeds in 1850" is no evidence of York, or of 1852."""
+    for claimed, found in filter(None, (other_figure(claim, premises), other_name(claim, premises))):
+        yield f"The source has {found}, not {claimed}."
+
+
+def _unheard_of(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "She was born in Leeds" is no evidence that it was in 1850, or in England."""
+    around = frozenset().union(*(each.terms | each.context for each in premises))
+    exact = (each.written for each in figures(claim.text) if each.is_exact and each.term not in around)
+    unnamed = (name for name in claim.names if content(name).isdisjoint(around))
+    yield from (f"The source does not mention {each}." for each in (*exact, *unnamed))
+
+
+def _of_another_event(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "She was born in Leeds and died in 1902" is no evidence that she was born in 1902."""
+    verbs = {term for each in premises for clause in each.clauses for term in content(clause.word)}
+    for tie in (each for each in claim.ties if each.is_name and each.role in (WHERE, WHEN) and each.predicate in verbs):
+        naming = (each for each in premises if tie.filler <= each.terms)
+        uses = [(each, other) for each in naming for other in each.ties if tie.filler <= other.filler]
+        if uses and all(
+            other.predicate in verbs - claim.terms and not _is_shared(other, tie, each) for each, other in uses
+        ):
+            yield f"The source has {tie.written} for something else."
+
+
+def _is_shared(found: Tie, claimed: Tie, premise: Premise) -> bool:
+    """In "In 1880 she went to York and married" the year is that of both."""
+    before = content(premise.text.partition(found.written)[0])
+    return claimed.predicate in premise.terms and found.predicate not in before
+
+
+def _ties_of(predicate: str, premises: Sequence[Premise]) -> Iterator[Tie]:
+    return (tie for each in premises if predicate in each.terms for tie in each.ties if tie.predicate == predicate)
+
+
+_RULES = (
+    _of_a_namesake,
+    _rejected,
+    _not_given_as_so,
+    _other_value,
+    _in_another_role,
+    _of_a_relative,
+    _of_another_event,
+    _unheard_of,
+)
