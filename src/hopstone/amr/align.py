@@ -17,6 +17,7 @@ import penman
 from rapidfuzz import fuzz
 
 from hopstone.amr.verbalize import lexicon, morphology, words
+from hopstone.english.dates import MONTHS
 
 Span = tuple[int, int]
 
@@ -148,8 +149,8 @@ def _spellings(role: str, value: str) -> set[str]:
     ['02', '2', 'feb', 'february']
     """
     spellings = {value, value.zfill(2)}
-    if role == ":month" and value.isdecimal() and 1 <= int(value) <= len(words.MONTHS):
-        month = words.MONTHS[int(value) - 1].lower()
+    if role == ":month" and value.isdecimal() and 1 <= int(value) <= len(MONTHS):
+        month = MONTHS[int(value) - 1]
         return spellings | {month, month[:3]}
     return spellings | {morphology.cardinal(value), morphology.ordinal(value)}
 

@@ -1,11 +1,10 @@
 """A row of a table, or a JSON object, as a document: which of its fields is the text, the id, the title."""
 
-import contextlib
 import dataclasses
-import datetime
 import re
 from collections.abc import Iterable, Iterator
 
+from hopstone.english.dates import first_date
 from hopstone.english.headings import TEXTS, is_prose, name_columns, plain, senses
 from hopstone.errors import InputError
 from hopstone.formats.file import Part
@@ -18,7 +17,6 @@ _DETAILS = frozenset((*_TITLES, "id", "author", "recipient", "date"))
 HEADINGS = frozenset((*TEXTS, *_TITLES, "id"))
 UNCLEAR_DATES = "dates that are ambiguous, as 03/05/1901 is and 1901-05-03 is not, kept only their year"
 _MOST_FAULTS = 10  # that are reported one by one
-_SPELLED_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def keys(record: Record) -> list[str]:
@@ -87,13 +85,9 @@ def iso(date: str) -> str | None:
     >>> iso("3rd May, 1901"), iso("1901-05-03T10:00"), iso("25.12.1901"), iso("03/05/1901"), iso("soon")
     ('1901-05-03', '1901-05-03', '1901-12-25', '1901', None)
     """
-    plain = " ".join(re.findall(r"\d+|(?<!\d)[^\W\d]{3,}", date)[:3])
-    readings = set()
-    for spelling in ("%Y %m %d", "%d %m %Y", "%m %d %Y", *_SPELLED_DATES) if plain else ():
-        with contextlib.suppress(ValueError):
-            readings.add(datetime.datetime.strptime(plain, spelling).date().isoformat())
     year = re.search(r"\b\d{4}\b", date)
-    return readings.pop() if len(readings) == 1 else year[0] if year else None
+    found = first_date(date.title())
+    return found.iso if found else year[0] if year else None
 
 
 def without_flood(parts: Iterable[Part], label: str, remedy: str) -> Iterator[Part]:

@@ -8,7 +8,7 @@ r"""Telling a message's own words from those that it quotes or forwards.
 import re
 from dataclasses import dataclass
 
-from hopstone.formats.fields import iso
+from hopstone.english.dates import first_date
 
 _ATTRIBUTION = re.compile(
     r"^(?:(?:-+ )?(?P<dated>(?:On|At|In a message dated) .{5,200}(?:\n.{0,100}?)??)\s?(?:wrote|writes)"
@@ -27,11 +27,6 @@ _HANDOVER = re.compile(
 _HEADER = re.compile(r"(From|Sent|Date|To|Cc|Bcc|Subject|Reply-To|Importance|Attachments): *(.*)\n+", re.IGNORECASE)
 _FOREIGN_HEADERS = re.compile(  # Outlook keeps their order in any language
     r"\w+ ?: (?P<from>.+)\n[\w ]+: (?P<sent>.*\d{4}.*)\n\w+ ?: (?P<to>.+)\n(?:\w+ ?: .*\n)*"
-)
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DAY = re.compile(
-    rf"(?i)\d+(?:st|nd|rd|th)?[ -]{_MONTH}[.,]?[ -]\d{{4}}|{_MONTH}\.? \d+(?:st|nd|rd|th)?,? \d{{4}}"
-    r"|\d+[-/.]\d+[-/.]\d+"
 )
 
 
@@ -94,7 +89,7 @@ def _speaker(said: re.Match[str]) -> tuple[str | None, str | None]:
 
 
 def day(text: str) -> str | None:
-    return iso(found[0]) if (found := _DAY.search(text)) else None
+    return found.iso if (found := first_date(text)) else None
 
 
 def _unmarked(line: str) -> str:

@@ -1,6 +1,5 @@
 """Wikitext as the prose and tables that it shows. Templates are dropped, but for those that stand for words."""
 
-import calendar
 import dataclasses
 import re
 from html import escape
@@ -9,6 +8,7 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
+from hopstone.english.dates import month_name
 from hopstone.formats import limits, package
 from hopstone.formats.html import from_html, wiki_link
 from hopstone.formats.marked.numbering import Count, Level
@@ -166,5 +166,4 @@ def _date(values: list[str]) -> str:
     ('3 May 1850', '1850')
     """
     year, month, day = [*values, "", ""][:3]
-    month = calendar.month_name[int(month)] if month.isdecimal() and int(month) <= 12 else month
-    return " ".join(filter(None, (day.lstrip("0"), month, year)))
+    return " ".join(filter(None, (day.lstrip("0"), month_name(month), year)))

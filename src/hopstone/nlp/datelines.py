@@ -10,19 +10,13 @@ import re
 from dataclasses import dataclass
 
 from hopstone.english import words
+from hopstone.english.dates import find_dates, first_date, is_calendar_word
 from hopstone.english.names import fold, located_words
-from hopstone.nlp.dates import DAY, MONTH, first_date, is_calendar_word, whole_words
 from hopstone.nlp.name_shapes import is_person
 from hopstone.nlp.vocabulary import is_plain_word
 
 Stretch = tuple[int, int]
 
-_CUT_YEAR = r"(?:[ ,./']{1,3}\d\d)?"
-_YEARLESS = [
-    whole_words(rf"{DAY} (?:of )?{MONTH}{_CUT_YEAR}"),
-    whole_words(rf"{MONTH} {DAY}{_CUT_YEAR}"),
-    whole_words(r"\d\d?[./-]\d\d?[./-]\d\d"),
-]
 _LONGEST_PLACE = 12  # words
 
 
@@ -38,12 +32,10 @@ class Dateline:
 def read_dateline(line: str) -> Dateline | None:
     """None unless the line gives one date, and that of no birth or death."""
     bare = re.sub(r"[\[\]?]", " ", line)
-    if found := first_date(bare):
-        date, when = found
-    elif yearless := next(filter(None, (pattern.search(bare) for pattern in _YEARLESS)), None):
-        date, when = None, yearless.span()
-    else:
+    yearless = (each for each in find_dates(bare) if (each.month and each.day) or each.short_year is not None)
+    if not (found := first_date(bare) or next(yearless, None)):
         return None
+    date, when = found.iso, (found.start, found.end)
     if first_date(bare[when[1] :]) or re.search(r"\b(?i:born|died|birth|death)\b|\b[bd]\.\s*\d", line):
         return None
     sides = (_trimmed(line, 0, when[0]), _trimmed(line, when[1], len(line)))

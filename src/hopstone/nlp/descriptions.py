@@ -32,6 +32,8 @@ def describe(mention: Mention) -> None:
         return
     if kind := field_kind(mention.span):
         referent.settle(kind)
+    if _is_a_vessel(mention):
+        referent.settle("thing")
     for noun in describing_nouns(mention):
         referent.nouns.add(noun.lemma_.lower())
         if noun.tag_ in ("NN", "NNP") and (kind := noun_kind(noun.lower_)):
@@ -48,6 +50,15 @@ def describe(mention: Mention) -> None:
 def synonyms(noun: str) -> set[str]:
     """What something may have been called, if it can later be called this."""
     return {noun, *(words(f"synonym.{noun}") if noun in labels("synonym") else ())}
+
+
+def _is_a_vessel(mention: Mention) -> bool:
+    """The Alma sank; the wreck of the Alma; aboard the Alma."""
+    name, before = mention.head, mention.span.doc[max(mention.span.start - 1, 0) : mention.span.start + 1]
+    governor = name.head.head if name.head.lower_ == "of" else name.head
+    is_afloat = governor.lemma_.lower() in words("of_vessels") and (name.dep_ != "pobj" or governor.pos_ != "VERB")
+    is_plain = name.tag_ == "NNP" and name.lower_ not in words("person", "rank", "noun")
+    return is_afloat and is_plain and "the" in (word.lower_ for word in before)
 
 
 def _roles(mention: Mention) -> set[str]:

@@ -9,6 +9,7 @@ from spacy.tokens import Span, Token
 
 from hopstone.english.names import Name
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.times.expressions import Timex
 from hopstone.records.kinds import Form, Kind
 
 
@@ -97,6 +98,7 @@ class Discourse:
         self.narrators: list[Referent | None] = [None] * len(sentences)  # who speaks outside the `speeches`
         self.speeches: list[Speech] = []
         self.datelines: list[str | None] = [None] * len(sentences)
+        self.timexes: list[list[Timex]] = [[] for _ in sentences]
         self._by_token: list[dict[int, Mention]] = [{} for _ in sentences]
 
     def introduce(self, referent: Referent) -> Referent:

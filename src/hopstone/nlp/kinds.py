@@ -6,9 +6,9 @@ from typing import cast
 from spacy.tokens import Span
 
 from hopstone.english import classes, lemma, words
+from hopstone.english.dates import is_calendar_word
 from hopstone.english.names import Name, fold, is_given_name, is_widely_known
 from hopstone.nlp.capitals import plain
-from hopstone.nlp.dates import is_calendar_word
 from hopstone.records.kinds import Kind
 
 TAGGED: dict[str, Kind] = {

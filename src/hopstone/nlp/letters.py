@@ -17,9 +17,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hopstone.english import words
+from hopstone.english.dates import first_date
 from hopstone.nlp.bylines import bylines
 from hopstone.nlp.datelines import Stretch, is_docket, is_place, read_dateline
-from hopstone.nlp.dates import first_date
 from hopstone.nlp.name_shapes import FIRST_PERSON, NAME, agree, fullest, is_bond, is_person
 from hopstone.nlp.openings import LINE, Line, headed, is_spoken, opening
 from hopstone.nlp.signatures import Signature, signature
@@ -104,8 +104,7 @@ class _Reading:
 
     def sworn_date(self) -> str | None:
         """Sworn before me this 10th day of May, 1862."""
-        found = (first_date(" ".join(jurat.split())) for jurat in _JURAT.findall(self._text))
-        return next((each[0] for each in found if each), None)
+        return next((each.iso for each in map(first_date, _JURAT.findall(self._text)) if each), None)
 
     def dated(self) -> tuple[str | None, list[Stretch], list[Stretch]]:
         """The first full date, where it is given, and the place: beside a date, on the lines above, or else below."""

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.english import words
+from hopstone.english.dates import first_date
 from hopstone.english.names import fold
-from hopstone.nlp.dates import find_date
 from hopstone.nlp.layout import blocks
 from hopstone.nlp.name_shapes import NAME, is_person
 from hopstone.nlp.openings import is_heading
@@ -56,7 +56,7 @@ def _role(text: str) -> Role:
         return "label"
     if _ITEM.match(text):
         return "item" if not stops else "text"
-    date = find_date(text)
+    date = text[found.start : found.end] if (found := first_date(text)) else None
     is_statement = not words("auxiliary").isdisjoint(said) or said[0] in ("i", "we", "he", "she", "it", "they", "born")
     is_dating = date and not is_statement and (_is_note(text, date) if stops else _is_source(text.replace(date, "")))
     if date and is_dating:

@@ -15,9 +15,6 @@ _BRACKET = re.compile(
 )
 _RANGE = re.compile(rf"{_YEAR}[^\d–—]*?(?:[–—-]|\bdied\b|\bd\.).*?{_YEAR}")
 _BORN, _DIED = (re.compile(rf"\b(?:{word})\W.*?{_YEAR}") for word in (r"born|b(?=\.)", r"died|d(?=\.)"))
-_UNITS = "one two three four five six seven eight nine".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_AGE = re.compile(rf"\baged (?:(\d\d?)\b|({'|'.join(_TENS)})(?:-({'|'.join(_UNITS)}))?)")
 _BORN_TO = re.compile(r"\bborn (?:(?:in|on|at) (?:[A-Z\d]\S* )+)*to$")
 _OLDER = re.compile(
     r"\b(?:(?:his|her|whose) (?:grand)?(?:father|mother|uncle),?(?: was| is)?(?: also)?|(?:son|daughter|nephew) of) $",
@@ -63,10 +60,10 @@ def find_lives(discourse: Discourse) -> None:
                     referent.born = year, year
                 elif year and verb.lemma_ == "die":
                     referent.died = referent.died or year
-        dateline, age = discourse.datelines[sentence.index], _AGE.search(sentence.text)
-        if dateline and age:
-            years = int(age[1]) if age[1] else 20 + 10 * _TENS.index(age[2]) + [None, *_UNITS].index(age[3])
-            before = [m for m in mentions if m.span.end_char <= sentence.span.start_char + age.start()]
+        ages = (each for each in discourse.timexes[sentence.index] if each.span[0].lower_ == "aged")
+        dateline, age = discourse.datelines[sentence.index], next(ages, None)
+        if dateline and age and (years := age.date.age):
+            before = [m for m in mentions if m.span.end <= age.span.start]
             people = [m.referent for m in before if m.referent.kind == "person"]
             dated = [int(m.referent.name[:4]) for m in mentions if m.referent.kind == "date"]
             if len(set(people)) == 1 and not people[0].born:

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterable
 
 from hopstone.english import words
+from hopstone.english.dates import is_calendar_word
 from hopstone.english.names import Name, fold, is_given_name, is_widely_known
-from hopstone.nlp.dates import is_calendar_word
 from hopstone.nlp.vocabulary import is_plain_word
 
 

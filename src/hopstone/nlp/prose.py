@@ -15,11 +15,13 @@ from hopstone.nlp.profiles import attach_links, profiles
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.relations.merging import merged
+from hopstone.nlp.relations.tolls import tolls
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
 from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.times.anchoring import Anchoring
 from hopstone.records import Document
 
 
@@ -65,12 +67,13 @@ def _sentence_records(
     for referent, number in numbers.items():
         for m in referent.mentions:
             mentions[m.sentence].append(MentionRecord(*m.sentence.locate(m.span), m.form, number))
-    filed = defaultdict(list)
+    filed, anchoring = defaultdict(list), Anchoring(discourse)
     for claim in typed:
         filed[claim.evidence[0]].append(claim)
     for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
-        claims = merged(filed[sentence], assessor.assessed(worded_statements(discourse, sentence, parsed)))
-        told = list(assessor.events(sentence, parsed))
+        worded = [*worded_statements(discourse, sentence, parsed), *tolls(discourse, sentence)]
+        claims = anchoring.claims(merged(filed[sentence], assessor.assessed(worded)))
+        told = anchoring.events(sentence, assessor.events(sentence, parsed))
         yield SentenceRecord(
             sentence.start,
             sentence.end,

@@ -12,9 +12,9 @@ from spacy.tokens import Span, Token
 from hopstone.english import lemma, words
 from hopstone.english.names import fold, is_given_name
 from hopstone.nlp.capitals import is_capital, is_nickname, is_title_case, plain, word_after
-from hopstone.nlp.dates import is_part_of_name
 from hopstone.nlp.joins import are_one_name
 from hopstone.nlp.kinds import TAGGED, NameSpan, classify, is_common, noun_kind
+from hopstone.nlp.times.expressions import is_part_of_name
 
 _LONGEST = 16  # tokens
 _CARD = re.compile(r"\w+, (?:[A-Z][\w.]* ?){1,3}(?:, | ?\()(?:[bcd]\. ?)?\d{4}(?:[–).-]|$)")  # Birch, Tom (b. 1848)

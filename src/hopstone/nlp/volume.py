@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from hopstone.english.dates import iso_prefix
 from hopstone.english.names import fold
-from hopstone.nlp.dates import stated
 from hopstone.nlp.letters import frame
 from hopstone.nlp.pieces import Extent, pieces
 from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
@@ -83,7 +83,7 @@ def _without_notes(piece: Document, turns: Iterable[Turn]) -> Iterator[Turn]:
 
 def described(piece: Document, analysis: Analysis) -> Analysis:
     """A piece's analysis with its details and its turns."""
-    details = (piece.author, piece.recipient, stated(piece.date), piece.place)
+    details = (piece.author, piece.recipient, iso_prefix(piece.date), piece.place)
     return replace(analysis, pieces=(Piece(0, len(piece.text), *details),) if any(details) else (), turns=piece.turns)
 
 

@@ -1,98 +1,65 @@
-"""Dates, found in the sentence's characters, since neither tokens nor dependencies respect "1850–4 May 1920"."""
+"""Dates and hours as `date-entity` nodes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from hopstone.amr.layout import quote
-from hopstone.amr.rules.english import MONTHS, ORDINALS, PERIODS, WEEKDAYS
+from hopstone.amr.rules.english import PERIODS
 from hopstone.amr.tree import Node, covering, fuse
+from hopstone.english import dates
+from hopstone.english.dates import Date
 
-_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
-_NTH = rf"(?:\d\d?(?:st|nd|rd|th|d)|(?:twenty-|thirty-)?(?:{'|'.join(ORDINALS)}))\b"
-_DAY = rf"(?:(?:[12]\d|3[01]|0?[1-9])\b(?![,.:]\d)|{_NTH})"
-_MONTH_NAMES = "|".join([*MONTHS, *map(str.upper, MONTHS)])
-_MONTH = rf"(?:(?:{_MONTH_NAMES})\b|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
-_WEEKDAY = rf"(?:{'|'.join(WEEKDAYS)})"
-_SEASON = r"(?:[Ss]pring|[Ss]ummer|[Aa]utumn|[Ww]inter)"
-_ERA = r"(?:BCE?\b|AD\b|CE\b|B\.C\.|A\.D\.)"
-_YEAR = r"(?:1\d{3}|20\d\d)\b(?![,.]\d{3}|%)"
-_DATE = "|".join(
-    [
-        r"\d{4}-[01]\d-[0-3]\d\b",
-        rf"(?:{_WEEKDAY},?\s+(?:the\s+)?)?(?:{_DAY}\s+(?:(?:day\s+)?of\s+)?{_MONTH}|{_MONTH}\s+(?:the\s+)?{_DAY})"
-        rf"(?:\s*,?\s*\d{{3,4}}\b(?:\s+{_ERA})?)?",
-        rf"(?:{_MONTH}|{_SEASON}),?\s+(?:of\s+)?{_YEAR}",
-        rf"{_NTH}[\s-]+[Cc]entury(?:\s+{_ERA})?",
-        rf"\d{{1,4}}\s+{_ERA}|{_ERA}\s+\d{{1,4}}\b",
-        r"(?:1\d|20)\d0'?s\b",
-        _YEAR,
-        rf"{_WEEKDAY}s?\b",
-        rf"(?!May|MAY)(?:{_MONTH_NAMES})\b|(?:(?<=in )|(?<=of )|(?<=last )|(?<=next )|(?<=since )|(?<=until ))May\b",
-    ]
+Fields = dict[str, int | str]
+
+_CLOCK = re.compile(
+    r"(?<![\w$£€])(?<!\d[,.])(?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?\s*(?P<half>[ap]\.m\.|[ap]m\b|o['’]clock)"
 )
-_CLOCK = r"(?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))?\s*(?P<half>[ap]\.m\.|[ap]m\b|o['’]clock)"
-_EXPRESSION = re.compile(
-    rf"(?<![\w$£€])(?<!\d[,.])(?:(?P<opener>[Ff]rom|[Bb]etween)\s+)?(?:(?P<first>{_DATE})"
-    rf"(?:(?(opener)\s+(?:to|until|till|through|and)\s+|(?!))(?P<last>{_DATE})"
-    rf"|\s*[-–—−‒]\s*(?:c\.\s*)?(?P<end>{_DATE}|\d\d\b))?|{_CLOCK})"
-)
-_HINT = re.compile(rf"\d|day|entury|{_MONTH_NAMES}")
-_ISO = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
-_PIECE = re.compile(r"\d+(?:'?s\b|st|nd|rd|th|d)?|[A-Za-z][A-Za-z.]*")
-_FIELDS = (":year", ":month", ":day")
+_CALENDAR = (":year", ":month", ":day")
 
 
-def fields(text: str) -> dict[str, int | str]:
+def fields(date: Date) -> Fields:
     """The roles of a `date-entity`.
 
-    >>> fields("Monday, the twenty-first of Sept. 1893")
-    {':weekday': 'monday', ':day': 21, ':month': 9, ':year': 1893}
-    >>> fields("5th century BC")
-    {':century': 5, ':era': '"BC"'}
+    >>> [fields(date) for date in dates.find_dates("Monday, the twenty-first of Sept. 1893, not the 5th century BC")]
+    [{':weekday': 'monday', ':day': 21, ':month': 9, ':year': 1893}, {':century': 5, ':era': '"BC"'}]
     """
-    if iso := _ISO.fullmatch(text):
-        return {role: int(value) for role, value in zip(_FIELDS, iso.groups(), strict=True) if value}
-    found: dict[str, int | str] = {}
-    for piece in _PIECE.findall(text):
-        found |= _field(piece.lower().replace(".", ""), found)
-    if "century" in text.lower() and ":day" in found:
-        found = {":century": found.pop(":day"), **found}
-    elif ":month" not in found and ":day" in found:
-        found[":year"] = found.pop(":day")
-    return found
+    said = {f":{name}": getattr(date, name) for name in "weekday season day month year decade century".split()}
+    said |= _calendar(date.iso) | {":era": date.era and quote(date.era)}
+    return {role: value for role, value in said.items() if value}
 
 
-def _field(piece: str, found: dict[str, int | str]) -> dict[str, int | str]:
-    if piece[0].isdigit():
-        number = int(piece.rstrip("'stndrh"))
-        return {":decade" if piece[-1] == "s" else ":year" if number > 31 else ":day": number}
-    if value := ORDINALS.get(piece) or {"twenty": 20, "thirty": 30}.get(piece):
-        return {":day": int(found.get(":day", 0)) + value}
-    if piece.removesuffix("s").title() in WEEKDAYS:
-        return {":weekday": piece.removesuffix("s")}
-    if piece in PERIODS:
-        return {":season": piece}
-    if piece in ("bc", "bce", "ad", "ce"):
-        return {":era": quote(piece.upper())}
-    return {":month": _MONTH_NUMBERS[piece[:3]]} if piece[:3] in _MONTH_NUMBERS else {}
+def _calendar(iso: str | None) -> Fields:
+    return dict(zip(_CALENDAR, map(int, iso.split("-")), strict=False)) if iso else {}
 
 
 def find_dates(words: Sequence[Node], text: str) -> None:
-    """She sang there from 12 March 1880 to 1893."""
-    if not _HINT.search(text):
-        return
-    offset = words[0].start
-    for match in _EXPRESSION.finditer(text):
-        closing = "last" if match["last"] else "end" if match["end"] else ""
-        start = match.start() if closing else match.start("first" if match["first"] else "hour")
-        covered = covering(words, offset + start, offset + match.end())
+    """She sang there from 12 March 1880 to 1893, at 8 p.m."""
+    offset = words[0].start if words else 0
+    for start, end, ends in _expressions(text):
+        covered = covering(words, offset + start, offset + end)
         if any(word.concept or not word.attached for word in covered) or _is_a_count(covered):
             continue
         node = _date_node(covered)
-        if closing:
-            _interval(node, match, closing, offset)
+        if isinstance(ends, dict):
+            _fill(node, ends)
         else:
-            _fill(node, fields(match["first"]) if match["first"] else _clock(match))
+            _interval(node, ends, offset)
+
+
+def _expressions(text: str) -> Iterator[tuple[int, int, Fields | tuple[Date, Date]]]:
+    """Where each lies, with its roles or its two ends. "Last spring" and "yesterday" are left to other rules."""
+    found = [date for date in dates.find_dates(text) if _is_named(date)]
+    ranges = list(dates.find_ranges(text, found))
+    yield from ((start, last.end, (first, last)) for start, first, last in ranges)
+    ends = {date.start for each in ranges for date in (each.first, each.last)}
+    yield from ((date.start, date.end, fields(date)) for date in found if date.start not in ends)
+    yield from ((*match.span(), _clock(match)) for match in _CLOCK.finditer(text))
+
+
+def _is_named(date: Date) -> bool:
+    if date.step is not None:
+        return bool(date.month or date.weekday)
+    return bool(fields(date).keys() - {":day"}) and date.season in (None, *PERIODS)
 
 
 def _is_a_count(covered: Sequence[Node]) -> bool:
@@ -108,27 +75,24 @@ def _date_node(covered: Sequence[Node]) -> Node:
     return node
 
 
-def _interval(node: Node, match: re.Match[str], closing: str, offset: int) -> None:
-    first, last = match["first"], match[closing]
-    if len(last) == 2 and first.isdigit():  # 1914–18
-        last = first[:2] + last
+def _interval(node: Node, ends: tuple[Date, Date], offset: int) -> None:
     node.concept = "date-interval"
     if node.dep in ("prep", "agent"):
         node.dep, node.role = "npadvmod", ":time"
-    for role, group, text in ((":op1", "first", first), (":op2", closing, last)):
+    for role, date in zip((":op1", ":op2"), ends, strict=True):
         end = node.add(role, "date-entity")
-        end.start, end.end, end.kind = offset + match.start(group), offset + match.end(group), "date"
-        _fill(end, fields(text))
+        end.start, end.end, end.kind = offset + date.start, offset + date.end, "date"
+        _fill(end, fields(date))
 
 
-def _clock(match: re.Match[str]) -> dict[str, int | str]:
+def _clock(match: re.Match[str]) -> Fields:
     hour = int(match["hour"])
     if match["half"][0] != "o":
         hour = hour % 12 + 12 * (match["half"][0] == "p")
     return {":time": quote(f"{hour}:{match['minute'] or '00'}")}
 
 
-def _fill(node: Node, values: dict[str, int | str]) -> None:
+def _fill(node: Node, values: Fields) -> None:
     present = {child.role for child in node.children}
     for role, value in values.items():
         if role in (":weekday", ":season"):
@@ -140,7 +104,7 @@ def _fill(node: Node, values: dict[str, int | str]) -> None:
 def anchor_date(covered: Sequence[Node], top: Node, iso: str, referent: int) -> None:
     """Tie a date to its referent, and add what the document knows of it: the year of "3 May" or of "last spring"."""
     start, end = covered[0].start, covered[-1].end
-    known = fields(iso) if _ISO.fullmatch(iso) else {}
+    known = _calendar(dates.iso_prefix(iso))
     for node in top.descendants():
         if node.concept == "date-entity" and node.start < end and start < node.end:
             node.referent = referent

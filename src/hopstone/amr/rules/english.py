@@ -129,9 +129,6 @@ UNITS = table(
 CURRENCY_SIGNS = {"$": "dollar", "us$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent"}
 QUANTIFIERS = words("all any both each either few half lot many most much none plenty several some")
 
-_MONTHS = "January February March April May June July August September October November December"
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-MONTHS, WEEKDAYS = _MONTHS.split(), _WEEKDAYS.split()
 PERIODS = table(dayperiod="morning afternoon evening night", season="spring summer autumn winter")
 
 HONORIFICS = words("mr mrs ms miss messrs madame mme mlle monsieur herr frau signor signora sir dame esq hon")

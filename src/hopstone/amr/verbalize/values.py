@@ -9,6 +9,7 @@ from hopstone.amr.verbalize import lexicon, morphology, words
 from hopstone.amr.verbalize.shapes import is_unknown
 from hopstone.amr.verbalize.speaker import Speaker, join
 from hopstone.amr.verbalize.tree import Node
+from hopstone.english.dates import month_name
 
 
 def value(speaker: Speaker, node: Node) -> str:
@@ -53,7 +54,7 @@ def _date(speaker: Speaker, node: Node) -> str:
         node.edges.remove(asked)
         return "which " + ("date" if asked.role == ":mod" else asked.role[1:])
     day, month, period, hour = (_field(node, role) for role in (":day", ":month", ":dayperiod", ":time"))
-    month = dict(enumerate(words.MONTHS, 1)).get(int(month), month) if month.isdecimal() and len(month) < 3 else month
+    month = month_name(month)
     day = f"the {morphology.ordinal(day)}" if day and not month else day
     year = "–".join(filter(None, [_field(node, ":year"), _field(node, ":year2")]))
     calendar = join(_field(node, ":weekday").title(), day, month, year)

@@ -53,10 +53,6 @@ FLAT_ADVERBS |= {"good": "well", "little": "a little"}
 
 CARDINALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ORDINALS = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 
 PLURALS = {"person": "people", "foot": "feet", "penny": "pence", "brother": "brothers"}
 VERB_FORMS: dict[str, dict[str, tuple[str, ...]]] = {"bear": {"VBN": ("born",)}, "get": {"VBN": ("got",)}}

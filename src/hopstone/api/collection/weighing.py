@@ -7,6 +7,7 @@ from hopstone.records.assertions import Factuality
 from hopstone.records.identity import SuggestionKind
 
 Triple = tuple[Entity | str, str, Entity | str]
+Place = tuple[str, int, int]
 
 
 class Weighing(Browsing):
@@ -35,23 +36,24 @@ class Weighing(Browsing):
         with self._store.database.reading():
             return review(self._store, None if entity is None else self._id(entity), kind, *window(offset, limit))
 
-    def reject_fact(self, fact: Fact | Triple, document: str | None = None) -> Decision:
+    def reject_fact(self, fact: Fact | Triple, where: str | Place | None = None) -> Decision:
         """Say that a fact's quotes do not state it, so that no query gives it.
 
-        The fact is a `Fact`, or a head, a label and a tail, which stand for it in every document or in the one named.
+        The fact is a `Fact`, or a head, a label and a tail, which stand for it in every document. `where` narrows
+        it to one document's id, or to an id with a start and an end.
         """
-        return self._judge(fact, document, is_stated=False)
+        return self._judge(fact, where, is_stated=False)
 
-    def confirm_fact(self, fact: Fact | Triple, document: str | None = None) -> Decision:
+    def confirm_fact(self, fact: Fact | Triple, where: str | Place | None = None) -> Decision:
         """Say that a fact's quotes do state it. Its confidence becomes 1, and no new analysis takes it away."""
-        return self._judge(fact, document, is_stated=True)
+        return self._judge(fact, where, is_stated=True)
 
     def add_fact(
         self,
         head: Entity | str,
         label: str,
         tail: Entity | str,
-        quote: Quote | tuple[str, int, int],
+        quote: Quote | Place,
         *,
         status: Factuality = "asserted",
         time: Period | str | None = None,
@@ -70,9 +72,10 @@ class Weighing(Browsing):
             fact = fact_decisions.Triple(head, label, tail)
             return fact_decisions.add(self._store, fact, name, (start, end), status, when)
 
-    def _judge(self, fact: Fact | Triple, document: str | None, is_stated: bool) -> Decision:
+    def _judge(self, fact: Fact | Triple, where: str | Place | None, is_stated: bool) -> Decision:
         from hopstone.entities.fact_decisions import Triple, judge
 
+        document, within = (where[0], [where[1:]]) if isinstance(where, tuple) else (where, [])
         quotes: list[Quote] = []
         if isinstance(fact, Fact):
             document = document or fact.evidence[0].document
@@ -82,7 +85,7 @@ class Weighing(Browsing):
             if document is not None:
                 self._require(document)
             self._require_unchanged(quotes)
-            within = [(quote.start, quote.end) for quote in quotes]
+            within = within or [(quote.start, quote.end) for quote in quotes]
             return judge(
                 self._store, "fact confirmation" if is_stated else "fact rejection", Triple(*fact), document, within
             )

@@ -8,13 +8,15 @@ and `periods` compares the results, which are ISO dates cut to their precision.
 from hopstone.english.dates.grammar import Date, Range, find_dates, find_ranges, first_date
 from hopstone.english.dates.periods import bounds, contains, in_words, iso_prefix, overlaps, precedes
 from hopstone.english.dates.resolution import period, resolve
-from hopstone.english.dates.vocabulary import MONTHS, WEEKDAYS, is_calendar_word
+from hopstone.english.dates.vocabulary import MONTHS, WEEKDAYS, is_calendar_word, month_name
+from hopstone.english.dates.wording import as_answer
 
 __all__ = [
     "MONTHS",
     "WEEKDAYS",
     "Date",
     "Range",
+    "as_answer",
     "bounds",
     "contains",
     "find_dates",
@@ -23,6 +25,7 @@ __all__ = [
     "in_words",
     "is_calendar_word",
     "iso_prefix",
+    "month_name",
     "overlaps",
     "period",
     "precedes",

@@ -60,11 +60,6 @@ class Date:
             return iso(self.year + years, month + 1, self.day)
         return iso(self.year, self.month, self.day)
 
-    @property
-    def is_relative(self) -> bool:
-        """Whether it is no more than a distance from another date."""
-        return self.age is not None or (self.shift is not None and self.day is None)
-
 
 class Range(NamedTuple):
     """ "From 1901 to 1907", which begins at `start`."""
@@ -224,6 +219,8 @@ _SOURCES: list[tuple[str, Rule]] = [  # where two overlap, the earlier wins
     (rf"(?:{_FULL_MONTH}|{_WEEKDAY})\s+(?P<which>last|next)", _stepped),
     (rf"(?i:aged|at the age of|aet\.?|æt\.?)\s+{_COUNT}(?![\s-]+(?:month|week|day))(?:\s+years)?", _age),
     (rf"(?<=\bwas ){_COUNT}\s+years\s+(?:old|of age)", _age),
+    (rf"{_WEEKDAY},? the (?P<day>{_NTH})", _calendar),
+    (r"(?:(?<=\b[Oo]n the )|(?<=\bof the ))(?P<day>[0-3]?\d(?:st|nd|rd|th|d))(?! [A-Z][a-z]| of\b)", _calendar),
     (rf"{_WEEKDAY}s?", _calendar),
     (rf"(?!May|MAY){_FULL_MONTH}", _calendar),
     (r"(?:(?<=\b[Ii]n )|(?<=\bof )|(?<=ince )|(?<=ntil )|(?<=rom ))(?P<month>May)", _calendar),

@@ -11,6 +11,7 @@ import re
 from hopstone.english.dates.vocabulary import MONTHS
 from hopstone.records.assertions import Period
 
+_ROUGHLY = 2  # years
 _ISO = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?!\d)", re.ASCII)
 
 
@@ -61,6 +62,13 @@ def contains(outer: Period, inner: Period) -> bool:
     """Whether every day of the second lies in the first."""
     (first, last), (start, end) = bounds(outer), bounds(inner)
     return first <= start and end <= last
+
+
+def roughly(period: Period) -> Period:
+    """ "About 1850" is 1848 to 1852. A date that gives its month is taken as it stands."""
+    if period.start and period.end and len(period.start) == 4:
+        return Period(iso(int(period.start) - _ROUGHLY), iso(int(period.end) + _ROUGHLY))
+    return period
 
 
 def in_words(when: Period | str) -> str:

@@ -67,6 +67,8 @@ def resolve(date: Date, anchor: str | None = None, direction: Direction | None =
         return _shifted(date, date.shift, anchor)
     if date.month or date.season:
         return _in_nearby_year(date, anchor, direction)
+    if date.day:
+        return _in_nearby_month(date, anchor, direction)
     return _weekday(date, anchor, direction) if date.weekday else None
 
 
@@ -132,16 +134,24 @@ def _in_nearby_year(date: Date, anchor: str, direction: Direction | None) -> Per
     return chosen[0] if chosen else None
 
 
+def _in_nearby_month(date: Date, anchor: str, direction: Direction | None) -> Period | None:
+    """On the 5th."""
+    if len(anchor) < 10 or not date.day or direction not in ("past", "future"):
+        return None
+    today = parts(anchor)[2]
+    return _shifted(date, Shift(-(date.day > today) if direction == "past" else date.day < today, "month"), anchor)
+
+
 def _months_apart(one: Period, anchor: str) -> int:
     (year, month, *_), ends = parts(anchor), (parts(end) for end in (one.start, one.end) if end)
     return min(abs(12 * (end[0] - year) + end[1] - month) for end in ends)
 
 
 def _weekday(date: Date, anchor: str, direction: Direction | None) -> Period | None:
-    """On Tuesday, Monday last. Said on a Tuesday, "on Tuesday" is a week away."""
+    """On Tuesday, Monday last. Said on a Tuesday, "on Tuesday" may be that day or a week away."""
     step = date.step or {"past": -1, "future": 1}.get(direction or "")
     if len(anchor) < 10 or not step or not date.weekday:
         return None
     ahead = (WEEKDAYS.index(date.weekday) - datetime.date.fromisoformat(anchor).weekday()) % 7
-    day = _plus_days(anchor, ahead - 7 if step < 0 else ahead or 7)
+    day = _plus_days(anchor, ahead - 7 if step < 0 else ahead or 7) if ahead or date.step else None
     return _between(day, day)

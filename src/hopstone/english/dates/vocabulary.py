@@ -43,6 +43,15 @@ def month_number(month: str) -> int:
     return int(month) if month.isdigit() else [name[:3] for name in MONTHS].index(month[:3]) + 1
 
 
+def month_name(month: str) -> str:
+    """The name for a month's number. Anything else stays as it is.
+
+    >>> month_name("09"), month_name("13")
+    ('September', '13')
+    """
+    return MONTHS[int(month) - 1].title() if month.isdecimal() and len(month) < 3 and 0 < int(month) <= 12 else month
+
+
 def is_calendar_word(word: str) -> bool:
     """Whether a capitalised word names a month, a weekday or a feast."""
     word = word.lower()

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from hopstone.english.dates import find_dates
 from hopstone.formats.paged.page import Line, Page, rows
 
 _MARGIN = 0.14  # of the page's height
@@ -16,11 +17,6 @@ _DEEPEST = 3  # rows
 _NEAR = 4  # pages on either side
 _NUMBER = re.compile(r"\W*(?:(?i:page|p\.) ?\d+|\d{1,3}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))(?: ?(?:of|/) ?\d+)?[^\w.]*")
 _PRINTOUT = re.compile(r"(?:https?|file)://\S+(?: \d+(?:/| of )\d+)?$|\d+/\d+/\d+, \d+:\d\d")  # what a browser adds
-_DATE = re.compile(
-    r"\d(?:st|nd|rd|th)? (?:of )?(?:{0})|(?:{0})[a-z.]* \d\d?\b".format(
-        "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-    )
-)
 
 
 @dataclass
@@ -87,7 +83,7 @@ def _is_content(text: str, scale: float) -> bool:
 
 def _marks(text: str, index: int) -> set[object]:
     marks: set[object] = {text}
-    if not _DATE.search(text):  # the days of a diary keep step too
+    if not any(date.month and date.day for date in find_dates(text.title())):  # the days of a diary keep step too
         for number in re.finditer(r"(?<!\d)\d{1,6}(?!\d)", text):
             before, after = text[: number.start()], text[number.end() :]
             marks.add((before, after, int(number[0]) - index))

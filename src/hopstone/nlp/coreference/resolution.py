@@ -1,6 +1,6 @@
 """From a document's sentences to its referents and all of their mentions."""
 
-from hopstone.nlp import dates
+from hopstone.english.dates import iso_prefix
 from hopstone.nlp.aliases import add_maiden_names, join_equated_names
 from hopstone.nlp.coreference.detection import Detector, find_names
 from hopstone.nlp.coreference.quotations import find_quotations
@@ -29,7 +29,7 @@ def resolve(document: Document, text: EncodedText | None = None, ranking: Rankin
         return discourse
     values = Values(discourse)
     find_subject(discourse, None if _is_heading_of_letter(document) else document.title)
-    values.find_dates(dates.stated(document.date))
+    values.find_dates(iso_prefix(document.date))
     register, quotations = Register(discourse), find_quotations(text.sentences)
     speakers = Speakers(discourse, document, register, any(each.is_story for each in quotations))
     enter_tagged_names(discourse, register, document.names)

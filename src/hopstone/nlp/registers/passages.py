@@ -4,6 +4,7 @@ import functools
 import itertools
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from hopstone.english.headings import is_prose, plain
 from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.registers.records import Record
+from hopstone.nlp.registers.times import times
 from hopstone.nlp.result import MentionRecord, SentenceRecord, Statement
 from hopstone.records.documents import Cell, Row
 
@@ -38,11 +40,12 @@ def sentences(
     naming = next((m.start for m in record.mentions if record.parties[m.referent] is subject), spans[0][0])
     home = next((start for start, end in spans if start <= naming < end), spans[0][0])
     statements: dict[int, list[Statement]] = {start: [] for start, _ in spans}
-    for head, label, tail, property_, cell, is_exact in record.said:
+    for (head, label, tail, property_, cell, is_exact), time in zip(record.said, times(record), strict=True):
         start = next((start for start, end in spans if start <= cell.start < end), home)
         also = (*[home] * (start != home), *(each.start for each in prose if cell.start <= each.start < cell.end))
         confidence = _CONFIDENCE if is_exact else _ROUGH
-        statements[start].append(Statement(number[head], label, number[tail], confidence, property_, also))
+        statement = Statement(number[head], label, number[tail], confidence, property_, also)
+        statements[start].append(replace(statement, time=time))
     name = " ".join(f":op{n} {json.dumps(word, ensure_ascii=False)}" for n, word in enumerate(subject.name.split(), 1))
     graph = f"(x / {_CONCEPTS.get(subject.kind, 'thing')}{'' if subject.is_nameless else f' :name (n / name {name})'})"
     for start, end in spans:

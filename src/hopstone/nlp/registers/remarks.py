@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hopstone.english import words
+from hopstone.english.dates import MONTHS
 from hopstone.english.names import is_given_name
 from hopstone.nlp.registers.records import Party
 from hopstone.nlp.rewriting import Edit
@@ -46,7 +47,7 @@ def _missing(word: str, following: str) -> str | None:
         return None
     if "NNS" in tags and (following == "of" or following in words("auxiliary") or "VBD" in _tags(following)):
         return None
-    has_object = following[:1].isalpha() and following.lower() not in words("cell.after_passive", "month")
+    has_object = following[:1].isalpha() and following.lower() not in (*words("cell.after_passive"), *MONTHS)
     is_active = "VBN" not in tags or word in words("cell.active") or (has_object and "VBD" in tags)
     return "" if is_active else "was "
 

@@ -11,9 +11,9 @@ import re
 from typing import NamedTuple
 
 from hopstone.english import lemma, words
+from hopstone.english.dates import first_date
 from hopstone.english.headings import EVENTS, is_blank, is_naming, role, senses, terms
 from hopstone.english.names import Name, fold, is_widely_known
-from hopstone.nlp.dates import first_date
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.name_shapes import is_person
 from hopstone.records.kinds import Kind
@@ -54,11 +54,12 @@ def values(heading: str, text: str, iso: str | None = None) -> tuple[Value, ...]
 
 def _dated(heading: str, text: str) -> tuple[Value, ...]:
     """A date, perhaps with a place. "Before 1851" and "1851 or 1852" are no date, and stay as words."""
-    if not (found := first_date(text.title() if text.isupper() else text)):
-        if not (year := _YEAR.search(text)) or not _takes_years(heading):
-            return ()
-        found = year[1] + (year[2] or ""), year.span()
-    iso, (start, end) = found
+    if (found := first_date(text.title() if text.isupper() else text)) and found.iso:
+        iso, start, end = found.iso, found.start, found.end
+    elif (year := _YEAR.search(text)) and _takes_years(heading):
+        iso, (start, end) = year[1] + (year[2] or ""), year.span()
+    else:
+        return ()
     before, after = fold(text[:start]), re.sub(r"^[ T]\d\d?:[\d:]+(?: ?[AaPp][Mm])?", "", text[end:])
     is_exact = words("cell.about").isdisjoint(before) and "?" not in text
     date = Value("date", iso, start, end, is_exact)

@@ -14,6 +14,7 @@ router = APIRouter(prefix="/api", tags=["Facts"])
 End = Annotated[str, Body(min_length=1, max_length=1000, description="A name, an entity's id or a value.")]
 Label = Annotated[str, Body(min_length=1, max_length=1000)]
 Only = Annotated[str | None, Body(min_length=1, description="A document's id. Without it, every document.")]
+Edge = Annotated[int, Body(ge=0, le=LARGEST, description="To narrow it to one quote of the document.")]
 Place = Annotated[int, Body(ge=0, le=LARGEST, description="An offset into the document's text.")]
 
 
@@ -35,15 +36,21 @@ async def review(
 
 
 @router.post("/facts/reject")
-async def reject_fact(server: Server, head: End, label: Label, tail: End, document: Only = None) -> Decision:
+async def reject_fact(
+    server: Server, head: End, label: Label, tail: End, document: Only = None, start: Edge = 0, end: Edge = LARGEST
+) -> Decision:
     """Take it that a fact's quotes do not state it."""
-    return await server.lanes.change(lambda collection: collection.reject_fact((head, label, tail), document))
+    where = (document, start, end) if document else None
+    return await server.lanes.change(lambda collection: collection.reject_fact((head, label, tail), where))
 
 
 @router.post("/facts/confirm")
-async def confirm_fact(server: Server, head: End, label: Label, tail: End, document: Only = None) -> Decision:
+async def confirm_fact(
+    server: Server, head: End, label: Label, tail: End, document: Only = None, start: Edge = 0, end: Edge = LARGEST
+) -> Decision:
     """Take it that a fact's quotes do state it."""
-    return await server.lanes.change(lambda collection: collection.confirm_fact((head, label, tail), document))
+    where = (document, start, end) if document else None
+    return await server.lanes.change(lambda collection: collection.confirm_fact((head, label, tail), where))
 
 
 @router.post("/facts")

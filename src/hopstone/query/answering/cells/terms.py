@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 
 from hopstone.english import labels, lemma, words
+from hopstone.english.dates import MONTHS
 from hopstone.english.headings import EVENTS, is_prose, role, senses, terms
 from hopstone.english.names import fold
-from hopstone.nlp.dates import MONTHS
 from hopstone.query.answering.cells.entries import Field
 from hopstone.query.answering.finding.candidates import country
 from hopstone.query.answering.finding.signals import DENIAL

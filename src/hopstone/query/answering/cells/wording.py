@@ -2,9 +2,9 @@
 
 import re
 
+from hopstone.english.dates import first_date
 from hopstone.english.headings import EVENTS, is_prose, senses
 from hopstone.english.names import fold
-from hopstone.nlp.dates import first_date
 from hopstone.query.answering.cells.entries import Field
 from hopstone.query.answering.cells.terms import idiom, terms_of
 from hopstone.query.answering.finding.signals import NUMBER
@@ -49,4 +49,4 @@ def _date_in(question: Question, field: Field) -> str | None:
     told = frozenset().union(*map(senses, fold(field.text))) & EVENTS
     date = None if is_prose(field.text) else first_date(field.text)
     is_other = told and not any(term.senses & told or term.is_in(field) for term in terms_of(question))
-    return field.text[slice(*date[1])] if date and not is_other else None
+    return field.text[date.start : date.end] if date and not is_other else None

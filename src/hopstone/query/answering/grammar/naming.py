@@ -8,6 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from hopstone.english import lemma, words
+from hopstone.english.dates import MONTHS
 from hopstone.english.names import Name, fold, is_given_name, located_words, split_qualifier
 from hopstone.entities.lookup import Spotted, find, spot
 from hopstone.store import Store
@@ -200,4 +201,5 @@ def _capital_runs(question: str) -> Iterator[tuple[int, int]]:
 
 def _may_be_name(word: str) -> bool:
     """Not an office, a month or a common abbreviation that happens to have a capital."""
-    return len(word) > 2 and word not in words("function", "honorific", "person", "noun", "kin", "nationality", "month")
+    is_common = word in words("function", "honorific", "person", "noun", "kin", "nationality") or word in MONTHS
+    return len(word) > 2 and not is_common
