@@ -77,7 +77,9 @@ def test_no_long_chain_goes_through_a_town_a_denial_or_mere_company(collect):
         CHAIN[3],
         "Ruth Hale, Silas Crewe and a dog were there.",
         "Silas Crewe, Jonas Pell and a cat were there.",
+        "Ruth Hale hoped to meet Edwin Marsh.",
     )
+    assert notes.relate("Ruth Hale", "Edwin Marsh").paths[0].hops[0].status == "intended"
     assert [notes.relate("Ada Lamb", name).paths for name in ("Heron Press", "Jonas Pell")] == [[], []]
     assert notes.relate("Ruth Hale", "Tom Birch").paths == []
 

@@ -44,6 +44,8 @@ def _answer(answer: Answer) -> Iterator[str]:
 
 
 def _connection(connection: Connection) -> Iterator[str]:
+    if connection.note:
+        yield _text(connection.note)
     if not connection.paths:
         yield f"**{wording.UNCONNECTED}**"
     head, tail = _text(connection.head.name), _text(connection.tail.name)

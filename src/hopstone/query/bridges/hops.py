@@ -14,6 +14,7 @@ from hopstone.query.bridges import kinship
 from hopstone.query.bridges.corpus import StoreCorpus
 from hopstone.query.bridges.inference import AROUND, SOMEWHERE, WITHIN
 from hopstone.records import Entity, Fact, Quote
+from hopstone.records.assertions import Factuality
 from hopstone.store import Store
 from hopstone.store.browsing import Shelves
 from hopstone.store.events import governing
@@ -22,6 +23,7 @@ from hopstone.store.pieces import Piece
 
 _TYPED, _WORDED = 1.0, 0.85
 _SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_DOCUMENT = 0.7, 0.55, 0.42, 0.28
+_UNASSERTED = 0.7  # for a sentence that only reports, supposes or intends what joins the two
 _SURE = 0.6  # the confidence from which a fact counts as stated
 _MOST_DOCUMENTS = 6  # that mention both; more would seldom hold a better sentence
 _MOST_MENTIONS = 40  # of one entity in one sentence, compared pair by pair
@@ -42,6 +44,7 @@ class Hop:
     document: Piece
     sentences: tuple[int, ...]
     fact: StoredFact | None = None
+    status: Factuality = "asserted"
 
     @property
     def is_stated(self) -> bool:
@@ -54,7 +57,7 @@ class Hop:
     def as_fact(self, store: Store, head: Entity, tail: Entity) -> Fact:
         evidence = (self._quote(store),)
         if self.fact is None:
-            return Fact(head, tail, self.label, None, round(self.strength / 2, 2), evidence)
+            return Fact(head, tail, self.label, None, round(self.strength / 2, 2), evidence, status=self.status)
         stored = self.fact
         source = store.graph.known([stored.source])[stored.source].entity if stored.source else None
         fact = Fact(head, tail, self.label, stored.property, stored.confidence, evidence, stored.head != head.id)
@@ -111,22 +114,27 @@ def _together(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others:
         by_sentence[each.sentence].append(each)
     pairs = [(a, b) for a in ones for b in by_sentence[a.sentence][:_MOST_MENTIONS] if _gap(a, b) >= 0]
     for a, b in sorted(pairs, key=lambda pair: _gap(*pair)):
-        if not _is_denied(corpus, a, b):
-            yield Hop(_SAME_SENTENCE * (1 - min(_gap(a, b), 300) / 1000), "mentioned with", piece, (a.sentence,))
+        status, strength = _status(corpus, a, b), _SAME_SENTENCE * (1 - min(_gap(a, b), 300) / 1000)
+        if status == "asserted":
+            yield Hop(strength, "mentioned with", piece, (a.sentence,))
             return
+        if status != "denied":
+            yield Hop(_UNASSERTED * strength, "mentioned with", piece, (a.sentence,), status=status)
 
 
 def _gap(a: Occurrence, b: Occurrence) -> int:
     return max(a.start - b.end, b.start - a.end)
 
 
-def _is_denied(corpus: StoreCorpus, a: Occurrence, b: Occurrence) -> bool:
-    """ "Ada never met Tom" is no connection: what lies between the two, and governs both, did not happen."""
+def _status(corpus: StoreCorpus, a: Occurrence, b: Occurrence) -> Factuality:
+    """That of the event between the two: denied in "Ada never met Tom", intended in "Ada hoped to meet Tom"."""
+    first, last = sorted((a, b), key=lambda each: each.start)
     events = corpus.events(a.sentence)
-    event, other = (governing(events, each.start, each.end) for each in (a, b))
-    if event is None or event != other:
-        return False
-    return event.status == "denied" and min(a.start, b.start) < event.start < max(a.start, b.start)
+    event = governing(events, last.start, last.end)
+    if event is None or not first.start < event.start < last.start:
+        return "asserted"
+    is_another_clause = event.status == "denied" and event != governing(events, first.start, first.end)
+    return "asserted" if is_another_clause else event.status
 
 
 def _apart(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Hop | None:
