@@ -34,7 +34,8 @@ class EntitySummary:
 class DocumentSummary:
     """A line of the catalogue. `opening` is the first words, or the first sentence about the entity asked for.
 
-    A volume of letters has only those details that all its letters share. `file` names what it was read from.
+    A volume of letters has only those details that all its letters share.
+    `file` names what it was read from, and `rows` counts those of its tables.
     """
 
     id: str
@@ -46,6 +47,7 @@ class DocumentSummary:
     date: str | None = None
     place: str | None = None
     file: str | None = None
+    rows: int = 0
 
 
 @dataclass(frozen=True)

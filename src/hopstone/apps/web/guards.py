@@ -18,7 +18,7 @@ from hopstone.apps.web import problems
 from hopstone.apps.web.settings import Settings, address, is_loopback
 
 _LARGEST_BODY = 1_000_000  # bytes, of anything but an upload
-_UPLOADS = ("/api/uploads", "/api/verify/file")
+_UPLOADS = ("/api/uploads", "/api/verify/file", "/api/verify/page")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
 _HEADERS = {
     "Content-Security-Policy": (

@@ -63,6 +63,7 @@ class Lanes:
         self.browse = Lane(store, threads=3)
         self.search = Lane(store, threads=1)
         self.query = Lane(store, threads=1)  # the large models are never run by two threads at once
+        self.files = Lane(store, threads=1)  # nor is PDFium
         self.sparql = Lane(store, threads=2)
         self.change = Lane(store, threads=1)  # which waits for any other writer to finish
         self.note = Lane(store, threads=1)  # which does not

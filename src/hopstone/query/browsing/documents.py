@@ -31,6 +31,7 @@ def catalogue(
         DocumentSummary(
             *(each.name, each.title, each.words, opening(each), *shelves.shared_details(each.row)),
             file=shelves.file(each.row),
+            rows=len(store.texts.rows(each.row)),
         )
         for each in listed
     )

@@ -66,5 +66,5 @@ async def facsimile(
     server: Server, document: DocumentId, start: Character, end: Character, page: int | None = None
 ) -> Response:
     """The page of a PDF or scan on which these characters begin, or another of its pages, with them marked."""
-    png = await server.lanes.query(lambda collection: collection.facsimile(document, start, end, page))
+    png = await server.lanes.files(lambda collection: collection.facsimile(document, start, end, page))
     return Response(png, media_type="image/png")

@@ -1,6 +1,5 @@
 """Checking a draft. It takes its turn claim by claim, so that a book holds up nobody's question."""
 
-import asyncio
 import dataclasses
 import json
 import tempfile
@@ -60,7 +59,7 @@ async def verify_file(
         async for chunk in request.stream():
             file.write(chunk)
         file.seek(0)
-        text = await asyncio.to_thread(read_streamed_draft, file, name)
+        text = await server.lanes.files(lambda _: read_streamed_draft(file, name))
     return await verify(server, request, text, scope, format)
 
 
