@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hopstone.entities import records
 from hopstone.records import Entity, Fact, Progress
+from hopstone.records.assertions import Factuality, Period
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 
@@ -25,6 +26,11 @@ class Edge(NamedTuple):
     start: int
     end: int
     quote: str
+    status: Factuality
+    source_name: str | None
+    source_id: str | None
+    since: str | None
+    until: str | None
 
 
 # What an edge has besides its ends, with the types that GraphML and Neo4j both know by these names.
@@ -38,22 +44,28 @@ EDGE_TYPES = {
     "end": "int",
     "quote": "string",
     "fact": "int",
+    "status": "string",
+    "source_name": "string",
+    "source_id": "string",
+    "since": "string",
+    "until": "string",
 }
 
 
-def entities(store: Store) -> Iterator[Entity]:
+def entities(store: Store, status: Factuality | None) -> Iterator[Entity]:
     """In the order of their ids. A date or a number is among them only if a fact has it."""
     ids = store.feed.entities()
     for start in range(0, len(ids), _BATCH):
         known = store.graph.known(ids[start : start + _BATCH])
         values = {id for id, each in known.items() if each.entity.type in VALUES}
-        unused = values - {id for fact in store.graph.facts(entities=values) for id in (fact.head, fact.tail)}
+        stated = store.graph.facts(entities=values, status=status)
+        unused = values - {id for fact in stated for id in (fact.head, fact.tail)}
         yield from (known[id].entity for id in sorted(known.keys() - unused))
 
 
-def facts(store: Store, progress: Progress | None) -> Iterator[Fact]:
+def facts(store: Store, status: Factuality | None, progress: Progress | None) -> Iterator[Fact]:
     for document in documents(store, progress):
-        yield from records.facts(store, store.graph.facts(document=document))
+        yield from records.facts(store, store.graph.facts(document=document, status=status))
 
 
 def documents(store: Store, progress: Progress | None) -> Iterator[str]:
@@ -67,5 +79,7 @@ def documents(store: Store, progress: Progress | None) -> Iterator[str]:
 def edges(facts: Iterable[Fact]) -> Iterator[Edge]:
     for number, fact in enumerate(facts, start=1):
         claim = number, fact.head, fact.label, fact.tail, fact.property, round(fact.confidence, 3)
+        source, time = (fact.source.name, fact.source.id) if fact.source else (None, None), fact.time or Period()
         for quote in fact.evidence:
-            yield Edge(*claim, quote.document, quote.page, quote.start, quote.end, quote.text)
+            cited = quote.document, quote.page, quote.start, quote.end, quote.text
+            yield Edge(*claim, *cited, fact.status, *source, time.start, time.end)

@@ -13,6 +13,7 @@ from hopstone.export import contents, graphml, neo4j, tables
 from hopstone.export.files import Output, Outputs, folder
 from hopstone.export.graphs import document_graphs
 from hopstone.records import Progress
+from hopstone.records.assertions import Factuality
 from hopstone.store import Store
 from hopstone.system.controls import legible
 
@@ -36,6 +37,7 @@ def export(
     output: Output,
     format: str | None,
     table: str | None,
+    status: Factuality | None,
     write_rdf: Callable[[IO[bytes], str], None],
     progress: Progress | None,
 ) -> None:
@@ -50,7 +52,7 @@ def export(
             write_rdf(file, format)
         return
     with contextlib.ExitStack() as drafts, store.database.reading():
-        for target, lines in _files(store, output, format, table, progress):
+        for target, lines in _files(store, output, format, table, status, progress):
             file = drafts.enter_context(outputs.writing(target))
             file.writelines(line.encode() for line in lines)
             file.flush()  # so that a full disk is met before any file is replaced
@@ -66,10 +68,10 @@ def _check(format: str, table: str | None) -> None:
 
 
 def _files(
-    store: Store, output: Output, format: str, table: str | None, progress: Progress | None
+    store: Store, output: Output, format: str, table: str | None, status: Factuality | None, progress: Progress | None
 ) -> list[tuple[Output, Iterable[str]]]:
-    entities = () if table == "facts" else contents.entities(store)
-    facts = () if table == "entities" else contents.facts(store, progress)
+    entities = () if table == "facts" else contents.entities(store, status)
+    facts = () if table == "entities" else contents.facts(store, status, progress)
     match format:
         case "csv":
             return [(output, tables.facts_csv(facts) if table == "facts" else tables.entities_csv(entities))]

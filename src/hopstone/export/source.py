@@ -1,7 +1,7 @@
 """A store, as the RDF layer reads it."""
 
 from hopstone.entities.records import facts
-from hopstone.rdf.source import Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
+from hopstone.rdf.source import Assertion, Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 from hopstone.records import Entity, Fact
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
@@ -35,13 +35,14 @@ class StoreSource:
             text = store.documents.text(id)
             if text is None:
                 return None
-            stated = [_fact(fact) for fact in facts(store, store.graph.facts(document=id))]
+            stated = [_fact(fact) for fact in facts(store, store.graph.facts(document=id, status=None))]
             return DocumentRecord(id, store.feed.title(id), self.sentences(id, text), stated)
 
     def sentences(self, document: str, text: str) -> list[SentenceRecord]:
         store = self._store
         graphs = list(store.feed.graphs(document))
         quotes = store.texts.quotes(graph.sentence for graph in graphs)
+        events = store.events.of(graph.sentence for graph in graphs)
         known = store.graph.known({entity for graph in graphs for entity in graph.entities.values()})
         named = {entity for entity, each in known.items() if not _is_value(each.entity)}
         return [
@@ -50,6 +51,7 @@ class StoreSource:
                 graph.penman,
                 graph.spans,
                 {variable: entity for variable, entity in graph.entities.items() if entity in named},
+                {each.node: Assertion(each.status, each.source, each.time) for each in events[graph.sentence] if each.node},
             )
             for graph in graphs
         ]
@@ -64,7 +66,8 @@ class StoreSource:
 def _fact(fact: Fact) -> FactRecord:
     tail = Value(fact.tail.type, fact.tail.name) if _is_value(fact.tail) else fact.tail.id
     evidence = [Passage(quote.text, quote.start, quote.end, quote.page) for quote in fact.evidence]
-    return FactRecord(fact.head.id, fact.label, tail, fact.property, fact.confidence, evidence)
+    assertion = Assertion(fact.status, fact.source.id if fact.source else None, fact.time)
+    return FactRecord(fact.head.id, fact.label, tail, fact.property, fact.confidence, evidence, assertion)
 
 
 def _is_value(entity: Entity) -> bool:

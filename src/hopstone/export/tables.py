@@ -14,9 +14,8 @@ from hopstone.system.controls import escaped
 
 _BOM = "\ufeff"  # without it, Excel misreads everything outside ASCII
 _ENTITY_COLUMNS = "id name type aliases wiki qid".split()
-_FACT_COLUMNS = (
-    "fact head label tail property confidence document page start end quote head_id head_type tail_id tail_type"
-).split()
+_FACT_COLUMNS = """fact head label tail property confidence document page start end quote head_id head_type tail_id
+tail_type status source_name source_id since until""".split()
 
 
 def entities_csv(entities: Iterable[Entity]) -> Iterator[str]:
@@ -26,7 +25,7 @@ def entities_csv(entities: Iterable[Entity]) -> Iterator[str]:
 
 def facts_csv(facts: Iterable[Fact]) -> Iterator[str]:
     rows = (
-        (number, head.name, label, tail.name, *rest, head.id, head.type, tail.id, tail.type)
+        (number, head.name, label, tail.name, *rest[:7], head.id, head.type, tail.id, tail.type, *rest[7:])
         for number, head, label, tail, *rest in edges(facts)
     )
     yield _BOM

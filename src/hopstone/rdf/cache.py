@@ -26,7 +26,7 @@ from hopstone.rdf.terms import ENTITY, PREFIXES
 from hopstone.rdf.updating import Progress, apply, has_document, has_entity
 from hopstone.rdf.writing import Escaping
 
-FORMAT = 1  # raise this when the same records come to give other quads
+FORMAT = 2  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
 
 _PATIENCE = 0.25  # seconds to wait for the lock before looking whether another has done the update

@@ -16,7 +16,7 @@ from hopstone.rdf.fred import Identity, Translation, translate
 from hopstone.rdf.reading import SenseChooser
 from hopstone.rdf.senses import Context, Lesk
 from hopstone.rdf.senses.lesk import TOPIC_SENTENCES
-from hopstone.rdf.source import DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
+from hopstone.rdf.source import Assertion, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 from hopstone.rdf.terms import (
     BASE,
     ENTITY,
@@ -119,7 +119,20 @@ def _translate(document: str, sentence: SentenceRecord, senses: SenseChooser | N
         graph = decode(sentence.penman or "")
     except ParseError as error:
         raise StoreError(f"A stored graph of {document} is damaged ({error}) Add the document again.") from error
-    return translate(graph, _namespace(document, sentence.quote), identities, senses)
+    translation = translate(graph, _namespace(document, sentence.quote), identities, senses)
+    for variable in sorted(sentence.events.keys() & translation.individuals.keys()):
+        translation.statements.extend(_assertion(translation.individuals[variable], sentence.events[variable]))
+    return translation
+
+
+def _assertion(subject: NamedNode, assertion: Assertion) -> Iterator[Statement]:
+    yield subject, HOP["status"], string(assertion.status)
+    if assertion.source:
+        yield subject, HOP["source"], ENTITY[assertion.source]
+    if time := assertion.time:
+        for name, end in (("since", time.start), ("until", time.end)):
+            if end and (typed := date(end)):
+                yield subject, HOP[name], typed
 
 
 def _entity(entity: EntityRecord) -> Iterator[Statement]:
@@ -172,15 +185,19 @@ def _provenance(key: str) -> Iterator[Statement]:
 
 
 def _fact(document: str, index: int, fact: FactRecord) -> Iterator[Statement]:
-    """The triple itself, and a node that says which document states it, where, and how surely."""
+    """A node that says which document states it, where, and how surely, and the triple itself if it is asserted.
+
+    What is not asserted has a class and three properties of its own, so that no query can take it for a fact.
+    """
     head, tail = ENTITY[fact.head], _tail(fact.tail)
     relation = WDT[fact.property] if fact.property else RELATION[fact.label.replace(" ", "_")]
-    yield head, relation, tail
-    subject = _FACT[f"{document}_{index}"]
-    yield subject, A, HOP["Fact"]
-    yield subject, RDF["subject"], head
-    yield subject, RDF["predicate"], relation
-    yield subject, RDF["object"], tail
+    subject, is_so = _FACT[f"{document}_{index}"], fact.assertion.status == "asserted"
+    if is_so:
+        yield head, relation, tail
+    yield subject, A, HOP["Fact" if is_so else "Claim"]
+    for name, term in (("subject", head), ("predicate", relation), ("object", tail)):
+        yield subject, (RDF if is_so else HOP)[name], term
+    yield from _assertion(subject, fact.assertion)
     yield subject, LABEL, string(fact.label)
     yield subject, HOP["confidence"], Literal(f"{fact.confidence:.3f}", datatype=XSD["decimal"])
     yield subject, PROV["hadPrimarySource"], DOCUMENT[document]

@@ -34,10 +34,14 @@ class Identity:
 
 
 class Translation(NamedTuple):
-    """What a graph says about its own individuals and classes, and what holds of the shared terms that it uses."""
+    """What a graph says about its own individuals and classes, and what holds of the shared terms that it uses.
+
+    `individuals` has the term of each variable that has one to itself.
+    """
 
     statements: list[Statement]
     vocabulary: list[Statement]
+    individuals: dict[str, NamedNode]
 
 
 def to_rdf(
@@ -73,7 +77,9 @@ def translate(
     if root in described and not any(node.predicate or node.targets("domain") for node in nodes.values()):
         reading.say(reading.terms[root], DUL["hasQuality"], D0["Topic"])
     properties = vocabulary.describe_properties(predicate for _, predicate, _ in reading.statements)
-    return Translation(list(dict.fromkeys(reading.statements)), list(dict.fromkeys(reading.shared + properties)))
+    individuals = {node.variable: reading.terms[node] for node in described if not folding.copula_subject(node)}
+    shared = list(dict.fromkeys(reading.shared + properties))
+    return Translation(list(dict.fromkeys(reading.statements)), shared, individuals)
 
 
 def _vanishes(node: Node) -> bool:

@@ -8,6 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from hopstone.records.assertions import Factuality, Period
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -20,17 +22,27 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Assertion:
+    """Whether an event or a fact is so, on the word of which entity, and when."""
+
+    status: Factuality = "asserted"
+    source: str | None = None
+    time: Period | None = None
+
+
+@dataclass(frozen=True)
 class SentenceRecord:
     """A sentence and its AMR in PENMAN notation, or None where it has no graph.
 
     `spans` gives the offsets of a variable's words in the document, as `quote` does for the whole sentence.
-    `entities` gives the id of the entity that a variable stands for.
+    `entities` gives the id of the entity that a variable stands for, and `events` how one that is an event stands.
     """
 
     quote: Passage
     penman: str | None
     spans: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     entities: Mapping[str, str] = field(default_factory=dict)
+    events: Mapping[str, Assertion] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,7 @@ class FactRecord:
     property: str | None
     confidence: float
     evidence: Sequence[Passage]
+    assertion: Assertion = Assertion()
 
 
 @dataclass(frozen=True)

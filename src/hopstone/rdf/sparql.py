@@ -22,9 +22,9 @@ from typing import Any
 from pyoxigraph import NamedNode
 
 from hopstone.errors import HopstoneError, InputError, ParseError, QueryTimeoutError, StoreError
-from hopstone.rdf import worker
+from hopstone.rdf import suggestions, worker
 from hopstone.rdf.results import Result
-from hopstone.rdf.terms import PREFIXES
+from hopstone.rdf.terms import GRAPH, PREFIXES
 from hopstone.system.controls import require_utf8
 
 LONGEST = 100_000  # characters
@@ -70,9 +70,12 @@ class Query:
 
     def run(self, database: Path) -> Result:
         """Check the query, and run it on a pyoxigraph database that nothing is writing to."""
-        form, variables, rows = self._send(str(database))
+        form, variables, rows, absent, present = self._send(str(database))
+        code = _TEXT.sub("", self.text)
+        names = suggestions.terms(code)
+        doubts = (*suggestions.absent_terms(map(names.__getitem__, absent), present), *suggestions.stray_variables(code))
         kept = tuple(rows[: self.limit])
-        return Result(form, variables, kept, truncated=len(kept) < len(rows))
+        return Result(form, variables, kept, truncated=len(kept) < len(rows), note=" ".join(doubts) or None)
 
     def _send(self, database: str | None) -> Any:
         text = self.text.removeprefix("\ufeff")
@@ -87,6 +90,8 @@ class Query:
             "graphs": graphs if any(graphs) else None,
             "limit": self.limit and min(self.limit + 1, sys.maxsize),
             "memory": MEMORY if self.timeout else None,
+            "terms": list(suggestions.terms(_TEXT.sub("", text))),
+            "samples": [GRAPH[name] for name in ("vocabulary", "facts", "entities", "meta")],
         }
         match reply := _call_worker(request, self.timeout, self.stop):
             case SyntaxError():
@@ -192,6 +197,8 @@ def _explain(text: str, error: SyntaxError) -> InputError:
         return InputError(
             f"{update[1].upper()} is not allowed: SPARQL here only reads. Add or remove documents instead."
         )
+    if "Prefix not found" in expected and (problem := suggestions.unknown_prefix(code)):
+        return ParseError(f"line {line}, column {column}: {problem}", line, column)
     hint = _EXPLANATION.search(expected)
     problem = hint[0][0].lower() + hint[0][1:] if hint else "the query does not parse at or just before this point"
     return ParseError(f"line {line}, column {column}: {problem}.", line, column)

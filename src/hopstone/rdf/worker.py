@@ -18,9 +18,10 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pyoxigraph import Literal, NamedNode, QueryBoolean, QueryTriples, Store, Variable
+from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
 
 OUT_OF_MEMORY = 3  # an exit status
+_SAMPLE = 10_000  # triples
 
 
 def main() -> None:
@@ -45,8 +46,13 @@ def _answer(
     graphs: tuple[list[NamedNode], list[NamedNode]] | None,
     limit: int | None,
     memory: int | None,
-) -> tuple[str, tuple[str, ...], list[tuple[object, ...]]] | None:
-    """The form, the variables and up to `limit` rows. With no database, the query is only checked."""
+    terms: list[str],
+    samples: list[NamedNode],
+) -> tuple[str, tuple[str, ...], list[tuple[object, ...]], list[str], set[str]] | None:
+    """The form, the variables and up to `limit` rows. With no database, the query is only checked.
+
+    If something was not found, there follow the `terms` that no triple has, and some that the `samples` do have.
+    """
     store = Store.read_only(database) if database else None
     _restrain(memory)
     _parse(probe, prefixes)
@@ -57,6 +63,16 @@ def _answer(
     else:
         is_union = probe_for_from == probe or _parses(probe_for_from, prefixes)
         found = store.query(text, prefixes=prefixes, use_default_graph_as_union=is_union)
+    form, variables, rows = _rows(found, limit)
+    is_empty = not found if isinstance(found, QueryBoolean) else not rows
+    is_wanting = is_empty or any(all(cell is None for cell in column) for column in zip(*rows, strict=True))
+    absent = [term for term in terms if not _occurs(store, term)] if is_wanting else []
+    return form, variables, rows, absent, _vocabulary(store, samples) if absent else set()
+
+
+def _rows(
+    found: QueryBoolean | QueryTriples | QuerySolutions, limit: int | None
+) -> tuple[str, tuple[str, ...], list[tuple[object, ...]]]:
     if isinstance(found, QueryBoolean):
         return "ask", ("answer",), [(Literal(bool(found)),)]
     if isinstance(found, QueryTriples):
@@ -64,6 +80,18 @@ def _answer(
         return "graph", ("subject", "predicate", "object"), list(itertools.islice(triples, limit))
     variables = tuple(variable.value for variable in found.variables)
     return "select", variables, list(itertools.islice(map(tuple, found), limit))
+
+
+def _occurs(store: Store, iri: str) -> bool:
+    term = NamedNode(iri)
+    patterns = ((None, term, None), (None, None, term), (term, None, None))
+    return any(next(store.quads_for_pattern(*pattern), None) for pattern in patterns)
+
+
+def _vocabulary(store: Store, graphs: list[NamedNode]) -> set[str]:
+    """The terms of the first few triples of each of these graphs, and of the whole dataset."""
+    quads = (itertools.islice(store.quads_for_pattern(None, None, None, each), _SAMPLE) for each in (*graphs, None))
+    return {term.value for quad in itertools.chain(*quads) for term in quad.triple if isinstance(term, NamedNode)}
 
 
 def _parse(text: str, prefixes: dict[str, str]) -> None:

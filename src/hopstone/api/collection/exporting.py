@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING, Literal
 from hopstone.api.collection.browsing import Browsing
 from hopstone.errors import InputError
 from hopstone.records import Progress
+from hopstone.records.assertions import Factuality, checked
 
 if TYPE_CHECKING:
     from hopstone.rdf import Result
@@ -58,6 +59,7 @@ class Exporting(Browsing):
         format: str | None = None,
         *,
         table: Literal["entities", "facts"] | None = None,
+        status: Factuality | None = "asserted",
         progress: Progress | None = None,
     ) -> None:
         """Write to a path, which is replaced atomically, or to a binary file. A store or a source is refused.
@@ -65,10 +67,11 @@ class Exporting(Browsing):
         Entities and facts can be "csv", "jsonl", "graphml" or "neo4j" (to a folder), and the whole graph "nquads",
         "trig", "turtle" or "penman". By default the format goes by the path's ending, or is "nquads". A `table` keeps
         CSV or JSON Lines to one of the two. CSV is otherwise the facts, unless "entities" is in the file's name.
+        The facts are those of one `status`, or with None of any. The whole graph has them all, each with its status.
         """
         from hopstone.export.formats import export
 
         def write_rdf(file: IO[bytes], format: str) -> None:
             self._rdf(progress).export(file, format)
 
-        export(self._store, self._outputs(), output, format, table, write_rdf, progress)
+        export(self._store, self._outputs(), output, format, table, checked(status), write_rdf, progress)

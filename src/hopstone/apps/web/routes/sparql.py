@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from typing import Annotated, Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from starlette.datastructures import QueryParams
@@ -20,6 +20,7 @@ _LOOSE = {  # what some clients ask for in place of the registered type
     "application/sparql-results+xml": "application/xml",
     "application/rdf+xml": "application/xml",
 }
+_LONGEST_NOTE = 500  # characters
 _TEXT = {"schema": {"type": "string"}}
 _BODY = {"content": {_DIRECT: _TEXT, _FORM: {"schema": {"type": "object", "properties": {"query": _TEXT["schema"]}}}}}
 _RESULTS: dict[int | str, dict[str, Any]] = {
@@ -65,6 +66,7 @@ async def _answer(server: Parts, request: Request, parameters: QueryParams) -> R
         )
         kind = _negotiate(request.headers.get("accept") or "*/*", result.media_types)
         headers = {"Vary": "Accept"} | ({"Hopstone-Truncated": str(len(result))} if result.truncated else {})
+        headers |= {"Hopstone-Note": quote(result.note[:_LONGEST_NOTE], safe=" :?")} if result.note else {}
         return Response(result.serialize(kind), media_type=kind, headers=headers)
 
     try:
