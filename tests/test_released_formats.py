@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import runpy
+import shutil
 import signal
 import sqlite3
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 
 from hopstone import Collection, Document
 from hopstone.rdf import RdfCache, cache
+from hopstone.store.analyses import write_events
 from hopstone.store.database import FORMAT, Database
 
 STORES = Path(__file__).parent / "stores"
@@ -121,3 +123,63 @@ def test_it_is_read_whole_on_a_read_only_disk(old, read_only):
     before = {path: path.read_bytes() for path in old.path.parent.iterdir()}
     read_only(old.path.parent, read)
     assert {path: path.read_bytes() for path in old.path.parent.iterdir()} == before
+
+
+HEARSAY = {
+    "gossip": 'The vicar said that Ada Vane was born in Leeds. "Piet Oost founded the Heron Press," said Tom Birch.',
+    "plain": "Nell Garrod was born in Cromer. It is false that she married Silas Crewe.",
+    "trial": "JOHN TARRY sworn.\n\nQ. Were you born in Dublin?\n\nA. No.\n\nQ. Do you live in Deptford?\n\nA. Yes.",
+}
+
+
+@pytest.fixture(scope="module")
+def assessed(tmp_path_factory):
+    with Collection(tmp_path_factory.mktemp("hearsay") / "new.hop") as notes:
+        notes.add([Document(id, text) for id, text in HEARSAY.items()], workers=1)
+    return notes.path
+
+
+@pytest.fixture
+def unassessed(assessed, tmp_path):
+    """A store as the SQL of the migration leaves it."""
+    path = Path(shutil.copy(assessed, tmp_path / "half.hop"))
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            """DELETE FROM events; UPDATE facts SET status = 'possible', source = NULL;
+            INSERT INTO meta SELECT 'unassessed', max(id) FROM documents;"""
+        )
+    return path
+
+
+def statuses(path):
+    with Collection(path, create=False) as notes:
+        facts = {(fact.head.name, fact.tail.name): fact.status for fact in notes.facts(status=None)}
+        return facts, notes._store.database.rows("SELECT sentence, start, node, status FROM events")
+
+
+def test_old_facts_and_sentences_get_their_status_from_the_stored_text(assessed, unassessed):
+    facts, events = statuses(unassessed)
+    assert (facts["Ada Vane", "Leeds"], facts["Nell Garrod", "Cromer"]) == ("reported", "asserted")
+    assert (facts, events) == statuses(assessed)
+
+
+def test_on_a_read_only_disk_too(assessed, unassessed, read_only):
+    def read():
+        assert statuses(unassessed) == expected
+
+    expected = statuses(assessed)
+    read_only(unassessed.parent, read)
+    assert sql(unassessed, "SELECT count(*) FROM events") == [(0,)]
+
+
+def test_working_out_statuses_is_taken_up_where_it_was_cut_short(assessed, unassessed, monkeypatch):
+    def fatal(database, row, sentence, referents):
+        if sql(unassessed, "SELECT 1 FROM events"):
+            raise KeyboardInterrupt
+        write_events(database, row, sentence, referents)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("hopstone.store.unassessed.write_events", fatal)
+        Collection(unassessed)
+    assert sql(unassessed, "SELECT value FROM meta WHERE key = 'unassessed'") == [(2,)]
+    assert statuses(unassessed) == statuses(assessed)

@@ -1,7 +1,16 @@
 """A store, as the RDF layer reads it."""
 
 from hopstone.entities.records import facts
-from hopstone.rdf.source import Assertion, Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
+from hopstone.rdf.source import (
+    Assertion,
+    Changes,
+    DocumentRecord,
+    EntityRecord,
+    FactRecord,
+    Passage,
+    SentenceRecord,
+    Value,
+)
 from hopstone.records import Entity, Fact
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
@@ -51,7 +60,11 @@ class StoreSource:
                 graph.penman,
                 graph.spans,
                 {variable: entity for variable, entity in graph.entities.items() if entity in named},
-                {each.node: Assertion(each.status, each.source, each.time) for each in events[graph.sentence] if each.node},
+                {
+                    each.node: Assertion(each.status, each.source, each.time)
+                    for each in events[graph.sentence]
+                    if each.node
+                },
             )
             for graph in graphs
         ]

@@ -6,7 +6,7 @@ on the word of whoever said it. What is put to a witness is as she answers.
 
 import bisect
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from spacy.tokens import Span, Token
@@ -18,6 +18,7 @@ from hopstone.nlp.factuality.syntax import is_predicate, is_verb
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.replies import Reply, replies
+from hopstone.nlp.result import EventRecord
 from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
 from hopstone.records.assertions import Factuality, Period
@@ -35,6 +36,11 @@ class Event:
     status: Factuality = "asserted"
     source: Referent | None = None
     time: Period | None = None
+
+    def record(self, sentence: Sentence, numbers: Mapping[Referent, int]) -> EventRecord:
+        """`numbers` has each referent's place in the analysis."""
+        word, source = sentence.places[self.word.i], numbers.get(self.source) if self.source else None
+        return EventRecord(*word, sentence.locate(self.clause), self.node, self.status, source, self.time)
 
 
 class Assessor:

@@ -73,7 +73,10 @@ class Query:
         form, variables, rows, absent, present = self._send(str(database))
         code = _TEXT.sub("", self.text)
         names = suggestions.terms(code)
-        doubts = (*suggestions.absent_terms(map(names.__getitem__, absent), present), *suggestions.stray_variables(code))
+        doubts = (
+            *suggestions.absent_terms(map(names.__getitem__, absent), present),
+            *suggestions.stray_variables(code),
+        )
         kept = tuple(rows[: self.limit])
         return Result(form, variables, kept, truncated=len(kept) < len(rows), note=" ".join(doubts) or None)
 

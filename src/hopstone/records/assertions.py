@@ -21,7 +21,9 @@ class Period:
 def checked(status: Factuality | None) -> Factuality | None:
     """A caller's choice of status, where None stands for any."""
     if status is not None and status not in get_args(Factuality):
-        raise InputError(f"There is no status {status!r}. Choose from {', '.join(get_args(Factuality))}, or None for all.")
+        raise InputError(
+            f"There is no status {status!r}. Choose from {', '.join(get_args(Factuality))}, or None for all."
+        )
     return status
 
 

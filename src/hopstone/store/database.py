@@ -116,6 +116,16 @@ class Database:
         self.log("document", [document])
         self.rows("INSERT OR IGNORE INTO changes VALUES ('removal', ?, ?)", document, self.revision() + 1)
 
+    @contextlib.contextmanager
+    def upgrading(self) -> Iterator[None]:
+        """A change that is part of a migration, which a read-only store takes too, in its copy in memory."""
+        self.rows("PRAGMA query_only = 0")
+        try:
+            with self.writing():
+                yield
+        finally:
+            self.rows(f"PRAGMA query_only = {bool(self._read_only)}")
+
     def disown_caches(self) -> None:
         """Empty the log of changes, and take a new identity so that no cache tries to catch up from it."""
         self.rows("DELETE FROM changes")
@@ -174,7 +184,7 @@ class Database:
                 f"{self.path} was written by a newer Hopstone (format {version}; this one reads up to {FORMAT}). "
                 "Upgrade Hopstone to open it."
             )
-        if version < FORMAT and self._read_only:
+        if self._read_only and (version < FORMAT or self.value("SELECT 1 FROM meta WHERE key = 'unassessed'")):
             with self._translated():
                 self._connection = copy_in_memory(self._connection)
         for pragma in _SETTINGS:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from hopstone.api.adding.upgrading import upgrade
 from hopstone.entities.resolution import resolve_entities
 from hopstone.errors import StoreError, UnknownDocumentError
 from hopstone.records import Progress
@@ -26,6 +27,11 @@ class Base:
         self._scratch: Scratch | None = None
         if not self._store.database.is_read_only():
             inherit(self._rdf_folder, self.path)  # whose mode may have changed since the cache was made
+        try:
+            upgrade(self._store)
+        except BaseException:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self

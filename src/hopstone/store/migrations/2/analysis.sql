@@ -51,3 +51,7 @@ ALTER TABLE facts ADD COLUMN status TEXT NOT NULL DEFAULT 'asserted';
 ALTER TABLE facts ADD COLUMN source INTEGER;
 ALTER TABLE facts ADD COLUMN time_start TEXT;
 ALTER TABLE facts ADD COLUMN time_end TEXT;
+
+-- Opening the store works out each status, from the last document down to the first. Until then nothing counts as so.
+UPDATE facts SET status = 'possible';
+INSERT INTO meta SELECT 'unassessed', id FROM documents ORDER BY id DESC LIMIT 1;
