@@ -1,5 +1,7 @@
 """A store, as the RDF layer reads it."""
 
+from collections import defaultdict
+
 from hopstone.entities.records import facts
 from hopstone.rdf.source import (
     Assertion,
@@ -52,7 +54,10 @@ class StoreSource:
         graphs = list(store.feed.graphs(document))
         quotes = store.texts.quotes(graph.sentence for graph in graphs)
         events = store.events.of(graph.sentence for graph in graphs)
-        known = store.graph.known({entity for graph in graphs for entity in graph.entities.values()})
+        mentioned = defaultdict(list)
+        for sentence, entity in store.feed.mentioned(document):
+            mentioned[sentence].append(entity)
+        known = store.graph.known({e for graph in graphs for e in (*graph.entities.values(), *mentioned[graph.sentence])})
         named = {entity for entity, each in known.items() if not _is_value(each.entity)}
         return [
             SentenceRecord(
@@ -65,6 +70,7 @@ class StoreSource:
                     for each in events[graph.sentence]
                     if each.node
                 },
+                [entity for entity in mentioned[graph.sentence] if entity in named],
             )
             for graph in graphs
         ]

@@ -65,14 +65,14 @@ class Assessor:
         self._introduce_sources()
 
     def events(self, sentence: Sentence, parsed: SentenceGraph) -> Iterator[Event]:
-        """One for each predicate, each frame of the graph, and each phrase that is less sure than its clause."""
+        """One for each predicate, each noun that is a frame of the graph, and each phrase that is less sure than its clause."""
         nodes, composition = _nodes(sentence, parsed), self._compositions[sentence]
         frames = {node for node, _, concept in parsed.graph.instances() if _FRAME.fullmatch(str(concept))}
         for word in sentence.span:
             standing = composition.of(word)
             is_doubted = standing.status not in ("asserted", "asked", composition.of(word.head).status)
             has_clause = is_predicate(word) or is_doubted
-            if has_clause or nodes.get(word) in frames:
+            if has_clause or (word.pos_ == "NOUN" and nodes.get(word) in frames):
                 first, last = (word.left_edge, word.right_edge) if has_clause else (word, word)
                 clause = word.doc[max(first.i, sentence.span.start) : min(last.i + 1, sentence.span.end)]
                 yield Event(word, clause, nodes.get(word), *self._voiced(sentence, word, standing))

@@ -160,6 +160,9 @@ def _document(document: DocumentRecord) -> Iterator[Statement]:
     evidence = (quote for fact in document.facts for quote in fact.evidence)
     for quote in dict.fromkeys([*(sentence.quote for sentence in document.sentences), *evidence]):
         yield from _quote(document.id, quote)
+    for sentence in document.sentences:
+        for entity in sentence.mentioned:
+            yield _SENTENCE[_key(document.id, sentence.quote)], SCHEMA["mentions"], ENTITY[entity]
 
 
 def _quote(document: str, quote: Passage) -> Iterator[Statement]:

@@ -43,6 +43,7 @@ class SentenceRecord:
     spans: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     entities: Mapping[str, str] = field(default_factory=dict)
     events: Mapping[str, Assertion] = field(default_factory=dict)
+    mentioned: Sequence[str] = ()  # every entity, whether or not the graph has a node for it
 
 
 @dataclass(frozen=True)

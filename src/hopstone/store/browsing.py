@@ -4,22 +4,33 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from hopstone.records.assertions import Factuality
 from hopstone.records.documents import Deletion, Note
 from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
+from hopstone.store.graph import SOURCE
 from hopstone.store.scopes import sentences_of
 
 _OWN = "SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id WHERE p.entity = ?1"
-# The asserted facts of entity ?1, as it sees them.
-_TIES = f"""
+# The facts of entity ?1, as it sees them.
+_CLAIMS = f"""
     SELECT f.*, is_inverse, r.document, p.entity AS other FROM (
         SELECT id, tail AS referent, 0 AS is_inverse FROM facts WHERE head IN ({_OWN})
         UNION ALL SELECT id, head, 1 FROM facts WHERE tail IN ({_OWN})
     ) CROSS JOIN facts f USING (id) CROSS JOIN referents r ON r.id = referent CROSS JOIN profiles p ON p.id = r.profile
-    WHERE p.entity != ?1 AND f.status = 'asserted'"""
+    WHERE p.entity != ?1"""
+_TIES = f"{_CLAIMS} AND f.status = 'asserted'"
+# The status of the event whose word stands between two mentions, and that governs the second: "Ada never met Tom".
+_BETWEEN = """coalesce((
+    SELECT status FROM events e WHERE e.sentence = m.sentence
+    AND e.start BETWEEN min(m.start, own.start) AND max(m.start, own.start)
+    AND clause_start <= max(m.start, own.start) AND max(m.end, own.end) <= clause_end
+    ORDER BY clause_end - clause_start LIMIT 1
+), 'asserted')"""
 # Whatever shares a sentence with it. The Leeds inside "Leeds Mercury" does not.
 _COMPANY = f"""
-    SELECT m.sentence, m.form, r.document, p.entity AS other, abs(m.start - own.start) AS distance
+    SELECT m.sentence, m.form, r.document, p.entity AS other, abs(m.start - own.start) AS distance,
+        {_BETWEEN} AS status
     FROM mentions own CROSS JOIN mentions m ON m.sentence = own.sentence AND (m.end <= own.start OR m.start >= own.end)
     CROSS JOIN referents r ON r.id = m.referent CROSS JOIN profiles p ON p.id = r.profile
     WHERE own.referent IN ({_OWN}) AND p.entity != ?1"""
@@ -42,16 +53,6 @@ class Listed(NamedTuple):
     words: int
 
 
-class Claim(NamedTuple):
-    """What one document states, in any number of `sentences`."""
-
-    document: str
-    head: str
-    label: str
-    tail: str
-    sentences: list[int]
-
-
 class Neighbour(NamedTuple):
     """An entity, and the sentence that best ties it to another. Without a `label` they only share the sentence."""
 
@@ -59,6 +60,8 @@ class Neighbour(NamedTuple):
     sentence: int
     label: str | None
     is_inverse: bool
+    status: Factuality
+    fact: int | None
 
 
 class Shelves:
@@ -167,35 +170,44 @@ class Shelves:
         return self._page(sql, (entity,), offset, limit)
 
     def claims(
-        self, document: str | None, entity: str | None, pieces: Iterable[int] | None, offset: int, limit: int
-    ) -> tuple[list[Claim], int]:
-        """In the documents' order; but an entity's own facts come first, those with a property before the rest."""
+        self, document: str | None, entity: str | None, status: Factuality | None, pieces: Iterable[int] | None, offset: int, limit: int
+    ) -> tuple[list[list[int]], int]:
+        """The rows of the facts that say one thing in one document.
+
+        In the documents' order; but an entity's own facts come first, those with a property before the rest.
+        """
         if entity:
-            source = f"({_TIES}) f CROSS JOIN documents d ON d.id = f.document WHERE 1"
+            source = f"({_CLAIMS}) f CROSS JOIN documents d ON d.id = f.document WHERE 1"
             ends = "iif(is_inverse, other, ?1) AS h, iif(is_inverse, ?1, other) AS t"
-            order = "is_inverse, max(property) IS NULL, label, other, d.name"
+            order = "is_inverse, max(property) IS NULL, label, other, d.name, min(f.id)"
         else:
             source = """documents d JOIN referents hr ON hr.document = d.id JOIN facts f ON f.head = hr.id
                 JOIN referents tr ON tr.id = f.tail JOIN profiles hp ON hp.id = hr.profile
-                JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity AND f.status = 'asserted'"""
+                JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity"""
             ends, order = "hp.entity AS h, tp.entity AS t", "d.name, min(f.id)"
         if pieces is not None:
             source += f" AND f.sentence IN ({sentences_of(pieces)})"
-        sql = f"""SELECT d.name, label, {ends}, group_concat(sentence), count(*) OVER () FROM {source}
-            AND {"?2 IS NULL" if document is None else "d.name = ?2"} GROUP BY d.name, h, label, t ORDER BY {order}"""
-        rows, total = self._page(sql, (entity, document), offset, limit)
-        return [Claim(name, h, label, t, list(map(int, at.split(",")))) for name, label, h, t, at in rows], total
+        sql = f"""SELECT group_concat(f.id), {ends}, count(*) OVER () FROM {source}
+            AND {"?2 IS NULL" if document is None else "d.name = ?2"} AND f.status = coalesce(?3, f.status)
+            GROUP BY d.name, h, label, t, f.status, {SOURCE}, time_start, time_end ORDER BY {order}"""
+        rows, total = self._page(sql, (entity, document, status), offset, limit)
+        return [list(map(int, ids.split(","))) for ids, *_ in rows], total
 
     def neighbours(self, entity: str, offset: int, limit: int) -> tuple[list[Neighbour], int]:
-        """Those that a fact joins to the entity, then those that share a sentence; of each, the most often first."""
-        sql = f"""SELECT other, sentence, label, is_inverse, count(*) OVER () FROM (
-                SELECT other, sentence, label, is_inverse, max(worth) AS best, count(DISTINCT sentence) AS times FROM (
-                    SELECT other, sentence, label, is_inverse,
+        """Those that a fact joins to the entity, then those that share a sentence; of each, the most often first.
+
+        A sentence that denies that the two had to do with each other does not count.
+        """
+        found = "other, sentence, label, is_inverse, status, fact"
+        sql = f"""SELECT {found}, count(*) OVER () FROM (
+                SELECT {found}, max(worth) AS best, count(DISTINCT sentence) AS times FROM (
+                    SELECT other, sentence, label, is_inverse, status, id AS fact,
                         confidence + (property IS NOT NULL) + 0.5 * NOT is_inverse AS worth FROM ({_TIES})
-                    UNION ALL SELECT other, sentence, NULL, 0, -distance FROM ({_COMPANY}) WHERE form != 'value'
+                    UNION ALL SELECT other, sentence, NULL, 0, status, NULL, -distance - 1000 * (status != 'asserted')
+                    FROM ({_COMPANY}) WHERE form != 'value' AND status != 'denied'
                 ) GROUP BY other
             ) CROSS JOIN entities e ON e.id = other WHERE type NOT IN {VALUES}
-            ORDER BY label IS NULL, is_inverse, times DESC, best DESC, other"""
+            ORDER BY label IS NULL, status != 'asserted', is_inverse, times DESC, best DESC, other"""
         rows, total = self._page(sql, (entity,), offset, limit)
         return list(map(Neighbour._make, rows)), total
 

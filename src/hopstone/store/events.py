@@ -38,9 +38,10 @@ class Events:
 def governing(events: Iterable[StoredEvent], start: int, end: int) -> StoredEvent | None:
     """Of a sentence's events, the one in which some characters play a part: that of the smallest clause around them.
 
-    In "It is false that Ada married Tom, who kept bees" it is "married" for "Tom", and "kept" for "bees".
+    In "It is false that Ada married Tom, who kept bees" it is "married" for "Tom", and "kept" for "bees". A noun that
+    heads no clause governs nothing, unless it is itself denied, as in "Tom, not Bill".
     """
-    every = [each for each in events if each.clause != (each.start, each.end)]  # a lone noun governs nothing
+    every = [each for each in events if each.clause != (each.start, each.end) or each.status == "denied"]
     around = [each for each in every if each.clause[0] <= start and end <= each.clause[1]]
     reached = around or [each for each in every if each.clause[0] < end and start < each.clause[1]]
     return (min if around else max)(reached, key=lambda each: each.clause[1] - each.clause[0], default=None)

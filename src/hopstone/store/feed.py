@@ -41,6 +41,13 @@ class Feed:
         title: str | None = self._db.value("SELECT title FROM documents WHERE name = ?", document)
         return title
 
+    def mentioned(self, document: str) -> list[tuple[int, str]]:
+        """Each sentence with each entity that it mentions."""
+        sql = """SELECT DISTINCT sentence, entity FROM documents d CROSS JOIN referents r ON document = d.id
+            CROSS JOIN profiles p ON p.id = profile CROSS JOIN mentions ON referent = r.id
+            WHERE d.name = ? AND +entity NOT NULL ORDER BY sentence, entity"""
+        return self._db.rows(sql, document)
+
     def graphs(self, document: str) -> Iterator[StoredGraph]:
         row = self._db.value("SELECT id FROM documents WHERE name = ?", document)
         sql = "SELECT number, entity FROM referents JOIN profiles p ON p.id = profile WHERE document = ?"

@@ -12,10 +12,10 @@ from hopstone.store.database import IN_LIST, Database, listed
 from hopstone.store.events import period
 from hopstone.store.texts import PIECE
 
+# The entity on whose word a fact `f` is.
+SOURCE = "(SELECT entity FROM referents sr JOIN profiles sp ON sp.id = sr.profile WHERE sr.id = f.source)"
 # The columns of a fact `f` that follow its two ends in a `StoredFact`.
-PARTICULARS = """f.property, f.confidence, f.also, f.status,
-    (SELECT entity FROM referents sr JOIN profiles sp ON sp.id = sr.profile WHERE sr.id = f.source),
-    f.time_start, f.time_end"""
+PARTICULARS = f"f.property, f.confidence, f.also, f.status, {SOURCE}, f.time_start, f.time_end"
 _FACTS = f"""
     SELECT f.sentence, hp.entity, f.label, tp.entity, {PARTICULARS}
     FROM facts f JOIN sentences s ON s.id = f.sentence JOIN passages ps ON ps.id = s.passage
@@ -154,6 +154,10 @@ class Graph:
 
     def facts_in(self, sentences: Iterable[int], status: Factuality | None = "asserted") -> list[StoredFact]:
         return self._facts(f"f.sentence {IN_LIST}", listed(sentences), status)
+
+    def facts_at(self, rows: Iterable[int]) -> dict[int, StoredFact]:
+        sql = _FACTS.format(f"f.id {IN_LIST}").replace("SELECT", "SELECT f.id,", 1)
+        return {row: StoredFact.of(tuple(fact)) for row, *fact in self._db.rows(sql, listed(rows), None)}
 
     def facts_with(
         self,

@@ -102,6 +102,10 @@ class Reassignments:
             WHERE id {IN_LIST} RETURNING id, number, profile"""
         both = db.rows(sql, listed([place.referent, to]))
         mark_stale(db, (profile for *_, profile in both))
+        for table in ("events", "facts"):  # what was passed on from whoever the mention stood for
+            sql = f"""UPDATE {table} SET source = ?3 WHERE sentence = ?1 AND source = ?2 AND status != 'asserted'
+                AND NOT EXISTS (SELECT 1 FROM mentions WHERE sentence = ?1 AND referent = ?2)"""
+            db.rows(sql, place.sentence, place.referent, to)
         numbers = {row: number for row, number, _ in both}
         nodes = json.loads(db.value("SELECT nodes FROM graphs WHERE sentence = ?", place.sentence))
         for node in nodes.values():

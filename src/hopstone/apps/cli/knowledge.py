@@ -23,6 +23,8 @@ from hopstone.apps.cli.common import (
     progress_bar,
     say,
 )
+from hopstone.apps.cli.scope_options import StatusOption
+from hopstone.records.assertions import chosen
 from hopstone.errors import InputError
 from hopstone.system.controls import plain, require_utf8, shown
 
@@ -78,6 +80,8 @@ def sparql(
         _print_table(result)
     else:
         sys.stdout.buffer.write((result.to_csv() if format == "csv" else result.to_turtle()).encode())
+    if result.note:
+        complain(result.note)
 
 
 def export(
@@ -92,6 +96,7 @@ def export(
         Literal["entities", "facts"] | None,
         typer.Option(help='For csv and jsonl. CSV is otherwise the facts, unless "entities" is in the name.'),
     ] = None,
+    status: StatusOption = "asserted",
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Write entities and facts as CSV, JSON Lines, GraphML or for Neo4j, or the whole graph as RDF or PENMAN."""
@@ -100,7 +105,7 @@ def export(
     if file and not format and file.suffix.lower() not in ENDINGS:
         raise typer.BadParameter(f"{file} does not end in {', '.join(ENDINGS)}. Rename it, or give --format.")
     with Collection(store, create=False) as collection, progress_bar("Exporting") as progress:
-        collection.export(file or sys.stdout.buffer, format, table=table, progress=progress)
+        collection.export(file or sys.stdout.buffer, format, table=table, status=chosen(status), progress=progress)
 
 
 @kb.command("add")

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
+from hopstone.records.assertions import StatusFilter
+
 
 def _option(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, rich_help_panel="Scope")
@@ -13,3 +15,4 @@ WithinOption = Annotated[list[str] | None, _option("ID", "Only this document or 
 AfterOption = Annotated[str | None, _option("DATE", "Only what is dated then or later.")]
 BeforeOption = Annotated[str | None, _option("DATE", "Only what is dated then or earlier.")]
 AuthorOption = Annotated[str | None, _option("NAME", "Only what this person wrote.")]
+StatusOption = Annotated[StatusFilter, typer.Option(help="Only the facts that have this status.")]

@@ -71,6 +71,8 @@ class Composition:
         if source := moods.cited(word):
             standing = self._passed_on(standing, source)
         if is_verb(word):
+            if standing.modality == "intended" and moods.is_past(word):  # she hoped that he had sailed
+                standing = replace(standing, modality="possible")
             if comment := comment_on(word):
                 standing = self._embedded(comment, standing)
             if moods.is_imagined(word):

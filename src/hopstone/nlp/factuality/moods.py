@@ -82,6 +82,11 @@ def is_imagined(verb: Token) -> bool:
     return any(is_among(noun, "factuality.fancy") for noun in nouns)
 
 
+def is_past(verb: Token) -> bool:
+    tense = tensed(verb)
+    return tense is not None and (tense.tag_ == "VBD" or (tense.lemma_ == "have" and tense != verb))
+
+
 def is_awaited(verb: Token) -> bool:
     """I will write when I reach Leeds."""
     tense = tensed(verb)
