@@ -81,10 +81,10 @@ def test_family_ties(rows):
 
 def test_founders(rows):
     found = {
-        founded: (founder, year) for founder, founded, year in rows("Who founded what", "founder", "founded", "year")
+        founded: (founder, year) for founder, founded, year in rows("Who founded what", "founder", "founded", "date")
     }
-    assert found.pop("Heron Press") in [("Ada Vane", None), ("Ada Vane", 1874)]  # the year is that of her return
-    assert found == {"Aldermere Courier": ("Thomas Vane", 1852), "Harlow Observatory": ("Judith Harlow", 1858)}
+    assert found.pop("Heron Press") in [("Ada Vane", None), ("Ada Vane", "1874")]  # the year is that of her return
+    assert found == {"Aldermere Courier": ("Thomas Vane", "1852"), "Harlow Observatory": ("Judith Harlow", "1858")}
 
 
 def test_sums_of_money(rows):

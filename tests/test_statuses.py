@@ -103,8 +103,12 @@ def test_exports_have_them(notes):
 
     assert {row["status"] for row in csv.DictReader(io.StringIO(exported("csv")))} == {"asserted"}
     rows = csv.DictReader(io.StringIO(exported("csv", status=None)))
-    assert {(r["head"], r["tail"]): (r["status"], r["source_name"] or None) for r in rows} == said(notes.facts(status=None))
-    assert {json.loads(line)["status"] for line in exported("jsonl", table="facts", status="denied").splitlines()} == {"denied"}
+    assert {(r["head"], r["tail"]): (r["status"], r["source_name"] or None) for r in rows} == said(
+        notes.facts(status=None)
+    )
+    assert {json.loads(line)["status"] for line in exported("jsonl", table="facts", status="denied").splitlines()} == {
+        "denied"
+    }
     assert '<data key="edge_source_name">the vicar</data>' in exported("graphml", status="reported")
 
 
@@ -126,7 +130,9 @@ def test_the_pages_examples_agree_with_the_library(notes):
     assert example(notes, "Births, with their sentences", "name", "born") == having("P569", "P19") != set()
     assert example(notes, "Who founded what", "founded", "founder") == having("P112") != set()
     assert example(notes, "Marriages", "name", "spouse") == {tuple(sorted(ends)) for ends in having("P26")} != set()
-    assert example(notes, "The commonest kinds of fact", "relation", "facts") == {*Counter(f.label for f in facts).items()}
+    assert example(notes, "The commonest kinds of fact", "relation", "facts") == {
+        *Counter(f.label for f in facts).items()
+    }
     doubts = example(notes, "Hearsay, hopes and doubts", "name", "relation", "value", "status")
     assert doubts == {(f.head.name, f.label, f.tail.name, f.status) for f in claims}
     assert example(notes, "Sums of money", "amount", "currency") == {(40, "pound")}

@@ -57,7 +57,9 @@ class StoreSource:
         mentioned = defaultdict(list)
         for sentence, entity in store.feed.mentioned(document):
             mentioned[sentence].append(entity)
-        known = store.graph.known({e for graph in graphs for e in (*graph.entities.values(), *mentioned[graph.sentence])})
+        known = store.graph.known(
+            {e for graph in graphs for e in (*graph.entities.values(), *mentioned[graph.sentence])}
+        )
         named = {entity for entity, each in known.items() if not _is_value(each.entity)}
         return [
             SentenceRecord(

@@ -65,7 +65,7 @@ class Assessor:
         self._introduce_sources()
 
     def events(self, sentence: Sentence, parsed: SentenceGraph) -> Iterator[Event]:
-        """One for each predicate, each noun that is a frame of the graph, and each phrase that is less sure than its clause."""
+        """One for each predicate, each noun that is a frame, and each phrase that is less sure than its clause."""
         nodes, composition = _nodes(sentence, parsed), self._compositions[sentence]
         frames = {node for node, _, concept in parsed.graph.instances() if _FRAME.fullmatch(str(concept))}
         for word in sentence.span:

@@ -12,6 +12,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat
 
 from hopstone.amr.codec import decode
 from hopstone.errors import ParseError, StoreError
+from hopstone.rdf import tables
 from hopstone.rdf.fred import Identity, Translation, translate
 from hopstone.rdf.reading import SenseChooser
 from hopstone.rdf.senses import Context, Lesk
@@ -120,8 +121,12 @@ def _translate(document: str, sentence: SentenceRecord, senses: SenseChooser | N
     except ParseError as error:
         raise StoreError(f"A stored graph of {document} is damaged ({error}) Add the document again.") from error
     translation = translate(graph, _namespace(document, sentence.quote), identities, senses)
-    for variable in sorted(sentence.events.keys() & translation.individuals.keys()):
-        translation.statements.extend(_assertion(translation.individuals[variable], sentence.events[variable]))
+    events = dict(sentence.events)
+    if events and all(each.status == "asserted" for each in events.values()):  # the birth of "Oost (1815–1893)"
+        wordless = (node for node, _, concept in graph.instances() if tables.roleset(str(concept)))
+        events = dict.fromkeys(wordless, Assertion()) | events
+    for variable in sorted(events.keys() & translation.individuals.keys()):
+        translation.statements.extend(_assertion(translation.individuals[variable], events[variable]))
     return translation
 
 

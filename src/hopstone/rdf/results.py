@@ -33,7 +33,7 @@ class Result(Sequence[Row], Shown):
 
     `form` is "select", "ask" or "graph". An ASK has one row, `{"answer": ...}`, and is true if its answer is. The
     rows of a CONSTRUCT or DESCRIBE have a subject, a predicate and an object. `terms` keeps pyoxigraph's own values.
-    It is `truncated` if there were more rows than the limit. Its `note` points out a term or variable that may be a slip.
+    It is `truncated` if there were more rows than the limit. Its `note` points out what may be a slip in the query.
     """
 
     form: str

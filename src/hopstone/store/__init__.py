@@ -90,7 +90,7 @@ class Store:
                 WHERE entity IS NOT NULL"""
             ),
             entities=value(f"SELECT count(*) FROM entities WHERE type NOT IN {VALUES}"),
-            facts=value("SELECT count(*) FROM facts"),
+            facts=value("SELECT count(*) FROM facts WHERE status = 'asserted'"),
             knowledge_base=value("SELECT count(*) FROM entries"),
             failed=tuple(self.files.failures()),
             outdated=self.documents.count_outdated(recipe),

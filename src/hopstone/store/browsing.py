@@ -170,7 +170,13 @@ class Shelves:
         return self._page(sql, (entity,), offset, limit)
 
     def claims(
-        self, document: str | None, entity: str | None, status: Factuality | None, pieces: Iterable[int] | None, offset: int, limit: int
+        self,
+        document: str | None,
+        entity: str | None,
+        status: Factuality | None,
+        pieces: Iterable[int] | None,
+        offset: int,
+        limit: int,
     ) -> tuple[list[list[int]], int]:
         """The rows of the facts that say one thing in one document.
 

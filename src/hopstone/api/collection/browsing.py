@@ -15,6 +15,7 @@ from hopstone.errors import InputError
 from hopstone.query.browsing import documents, entities, finding
 from hopstone.query.scope import Within, resolve
 from hopstone.records import Entity, Fact, Mention
+from hopstone.records.assertions import Factuality, checked
 from hopstone.records.browsing import DocumentSummary, EntitySummary, Event, Excerpt, IndexEntry, Page
 from hopstone.records.kinds import VALUES, Kind
 
@@ -90,6 +91,7 @@ class Browsing(Base):
         *,
         document: str | None = None,
         entity: Entity | str | None = None,
+        status: Factuality | None = "asserted",
         within: Within = None,
         after: str | None = None,
         before: str | None = None,
@@ -97,13 +99,16 @@ class Browsing(Base):
         offset: int = 0,
         limit: int | None = None,
     ) -> Page[Fact]:
-        """The facts that a document states, or that have an entity at either end (its own first), or all of them."""
+        """The facts that a document states, or that have an entity at either end (its own first), or all of them.
+
+        They are those that are asserted, unless `status` names another, or is None for any.
+        """
         with self._store.database.reading():
             if document is not None:
                 self._require(document)
             id = None if entity is None else self._id(entity)
             scope = resolve(self._store, within, after, before, author)
-            return entities.facts(self._store, document, id, scope, *window(offset, limit))
+            return entities.facts(self._store, document, id, checked(status), scope, *window(offset, limit))
 
     def facts_in(self, document: str, start: int, end: int) -> Page[Fact]:
         """The facts, of any status, of the sentences that hold these characters."""

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Sequence
 
 from hopstone.api.pages.wording import attribution
-from hopstone.english.dates import in_words
 from hopstone.apps.cli.common import Piece, count, say
+from hopstone.english.dates import in_words
 from hopstone.records import Connection, Entity, Fact, Hit, Mention, Page, Quote
 from hopstone.records.kinds import VALUES
 from hopstone.records.reports import CheckReport

@@ -24,8 +24,8 @@ from hopstone.apps.cli.common import (
     say,
 )
 from hopstone.apps.cli.scope_options import StatusOption
-from hopstone.records.assertions import chosen
 from hopstone.errors import InputError
+from hopstone.records.assertions import chosen
 from hopstone.system.controls import plain, require_utf8, shown
 
 if TYPE_CHECKING:

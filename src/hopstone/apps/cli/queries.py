@@ -7,10 +7,9 @@ import typer
 from hopstone.api.collection import Collection
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, complain, print_json, say
-from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
-from hopstone.apps.cli.scope_options import StatusOption
-from hopstone.records.assertions import chosen
+from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, StatusOption, WithinOption
 from hopstone.records import Page
+from hopstone.records.assertions import chosen
 
 
 def search(
@@ -51,7 +50,13 @@ def facts(
     """List what the sentences state about the entities."""
     with Collection(store, create=False) as collection:
         found = collection.facts(
-            document=document, entity=entity, status=chosen(status), within=within, after=after, before=before, author=author
+            document=document,
+            entity=entity,
+            status=chosen(status),
+            within=within,
+            after=after,
+            before=before,
+            author=author,
         )
     if as_json:
         _print_page(found)

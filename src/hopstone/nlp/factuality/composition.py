@@ -1,6 +1,7 @@
 """Handing a standing down a sentence's tree, from its root to each word."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from spacy.tokens import Token
 

@@ -143,6 +143,8 @@ def _of_finite(verb: Token) -> Embedding | None:
         governors.append(head.head)
     elif verb.dep_ == "relcl" and head.dep_ in ("dobj", "dative"):  # word reached the village that
         governors += (head.head, *(each for each in children(head.head, "nsubj") if each.pos_ == "NOUN"))
+    elif head.dep_ == "pobj" and head.head.dep_ == "agent":  # it was stated by the vicar that
+        governors.append(head.head.head)
     elif follows and is_verb(head):
         governors += (each for each in children(head, "dobj", "nsubj", "nsubjpass") if each.pos_ == "NOUN")
         governors += (each for phrase in children(head, "prep") for each in children(phrase, "pobj") if opener(verb))

@@ -25,7 +25,7 @@ def dossier(store: Store, bearers: list[Entity]) -> Dossier:
     dated = {each.quote for each in life}
     facts = [
         each
-        for each in entities.facts(store, None, id, EVERYTHING, 0, sys.maxsize)
+        for each in entities.facts(store, None, id, None, EVERYTHING, 0, sys.maxsize)
         if not (each.property in kinship.PROPERTIES and each.status == "asserted")
         and each.label not in _LETTERS
         and not (each.time and dated.intersection(each.evidence))

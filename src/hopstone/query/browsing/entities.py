@@ -7,6 +7,7 @@ from hopstone.english.names import fold, name_key
 from hopstone.entities import records
 from hopstone.query.scope import Scope
 from hopstone.records import Fact, Mention
+from hopstone.records.assertions import Factuality
 from hopstone.records.browsing import EntitySummary, Event, Page
 from hopstone.store import Store
 from hopstone.store.browsing import Shelves
@@ -40,11 +41,18 @@ def mentions(store: Store, entity: str, offset: int, limit: int) -> Page[Mention
     return Page((mention(*each) for each in found), total)
 
 
-def facts(store: Store, document: str | None, entity: str | None, scope: Scope, offset: int, limit: int) -> Page[Fact]:
-    claims, total = Shelves(store.database).claims(document, entity, scope.pieces, offset, limit)
-    wanted = {(row, claim.head, claim.label, claim.tail) for claim in claims for row in claim.sentences}
-    found = {(f.evidence[0].document, f.head.id, f.label, f.tail.id): f for f in _stated(store, wanted)}
-    return Page((found[claim.document, claim.head, claim.label, claim.tail] for claim in claims), total, scope.note)
+def facts(
+    store: Store,
+    document: str | None,
+    entity: str | None,
+    status: Factuality | None,
+    scope: Scope,
+    offset: int,
+    limit: int,
+) -> Page[Fact]:
+    claims, total = Shelves(store.database).claims(document, entity, status, scope.pieces, offset, limit)
+    stored = store.graph.facts_at(row for rows in claims for row in rows)
+    return Page(records.facts(store, [stored[row] for rows in claims for row in sorted(rows)]), total, scope.note)
 
 
 def neighbours(store: Store, entity: str, offset: int, limit: int) -> Page[Fact]:
@@ -52,14 +60,15 @@ def neighbours(store: Store, entity: str, offset: int, limit: int) -> Page[Fact]
     near, total = Shelves(store.database).neighbours(entity, offset, limit)
     known = store.graph.known([entity, *(each.entity for each in near)])
     quotes = store.texts.quotes(each.sentence for each in near)
+    stored = store.graph.facts_at(each.fact for each in near if each.fact)
     hops = []
     for each in near:
         here, there = known[entity].entity, known[each.entity].entity
-        if each.label is None:
-            hops.append(Fact(here, there, _TOGETHER, None, _TOGETHER_CONFIDENCE, (quotes[each.sentence],)))
+        if each.fact is None:
+            evidence = (quotes[each.sentence],)
+            hops.append(Fact(here, there, _TOGETHER, None, _TOGETHER_CONFIDENCE, evidence, status=each.status))
         else:
-            head, tail = (there, here) if each.is_inverse else (here, there)
-            [fact] = _stated(store, {(each.sentence, head.id, each.label, tail.id)})
+            [fact] = records.facts(store, [stored[each.fact]])
             hops.append(dataclasses.replace(fact, head=here, tail=there, inverse=bool(each.is_inverse)))
     return Page(hops, total)
 
@@ -68,11 +77,3 @@ def timeline(store: Store, entity: str, offset: int, limit: int) -> Page[Event]:
     events, total = Shelves(store.database).events(entity, offset, limit)
     quotes = store.texts.quotes({sentence for _, _, sentence in events})
     return Page((Event(date, label, quotes[sentence]) for date, label, sentence in events), total)
-
-
-def _stated(store: Store, wanted: set[tuple[int, str, str, str]]) -> list[Fact]:
-    """The facts that have these sentences, heads, labels and tails."""
-    stored = store.graph.facts_in({sentence for sentence, *_ in wanted})
-    return records.facts(
-        store, [each for each in stored if (each.sentence, each.head, each.label, each.tail) in wanted]
-    )

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from hopstone.api.collection import Collection
 from hopstone.apps.web.routes.common import Limit, Name, Offset, Paged, Scoped, Server, paged
 from hopstone.records import Fact, Mention
+from hopstone.records.assertions import StatusFilter, chosen
 from hopstone.records.browsing import EntitySummary, Event, Page
 
 router = APIRouter(prefix="/api", tags=["Entities"])
@@ -54,12 +55,13 @@ async def facts(
     scope: Scoped,
     entity: str | None = None,
     document: str | None = None,
+    status: StatusFilter = "asserted",
     offset: Offset = 0,
     limit: Limit = 50,
 ) -> Paged[Fact]:
     """The facts that have an entity at either end, or that a document states, or all of them."""
     page = await server.lanes.browse(
-        lambda c: c.facts(entity=entity, document=document, offset=offset, limit=limit, **scope)
+        lambda c: c.facts(entity=entity, document=document, status=chosen(status), offset=offset, limit=limit, **scope)
     )
     return paged(page, offset)
 
