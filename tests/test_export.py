@@ -84,7 +84,8 @@ def test_csv_has_a_row_for_each_quote_and_no_formula(odd):
         **{"fact": "1", "head": "Σαπφώ", "label": "'=met <&>", "tail": "'+李白\ufffd", "property": ""},
         **{"confidence": "0.877", "document": "'=a.pdf", "page": "3", "start": "5", "end": "60"},
         **{"quote": f"'{LEGIBLE}", "head_id": "σαπφω", "head_type": "person"},
-        **{"tail_id": "'-李\"白<", "tail_type": "person"},
+        **{"tail_id": "'-李\"白<", "tail_type": "person", "status": "asserted"},
+        **dict.fromkeys(["source_name", "source_id", "since", "until"], ""),
     }
     assert second == first | {"page": "", "start": "70", "end": "76", "quote": "Again."}
     sappho, poet = rows(written(odd, "csv", table="entities"))
@@ -104,7 +105,7 @@ def test_graphml_is_well_formed_and_typed(odd):
     assert dict(graph.nodes(data="label")) == {SAPPHO.id: "Σαπφώ", POET.id: "+李白\ufffd"}
     first, second = graph[SAPPHO.id][POET.id].values()
     assert first == {
-        **{"label": "=met <&>", "confidence": 0.877, "fact": 1},
+        **{"label": "=met <&>", "confidence": 0.877, "fact": 1, "status": "asserted"},
         **{"document": "=a.pdf", "page": 3, "start": 5, "end": 60, "quote": LEGIBLE},
     }
     assert "page" not in second and not graph.has_edge(POET.id, SAPPHO.id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
-from hopstone.nlp.assertions import Assessor, Event
+from hopstone.nlp.assertions import Assessor
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.correspondence import with_frame
 from hopstone.nlp.discourse import Discourse, Referent
@@ -19,7 +19,7 @@ from hopstone.nlp.relations.tolls import tolls
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
-from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.times.anchoring import Anchoring
 from hopstone.records import Document
@@ -84,7 +84,7 @@ def _sentence_records(
             dict(_nodes(parsed)),
             parsed.degraded,
             numbers.get(speaker) if (speaker := discourse.speakers[sentence.index]) else None,
-            tuple(_event(event, sentence, numbers) for event in told),
+            tuple(event.record(sentence, numbers) for event in told),
         )
 
 
@@ -100,12 +100,6 @@ def _statement(claim: Claim, numbers: dict[Referent, int]) -> Statement:
         numbers.get(claim.source) if claim.source else None,
         claim.time,
     )
-
-
-def _event(event: Event, sentence: Sentence, numbers: dict[Referent, int]) -> EventRecord:
-    source = numbers.get(event.source) if event.source else None
-    word, clause = sentence.places[event.word.i], sentence.locate(event.clause)
-    return EventRecord(*word, clause, event.node, event.status, source, event.time)
 
 
 def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, tuple[int | None, int | None, int | None]]]:

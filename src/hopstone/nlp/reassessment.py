@@ -1,4 +1,4 @@
-"""The statuses and sources that an analysis of format 1 lacks, worked out from its text, mentions and facts.
+"""The statuses, sources and times that an analysis of format 1 lacks, from its text, mentions and facts.
 
 Only the syntax is read again, which takes a small part of the time of a new analysis, and changes no entity or fact.
 """
@@ -11,6 +11,7 @@ from spacy.tokens import Token
 
 from hopstone.amr import codec
 from hopstone.amr.graph import SentenceGraph
+from hopstone.english.dates import iso_prefix
 from hopstone.nlp.assertions import Assessor
 from hopstone.nlp.coreference.quotations import find_quotations
 from hopstone.nlp.discourse import Discourse, Referent, Speech
@@ -18,6 +19,8 @@ from hopstone.nlp.labels import labels
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.result import Analysis, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence, split
+from hopstone.nlp.times.anchoring import Anchoring
+from hopstone.nlp.times.clock import Clock
 from hopstone.nlp.turns import find_turns
 from hopstone.records import Document
 
@@ -30,25 +33,26 @@ def reassess(document: Document, analysis: Analysis) -> Iterator[SentenceRecord]
     said = {label.start: label.end for label in labels(document.text)}  # "Q." is no word of its sentence
     starts = (said[each.start] if said.get(each.start, each.end) < each.end else each.start for each in records)
     sentences = split(document.text, zip(starts, (each.end for each in records), strict=True))
-    discourse = _discourse(sentences, records, analysis)
+    discourse = _discourse(sentences, records, analysis, Clock(iso_prefix(document.date)))
+    anchoring = Anchoring(discourse)
     numbers = {referent: number for number, referent in enumerate(discourse.referents)}
     assessor = Assessor(discourse, replace(document, turns=document.turns or tuple(find_turns(document.text, None))))
     for sentence in sentences:
         record = records[sentence.block]
-        claims = assessor.assessed(_claim(discourse, sentence, each) for each in record.statements)
+        claims = anchoring.claims(assessor.assessed(_claim(discourse, sentence, each) for each in record.statements))
         spans = {node: (start, end) for node, (start, end, _) in record.nodes.items() if start is not None and end}
-        events = assessor.events(sentence, SentenceGraph(codec.decode(record.graph), spans))
+        events = anchoring.events(sentence, assessor.events(sentence, SentenceGraph(codec.decode(record.graph), spans)))
         yield replace(
             record,
             statements=[
-                replace(old, status=new.status, source=numbers.get(new.source) if new.source else None)
+                replace(old, status=new.status, time=new.time, source=numbers.get(new.source) if new.source else None)
                 for old, new in zip(record.statements, claims, strict=True)
             ],
             events=tuple(each.record(sentence, numbers) for each in events),
         )
 
 
-def _discourse(sentences: list[Sentence], records: list[SentenceRecord], analysis: Analysis) -> Discourse:
+def _discourse(sentences: list[Sentence], records: list[SentenceRecord], analysis: Analysis, clock: Clock) -> Discourse:
     discourse = Discourse(sentences)
     for each in analysis.profiles:
         discourse.introduce(Referent([*each.names], each.kind, tentative=each.tentative, is_subject=each.is_subject))
@@ -56,6 +60,9 @@ def _discourse(sentences: list[Sentence], records: list[SentenceRecord], analysi
         if located := discourse.locate(mention.start, mention.end):
             discourse.mention(*located, mention.form, discourse.referents[mention.referent])
     discourse.speeches = [Speech(each.start, each.end, None, each.depth > 0) for each in find_quotations(sentences)]
+    for sentence in sentences:
+        discourse.timexes[sentence.index] = clock.read(sentence)
+        discourse.datelines[sentence.index] = clock.written
     return discourse
 
 

@@ -2,8 +2,6 @@
 
 from spacy.tokens import Token
 
-from hopstone.nlp.factuality import Composition
-
 
 def is_asserted(word: Token) -> bool:
-    return Composition().of(word).status in ("asserted", "reported")
+    return True  # the status is given afterwards, in `nlp.assertions`
