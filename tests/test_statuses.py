@@ -28,7 +28,7 @@ Q. Were you born in Dublin?
 
 A. No.
 
-Q. Did you not marry Ellen Dove?
+Q. Did you marry Ellen Dove?
 
 A. I did.
 
@@ -128,7 +128,8 @@ def test_the_pages_examples_agree_with_the_library(notes):
         return len({mention.quote for mention in notes.mentions(person.rpartition("/")[2])})
 
     assert example(notes, "Births, with their sentences", "name", "born") == having("P569", "P19") != set()
-    assert example(notes, "Who founded what", "founded", "founder") == having("P112") != set()
+    founded = {(fact.head.name, fact.tail.name) for fact in facts if fact.label == "founded by"}
+    assert example(notes, "Who founded what", "founded", "founder") == founded != set()
     assert example(notes, "Marriages", "name", "spouse") == {tuple(sorted(ends)) for ends in having("P26")} != set()
     assert example(notes, "The commonest kinds of fact", "relation", "facts") == {
         *Counter(f.label for f in facts).items()

@@ -204,13 +204,16 @@ class Shelves:
 
         A sentence that denies that the two had to do with each other does not count.
         """
+        doubted = f"""SELECT *, 10000 * ((status != 'asserted') + (status = 'denied')) AS doubt
+            FROM ({_COMPANY}) WHERE form != 'value' """  # of several mentions in a sentence, the least sure counts
         found = "other, sentence, label, is_inverse, status, fact"
         sql = f"""SELECT {found}, count(*) OVER () FROM (
                 SELECT {found}, max(worth) AS best, count(DISTINCT sentence) AS times FROM (
                     SELECT other, sentence, label, is_inverse, status, id AS fact,
                         confidence + (property IS NOT NULL) + 0.5 * NOT is_inverse AS worth FROM ({_TIES})
-                    UNION ALL SELECT other, sentence, NULL, 0, status, NULL, -distance - 1000 * (status != 'asserted')
-                    FROM ({_COMPANY}) WHERE form != 'value' AND status != 'denied'
+                    UNION ALL SELECT other, sentence, NULL, 0, status, NULL, -distance - doubt FROM (
+                        SELECT *, max(doubt - distance) FROM ({doubted}) GROUP BY other, sentence
+                    ) WHERE status != 'denied'
                 ) GROUP BY other
             ) CROSS JOIN entities e ON e.id = other WHERE type NOT IN {VALUES}
             ORDER BY label IS NULL, status != 'asserted', is_inverse, times DESC, best DESC, other"""

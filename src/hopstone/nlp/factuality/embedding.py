@@ -174,7 +174,7 @@ def _before_that(verb: Token) -> Embedding | None:
 
 def _is_tag(head: Token, verb: Token) -> bool:
     """ "She married Tom, he said", unlike "She married Tom; he said nothing"."""
-    is_parted = any(each.text in (";", ":", "?", "--") for each in verb.doc[verb.i : head.i])
+    is_parted = any(each.text in (";", ":", ".", "?", "--") for each in verb.doc[verb.i : head.i])
     has_own = any(each.i > head.i and each.pos_ != "PRON" for each in children(head, *_COMPLEMENTS))
     return not (is_parted or has_own)
 

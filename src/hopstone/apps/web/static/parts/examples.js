@@ -32,7 +32,9 @@ ORDER BY ?name
 LIMIT 200`,
 
   "Who founded what": `SELECT ?founder ?founded (SAMPLE(?since) AS ?date) WHERE {
-  { ?said rdf:subject ?body ; rdf:predicate wdt:P112 ; rdf:object ?who }
+  { ?said rdf:subject ?body ; rdfs:label "founded by" ; rdf:object ?who }
+  UNION
+  { ?said rdf:subject ?who ; rdfs:label "founded" ; rdf:object ?body }
   UNION
   { ?said hop:status "asserted" ; pblr:found-01.agent/owl:sameAs ?who ; pblr:found-01.thing-set/owl:sameAs ?body }
   ?who schema:name ?founder .
