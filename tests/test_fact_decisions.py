@@ -16,7 +16,7 @@ def triples(notes, **which):
 
 
 def state(notes):
-    return notes.facts(), notes.status().entities, notes.status().facts
+    return notes.facts(status=None), notes.status().entities, notes.status().facts
 
 
 @pytest.fixture
@@ -70,9 +70,9 @@ def test_decisions_outlive_edits_copies_and_removal_and_keep_no_words(notes):
 
 def test_a_confirmed_fact_is_certain_and_a_date_is_added_in_any_form(notes):
     notes.confirm_fact(BORN, "a")
-    notes.add_fact("Ada Vane", "date of birth", "3 May 1851", KEPT)
-    found = {fact.property: (fact.tail.name, fact.status, fact.confidence) for fact in notes.facts()}
-    assert (found["P19"], found["P569"]) == (("Zennor", "asserted", 1), ("1851-05-03", "asserted", 1))
+    notes.add_fact("Ada Vane", "date of birth", "3 May 1851", KEPT, status="reported")
+    found = {fact.property: (fact.tail.name, fact.status, fact.confidence) for fact in notes.facts(status=None)}
+    assert (found["P19"], found["P569"]) == (("Zennor", "asserted", 1), ("1851-05-03", "reported", 1))
     assert notes.reject_fact(("Ada Vane", "date of birth", "May 3, 1851")).names[2] == "1851-05-03"
 
 

@@ -78,10 +78,14 @@ def every(call, tool, name, /, **arguments):
 def test_the_tools_are_described_and_read_only(session):
     portal, client = session
     tools = portal.call(client.list_tools).tools
-    assert [tool.name for tool in tools] == "search ask verify relate entity facts passage sparql".split()
+    assert [tool.name for tool in tools] == "search ask verify relate entity facts conflicts passage sparql".split()
     for tool in tools:
         assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
         assert tool.description and "collection" not in tool.input_schema["properties"]
+
+
+def test_documents_that_agree_have_no_conflicts(call):
+    assert call("conflicts", entity="Ada Vane") == {"total": 0, "conflicts": []}
 
 
 def test_search_cites_and_pages(call, notes):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import astuple
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from hopstone.english import kinship
 from hopstone.english.dates import period
@@ -15,7 +15,7 @@ from hopstone.entities.resolution import resolve_entities
 from hopstone.entities.rulings import marks
 from hopstone.errors import InputError
 from hopstone.records import Decision, Entity, Period
-from hopstone.records.assertions import Factuality
+from hopstone.records.assertions import Factuality, checked
 from hopstone.records.kinds import VALUES, Kind
 from hopstone.store import Store
 from hopstone.store.amendments import Amendments, FactRow
@@ -64,8 +64,8 @@ def add(
     store: Store, fact: Triple, document: str, span: tuple[int, int], status: Factuality, time: Period | None
 ) -> Decision:
     """Add a fact that the sentence at `span` states. A relative is added from both sides."""
-    if status not in get_args(Factuality):
-        raise InputError(f'"{status}" is no status. Give one of: {", ".join(get_args(Factuality))}.')
+    if checked(status) is None:
+        raise InputError('A fact needs a status, such as "asserted" or "reported".')
     label = _tidy(fact.label, "label")
     with store.database.writing():
         page, head = _Page(store, document), the_one(store, fact.head)

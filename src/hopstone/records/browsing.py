@@ -60,7 +60,10 @@ class IndexEntry:
 
 @dataclass(frozen=True)
 class Event:
-    """A sentence that has both an entity and a `date`, in ISO form. `label` is that of a fact between the two."""
+    """Something dated in an entity's life. `date` is the ISO date that it is listed under, and `time` its whole period.
+
+    `label` is that of a fact between the entity and the date.
+    """
 
     date: str
     label: str | None

@@ -35,14 +35,6 @@ _COMPANY = f"""
     CROSS JOIN referents r ON r.id = m.referent CROSS JOIN profiles p ON p.id = r.profile
     WHERE own.referent IN ({_OWN}) AND p.entity != ?1"""
 
-# Whether that company is a cell of somebody else's row, and the entity a person. The row's own date is everybody's.
-_IN_ANOTHERS_ROW = """EXISTS (
-    SELECT 1 FROM facts f CROSS JOIN referents h ON h.id = f.head CROSS JOIN profiles hp ON hp.id = h.profile
-    CROSS JOIN referents t ON t.id = f.tail CROSS JOIN profiles tp ON tp.id = t.profile
-    WHERE f.sentence = c.sentence AND tp.entity = c.other AND f.label != 'date' AND json_extract(hp.data, '$.is_row')
-) AND (SELECT type FROM entities WHERE id = ?1) = 'person'"""
-
-
 _TITLE = "coalesce((SELECT title FROM shelf WHERE document = documents.id), title)"
 
 
@@ -219,17 +211,6 @@ class Shelves:
             ORDER BY label IS NULL, status != 'asserted', is_inverse, times DESC, best DESC, other"""
         rows, total = self._page(sql, (entity,), offset, limit)
         return list(map(Neighbour._make, rows)), total
-
-    def events(self, entity: str, offset: int, limit: int) -> tuple[list[tuple[str, str | None, int]], int]:
-        """The date, label and sentence of each, earliest first."""
-        sql = f"""SELECT date, label, sentence, count(*) OVER () FROM (
-                SELECT e.name AS date, label, document, sentence, max(worth) FROM (
-                    SELECT other, document, sentence, label, confidence + (property IS NOT NULL) AS worth FROM ({_TIES})
-                    UNION ALL SELECT other, document, sentence, NULL, 0 FROM ({_COMPANY}) c
-                    WHERE form = 'value' AND NOT ({_IN_ANOTHERS_ROW})
-                ) CROSS JOIN entities e ON e.id = other WHERE type = 'date' GROUP BY other, sentence
-            ) CROSS JOIN documents d ON d.id = document ORDER BY CAST(date AS INTEGER), date, d.name, sentence"""
-        return self._page(sql, (entity,), offset, limit)
 
     def _page(self, sql: str, parameters: tuple[object, ...], offset: int, limit: int) -> tuple[list[Any], int]:
         """Some rows of a query whose last column counts them all, and that count."""

@@ -121,10 +121,14 @@ class Browsing(Base):
         with self._store.database.reading():
             return entities.neighbours(self._store, self._id(entity), *window(offset, limit))
 
-    def timeline(self, entity: Entity | str, *, offset: int = 0, limit: int | None = None) -> Page[Event]:
-        """The sentences that have both the entity and a date, earliest first."""
+    def timeline(
+        self, entity: Entity | str, *, status: Factuality | None = "asserted", offset: int = 0, limit: int | None = None
+    ) -> Page[Event]:
+        """The dated events and facts in which the entity has a part, earliest first. A `status` of None is any."""
+        from hopstone.query.browsing.timeline import timeline
+
         with self._store.database.reading():
-            return entities.timeline(self._store, self._id(entity), *window(offset, limit))
+            return timeline(self._store, self._id(entity), checked(status), *window(offset, limit))
 
     def graphs(self, document: str) -> list[penman.Graph]:
         """The AMR of each sentence of a document, with the sentence and its offsets as metadata."""

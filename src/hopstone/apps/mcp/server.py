@@ -34,7 +34,7 @@ def serve(store: Path) -> None:
     server = MCPServer("hopstone", instructions=_INSTRUCTIONS, version=version("hopstone"), log_level="WARNING")
     with contextlib.closing(_Desk(store)) as desk, contextlib.closing(_Desk(store)) as slow_desk:
         queries = tools.search, tools.ask, tools.verify, tools.relate
-        for tool in (*queries, tools.entity, tools.facts, tools.passage, tools.sparql):
+        for tool in (*queries, tools.entity, tools.facts, tools.conflicts, tools.passage, tools.sparql):
             bound = (slow_desk if tool is tools.sparql else desk).bind(tool)
             server.add_tool(bound, description=inspect.getdoc(tool), annotations=_READ_ONLY)
         server.run("stdio")

@@ -138,6 +138,15 @@ def facts(
     return paged(_counted(found) | ({"entity": about} if about else {}), "facts", found, offset, found.total)
 
 
+def conflicts(collection: Collection, entity: Name = "", limit: Limit = 10, offset: Offset = 0) -> Reply:
+    """List where the documents disagree, about an entity or about any: `facts` that cannot all hold, with their quotes.
+
+    `kind` is value (two birth dates), count (two tolls), denial (said and denied) or office (two holders at once).
+    """
+    found = collection.conflicts(entity or None, offset=offset, limit=limit)
+    return paged({"total": found.total}, "conflicts", found, offset, found.total)
+
+
 def passage(
     collection: Collection,
     document: DocumentId,

@@ -21,6 +21,7 @@ from hopstone.records.assertions import Period
 
 _REACH = {"day": 2, "week": 3, "month": 6, "year": 10}  # sentences over which the story's date holds, for each unit
 _LAPSE = re.compile(r"(?i)\b(?:later|afterwards?|years passed|one (?:day|morning|evening|night))\b")
+_ENDS_A_HEADING = re.compile(r"\W*$|[.,]?\s*[—:]")
 _HEADERS = ("Date:", "Sent:")
 
 
@@ -32,7 +33,7 @@ class _Told(NamedTuple):
 
 
 class Clock:
-    """`written` is the day of writing. If that is `stated`, only the header of a quoted message gives another."""
+    """`written` is the day of writing. If that is `stated`, only a quoted header or a diary's entry gives another."""
 
     def __init__(self, stated: str | None) -> None:
         self.written = self._stated = stated
@@ -56,8 +57,8 @@ class Clock:
     def _read_dateline(self, sentence: Sentence, found: list[Timex]) -> bool:
         date = None
         if not self._stated or (not self._is_top and sentence.text.startswith(_HEADERS)):
-            date = _dateline(sentence, [each.date for each in found], self._is_top, self.written)
-        if date:
+            date = _dateline(sentence, [each.date for each in found], self._is_top)
+        if date := date or (_entry_date(sentence, found[0].date, self.written) if found and self.written else None):
             self.written, self._story, self._is_recalling = date, None, False
         self._is_top &= sentence.is_heading and self.written == self._stated
         return bool(date)
@@ -92,22 +93,22 @@ def common_date(timex: Timex) -> str | None:
     return next((start[:length] for length in (10, 7, 4) if start[:length] == end[:length]), None)
 
 
-def _dateline(sentence: Sentence, dates: list[Date], is_first: bool, before: str | None) -> str | None:
-    """The date of a line such as "Leeds, 3 May 1901". Only at the top may it be a longer line, or a bare year.
-
-    The heading of a diary's next entry may leave out the year.
-    """
+def _dateline(sentence: Sentence, dates: list[Date], is_first: bool) -> str | None:
+    """The date of a line such as "Leeds, 3 May 1901". Only at the top may it be a longer line, or a bare year."""
     is_statement = not sentence.is_heading and any(token.dep_.startswith("nsubj") for token in sentence.span)
     if is_statement or any(token.lower_ in ("born", "b.", "died", "d.") for token in sentence.span):
         return None
     if len(full := [date.iso for date in dates if date.iso]) == 1:
         is_bare = len(full[0]) == 4 and sentence.is_heading and len(sentence.span) <= 5
         return full[0] if (is_first and is_bare) or (len(full[0]) > 4 and (is_first or sentence.is_heading)) else None
-    is_entry = len(dates) == 1 and dates[0].month and dates[0].day and not sentence.text[: dates[0].start].strip("[( ")
-    if before and is_entry and not re.search(r"\w", sentence.text[dates[0].end :]):
-        following = resolve(dates[0], before, "nearest")
-        return following.start if following else None
     return None
+
+
+def _entry_date(sentence: Sentence, date: Date, before: str) -> str | None:
+    """The date that heads a diary's next entry, alone or before a dash. It may leave out the year."""
+    is_heading = not sentence.text[: date.start].strip("[( ") and _ENDS_A_HEADING.match(sentence.text, date.end)
+    found = resolve(date, before, "nearest") if is_heading and date.month and date.day else None
+    return found.start if found and found.start and abs(int(found.start[:4]) - int(before[:4])) <= 1 else None
 
 
 def _moves_the_story(timex: Timex) -> bool:

@@ -7,6 +7,7 @@ from hopstone.english import kinship
 from hopstone.query.browsing import entities
 from hopstone.query.browsing.family import family
 from hopstone.query.browsing.overview import correspondence
+from hopstone.query.browsing.timeline import timeline
 from hopstone.query.conflicts import conflicts_of
 from hopstone.query.scope import EVERYTHING
 from hopstone.records import Entity, Fact
@@ -21,7 +22,7 @@ _LETTERS = ("wrote to", "wrote on", "wrote in", "wrote from")  # which the corre
 def dossier(store: Store, bearers: list[Entity]) -> Dossier:
     """Of the first of a name's bearers."""
     person, id = bearers[0], bearers[0].id
-    life = entities.timeline(store, id, 0, sys.maxsize)
+    life = timeline(store, id, None, 0, sys.maxsize)
     dated = {each.quote for each in life}
     facts = [
         each

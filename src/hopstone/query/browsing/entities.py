@@ -1,4 +1,4 @@
-"""An entity's names, mentions, facts, neighbours and dates, a page at a time."""
+"""An entity's names, mentions, facts and neighbours, a page at a time."""
 
 import dataclasses
 import sys
@@ -8,7 +8,7 @@ from hopstone.entities import records
 from hopstone.query.scope import Scope
 from hopstone.records import Fact, Mention
 from hopstone.records.assertions import Factuality
-from hopstone.records.browsing import EntitySummary, Event, Page
+from hopstone.records.browsing import EntitySummary, Page
 from hopstone.store import Store
 from hopstone.store.browsing import Shelves
 
@@ -71,9 +71,3 @@ def neighbours(store: Store, entity: str, offset: int, limit: int) -> Page[Fact]
             [fact] = records.facts(store, [stored[each.fact]])
             hops.append(dataclasses.replace(fact, head=here, tail=there, inverse=bool(each.is_inverse)))
     return Page(hops, total)
-
-
-def timeline(store: Store, entity: str, offset: int, limit: int) -> Page[Event]:
-    events, total = Shelves(store.database).events(entity, offset, limit)
-    quotes = store.texts.quotes({sentence for _, _, sentence in events})
-    return Page((Event(date, label, quotes[sentence]) for date, label, sentence in events), total)

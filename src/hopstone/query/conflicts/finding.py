@@ -12,7 +12,7 @@ from hopstone.store import Store
 from hopstone.store.graph import StoredFact
 
 _PUT_FORWARD = ("asserted", "reported", "denied")
-_LIKELY = 0.5
+_LIKELY = 0.6  # confidence
 _LIES_IN = ("P131", "P17", "P361", "P276")
 _DEEPEST = 4  # places within places
 _KINDS: dict[str, ConflictKind] = {"number": "count", "holder": "office", "truth": "denial"}

@@ -27,7 +27,9 @@ def questions(fact: StoredFact, tail_type: str) -> Iterator[Question]:
     if fact.status == "denied":
         return
     event = _EVENTS.get(fact.property or "") or _single_event(fact.label)
-    if event and tail_type in ("date", "place", "number") and (tail_type == "number") == (event == "cost"):
+    if fact.property in ("P19", "P20"):  # whatever the tagger took the name for
+        yield Question("place", fact.head, event)
+    elif event and tail_type in ("date", "place", "number") and (tail_type == "number") == (event == "cost"):
         yield Question(tail_type, fact.head, event)
     elif fact.property in _PARENTS:
         yield Question("parent", fact.head, fact.property)
@@ -47,12 +49,12 @@ def _single_event(label: str) -> str | None:
     ('baptism', 'marriage tom orme', None)
     """
     verb, *rest = label.lower().split()
-    event = classes("once").get(lemma(verb) or verb) or classes("once").get(verb)
-    if rest and rest.pop() not in _PREPOSITIONS:
-        return None
+    event = classes("once").get(lemma(verb) or verb)
+    if not rest or rest.pop() not in _PREPOSITIONS:
+        return event if event == "cost" and label == verb else None
     if event == "marriage":
         return " ".join([event, *rest]) if rest and label.split()[1].istitle() else None
-    return None if rest or verb == "found" else event
+    return None if rest else event
 
 
 @functools.lru_cache(maxsize=1 << 14)

@@ -73,6 +73,9 @@ async def neighbours(server: Server, entity: Name, offset: Offset = 0, limit: Li
 
 
 @router.get("/timeline")
-async def timeline(server: Server, entity: Name, offset: Offset = 0, limit: Limit = 50) -> Paged[Event]:
-    """The sentences that have both the entity and a date, earliest first."""
-    return paged(await server.lanes.browse(lambda each: each.timeline(entity, offset=offset, limit=limit)), offset)
+async def timeline(
+    server: Server, entity: Name, status: StatusFilter = "asserted", offset: Offset = 0, limit: Limit = 50
+) -> Paged[Event]:
+    """The dated events and facts in which the entity has a part, earliest first."""
+    page = await server.lanes.browse(lambda c: c.timeline(entity, status=chosen(status), offset=offset, limit=limit))
+    return paged(page, offset)
