@@ -36,6 +36,11 @@ class Named:
             pieces = store.concordance().pieces_with(phrase)
         return cls(text, tuple(entities), frozenset(pieces))
 
+    @classmethod
+    def slot(cls, number: int) -> "Named":
+        """The place of whoever an earlier step will find."""
+        return cls(f"#{number}", (), frozenset())
+
     @property
     def plain(self) -> str:
         """Without its qualifier."""

@@ -1,17 +1,21 @@
 """A question as a row of tagged words, in which a whole name is one word.
 
 A parser that was trained on statements goes astray in "Where was the director of Gone with the Wind born?". So a plain
-surname stands in for each name, only the tagger is asked, and the other modules here work from the tags.
+surname stands in for each name, and the other modules here work from the tags.
 """
 
 import functools
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from hopstone.english import lemma, words
 from hopstone.models.syntax import pipeline
 from hopstone.query.answering.grammar.naming import Named
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _TOKEN = re.compile(r"n['’]t\b|['’][sS]\b|\w+(?=n['’]t\b)|[£$€]?\w+(?:(?:-|[.,](?=\d))\w+)*|[^\w\s]")
 _NO_SPACE = re.compile(r" (?=[,;:.?!)]|'s\b|n't\b)|(?<=\() |(?<=s) (?=' )")
@@ -45,6 +49,11 @@ class Word:
         return self.tag in ("NNS", "VBZ") and self.lower not in _forms(self.lower).get("NOUN", (self.lower,))[:1]
 
     @property
+    def is_noun(self) -> bool:
+        """A common noun."""
+        return not self.name and (self.tag.startswith("NN") or self.lower in words("kin") or "-in-law" in self.lower)
+
+    @property
     def is_auxiliary(self) -> bool:
         return self.lower in words("auxiliary")
 
@@ -62,6 +71,7 @@ class Word:
 
 
 Part = str | Named | Word
+Phrase = tuple[Word, ...]
 
 
 class Question:
@@ -72,18 +82,13 @@ class Question:
     """
 
     def __init__(self, *parts: Part) -> None:
-        from spacy.tokens import Doc
-
         pieces = [piece for part in parts for piece in _pieces(part)]
         while pieces and pieces[-1] in ("?", ".", "!"):
             pieces.pop()
-        texts = [_STAND_IN if isinstance(piece, Named) else piece for piece in (*pieces, "?")]
-        nlp = pipeline()
-        doc = Doc(nlp.vocab, words=[texts[0][:1].upper() + texts[0][1:], *texts[1:]])
-        doc = nlp.get_pipe("tagger")(nlp.get_pipe("tok2vec")(doc))
+        self._doc = _tagged(tuple(_STAND_IN if isinstance(piece, Named) else piece for piece in (*pieces, "?")))
         self.words = tuple(
             Word(piece.text, "NNP", piece) if isinstance(piece, Named) else Word(piece, token.tag_)
-            for piece, token in zip(pieces, doc, strict=False)
+            for piece, token in zip(pieces, self._doc, strict=False)
         )
 
     def __str__(self) -> str:
@@ -94,6 +99,11 @@ class Question:
     def names(self) -> list[Named]:
         return [word.name for word in self.words if word.name]
 
+    @property
+    def parse(self) -> "Doc":
+        """With a token for each word. The parser often errs on a question, so its arcs are only hints."""
+        return self._doc if self._doc.has_annotation("DEP") else pipeline().get_pipe("parser")(self._doc)
+
     def find(self, *wanted: str, start: int = 0) -> int | None:
         """The place of the first of these words."""
         return next((i for i, word in enumerate(self.words) if i >= start and word.lower in wanted), None)
@@ -103,6 +113,15 @@ class Question:
 
     def has(self, phrase: str) -> bool:
         return f" {phrase} " in f" {' '.join(word.lower or '_' for word in self.words)} "
+
+
+@functools.lru_cache(maxsize=256)
+def _tagged(texts: tuple[str, ...]) -> "Doc":
+    from spacy.tokens import Doc
+
+    nlp = pipeline()
+    doc = Doc(nlp.vocab, words=[texts[0][:1].upper() + texts[0][1:], *texts[1:]])
+    return nlp.get_pipe("tagger")(nlp.get_pipe("tok2vec")(doc))
 
 
 def spelt(row: Iterable[Word | str]) -> str:

@@ -1,0 +1,161 @@
+"""The two choices that are learned: which operator a question takes, and which of its spans is an inner step.
+
+Each is a log-linear model, which scores every alternative by its features and normalises the scores.
+"""
+
+import functools
+import gzip
+import itertools
+import json
+import math
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from typing import NamedTuple
+
+from hopstone.english import classes
+from hopstone.query.answering.grammar.form import RELATIVE, WH, form, kind_of
+from hopstone.query.answering.grammar.question import Phrase, Question, Word
+from hopstone.query.answering.planning.phrases import head_of
+
+OPERATORS = ("select", "count", "sum", "interval", "compare", "choose", "share", "verify")
+WEIGHTS = "weights.json.gz"
+
+_IN_PHRASE = ("DT", "JJ", "NN", "CD", "PRP$")
+_NEVER_LAST = ("DT", "CC", "POS", "PRP$", "W", ",", ":", "-LRB-", "MD")
+_ASKS_NOTHING = ("name", "call", "title")
+
+
+class Span(NamedTuple):
+    """Words `start` to `end` of a question."""
+
+    start: int
+    end: int
+
+
+def operators(question: Question) -> list[str]:
+    """Likeliest first."""
+    features = operator_features(question)
+    return sorted(OPERATORS, key=lambda each: -_score(f"{each}|{feature}" for feature in features))
+
+
+def inner_steps(question: Question) -> list[tuple[Span | None, float]]:
+    """Each span with the probability that it must be answered first, likeliest first. None stands for no such span."""
+    if not (found := spans(question)):
+        return [(None, 1.0)]
+    odds = {span: math.exp(_score(span_features(question, span))) for span in (None, *found)}
+    total = sum(odds.values())
+    return sorted(((span, each / total) for span, each in odds.items()), key=lambda each: -each[1])
+
+
+def operator_features(question: Question) -> list[str]:
+    row, shape = question.words, form(question)
+    tokens = ["^", *(classes("comparing").get(word.lower) or _token(word) for word in row), "$"]
+    pairs = (" ".join(pair) for pair in itertools.pairwise(tokens))
+    asked = f"asks={shape.wh} {shape.noun.singular if shape.noun else ''}"
+    has_degree = any(word.lower in classes("comparing") or word.tag in ("JJR", "RBR", "JJS") for word in row)
+    mood = f"mood={shape.is_polar} {shape.wh.startswith('how')} {has_degree} {'or' in tokens}"
+    return sorted({*tokens, *pairs, asked, mood, f"wh={shape.wh}"})
+
+
+def spans(question: Question) -> list[Span]:
+    """The stretches that could be a noun phrase, and that leave something to ask once they have a name."""
+    row, shape = question.words, form(question)
+    wh = next((at for at in range(shape.start, shape.end) if row[at].lower in WH), None)
+    found = []
+    for start in (at for at in range(len(row)) if _may_open(row, at) or (at == 0 and shape.start > 1)):
+        for end in range(start + 2, (wh if wh is not None and start <= wh else len(row)) + 1):
+            inside, rest = row[start:end], (*row[:start], *row[end:])
+            is_cut = inside[-1].tag.startswith(_NEVER_LAST) or (end < len(row) and _is_compound(row[end - 1], row[end]))
+            asks = any(w.name or (w.is_content and w.lemma not in _ASKS_NOTHING) for w in rest)
+            if asks and not is_cut and any(word.is_noun for word in inside):
+                found.append(Span(start, end))
+    return found
+
+
+def span_features(question: Question, span: Span | None) -> Iterator[str]:
+    row, shape = question.words, form(question)
+    if span is None:
+        yield from ("whole", f"whole length={len(row) // 4}", f"whole wh={shape.wh} {shape.start > 1}")
+        return
+    start, end = span
+    inside, rest = row[start:end], (*row[:start], *row[end:])
+    before, after = _edge(row, start - 1), _edge(row, end)
+    at = head_of(inside)
+    head, link = inside[at], _edge(inside, at + 1) if inside[0].name is None else "owned"
+    tags = _tags(inside)
+    verbs, clauses = sum(w.tag.startswith("VB") for w in inside), sum(w.lower in RELATIVE for w in inside)
+    verb = "none" if shape.verb is None else "next" if shape.verb == end else start <= shape.verb < end
+    place = "prefix" if start == 0 and shape.start > end - 1 else "after" if start >= shape.end else "before"
+    outer = _tags(row[:start])[-3:], _tags(row[end:])[:3]
+    yield from (
+        f"first={_edge(row, start)}",
+        f"last={_edge(row, end - 1)}",
+        f"before={before}",
+        f"after={after}",
+        f"around={before} {after}",
+        f"end={_edge(row, end - 1)} {after}",
+        f"start={before} {_edge(row, start)}",
+        f"head={head.singular}",
+        f"head kind={kind_of(head)} {head.is_plural}",
+        f"link={link} {bool(kind_of(head))}",
+        f"link verbs={link} {min(verbs, 2)}",
+        f"link after={link} {after}",
+        f"opens={tags[:4]}",
+        f"closes={tags[-3:]} {after}",
+        f"outer={outer}",
+        f"clauses={min(verbs, 3)} {min(clauses, 2)}",
+        f"verb={verb} {end == len(row)}",
+        f"place={place} {after}",
+        f"place first={place} {_edge(row, start)}",
+        f"names={min(sum(bool(w.name) for w in inside), 3)} {any(w.name for w in rest)}",
+        f"length={min(len(inside), 16) // 2}",
+        f"rest={min(sum(w.is_content for w in rest), 6)} {any(w.tag.startswith('VB') and w.is_content for w in rest)}",
+        f"asked={shape.noun is head}",
+        f"subtree={_as_subtree(question, span, start + at)}",
+    )
+
+
+def _as_subtree(question: Question, span: Span, head: int) -> str:
+    """Whether the parser begins and ends the head's phrase where the span does."""
+    token = question.parse[head]
+    right = min(token.right_edge.i + 1, len(question.words))
+    return f"{token.left_edge.i == span.start} {(right > span.end) - (right < span.end)}"
+
+
+def _may_open(row: Phrase, at: int) -> bool:
+    is_inside = at > 0 and row[at - 1].tag.startswith(("DT", "JJ", "POS", "PRP$", "WDT", "WP$"))
+    is_bare_after_noun = at > 0 and row[at - 1].is_noun and row[at].tag != "DT"
+    return (row[at].tag.startswith(_IN_PHRASE) or row[at].is_noun) and not is_inside and not is_bare_after_noun
+
+
+def _is_compound(word: Word, following: Word) -> bool:
+    return word.tag.startswith("JJ") and following.is_noun
+
+
+def _token(word: Word) -> str:
+    return "@" if word.name else "0" if word.tag == "CD" else word.lemma
+
+
+def _edge(row: Phrase, at: int) -> str:
+    """A function word itself, and any other word's tag."""
+    if not 0 <= at < len(row):
+        return "-"
+    return "@" if row[at].name else row[at].tag if row[at].is_content else row[at].lemma
+
+
+def _tags(row: Phrase) -> str:
+    """A letter for each run of words of one class: "the old ship that Tom built" is DJNW@V."""
+    letters = ("@" if word.name else "A" if word.is_auxiliary else word.tag[0] for word in row)
+    return "".join(letter for letter, _ in itertools.groupby(letters))
+
+
+def _score(features: Iterable[str]) -> float:
+    weights = _weights()
+    return sum(weights.get(feature, 0.0) for feature in features)
+
+
+@functools.cache
+def _weights() -> dict[str, float]:
+    packed = (files("hopstone.models") / "weights" / "planning" / WEIGHTS).read_bytes()
+    weights: dict[str, float] = json.loads(gzip.decompress(packed))
+    return weights
