@@ -79,5 +79,5 @@ def _figures(weights: dict[str, float], choices: Iterable[_Choice]) -> dict[str,
         scores = np.array([sum(weights.get(feature, 0.0) for feature in row) for row in choice.features])
         ranked = [choice.right[at] for at in np.argsort(-scores)]
         outcomes[f"{choice.task}, {choice.example.source}"].append((ranked[0], any(ranked[:3])))
-    shares = {name: np.round(100 * np.mean(each, axis=0), 1) for name, each in sorted(outcomes.items())}
+    shares = {name: np.round(100 * np.mean(each, axis=0), 1).tolist() for name, each in sorted(outcomes.items())}
     return {name: {"n": len(outcomes[name]), "first": first, "top_3": top} for name, (first, top) in shares.items()}

@@ -42,6 +42,10 @@ class Named:
         return cls(f"#{number}", (), frozenset())
 
     @property
+    def is_slot(self) -> bool:
+        return self.text.startswith("#") and not self.pieces
+
+    @property
     def plain(self) -> str:
         """Without its qualifier."""
         return split_qualifier(self.text)[0]

@@ -26,7 +26,7 @@ def statement(question: Question, answer: str = "") -> str:
         verb = _copula_place(row, shape) if shape.verb is None else shape.verb
         auxiliary, rest = row[shape.auxiliary].lower, texts[verb:]
         if auxiliary in _DO and rest:
-            auxiliary, rest[0] = "", _inflected(row[verb], _DO[auxiliary])
+            auxiliary, rest[0] = "", rest[0] if row[verb].name else inflected(row[verb].lemma, _DO[auxiliary])
         is_object = (
             shape.wh not in _LINKS and row[shape.start].tag not in ("IN", "TO") and row[-1].tag not in ("IN", "TO")
         )
@@ -120,7 +120,7 @@ def _copula_place(row: tuple[Word, ...], shape: Form) -> int:
     return len(row) - 1
 
 
-def _inflected(verb: Word, tag: str) -> str:
+def inflected(verb: str, tag: str) -> str:
     from lemminflect import getInflection
 
-    return verb.text if verb.name else next(iter(getInflection(verb.lemma, tag)), verb.text)
+    return next(iter(getInflection(verb, tag)), verb)

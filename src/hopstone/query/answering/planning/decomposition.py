@@ -8,9 +8,9 @@ import gzip
 import itertools
 import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hopstone.english import classes
 from hopstone.query.answering.grammar.form import RELATIVE, WH, form, kind_of
@@ -20,6 +20,7 @@ from hopstone.query.answering.planning.phrases import head_of
 OPERATORS = ("select", "count", "sum", "interval", "compare", "choose", "share", "verify")
 WEIGHTS = "weights.json.gz"
 
+_T = TypeVar("_T")
 _IN_PHRASE = ("DT", "JJ", "NN", "CD", "PRP$")
 _NEVER_LAST = ("DT", "CC", "POS", "PRP$", "W", ",", ":", "-LRB-", "MD")
 _ASKS_NOTHING = ("name", "call", "title")
@@ -32,19 +33,15 @@ class Span(NamedTuple):
     end: int
 
 
-def operators(question: Question) -> list[str]:
-    """Likeliest first."""
+def operators(question: Question) -> list[tuple[str, float]]:
+    """Each with its probability, likeliest first."""
     features = operator_features(question)
-    return sorted(OPERATORS, key=lambda each: -_score(f"{each}|{feature}" for feature in features))
+    return _ranked({each: [f"{each}|{feature}" for feature in features] for each in OPERATORS})
 
 
 def inner_steps(question: Question) -> list[tuple[Span | None, float]]:
     """Each span with the probability that it must be answered first, likeliest first. None stands for no such span."""
-    if not (found := spans(question)):
-        return [(None, 1.0)]
-    odds = {span: math.exp(_score(span_features(question, span))) for span in (None, *found)}
-    total = sum(odds.values())
-    return sorted(((span, each / total) for span, each in odds.items()), key=lambda each: -each[1])
+    return _ranked({span: span_features(question, span) for span in (None, *spans(question))})
 
 
 def operator_features(question: Question) -> list[str]:
@@ -149,9 +146,11 @@ def _tags(row: Phrase) -> str:
     return "".join(letter for letter, _ in itertools.groupby(letters))
 
 
-def _score(features: Iterable[str]) -> float:
+def _ranked(alternatives: Mapping[_T, Iterable[str]]) -> list[tuple[_T, float]]:
     weights = _weights()
-    return sum(weights.get(feature, 0.0) for feature in features)
+    odds = {each: math.exp(sum(weights.get(f, 0.0) for f in features)) for each, features in alternatives.items()}
+    total = sum(odds.values())
+    return sorted(((each, own / total) for each, own in odds.items()), key=lambda pair: -pair[1])
 
 
 @functools.cache
