@@ -29,7 +29,8 @@ class Answer(Citable):
 
     `note` tells why there is no answer, or whom a name was taken to mean. `subgraph` is the part of a sentence's AMR
     that answers, and `verbalization` is that in words. `conflicts` are the answers that other documents give instead.
-    `status`, `source` and `time` are those of the assertion that answers, as in `Fact`.
+    `status`, `source` and `time` are those of the assertion that answers, as in `Fact`. `plan` has a line for each
+    step that was planned, indented under the step that uses it.
     """
 
     text: str | None
@@ -44,3 +45,4 @@ class Answer(Citable):
     status: Factuality = "asserted"
     source: Entity | None = None
     time: Period | None = None
+    plan: tuple[str, ...] = ()

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from hopstone.english import lemma
+from hopstone.english import lemma, words
 from hopstone.english.names import fold
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.naming import Named
@@ -24,7 +24,6 @@ from hopstone.query.answering.planning.phrases import split
 
 _CAPITAL = r"[A-ZÀ-Þ][\w.!&-]*(?:['’](?!s\b)\w+)?"
 _NAME = re.compile(rf'"[^"]+"|{_CAPITAL}(?: (?:(?:of|the|de|von|van|&) )*{_CAPITAL})*(?: \([^()]*\))?')
-_OPENS_NO_NAME = re.compile(r"(?:Wh\w+|How|In|The|An?|At|On|Of|To|For|From|Is|Are|Was|Were|Do|Does|Did|Between)\b ?")
 _REFERENCE = re.compile(r"#(\d+)")
 _TWO_WIKI = {"compositional": "select", "inference": "select", "bridge_comparison": "compare"}
 _SIMPLE = 2000  # of QAMR's questions
@@ -183,10 +182,10 @@ def _question(text: str, titles: Iterable[str] = ()) -> Question:
     """With no collection to ask, a name is one of the `titles` or else a run of capitals."""
     known = "|".join(re.escape(each.partition(" (")[0]) for each in sorted(titles, key=len, reverse=True))
     pattern = re.compile(rf"(?i)(?:{known})(?: \([^()]*\))?") if known else _NAME
-    opening = _OPENS_NO_NAME.match(text)
+    first = text.partition(" ")[0]
     parts: list[str | Named] = []
     at = 0
-    for match in pattern.finditer(text, opening.end() if opening and not known else 0):
+    for match in pattern.finditer(text, len(first) if first.lower() in words("function") and not known else 0):
         parts += [text[at : match.start()], Named(match[0].strip('"'), (), frozenset())]
         at = match.end()
     return Question(*parts, text[at:])

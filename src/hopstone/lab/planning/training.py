@@ -33,11 +33,11 @@ class _Choice(NamedTuple):
 
 
 def train(data: Path, out: Path) -> dict[str, Any]:
-    """Write the weights into `out`, and return the accuracy on a fifth of the questions, which they never saw."""
+    """Write the weights into `out`. Return figures for a fifth of the questions, under weights learned without it."""
     choices = [choice for example in examples(data) for choice in _choices(example) if any(choice.right)]
-    weights = _fit([each for each in choices if not each.is_held_out])
     out.mkdir(parents=True, exist_ok=True)
-    (out / decomposition.WEIGHTS).write_bytes(gzip.compress(json.dumps(weights, sort_keys=True).encode(), mtime=0))
+    (out / decomposition.WEIGHTS).write_bytes(gzip.compress(json.dumps(_fit(choices)).encode(), mtime=0))
+    weights = _fit([each for each in choices if not each.is_held_out])
     return {"choices": len(choices), **_figures(weights, (each for each in choices if each.is_held_out))}
 
 

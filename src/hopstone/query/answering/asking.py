@@ -1,19 +1,24 @@
 """From a question as it was typed to its answer."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hopstone.amr.verbalize import verbalize
 from hopstone.english.names import fold, is_given_name
 from hopstone.errors import InputError
 from hopstone.models.threads import one_thread
-from hopstone.query.answering.finding.finder import Finder, Mode
-from hopstone.query.answering.finding.namesakes import told_apart
+from hopstone.query.answering.execution.executor import Executor
+from hopstone.query.answering.execution.lookups import Lookups
+from hopstone.query.answering.execution.results import Result
+from hopstone.query.answering.finding.finder import Mode
 from hopstone.query.answering.grammar.naming import Named, is_someone, respelt, split, taken_for
 from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.grammar.spelling import corrected
 from hopstone.query.answering.grammar.statements import straightened
-from hopstone.query.answering.reasoning.results import Result
-from hopstone.query.answering.solver import Reasoner
+from hopstone.query.answering.namesakes import disclosed, told_apart
+from hopstone.query.answering.planning.plan import outline
+from hopstone.query.answering.planning.planner import Planner
 from hopstone.query.search.hits import search
 from hopstone.query.search.index import Index
 from hopstone.records import Answer, Step
@@ -27,6 +32,9 @@ _NEAREST = 3  # passages
 def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
     typed = _checked(typed)
     parts, notes = split(store, typed), []
+    meant = "".join(_corrected(store, parts))
+    if meant != typed:
+        parts, notes = split(store, meant), [f"Read as: {meant}"]
     for at, name in ((at, part) for at, part in enumerate(parts) if isinstance(part, Named)):
         is_doubtful = not name.pieces or (not name.entities and is_given_name(fold(name.text)[0]))
         if is_doubtful and (spelling := respelt(store, name.text)):
@@ -37,10 +45,21 @@ def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
             return _with_nearest(store, index, _answer(unknown))
         elif known_as := taken_for(name):
             notes.append(f'Took "{name.text}" to mean "{known_as}".')
-    question = straightened(told_apart(store, Question(*parts)))
-    result = Reasoner(Finder(store, index, mode)).solve(question)
+    asked = Question(*parts)
+    plan = Planner().plan(straightened(told_apart(store, asked)))
+    result = Executor(Lookups(store, index, mode)).run(plan, {})[0]
+    notes += disclosed(store, index.scope, asked.names, result.about) if result.text else ()
     answer = _answer(replace(result, note=" ".join(filter(None, (*notes, result.note))) or None))
+    answer = replace(answer, plan=tuple(outline(plan)))
     return answer if answer.text is not None else _with_nearest(store, index, answer)
+
+
+def _corrected(store: Store, parts: list[str | Named]) -> Iterator[str]:
+    for at, part in enumerate(parts):
+        if isinstance(part, Named):
+            yield part.text
+        else:
+            yield corrected(part, lambda word: bool(store.concordance().pieces_with(word)), is_opening=at == 0)
 
 
 def _checked(typed: str) -> str:
@@ -69,6 +88,9 @@ def _answer(result: Result) -> Answer:
         last.verbalization,
         steps,
         conflicts,
+        status=result.status,
+        source=result.source,
+        time=result.time,
     )
 
 

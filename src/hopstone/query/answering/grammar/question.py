@@ -6,7 +6,7 @@ surname stands in for each name, and the other modules here work from the tags.
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -85,6 +85,8 @@ class Question:
         pieces = [piece for part in parts for piece in _pieces(part)]
         while pieces and pieces[-1] in ("?", ".", "!"):
             pieces.pop()
+        if pieces and isinstance(pieces[0], str) and pieces[0].lower() in words("function") and pieces[0] != "I":
+            pieces[0] = pieces[0].lower()
         self._doc = _tagged(tuple(_STAND_IN if isinstance(piece, Named) else piece for piece in (*pieces, "?")))
         self.words = tuple(
             Word(piece.text, "NNP", piece) if isinstance(piece, Named) else Word(piece, token.tag_)
@@ -112,7 +114,18 @@ class Question:
         return Question(*self.words[:start], *parts, *self.words[end:])
 
     def has(self, phrase: str) -> bool:
-        return f" {phrase} " in f" {' '.join(word.lower or '_' for word in self.words)} "
+        return f" {phrase} " in f" {self.lowered} "
+
+    @property
+    def lowered(self) -> str:
+        """Its words in lower case, with _ for each name."""
+        return " ".join(word.lower or "_" for word in self.words)
+
+    def bound(self, parts: "Mapping[Named, Sequence[Part]]") -> "Question":
+        """With other words in place of some names."""
+        if not any(name in parts for name in self.names):
+            return self
+        return Question(*(part for word in self.words for part in (word.name and parts.get(word.name)) or [word]))
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """A question with its answer put in, as the statement that the evidence must bear out; and the way back."""
 
+import re
 from collections.abc import Sequence
 
 from hopstone.query.answering.grammar.form import WH, Form, form
@@ -48,6 +49,10 @@ def straightened(question: Question) -> Question:
         if rest and rest[0].lower in WH:
             return straightened(Question(*rest))
         return Question("what are" if any(word.is_plural for word in rest[:4]) else "what is", *rest)
+    if counted := re.match(r"(?:count(?: the)?|what (?:is|was) the (?:total )?number of)(?! _) ", question.lowered):
+        rest = row[counted[0].count(" ") :]
+        if any(word.is_plural for word in rest[:3]):
+            return Question("how many", *(word for word in rest if word.lower not in ("who", "that")))
     if _lacks_possessive(row, shape):
         return question.replacing(3, 3, "'s")
     is_subject_next = shape.end < len(row) and (row[shape.end].name or row[shape.end].lower == "the")

@@ -155,6 +155,8 @@ def _than(planner: "Planner", question: Question) -> Plan | None:
         second: Plan = Given((other,))
     else:
         is_peer = other[-1].name and closing(other, 0) == len(other)
+        if not is_peer and row[link].lower == "than":
+            return None
         second = scale.key(planner, other) if is_peer else date_of(planner, other, subject)
     return either(Compare(question, scale.sense, (scale.key(planner, subject), second)), Verify(question))
 

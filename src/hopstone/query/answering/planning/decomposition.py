@@ -22,6 +22,7 @@ WEIGHTS = "weights.json.gz"
 
 _T = TypeVar("_T")
 _IN_PHRASE = ("DT", "JJ", "NN", "CD", "PRP$")
+_BEFORE_NOUN = ("DT", "JJ", "POS", "PRP$", "WDT", "WP$")
 _NEVER_LAST = ("DT", "CC", "POS", "PRP$", "W", ",", ":", "-LRB-", "MD")
 _ASKS_NOTHING = ("name", "call", "title")
 
@@ -120,7 +121,7 @@ def _as_subtree(question: Question, span: Span, head: int) -> str:
 
 
 def _may_open(row: Phrase, at: int) -> bool:
-    is_inside = at > 0 and row[at - 1].tag.startswith(("DT", "JJ", "POS", "PRP$", "WDT", "WP$"))
+    is_inside = at > 0 and (row[at - 1].tag.startswith(_BEFORE_NOUN) or row[at - 1].lower == "how")
     is_bare_after_noun = at > 0 and row[at - 1].is_noun and row[at].tag != "DT"
     return (row[at].tag.startswith(_IN_PHRASE) or row[at].is_noun) and not is_inside and not is_bare_after_noun
 

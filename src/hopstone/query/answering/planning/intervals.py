@@ -28,7 +28,7 @@ def origin(planner: "Planner", subject: Phrase) -> Plan:
     """When someone was born, or when something began."""
     name, head = name_in(subject), subject[head_of(subject)]
     kind = "person" if is_person(head) or (name and name.is_slot) else name.type if name else ""
-    verbs = _ORIGINS.get(kind, ("built", "founded", "released"))
+    verbs = _ORIGINS.get(kind, ("built", "founded", "released") if kind else ("born", "built", "founded"))
     return either(*(planner.plan(Question("when was", *subject, verb)) for verb in verbs))
 
 
@@ -63,6 +63,8 @@ def _age(planner: "Planner", question: Question) -> Plan | None:
     if not rest or not (shape.wh == "how old" or (shape.noun and shape.noun.lower == "age")):
         return None
     if rest[0].lower not in ("when", "at", "on", "in"):
+        if shape.wh == "how old":
+            return None
         end = planner.plan(Question("when", *row[shape.auxiliary :]))
     elif rest[1:]:
         end = Given((rest[1:],)) if when(question) and rest[0].lower != "when" else date_of(planner, rest[1:], subject)

@@ -118,8 +118,9 @@ def options(question: Question, link: str) -> Options | None:
             ends.append(starts[-1] - 1)
             starts.append(_opening(row, ends[-1]))
         is_tail = starts[-1] > 1 and row[starts[-1] - 1].text in ",:-" and form(question).end < starts[-1]
-        end = len(row) if is_tail and link == "or" else closing(row, at + 1)
-        phrases = (*(row[a:b] for a, b in zip(starts[::-1], ends[::-1], strict=True)), row[at + 1 : end])
+        last = at + 1 + (row[at + 1].tag in ("IN", "TO") and row[at + 1].lower == row[starts[-1] - 1].lower)
+        end = len(row) if is_tail and link == "or" else closing(row, last)
+        phrases = (*(row[a:b] for a, b in zip(starts[::-1], ends[::-1], strict=True)), row[last:end])
         if all(phrases) and (link == "or" or all(any(word.name for word in phrase) for phrase in phrases)):
             return Options(phrases, row[: starts[-1]], row[end:])
     return None

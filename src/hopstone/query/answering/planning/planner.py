@@ -25,12 +25,13 @@ from hopstone.query.answering.planning.plan import (
     Verify,
     either,
 )
+from hopstone.query.answering.values import units
 
-_PLAUSIBLE = 0.03  # the probability from which an operator is tried
+_PLAUSIBLE = 0.01  # the probability from which an operator is tried
 _WORTH_TRYING = 0.12  # the same for an inner step
 _DEEPEST = 4  # questions within questions
 _INVOLVED = 7  # content words and names, from which a question may need two passages
-_TOTALS = ("in all", "in total", "all together", "altogether", "total", "combined", "sum of the", "sum of")
+_TOTALS = ("in all", "in total", "all together", "altogether", "total", "combined", "total of the", "sum of the")
 _MEANS = ("on average", "average", "mean")
 
 
@@ -89,6 +90,8 @@ class Planner:
         """ "How many had typhus?" counts the answers to "Who had typhus?"."""
         row, shape = without(question.words, *_TOTALS), form(question)
         lower = [word.lower for word in row]
+        if shape.noun and shape.noun.lower in units():
+            return None
         if shape.wh == "how many":
             at = lower.index("many") + 1
             rest = row[at + 2 :] if lower[at : at + 2] in (["of", "the"], ["of", "them"]) else row[at:]

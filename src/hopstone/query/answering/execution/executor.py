@@ -1,0 +1,239 @@
+"""Running a plan. Each step gives its likeliest results, or else one refusal that says where the documents fell silent."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hopstone.english.dates import bounds, in_words, overlaps
+from hopstone.query.answering.execution import arithmetic
+from hopstone.query.answering.execution.lookups import LIKELY, Lookups
+from hopstone.query.answering.execution.results import Result
+from hopstone.query.answering.finding.finder import LEAST
+from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.naming import Named
+from hopstone.query.answering.grammar.question import Part, Phrase, Question, spelt
+from hopstone.query.answering.planning import plan as steps
+from hopstone.query.answering.planning.plan import Plan
+from hopstone.query.answering.values import date_in
+from hopstone.query.search.index import Index
+
+Bound = dict[Named, Sequence[Part]]
+
+_SETTLED = 0.7  # the confidence after which no other way to the answer is tried
+_LENIENCE = 0.6  # the share of the threshold that a go-between needs, and that a whole chain does
+_GO_BETWEENS = 2  # that are tried for one slot
+_MOST_READ = 12  # items of a list, for each of which a further step reads prose
+
+
+class Executor:
+    def __init__(self, lookups: Lookups) -> None:
+        self._lookups = lookups
+        self._go_betweens: set[str] = set()
+
+    def run(self, plan: Plan, bound: Bound, least: float = LEAST) -> list[Result]:
+        """`bound` has what stands in each slot. An answer needs a probability of at `least` this."""
+        match plan:
+            case steps.Given(phrases):
+                return [_given(phrase) for phrase in phrases]
+            case steps.Lookup(question, description):
+                step = replace(plan, question=question.bound(bound), description=_in(description, question, bound))
+                return self._lookups.one(step, least, self._go_betweens)
+            case steps.Every(question):
+                return [self._lookups.every(question.bound(bound))]
+            case steps.Verify(question):
+                return [self._lookups.verdict(question.bound(bound))]
+            case steps.Chain():
+                return self._chain(plan, bound, least)
+            case steps.Either(ways):
+                return self._either(ways, bound, least)
+            case steps.During():
+                return self._during(plan, bound, least)
+            case steps.Besides():
+                return self._besides(plan, bound, least)
+        return [self._reckon(plan, plan.question.bound(bound), bound)]
+
+    def _reckon(self, plan: Plan, question: Question, bound: Bound) -> Result:
+        match plan:
+            case steps.Each(_, parts):
+                return _each(question, [self.run(part, bound)[0] for part in parts])
+            case steps.Filter():
+                return self._filter(plan, question, bound)
+            case steps.Order():
+                return self._order(plan, question, bound)
+            case steps.Aggregate(_, function, items):
+                if (listed := self.run(items, bound)[0]).text is None:
+                    return Result.silent(question)
+                if function in ("sum", "mean"):
+                    return arithmetic.total(question, listed, function == "mean")
+                return (arithmetic.count if function == "count" else arithmetic.commonest)(question, listed)
+            case steps.Same(_, parts):
+                answers = [self.run(part, bound) for part in parts]
+                return _refusal([each[0] for each in answers]) or arithmetic.same(question, answers)
+            case steps.Interval(_, start, end, is_age):
+                dates = self._values([start, end], bound)
+                return _refusal(dates) or arithmetic.interval(question, dates[0], dates[1], is_age)
+            case steps.Compare(_, _, keys):
+                values = self._values(keys, bound)
+                return _refusal(values) or _compared(plan, question, values)
+        raise TypeError(plan)
+
+    def _either(self, ways: Sequence[Plan], bound: Bound, least: float) -> list[Result]:
+        """What rows or letters settle comes first, since a sentence that gives a count is seldom about all of them."""
+        found: list[Result] = []
+        for way in sorted(ways, key=lambda way: not self._is_on_record(way, bound)):
+            found += self.run(way, bound, least)
+            best = max(found, key=lambda each: each.confidence)
+            if best.confidence >= _SETTLED or (best.text and self._is_on_record(way, bound)):
+                break
+        answers = _ranked(found)
+        return answers or [max(found, key=lambda each: len(each.steps))]
+
+    def _is_on_record(self, plan: Plan, bound: Bound) -> bool:
+        if not (isinstance(plan, steps.Aggregate | steps.Order) and isinstance(plan.items, steps.Every)):
+            return False
+        return bool(self._lookups.records(plan.items.question.bound(bound), every=True))
+
+    def _chain(self, plan: steps.Chain, bound: Bound, least: float) -> list[Result]:
+        inner = self.run(plan.inner, bound, min(least, LEAST * _LENIENCE))
+        if inner[0].text is None:
+            return inner
+        if len(inner[0].items) > 1:
+            return [self._for_each(plan, inner[0], bound, least)]
+        found: list[Result] = []
+        for between, name in list(self._bindings(inner))[:_GO_BETWEENS]:
+            if found and between.confidence < max(inner[0].confidence * _LENIENCE, *(e.confidence for e in found)):
+                break
+            self._go_betweens |= {each.id for each in between.named}
+            for result in self.run(plan.outer, bound | {plan.slot: [name]}, least):
+                if result.text and result.confidence * between.confidence < least * _LENIENCE:
+                    result = Result.silent(Question(result.steps[-1].question))
+                said = f"{between.steps[-1].question} {between.text}. {result.note}"
+                found.append(replace(result.after(between), note=result.note if result.text else said))
+        return _ranked(found) or found[:1] or [Result.silent(Question(inner[0].steps[-1].question))]
+
+    def _for_each(self, plan: steps.Chain, listed: Result, bound: Bound, least: float) -> Result:
+        """ "Where were Ada's children born?" has an answer for each child."""
+        pairs = list(self._bindings(listed.items))[:_MOST_READ]
+        results = [self.run(plan.outer, bound | {plan.slot: [name]}, least)[0] for _, name in pairs]
+        answered = [each for each in results if each.text]
+        if not answered:
+            return (results[0] if results else Result.silent(Question(listed.steps[-1].question))).after(listed)
+        joined = Result.listing(Question(answered[0].steps[-1].question), answered)
+        note = f"Found for {len(answered)} of {len(listed.items)}."
+        return replace(joined, steps=tuple(step for each in answered for step in each.steps), note=note).after(listed)
+
+    def _bindings(self, results: Sequence[Result]) -> Iterator[tuple[Result, Part]]:
+        """Those that can fill a slot: an entity and no namesake of it, a name that is no entity, or a value."""
+        store = self._lookups.store
+        for result in results:
+            kind = form(Question(result.steps[-1].question)).kind if result.steps else ""
+            fitting = [each for each in result.named if not (kind == "person" and each.type in ("place", "group"))]
+            entity = next((each for each in fitting if each.type == kind), fitting[0] if fitting else None)
+            if entity and entity.type != "text" and (known := store.graph.known([entity.id]).get(entity.id)):
+                yield result, Named.of(store, entity.name, [known])
+            elif result.text and result.value:
+                yield result, result.text
+            elif result.text and not result.named and result.text.istitle():
+                yield result, Named.of(store, result.text, [])
+
+    def _during(self, plan: steps.During, bound: Bound, least: float) -> list[Result]:
+        """Of several who had taken an office by then, the last to take it holds it."""
+        results = self.run(plan.plan, bound, least)
+        timed = [(bounds(r.time)[0], r) for r in results if r.text and r.time and overlaps(r.time, plan.period)]
+        if timed:
+            return [replace(max(timed, key=lambda each: each[0])[1], conflicts=())]
+        store, scope = self._lookups.store, self._lookups.index.scope.during(self._lookups.store, plan.period)
+        if scope.pieces:
+            narrowed = Executor(Lookups(store, Index(store, scope), self._lookups.mode)).run(plan.plan, bound, least)
+            note = f"From what was written in {in_words(plan.period)}."
+            if found := [replace(each, note=note) for each in narrowed if each.text and not each.time]:
+                return found
+        return [Result.silent(Question(results[0].steps[-1].question))]
+
+    def _besides(self, plan: steps.Besides, bound: Bound, least: float) -> list[Result]:
+        results = self.run(plan.plan, bound, least)
+        if results[0].text is None:
+            return results
+        others = self.run(plan.other, bound)
+        kept = [each for each in results if not any(set(each.named) & set(other.named) for other in others)]
+        return others if others[0].text is None else kept or [Result.silent(Question(results[0].steps[-1].question))]
+
+    def _filter(self, plan: steps.Filter, question: Question, bound: Bound) -> Result:
+        assert isinstance(plan.items, steps.Given)
+        verdicts = [(each, self.run(plan.condition, bound | {plan.slot: each})[0]) for each in plan.items.phrases]
+        if not (chosen := [(phrase, verdict) for phrase, verdict in verdicts if verdict.text == "yes"]):
+            return Result.silent(question)
+        return Result.reasoned(question, "; ".join(spelt(phrase) for phrase, _ in chosen), [v for _, v in chosen])
+
+    def _order(self, plan: steps.Order, question: Question, bound: Bound) -> Result:
+        listed = self.run(plan.items, bound)[0]
+        pairs = list(self._bindings(listed.items)) if plan.key else [(each, "") for each in listed.items]
+        pairs = [each for at, each in enumerate(pairs) if each[0].row or at < _MOST_READ]
+        if listed.text is None or len(pairs) < (1 if listed.is_complete else 2):
+            return Result.silent(question)
+        keys = [self._key(plan, item, name, bound) for item, name in pairs]
+        measured, best = sum(each.value is not None for each in keys), arithmetic.furthest(keys, plan.sense)
+        if not best or measured < min(2, len(pairs)):
+            return Result.silent(question, "They give too few figures to put these in order.").after(listed)
+        note = f"Of the {measured} that could be compared, out of {len(listed.items)} that were found."
+        text = "; ".join(pairs[at][0].text or "" for at in best)
+        shown = [keys[at] for at in best] if listed.is_complete else [each for each in keys if each.value]
+        result = Result.reasoned(question, text, [replace(each, confidence=1.0) for each in shown], note)
+        confidence = min(each.confidence for each in shown) * (listed.confidence if not listed.is_complete else 1)
+        return replace(result, confidence=confidence, entities=pairs[best[0]][0].entities if len(best) == 1 else ())
+
+    def _key(self, plan: steps.Order, item: Result, name: Part, bound: Bound) -> Result:
+        if plan.key is None:
+            return item
+        lookups = self._lookups
+        own = Executor(Lookups(lookups.store, lookups.index, lookups.mode, item.row)) if item.row else self
+        return own._values([plan.key], bound | {plan.slot: [name]})[0]
+
+    def _values(self, plans: Sequence[Plan], bound: Bound) -> list[Result]:
+        """For each plan its likeliest date or amount, as far as the first that has none."""
+        found = []
+        for plan in plans:
+            results = self.run(plan, bound)
+            found.append(next((each for each in results if each.value), results[0]))
+            if not found[-1].value:
+                asked = Question(results[0].steps[-1].question) if results[0].steps else Question(results[0].text or "")
+                return [*found[:-1], found[-1] if found[-1].text is None else Result.silent(asked)]
+        return found
+
+
+def _given(phrase: Phrase) -> Result:
+    entities = tuple(known.entity for word in phrase if word.name for known in word.name.entities)
+    return Result(spelt(phrase), 1.0, entities=entities, value=date_in(spelt(phrase)))
+
+
+def _in(description: Phrase, question: Question, bound: Bound) -> Phrase:
+    return Question(*description).bound(bound).words if any(w.name in bound for w in description) else description
+
+
+def _ranked(results: Sequence[Result]) -> list[Result]:
+    """The answers among them, likeliest first, and none twice."""
+    kept: list[Result] = []
+    for each in sorted((each for each in results if each.text), key=lambda each: -each.confidence):
+        kept += [] if any(map(each.agrees_with, kept)) else [each]
+    return kept
+
+
+def _refusal(results: Sequence[Result]) -> Result | None:
+    at = next((at for at, each in enumerate(results) if each.text is None), None)
+    return None if at is None else results[at].after(*results[:at])
+
+
+def _each(question: Question, results: Sequence[Result]) -> Result:
+    if form(question).is_polar:
+        denied = [each for each in results if each.text == "no"][:1]
+        return Result.reasoned(question, "no", denied) if denied else _refusal(results) or Result.reasoned(question, "yes", results)
+    text = "; ".join(dict.fromkeys(each.text or "" for each in results))
+    return _refusal(results) or replace(results[-1].after(*results[:-1]), text=text)
+
+
+def _compared(plan: steps.Compare, question: Question, values: Sequence[Result]) -> Result:
+    best = arithmetic.furthest(values, plan.sense)
+    if len(best) > 1 or not arithmetic.are_alike(values):
+        cause = "do not tell them apart" if arithmetic.are_alike(values) else "are in different units"
+        return Result.silent(question, f"The figures that they give {cause}.").after(*values)
+    text = plan.options[best[0]] if plan.options else "no" if best[0] else "yes"
+    return arithmetic.with_even_chance(Result.reasoned(question, text, values), len(values))

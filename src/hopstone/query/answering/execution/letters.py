@@ -1,0 +1,117 @@
+"""Questions that the headings of letters answer: who wrote to whom, when, from where, and how often."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hopstone.english import words
+from hopstone.english.dates import in_words, iso_prefix
+from hopstone.english.names import fold, name_key
+from hopstone.entities.lookup import find
+from hopstone.query.answering.execution.results import Result
+from hopstone.query.answering.grammar.form import BE, form
+from hopstone.query.answering.grammar.naming import Named
+from hopstone.query.answering.grammar.periods import when
+from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.values import date_in
+from hopstone.query.scope import Scope
+from hopstone.records import Entity, Period, Step
+from hopstone.store import Store
+from hopstone.store.listings import Letter, Listings
+
+_CONFIDENCE = 0.9  # as for the facts that a heading gives
+_LABELS = {"recipient": ("wrote to",), "date": ("wrote on", "wrote in"), "place": ("wrote from",)}
+
+
+def from_headings(store: Store, scope: Scope, question: Question) -> list[Result]:
+    """A record for each letter that fits, oldest first. None fits a question that asks about more than its heading."""
+    if not (asked := _parsed(question)):
+        return []
+    wanted, names = asked
+    dated, listings = when(question), Listings(store.database)
+    letters = [
+        letter
+        for letter in listings.letters()
+        if letter.piece in scope
+        and letter.recipient
+        and all(_is(name, getattr(letter, role), letter) for role, name in names.items())
+        and (not dated or ((date := iso_prefix(letter.date)) and dated.admits(Period(date, date))))
+    ]
+    headings = listings.headings(letter.piece for letter in letters)
+    quotes = store.texts.quotes(headings.values())
+    found = []
+    for letter in letters:
+        labels = [label for role in (wanted, *names) for label in _LABELS.get(role, ())] + ["wrote to", ""]
+        rows = [headings[letter.piece, label] for label in labels if (letter.piece, label) in headings]
+        about = frozenset(id for name in names.values() for id in _ids(store, name, letter))
+        for result in _told(store, letter, wanted):
+            step = Step(str(question), result.text, _CONFIDENCE, tuple(quotes[row] for row in rows[:1]), ("fact",))
+            date = iso_prefix(letter.date)
+            found.append(replace(result, steps=(step,), about=about, time=Period(date, date) if date else None))
+    return found
+
+
+def _parsed(question: Question) -> tuple[str, dict[str, Named]] | None:
+    """Which part of the heading is wanted, or "letter"; and the name that each other part must have."""
+    row, shape, dated = question.words, form(question), when(question)
+    said = {w.singular if w.is_plural else w.lemma for at, w in enumerate(row) if not (dated and dated.start <= at < dated.end) and w.is_content}
+    is_letter, is_got = bool(said & words("correspondence.noun")), bool(said & words("correspondence.getting"))
+    has_address = any(word.lower in ("to", "from") for word in row) or shape.kind in ("date", "place")
+    if said - words("correspondence") or not (is_letter or ("write" in said and has_address)) or not shape.wh:
+        return None
+    subject, other = ("recipient", "author") if is_got else ("author", "recipient")
+    names: dict[str, Named] = {}
+    for at, word in enumerate(row):
+        if word.name:
+            link = row[at - 1].lower if at else ""
+            role = {"to": "recipient", "by": subject, "from": "author"}.get(link, subject)
+            is_place = link in ("from", "at", "in") and word.name.type != "person"
+            is_object = link in ("write", "wrote", "sent", "send") or (row[-1].lower == "by" and link in BE)
+            role = "place" if is_place else other if is_object else role
+            if role in names:
+                return None
+            names[role] = word.name
+    if shape.kind in ("date", "place") or (shape.noun and shape.noun.singular in words("correspondence.noun")):
+        wanted = shape.kind if shape.kind in ("date", "place") else "letter"
+        return (wanted, names) if is_letter or "recipient" in names or question.has("from") else None
+    preposition = row[0].lower if row[0].tag in ("IN", "TO") else row[-1].lower
+    wanted = {"to": "recipient", "from": "author"}.get(preposition, other if subject in names else subject)
+    return (wanted, names) if shape.kind == "person" and wanted not in names else None
+
+
+def _is(name: Named, written: str | None, letter: Letter) -> bool:
+    if name.type != "person":
+        return set(fold(name.plain)) <= set(fold(written or ""))
+    spellings = {name_key(each) for known in name.entities for each in (known.entity.name, *known.entity.aliases)}
+    return letter.piece in name.pieces and not spellings.isdisjoint(map(name_key, _people(written)))
+
+
+def _ids(store: Store, name: Named, letter: Letter) -> list[str]:
+    if len(name.ids) == 1:
+        return list(name.ids)
+    return [id for id, piece in store.graph.pieces_of(name.ids) if piece == letter.piece]
+
+
+def _told(store: Store, letter: Letter, wanted: str) -> Iterator[Result]:
+    date = iso_prefix(letter.date)
+    if wanted == "letter":
+        text = f"{letter.author or 'someone'} to {letter.recipient}" + (f", {in_words(date)}" if date else "")
+        yield Result(text, _CONFIDENCE, entities=(Entity(f"letter {letter.piece}", text, "work"),))
+    elif wanted == "date" and date:
+        yield Result(in_words(date), _CONFIDENCE, value=date_in(date))
+    elif wanted == "place" and letter.place:
+        yield Result(letter.place, _CONFIDENCE, entities=_bearer(store, letter.place, letter))
+    elif wanted in ("author", "recipient"):
+        for written in _people(getattr(letter, wanted)):
+            bearer = _bearer(store, written, letter)
+            yield Result(bearer[0].name if bearer else written, _CONFIDENCE, entities=bearer)
+
+
+def _bearer(store: Store, written: str, letter: Letter) -> tuple[Entity, ...]:
+    known = {each.entity.id: each.entity for each in find(store, written)}
+    present = {id for id, piece in store.graph.pieces_of(known) if piece == letter.piece}
+    return tuple(entity for id, entity in known.items() if id in present)[:1]
+
+
+def _people(written: str | None) -> list[str]:
+    return re.split(r"; | and | & ", written) if written else []

@@ -1,1 +1,0 @@
-"""Questions that take several steps: chains, comparisons, yes or no, lists, counts and ages."""

@@ -1,0 +1,1 @@
+"""Answering from the rows of tables, which have no sentences to read."""

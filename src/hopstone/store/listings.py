@@ -1,0 +1,45 @@
+"""What a collection has in series: the rows of its tables, and its letters."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hopstone.store.database import Database, listed
+from hopstone.store.scopes import PASSAGES_OF
+from hopstone.store.texts import PIECE, Passage
+
+_MAY_BE_ROW = """(p.text LIKE '%: %; %: %' OR d.given LIKE '%"rows":[{%')"""
+
+
+class Letter(NamedTuple):
+    piece: int
+    author: str | None
+    recipient: str | None
+    date: str | None
+    place: str | None
+
+
+class Listings:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def tabular(self, pieces: Iterable[int] | None = None) -> list[Passage]:
+        """The passages that may be rows, of these pieces or of all."""
+        source, parameters = ("passages p", []) if pieces is None else (PASSAGES_OF, [listed(pieces)])
+        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {PIECE}
+            FROM {source} CROSS JOIN documents d ON d.id = p.document WHERE {_MAY_BE_ROW}"""
+        return list(map(Passage._make, self._db.rows(sql, *parameters)))
+
+    def letters(self) -> list[Letter]:
+        """The pieces that have an author or a recipient, oldest first."""
+        piece = f"SELECT {PIECE} FROM passages p WHERE p.document = x.document AND p.start < x.end ORDER BY start DESC"
+        sql = f"""SELECT ({piece} LIMIT 1), author, recipient, date, place FROM pieces x
+            JOIN documents d ON d.id = x.document WHERE author IS NOT NULL OR recipient IS NOT NULL
+            ORDER BY date IS NULL, date, d.name, x.start"""
+        return list(map(Letter._make, self._db.rows(sql)))
+
+    def headings(self, pieces: Iterable[int]) -> dict[tuple[int, str], int]:
+        """For each letter, the sentence that says to whom, on what day or from where it was written; "" is its first."""
+        sql = f"""SELECT j.value, coalesce(f.label, ''), min(s.id) FROM {PASSAGES_OF}
+            CROSS JOIN sentences s ON s.passage = p.id LEFT JOIN facts f ON f.sentence = s.id AND f.label LIKE 'wrote %'
+            GROUP BY 1, 2"""
+        return {(piece, label): sentence for piece, label, sentence in self._db.rows(sql, listed(pieces))}
