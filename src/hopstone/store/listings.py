@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.store.database import Database, listed
-from hopstone.store.scopes import PASSAGES_OF
 from hopstone.store.texts import PIECE, Passage
 
+_PASSAGES_OF = "json_each(?) j CROSS JOIN passages p ON p.document = j.value >> 24 AND p.piece = j.value & 0xFFFFFF"
 _MAY_BE_ROW = """(p.text LIKE '%: %; %: %' OR d.given LIKE '%"rows":[{%')"""
 
 
@@ -24,7 +24,7 @@ class Listings:
 
     def tabular(self, pieces: Iterable[int] | None = None) -> list[Passage]:
         """The passages that may be rows, of these pieces or of all."""
-        source, parameters = ("passages p", []) if pieces is None else (PASSAGES_OF, [listed(pieces)])
+        source, parameters = ("passages p", []) if pieces is None else (_PASSAGES_OF, [listed(pieces)])
         sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {PIECE}
             FROM {source} CROSS JOIN documents d ON d.id = p.document WHERE {_MAY_BE_ROW}"""
         return list(map(Passage._make, self._db.rows(sql, *parameters)))
@@ -38,8 +38,8 @@ class Listings:
         return list(map(Letter._make, self._db.rows(sql)))
 
     def headings(self, pieces: Iterable[int]) -> dict[tuple[int, str], int]:
-        """For each letter, the sentence that says to whom, on what day or from where it was written; "" is its first."""
-        sql = f"""SELECT j.value, coalesce(f.label, ''), min(s.id) FROM {PASSAGES_OF}
+        """The sentence of each letter that has a fact such as "wrote to", by its label. Its first is under ""."""
+        sql = f"""SELECT j.value, coalesce(f.label, ''), min(s.id) FROM {_PASSAGES_OF}
             CROSS JOIN sentences s ON s.passage = p.id LEFT JOIN facts f ON f.sentence = s.id AND f.label LIKE 'wrote %'
             GROUP BY 1, 2"""
         return {(piece, label): sentence for piece, label, sentence in self._db.rows(sql, listed(pieces))}

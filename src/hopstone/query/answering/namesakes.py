@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 
 from hopstone.english import lemma
 from hopstone.english.names import fold
-from hopstone.query.answering.matching.lexicon import likeness
-from hopstone.query.scope import Scope
 from hopstone.query.answering.grammar.form import kind_of
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question, Word
+from hopstone.query.answering.matching.lexicon import likeness
+from hopstone.query.scope import Scope
 from hopstone.store import Store
 from hopstone.store.graph import Known
 

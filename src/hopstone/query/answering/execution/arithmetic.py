@@ -68,7 +68,11 @@ def furthest(keys: Sequence[Result], sense: Sense) -> list[int]:
     values = {at: each.value for at, each in enumerate(keys) if each.value}
     unit = Counter(each.unit for each in values.values() if each.unit).most_common(1)
     is_date = bool(unit) and unit[0][0] == DATE
-    values = {at: each for at, each in values.items() if unit[:1] == [] or each.unit == unit[0][0] or not (each.unit or is_date)}
+    values = {
+        at: each
+        for at, each in values.items()
+        if unit[:1] == [] or each.unit == unit[0][0] or not (each.unit or is_date)
+    }
     is_least = sense in ("earlier", "less") or sense == ("older" if is_date else "younger")
     order = functools.cmp_to_key(lambda one, other: Value.compare(one, other) * (1 if is_least else -1))
     best = min(values.values(), key=order, default=None)

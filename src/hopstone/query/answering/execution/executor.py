@@ -1,4 +1,4 @@
-"""Running a plan. Each step gives its likeliest results, or else one refusal that says where the documents fell silent."""
+"""Running a plan. Each step gives its likeliest results, or one refusal that says where the documents fell silent."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -102,7 +102,7 @@ class Executor:
         for between, name in list(self._bindings(inner))[:_GO_BETWEENS]:
             if found and between.confidence < max(inner[0].confidence * _LENIENCE, *(e.confidence for e in found)):
                 break
-            self._go_betweens |= {each.id for each in between.named}
+            self._go_betweens |= {each.id for each in between.named if between.confidence >= LIKELY}
             for result in self.run(plan.outer, bound | {plan.slot: [name]}, least):
                 if result.text and result.confidence * between.confidence < least * _LENIENCE:
                     result = Result.silent(Question(result.steps[-1].question))
@@ -168,8 +168,11 @@ class Executor:
         listed = self.run(plan.items, bound)[0]
         pairs = list(self._bindings(listed.items)) if plan.key else [(each, "") for each in listed.items]
         pairs = [each for at, each in enumerate(pairs) if each[0].row or at < _MOST_READ]
-        if listed.text is None or len(pairs) < (1 if listed.is_complete else 2):
+        if listed.text is None or not pairs:
             return Result.silent(question)
+        if len(listed.items) == 1 and not listed.is_complete:
+            only = replace(listed, confidence=listed.confidence / 2, note="No other was found to compare it with.")
+            return only if only.confidence >= LEAST and plan.sense in ("earlier", "later") else Result.silent(question)
         keys = [self._key(plan, item, name, bound) for item, name in pairs]
         measured, best = sum(each.value is not None for each in keys), arithmetic.furthest(keys, plan.sense)
         if not best or measured < min(2, len(pairs)):
@@ -225,7 +228,11 @@ def _refusal(results: Sequence[Result]) -> Result | None:
 def _each(question: Question, results: Sequence[Result]) -> Result:
     if form(question).is_polar:
         denied = [each for each in results if each.text == "no"][:1]
-        return Result.reasoned(question, "no", denied) if denied else _refusal(results) or Result.reasoned(question, "yes", results)
+        return (
+            Result.reasoned(question, "no", denied)
+            if denied
+            else _refusal(results) or Result.reasoned(question, "yes", results)
+        )
     text = "; ".join(dict.fromkeys(each.text or "" for each in results))
     return _refusal(results) or replace(results[-1].after(*results[:-1]), text=text)
 

@@ -54,7 +54,11 @@ def from_headings(store: Store, scope: Scope, question: Question) -> list[Result
 def _parsed(question: Question) -> tuple[str, dict[str, Named]] | None:
     """Which part of the heading is wanted, or "letter"; and the name that each other part must have."""
     row, shape, dated = question.words, form(question), when(question)
-    said = {w.singular if w.is_plural else w.lemma for at, w in enumerate(row) if not (dated and dated.start <= at < dated.end) and w.is_content}
+    said = {
+        w.singular if w.is_plural else w.lemma
+        for at, w in enumerate(row)
+        if not (dated and dated.start <= at < dated.end) and w.is_content
+    }
     is_letter, is_got = bool(said & words("correspondence.noun")), bool(said & words("correspondence.getting"))
     has_address = any(word.lower in ("to", "from") for word in row) or shape.kind in ("date", "place")
     if said - words("correspondence") or not (is_letter or ("write" in said and has_address)) or not shape.wh:

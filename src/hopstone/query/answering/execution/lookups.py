@@ -1,12 +1,11 @@
 """The steps that go to the documents: to rows of tables, to headings of letters, and to the finder for prose."""
 
-import functools
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from hopstone.english import classes, kinship, labels, lemma
+from hopstone.english import classes, kinship, lemma
 from hopstone.english.dates import overlaps
 from hopstone.english.names import fold, name_key
 from hopstone.query.answering.execution.letters import from_headings
@@ -27,7 +26,7 @@ from hopstone.query.answering.tables.rows import matching
 from hopstone.query.answering.values import Value, amount_in, date_in
 from hopstone.query.search.index import Index
 from hopstone.query.verification.verifier import Verifier
-from hopstone.records import Entity, Period, Step
+from hopstone.records import Entity, Quote, Step
 from hopstone.store import Store
 
 LIKELY = 0.5  # more likely than not
@@ -57,8 +56,8 @@ class Lookups:
         candidates = self._find(question)
         if step.linked and self.mode != "graph" and not any(c.probability >= LIKELY for c in candidates[:1]):
             candidates = sorted(candidates + self._find(question, linked=True), key=lambda each: -each.probability)
-        likely = (each for each in candidates if each.probability >= least)
-        for candidate in itertools.islice((c for c in likely if _speaks_of(c, step, go_betweens)), _KEPT):
+        likely = (c for c in candidates if c.probability >= least and _speaks_of(c, self._quotes(c), step, go_betweens))
+        for candidate in itertools.islice(likely, _KEPT):
             result = self._result(question, candidate)
             is_in_time = not (step.period and result.time) or overlaps(step.period, result.time)
             if is_in_time and not any(result.agrees_with(each) for each in found):
@@ -91,7 +90,7 @@ class Lookups:
         tables = ", ".join(dict.fromkeys(each.row.table for each in records if each.row))
         if read:
             return replace(listed, note="At least these: prose may have more." if len(listed.items) > 1 else None)
-        return replace(listed, note=tables and f"From every row of {tables} that says so: at least these." or None)
+        return replace(listed, note=(tables and f"From every row of {tables} that says so: at least these.") or None)
 
     def verdict(self, question: Question) -> Result:
         if question.words[1:2] and question.words[1].lower in ("not", "n't"):
@@ -120,7 +119,10 @@ class Lookups:
             elif self.mode == "reader":
                 cells, letters = [], []
             else:
-                cells, letters = matching(self.store, scope, question, every), from_headings(self.store, scope, question)
+                cells, letters = (
+                    matching(self.store, scope, question, every),
+                    from_headings(self.store, scope, question),
+                )
             cells = cells if every else sorted(cells, key=lambda each: -each.probability)
             self._listed[question.words, every] = letters or self._cells(question, cells)
         return self._listed[question.words, every]
@@ -152,10 +154,12 @@ class Lookups:
             found.append(Result(cell.text, cell.probability, (step,), None, entities, value, about, row=entry))
         return found
 
-    def _result(self, question: Question, candidate: Candidate) -> Result:
+    def _quotes(self, candidate: Candidate) -> tuple[Quote, ...]:
         quotes = self.store.texts.quotes(candidate.sentences)
-        evidence = tuple(dict.fromkeys(quotes[row] for row in candidate.sentences))
-        text, source = _with_country(question, candidate.text), candidate.source
+        return tuple(dict.fromkeys(quotes[row] for row in candidate.sentences))
+
+    def _result(self, question: Question, candidate: Candidate) -> Result:
+        text, source, evidence = _with_country(question, candidate.text), candidate.source, self._quotes(candidate)
         subgraph = candidate.match.subgraph if candidate.match else None
         if candidate.fact and not subgraph:
             asked = {name.plain: name.ids for name in question.names}
@@ -187,7 +191,7 @@ def _with_country(question: Question, text: str) -> str:
     return f"{text} ({country.title()})" if wanted and wanted.labels == COUNTRY and country else text
 
 
-def _speaks_of(candidate: Candidate, step: Lookup, go_betweens: set[str]) -> bool:
+def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_betweens: set[str]) -> bool:
     """Whether the evidence is about whom a description means, who may have no name: "Her father was a printer".
 
     Without this, "Where was Ada's father born?" draws Ada's own birthplace out of the text.
@@ -197,6 +201,8 @@ def _speaks_of(candidate: Candidate, step: Lookup, go_betweens: set[str]) -> boo
     source, at = candidate.source, head_of(step.description)
     head, names = step.description[at], [word.name for word in step.description if word.name]
     said = " ".join(source.text(each.start, each.end) for each in source.holding(candidate.start, candidate.end))
+    if len(step.description) == 1:
+        return head.lower in fold(said)
     if head is form(step.question).noun:  # a distant relative, who is asked for outright
         kin = kinship.term(head.lower)
         terms = filter(None, map(kinship.term, re.findall(r"(?:step-?)?\w+(?:-in-law)?", said)))
@@ -206,9 +212,17 @@ def _speaks_of(candidate: Candidate, step: Lookup, go_betweens: set[str]) -> boo
     is_bare_role = is_person(head) and len(names) == 1 and not any(w.tag.startswith("VB") for w in step.description)
     if is_bare_role:
         owner, role = re.escape(names[0].plain), re.escape(head.lower)
-        return bool(re.search(rf"(?i)(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{role}\b(?! of (?!{owner}))", said))
-    has_noun = any(likeness(head.singular, lemma(word) or word) >= _ALIKE for word in fold(said))
-    return has_noun or not any(name.ids & source.subjects for name in names)
+        return bool(
+            re.search(rf"(?i)(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{role}\b(?! of (?!{owner}))", said)
+        )
+    quoted = " ".join(each.text for each in quotes)
+    lemmas = {lemma(word) or word for word in fold(quoted)}
+    asked = [word for word in step.description if word.is_content]
+    met = [any(likeness(word.lemma, other) >= _ALIKE for other in lemmas) for word in asked]
+    about = {each.entity for each in source.mentions if each.sentence in candidate.sentences} | source.subjects
+    if about & go_betweens or any(likeness(head.singular, other) >= _ALIKE for other in lemmas):
+        return True
+    return not any(name.ids & source.subjects for name in names) and (not go_betweens or 2 * sum(met) > len(met))
 
 
 def _enumerated(candidate: Candidate) -> list[Candidate]:

@@ -69,7 +69,9 @@ class Scale:
             return cls(row[at], (), (), role=nouns)
         subject = closing(rest, 1) if rest and rest[0].is_auxiliary else 0
         return (
-            cls(row[at], rest[subject:], nouns, rest[:subject]) if 1 < subject < len(rest) else cls(row[at], rest, nouns)
+            cls(row[at], rest[subject:], nouns, rest[:subject])
+            if 1 < subject < len(rest)
+            else cls(row[at], rest, nouns)
         )
 
     @property
@@ -162,11 +164,22 @@ def _than(planner: "Planner", question: Question) -> Plan | None:
 
 
 def order(planner: "Planner", question: Question) -> Plan | None:
-    """Who was the oldest? Who came to Kansas first? What was the commonest trade? When did Ada last write?"""
+    """Who was the oldest? Who came to Kansas first? What was the commonest trade? When did Ada last write?
+
+    A sentence may say it outright. But unless it has the word "first", one who came to Kansas need not be the first.
+    """
+    row = question.words
+    at = next((i for i, w in enumerate(row) if w.lower in classes("comparing") and w.lower.endswith("st")), None)
+    if not (worked_out := _ordered(planner, question, at)):
+        return None
+    is_bare = at is not None and (at + 1 == len(row) or row[at + 1].tag == "TO") and form(question).kind != "date"
+    return either(Lookup(question, row[at:][:1]) if is_bare else planner.stepwise(question), worked_out)
+
+
+def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | None:
     row, shape = question.words, form(question)
     if len(common := without(row, *_COMMONEST)) < len(row):
         return Aggregate(question, "commonest", Every(Question(*common)))
-    at = next((i for i, w in enumerate(row) if w.lower in classes("comparing") and w.lower.endswith("st")), None)
     if at is None or at < shape.end or shape.start or shape.wh not in ("who", "whom", "which", "what", "when"):
         return None
     plain = Question(*(word for i, word in enumerate(row) if i != at and not (i == at - 1 and word.tag == "DT")))

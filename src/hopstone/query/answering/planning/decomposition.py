@@ -65,6 +65,7 @@ def spans(question: Question) -> list[Span]:
             inside, rest = row[start:end], (*row[:start], *row[end:])
             is_cut = inside[-1].tag.startswith(_NEVER_LAST) or (end < len(row) and _is_compound(row[end - 1], row[end]))
             asks = any(w.name or (w.is_content and w.lemma not in _ASKS_NOTHING) for w in rest)
+            asks |= shape.verb is not None and row[shape.verb].lower == "do" and end <= shape.verb
             if asks and not is_cut and any(word.is_noun for word in inside):
                 found.append(Span(start, end))
     return found

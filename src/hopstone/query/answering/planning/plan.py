@@ -32,7 +32,7 @@ class Given:
 
 @dataclass(frozen=True)
 class Lookup:
-    """One answer. The evidence must speak of a `description` that is left in the question, such as "Ada's father".
+    """One answer. The evidence must speak of any `description` that is left in it: "Ada's father", "first".
 
     A `linked` question may be read across two passages. What is known to hold outside its `period` is no answer.
     """

@@ -68,9 +68,9 @@ class Planner:
             return built
         if form(question).is_polar:
             return comparisons.of_each(self, question) or self.stepwise(question)
-        return self._relative(question) or either(
-            self.stepwise(question), self._count(question) or comparisons.order(self, question)
-        )
+        if special := self._relative(question) or comparisons.order(self, question):
+            return special
+        return either(self.stepwise(question), self._count(question))
 
     def stepwise(self, question: Question) -> Plan:
         """Through each span that may be an inner step, or else as a whole; whichever is likelier first."""

@@ -62,7 +62,7 @@ def table_of(passage: Passage) -> str:
 
 
 def entries(store: Store, passages: list[Passage]) -> Iterator[Entry]:
-    """The passages that are rows. A row's first fact tells whom it is about. A cell that a user rejected is left out."""
+    """The passages that are rows. A row's first fact tells whom it is about. Cells that a user rejected are gone."""
     marked = functools.cache(lambda document: _in_order(store.texts.rows(document)))
     cells = {each.id: found for each in passages if (found := _cells(each, *marked(each.document)))}
     sentences, mentions = defaultdict(list), defaultdict(list)

@@ -131,9 +131,10 @@ class _Match:
 
     def _is_on_record(self, term: Term) -> bool:
         """ "Who died?" is met by any cell under "Died", and "Who was vaccinated?" by any but a no."""
-        is_bare = term is self._terms[-1] and not term.leads and (self._every or bool(self._pins))
-        headed = (field for field in self._entry.fields if is_bare and term.means(field.heading))
-        return any(term.is_in(f) if f.is_remark else f.text.lower() not in ("n", "no", "none", "0") for f in headed)
+        last = self._terms[-1]
+        is_bare = last not in self._pins and not term.leads and (self._every or bool(self._pins))
+        headed = (f for f in self._entry.fields if is_bare and last.means(f.heading) and term.goes_with(f.heading))
+        return any(last.is_in(f) if f.is_remark else f.text.lower() not in ("n", "no", "none", "0") for f in headed)
 
     def _has_others_right(self) -> bool:
         """A row with "Employer: Tom" answers "Whom did Tom employ?", but not "Who employed Tom?"."""

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hopstone.english import classes, labels, lemma, words
+from hopstone.english.dates import MONTHS
 from hopstone.english.headings import EVENTS, is_prose, role, senses, terms
 from hopstone.english.names import fold
-from hopstone.query.answering.tables.entries import Field
-from hopstone.english.dates import MONTHS
-from hopstone.query.answering.grammar.periods import When, when
-from hopstone.query.answering.values import Value, amount_in, date_in, units
-from hopstone.records import Period
 from hopstone.query.answering.grammar.form import form, kind_of
+from hopstone.query.answering.grammar.periods import When, when
 from hopstone.query.answering.grammar.question import Question, Word, spelt
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, likeness
+from hopstone.query.answering.tables.entries import Field
+from hopstone.query.answering.values import Value, amount_in, date_in, units
+from hopstone.records import Period
 
 DENIAL = re.compile(r"\b(?:not|never|no|neither|nor|none|cannot|without)\b(?! only)|n['’]t\b", re.IGNORECASE)
 FORMS = frozenset({"date", "place", "number", "name", "person", "remark"})  # senses that leave open what is meant
@@ -173,7 +173,7 @@ def _limit(question: Question) -> Limit | None:
 
 
 def _is_of_amount(word: Word) -> bool:
-    return word.lower in units() and word.lower != "in" or amount_in(word.text) is not None
+    return (word.lower in units() and word.lower != "in") or amount_in(word.text) is not None
 
 
 @functools.lru_cache(maxsize=1 << 14)

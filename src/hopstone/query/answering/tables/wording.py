@@ -5,11 +5,11 @@ import re
 from hopstone.english.dates import first_date
 from hopstone.english.headings import EVENTS, is_prose, senses
 from hopstone.english.names import fold
+from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.tables.entries import Field
 from hopstone.query.answering.tables.terms import idiom, terms_of
 from hopstone.query.answering.values import amount_in
-from hopstone.query.answering.grammar.form import form
-from hopstone.query.answering.grammar.question import Question
 
 _NAME_PARTS = frozenset({"given", "surname"})
 
