@@ -52,7 +52,7 @@ def notes(tmp_path_factory):
         ("Was Noah Flett a beekeeper?", "yes", "noah"),
         ("Who were Ada Vane's children?", "Edwin Crewe; Louisa Crewe; Matthew Crewe", "ada"),
         ("Which films did Ruth Hale direct?", "Harvest Moon; Ebb Tide", "moon tide"),
-        ("How many films did Ruth Hale direct?", "2", "moon tide"),
+        ("How many films did Ruth Hale direct?", "at least 2", "moon tide"),
         ("How old was Ada Vane when she died?", "70", "ada"),
         ("At what age did Ada Vane marry?", "29 or 30", "ada"),
         ("How many years after the death of Silas Crewe did Ada Vane die?", "30 or 31 years", "silas ada"),

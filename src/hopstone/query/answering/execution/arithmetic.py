@@ -23,7 +23,7 @@ def count(question: Question, listed: Result) -> Result:
     items = listed.items
     if len(items) == 1 and listed.row and listed.value and listed.value.unit != DATE:
         return listed
-    if not listed.is_complete and not all(each.entities for each in items):
+    if not listed.is_complete and not all(each.named or (each.value and len(items) > 1) for each in items):
         return Result.silent(question)
     text = str(len(items)) if listed.is_complete else f"at least {len(items)}"
     counted = Result.reasoned(question, text, [listed], listed.note if listed.is_complete else _OF_PROSE)

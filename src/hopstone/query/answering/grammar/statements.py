@@ -53,12 +53,20 @@ def straightened(question: Question) -> Question:
         rest = row[counted[0].count(" ") :]
         if any(word.is_plural for word in rest[:3]):
             return Question("how many", *(word for word in rest if word.lower not in ("who", "that")))
+    if shape.verb and shape.auxiliary is not None and _is_extraposed(row, shape.verb):
+        return Question(*row[: shape.verb], *row[shape.verb + 1 :], row[shape.verb])
     if _lacks_possessive(row, shape):
         return question.replacing(3, 3, "'s")
     is_subject_next = shape.end < len(row) and (row[shape.end].name or row[shape.end].lower == "the")
     if shape.wh and shape.start == 0 and is_subject_next and not any(word.text == "," for word in row):
         return Question(*row[: shape.end], *inverted(row[shape.end :]))
     return question
+
+
+def _is_extraposed(row: tuple[Word, ...], verb: int) -> bool:
+    """Where was the man born who built the mill?"""
+    is_clause = verb + 2 < len(row) and row[verb + 1].lower in ("who", "which", "that") and row[verb + 2].tag[0] == "V"
+    return is_clause and row[verb - 1].is_noun
 
 
 def _lacks_possessive(row: tuple[Word, ...], shape: Form) -> bool:

@@ -66,7 +66,7 @@ def spans(question: Question) -> list[Span]:
             is_cut = inside[-1].tag.startswith(_NEVER_LAST) or (end < len(row) and _is_compound(row[end - 1], row[end]))
             asks = any(w.name or (w.is_content and w.lemma not in _ASKS_NOTHING) for w in rest)
             asks |= shape.verb is not None and row[shape.verb].lower == "do" and end <= shape.verb
-            if asks and not is_cut and any(word.is_noun for word in inside):
+            if asks and not is_cut and any(word.is_noun for word in inside) and not _is_named(inside):
                 found.append(Span(start, end))
     return found
 
@@ -125,6 +125,12 @@ def _may_open(row: Phrase, at: int) -> bool:
     is_inside = at > 0 and (row[at - 1].tag.startswith(_BEFORE_NOUN) or row[at - 1].lower == "how")
     is_bare_after_noun = at > 0 and row[at - 1].is_noun and row[at].tag != "DT"
     return (row[at].tag.startswith(_IN_PHRASE) or row[at].is_noun) and not is_inside and not is_bare_after_noun
+
+
+def _is_named(phrase: Phrase) -> bool:
+    """Whether it has its name already, as "the painter Ada Vane, who ..." has."""
+    after = phrase[head_of(phrase) + 1 :]
+    return len(after) > 1 and bool(after[0].name) and (after[1].text == "," or after[1].lower in ("who", "whose"))
 
 
 def _is_compound(word: Word, following: Word) -> bool:

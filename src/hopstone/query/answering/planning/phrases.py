@@ -179,6 +179,6 @@ def without(row: Phrase, *phrases: str) -> Phrase:
 
 def _has_verb(row: Phrase, finite: bool = False) -> bool:
     if finite:
-        first = next((at for at, word in enumerate(row) if word.lower in BE or word.tag in ("VBD", "VBZ")), None)
+        first = next((at for at, word in enumerate(row) if word.lower in BE or word.tag in ("VBD", "VBZ", "VBP")), None)
         return first is not None and not any(word.lower in RELATIVE for word in row[:first])
     return any(word.tag.startswith("VB") for word in row)

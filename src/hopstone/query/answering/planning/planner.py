@@ -110,7 +110,7 @@ class Planner:
             return None
         is_mean = len(without(question.words, *_MEANS)) < len(question.words)
         total = Aggregate(question, "mean" if is_mean else "sum", Every(Question(*row)))
-        return either(total, Lookup(question), self._count(question))
+        return either(total, self.stepwise(question), self._count(question))
 
     def _relative(self, question: Question) -> Plan | None:
         """ "Who was Ada's grandfather?" goes through her father or her mother, unless a sentence says it outright."""
