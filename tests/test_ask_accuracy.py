@@ -54,7 +54,8 @@ He died at Lawrence in 1871. Jacob Renn was a stonemason. He married Clara Dunne
     "inquest.txt": """\
 INQUEST ON NOAH GARTH
 
-Martha Keel. I keep the Anchor inn. Noah Garth left my house at ten o'clock. He was carrying a lantern. He was not drunk.
+Martha Keel. I keep the Anchor inn. Noah Garth left my house at ten o'clock. He was carrying a lantern.
+He was not drunk.
 
 Peter Lusk. I am a lock-keeper. I found the body in the canal. Constable Ralph Dyer and Simon Orr helped me to lift it.
 

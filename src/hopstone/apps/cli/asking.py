@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from hopstone.api.collection import Collection
+from hopstone.api.pages.wording import attribution
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json, say
 from hopstone.apps.cli.evaluation_options import LlmOption, ModelOption, TimeoutOption, language_model
@@ -22,7 +23,7 @@ def ask(
     mode: Annotated[
         Literal["auto", "graph", "reader"], typer.Option(help="Only the graphs and facts, only the reader, or both.")
     ] = "auto",
-    explain: Annotated[bool, typer.Option("--explain", help="Show each step, and the graph that answers it.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the plan, each step, and its graph.")] = False,
     within: WithinOption = None,
     after: AfterOption = None,
     before: BeforeOption = None,
@@ -54,7 +55,13 @@ def show(answer: Answer, explain: bool = False) -> None:
         say(("not in these documents", "bold yellow"))
     else:
         say((answer.text, "bold green"), (f" (confidence {answer.confidence:g})" if explain else "", "dim"))
+        if said := attribution(answer):
+            say((said, "yellow"), indent=2)
     if explain:
+        say("Plan:")
+        for line in answer.plan:
+            say((line.strip(), "dim"), indent=2 + len(line) - len(line.lstrip()))
+        say("Steps:")
         for number, step in enumerate(answer.steps, 1):
             _step(number, step)
     else:

@@ -40,7 +40,8 @@ def in_old_money(pounds: float) -> str:
     '£3 10s 6d'
     """
     shillings, pence = divmod(round(pounds * 240), 12)
-    return f"£{shillings // 20}" + f" {shillings % 20}s" * bool(shillings % 20) + f" {pence}d" * bool(pence)
+    parts = {f"£{shillings // 20}": shillings // 20, f"{shillings % 20}s": shillings % 20, f"{pence}d": pence}
+    return " ".join(text for text, amount in parts.items() if amount) or "£0"
 
 
 def date_in(text: str, entities: Iterable[Entity] = ()) -> Value | None:

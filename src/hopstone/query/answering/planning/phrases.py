@@ -168,7 +168,7 @@ def name_in(phrase: Phrase) -> Named | None:
 def without(row: Phrase, *phrases: str) -> Phrase:
     """
     >>> [word.text for word in without(Question("What did she pay in all").words, "in all", "total")]
-    ['What', 'did', 'she', 'pay']
+    ['what', 'did', 'she', 'pay']
     """
     lower, spent = [word.lower for word in row], set[int]()
     for wanted, at in itertools.product((phrase.split() for phrase in phrases), range(len(row))):
