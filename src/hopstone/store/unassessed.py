@@ -19,6 +19,10 @@ class Unassessed:
         sql = "SELECT id, name FROM meta CROSS JOIN documents ON id = value WHERE key = 'unassessed'"
         return next(iter(self._db.rows(sql)), None)
 
+    def words(self) -> int:
+        sql = "SELECT total(words) FROM meta CROSS JOIN documents ON id <= value WHERE key = 'unassessed'"
+        return int(self._db.value(sql))
+
     def analysis(self, document: int) -> Analysis:
         return read_analysis(self._db, document)
 

@@ -9,6 +9,7 @@ from hopstone.api.collection import Collection
 from hopstone.apps.mcp.replies import Reply, bounded, fields, fitting, paged
 from hopstone.errors import InputError
 from hopstone.records import Hit, Page
+from hopstone.records.assertions import StatusFilter, chosen
 
 SPARQL_SECONDS = 20
 
@@ -116,6 +117,7 @@ def facts(
     collection: Collection,
     entity: Name = "",
     document: DocumentId = "",
+    status: StatusFilter = "asserted",
     limit: Limit = 20,
     offset: Offset = 0,
     within: Within = None,
@@ -128,6 +130,7 @@ def facts(
     found = collection.facts(
         entity=about,
         document=document or None,
+        status=chosen(status),
         offset=offset,
         limit=limit,
         within=within,
@@ -185,11 +188,13 @@ def sparql(
     Citations: `?sentence mro:hasContent ?text; hop:start ?start; hop:end ?end; prov:wasQuotedFrom/schema:identifier
     ?document. OPTIONAL { ?sentence hop:page ?page }`.
     A sentence's meaning: `GRAPH ?g { ?event a pbrs:found-01; ?role ?x. ?x owl:sameAs ?e } ?g prov:wasDerivedFrom
-    ?sentence`, with PropBank's rolesets. A denied event has `boxing:hasTruthValue boxing:False`.
+    ?sentence`, with PropBank's rolesets. Add `?event hop:status "asserted"`, or it may be denied or hearsay.
     Use ORDER BY when you page.
     """
     result = collection.sparql(query, timeout=SPARQL_SECONDS, limit=offset + limit, stop=stop)
-    return paged({}, "rows", result[offset:], offset, len(result) + result.truncated)
+    return paged(
+        {"note": result.note} if result.note else {}, "rows", result[offset:], offset, len(result) + result.truncated
+    )
 
 
 def _counted(page: Page[Any]) -> Reply:

@@ -32,7 +32,9 @@ def of_modal(verb: Token, is_negated: bool) -> Modality | None:
     is_perfect = any(each.lemma_ == "have" for each in auxiliaries)
     if len(auxiliaries) == 1 and verb.tag_ in ("VBD", "VBZ"):  # Will Crewe married
         return None
-    if modal is None or (modal in ("would", "'d") and not is_perfect and (is_negated or _in_hindsight(verb))):
+    if modal is None or (
+        modal in ("would", "'d") and not is_perfect and (is_negated or _in_hindsight(verb) or _is_habit(verb))
+    ):
         return None
     if modal in ("can", "ca", "could") and (is_negated or (is_among(verb, "factuality.perceiving") and not is_perfect)):
         return None
@@ -46,6 +48,20 @@ def _in_hindsight(verb: Token) -> bool:
     return is_among(verb, "factuality.going_on") or any(
         is_among(each, "factuality.hindsight") for each in verb.children
     )
+
+
+def _is_habit(verb: Token) -> bool:
+    """On Sundays we would gather; when it rained he would read. But not "under the plan they would buy the mill"."""
+    who = subject(verb)
+    if who is None or verb.dep_ not in ("ROOT", "conj") or is_among(verb, "factuality.stative"):
+        return False
+    if who.lower_ in ("you", "it", "this", "that") or any(
+        is_among(each, "factuality.hypothetical") for each in verb.sent
+    ):
+        return False
+    is_recalled = any(opener(each) in ("when", "whenever") and is_past(each) for each in children(verb, "advcl"))
+    times = (each for part in children(verb, "prep", "npadvmod", "advmod") for each in part.subtree)
+    return is_recalled or any(is_among(each, "factuality.recurring") for each in times)
 
 
 def of_hedge(word: Token) -> Modality | None:
