@@ -76,6 +76,18 @@ def test_relative_dates_count_from_the_dateline(sentence, words, value):
     assert meaning(words, sentence) == []
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "She lives at 1514 Druid Hill Avenue.",
+        "1514. EDWARD WALLS was indicted for theft.",
+        "See page 1514 for more.",
+    ],
+)
+def test_a_number_that_labels_something_is_no_year(sentence):
+    assert "date" not in [referent.kind for referent in resolve(Document("a", sentence)).referents]
+
+
 def test_numbers():
     assert meaning("£640", "The tender of £640 was accepted.") == ["£640"]
 

@@ -23,7 +23,8 @@ Society in 1904. Eli Frost was chairman of the Heron Society from 1907 to 1912. 
 Heron Society in 1899. Piet Oost succeeded Nell Garrod as treasurer in 1905. Eli Frost lived in Leeds until 1910.""",
     "first": """The steamer Alma sank on 3 May 1881. Fourteen men were drowned.
 
-Ivy Lamb was born in 1840. At the age of twelve she went to Liverpool. Hugh Orme was born about 1850. Hugh Orme was born in
+Ivy Lamb was born in 1840. At the age of twelve she went to Liverpool.
+Hugh Orme was born about 1850. Hugh Orme was born in
 Louth. Hugh Orme married Ivy Lamb in 1870. Kit Marsh was born in 1830. Kit Marsh was born in Otley. Kit Marsh studied
 with Rose Dunn.""",
     "second": """Eleven passengers drowned when the Alma sank.

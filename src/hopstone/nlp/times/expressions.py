@@ -51,7 +51,7 @@ def _spans(sentence: Span, text: str) -> Iterator[tuple[Date, Span]]:
 
 
 def _is_a_time(date: Date, span: Span) -> bool:
-    if _counts_things(span) or is_part_of_name(span):
+    if _counts_things(span) or _is_a_label(span) or is_part_of_name(span):
         return False
     return len(span) > 1 or not (date.month or date.weekday or date.day) or date.year is not None or _is_one_time(span)
 
@@ -59,6 +59,19 @@ def _is_a_time(date: Date, span: Span) -> bool:
 def _counts_things(span: Span) -> bool:
     """The 1200 of "1200 tons" is no year."""
     return len(span) == 1 and span[0].ent_type_ in ("QUANTITY", "MONEY", "CARDINAL") and span[0].head.tag_ == "NNS"
+
+
+def _is_a_label(span: Span) -> bool:
+    """No. 1508; 1514 Druid Hill Avenue; the "1508." before a trial's "EDWARD WALLS was indicted"."""
+    if len(span) > 1 or not span.text.isdigit():
+        return False
+    after = span.doc[span.end : min(span.end + 5, span.sent.end)]
+    name = itertools.takewhile(lambda token: token.text[0].isupper(), after)
+    before = span.doc[max(span.start - 2, span.sent.start) : span.start].text.lower().rstrip(". ").split()[-1:]
+    opens_an_item = not before and len(after) > 1 and after[0].text == "." and after[1].is_upper and len(after[1]) > 1
+    is_numbered = not words("numbered").isdisjoint(before)
+    is_address = not words("thoroughfare").isdisjoint(token.lower_.rstrip(".") for token in list(name)[1:])
+    return opens_an_item or is_numbered or (is_address and before != ["in"])
 
 
 def _is_one_time(word: Span) -> bool:

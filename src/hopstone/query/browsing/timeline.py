@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hopstone.english.dates import overlaps
+from hopstone.english.dates.periods import roughly
 from hopstone.records import Event, Page, Period
 from hopstone.records.assertions import Factuality
 from hopstone.store import Store
@@ -89,8 +90,8 @@ def _date(time: Period, company: list[Company]) -> str | None:
 
     What merely holds on the day of writing needs another name: "I am in camp at Dunmore", but not "I am well".
     """
-    own = next((each.date for each in company if each.date and overlaps(time, Period(each.date, each.date))), None)
-    if own and time.start and time.end:
+    known = time if time.start and time.end else roughly(Period(time.start or time.end, time.start or time.end))
+    if own := next((c.date for c in company if c.date and overlaps(known, Period(c.date, c.date))), None):
         return own
     is_telling = time.start != time.end or any(not each.date for each in company)
     return (time.start or time.end) if is_telling else None
