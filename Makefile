@@ -13,6 +13,7 @@ check: $(VENV)/.tests programs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -q
 
 # What a user gets: a wheel with the default dependencies alone, run outside the checkout.

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 import hopstone
+from hopstone import __main__ as cli
 from hopstone import demo
-from hopstone.apps import cli
 
 
 @pytest.fixture(scope="session")

@@ -10,10 +10,10 @@ import pytest
 from hopstone.amr.model import load
 from hopstone.amr.parser import parse_sentence
 from hopstone.errors import InputError, ModelError
-from hopstone.lab import amr_data
-from hopstone.lab.amr_alignment import Gold
-from hopstone.lab.amr_learning import Choice, Example, fit_classifier, fit_ranker
-from hopstone.lab.amr_training import train_amr
+from hopstone.lab.amr import data as amr_data
+from hopstone.lab.amr.alignment import Gold
+from hopstone.lab.amr.learning import Choice, Example, fit_classifier, fit_ranker
+from hopstone.lab.amr.training import train_amr
 from hopstone.models.syntax import pipeline
 
 BREW = {"id": "brew.07", "aliases": [["brew", "v"]], "roles": [], "in_amr": True, "verbnet": []}

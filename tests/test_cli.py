@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import hopstone
-from hopstone.apps import cli
+from hopstone import __main__ as cli
 
 DOCS = Path(__file__).parents[1] / "docs"
 

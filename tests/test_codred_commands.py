@@ -7,7 +7,7 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizer, RobertaConfig, RobertaModel
 from typer.testing import CliRunner
 
-from hopstone.apps.cli import app
+from hopstone.__main__ import app
 from hopstone.errors import InputError, ModelError
 from hopstone.lab.codred.benchmark import Benchmark
 from hopstone.lab.codred.experiment import Experiment

@@ -1,5 +1,5 @@
 from hopstone.entities.linking import Entry
-from hopstone.lab.linking import Mention, knowledge_base, score
+from hopstone.lab.linking.measures import Mention, knowledge_base, score
 
 
 def mention(name, target, article="a"):

@@ -11,7 +11,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 
 from hopstone.amr.codec import decode
 from hopstone.errors import InputError
-from hopstone.lab import fred as lab
+from hopstone.lab.rdf import fred as lab
 from hopstone.rdf import PREFIXES, Identity, lexicon, to_rdf
 from hopstone.rdf.senses import Synset
 

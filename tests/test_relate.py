@@ -5,7 +5,7 @@ import random
 import pytest
 
 from hopstone import Document, Entity, Fact, InputError, Path, UnknownNameError
-from hopstone.lab.rules import mine
+from hopstone.lab.bridges.rules import mine
 from hopstone.query.bridges import pilot
 from hopstone.query.bridges.inference import infer
 

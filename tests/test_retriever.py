@@ -11,10 +11,10 @@ from safetensors.numpy import load_file
 
 import hopstone
 from hopstone.errors import InputError
-from hopstone.lab import retriever as lab
-from hopstone.lab.retriever_data import Page, Pair, read_pages
-from hopstone.lab.retriever_metrics import rank_of
-from hopstone.lab.retriever_training import Lexical, QuerySide, Schedule, embed, equation_1, fit
+from hopstone.lab.retriever import shipped as lab
+from hopstone.lab.retriever.data import Page, Pair, read_pages
+from hopstone.lab.retriever.metrics import rank_of
+from hopstone.lab.retriever.training import Lexical, QuerySide, Schedule, embed, equation_1, fit
 from hopstone.models.encoder import encoder
 from hopstone.models.retriever import query_vector, shipped
 from hopstone.query.bridges.retrieval import Retriever
@@ -124,7 +124,7 @@ def test_rebuilding_the_weights(tmp_path):
     pages = read_pages(tmp_path)
     assert pages[0] == Page("Ada Vane", "Ada Vane was a printer .", ("Ada Vane",))
     assert pages[-1] == Page("Heron", prose, ("The Heron Press",))
-    assert lab.train(tmp_path, tmp_path / "weights")["titles"]["Hits@1"] == 100
-    assert {k: v.shape for k, v in load_file(tmp_path / "weights").items()} == {
+    assert lab.train(tmp_path, tmp_path)["titles"]["Hits@1"] == 100
+    assert {k: v.shape for k, v in load_file(tmp_path / "retriever.safetensors").items()} == {
         k: v.shape for k, v in shipped().items()
     }

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from hopstone.errors import InputError
-from hopstone.lab.senses import measure
+from hopstone.lab.rdf.senses import measure
 from hopstone.rdf import RdfCache
 from hopstone.rdf.senses import Context, Lesk, Synset, find_wordnet, wordnet
 from hopstone.rdf.source import Changes, DocumentRecord, Passage, SentenceRecord

@@ -5,8 +5,8 @@ import pytest
 
 from hopstone.amr.codec import decode
 from hopstone.errors import InputError
-from hopstone.lab.verbalize import measure, smatch_f1
-from hopstone.lab.verbalize_training import train
+from hopstone.lab.verbalize.measures import measure, smatch_f1
+from hopstone.lab.verbalize.training import train
 
 
 def write(path, lines):
@@ -23,7 +23,7 @@ def test_prepositions_are_learned_from_examples_or_guessed_from_descriptions(tmp
     write(tmp_path / "propbank/examples.jsonl.gz", [json.dumps(example)])
     write(tmp_path / "amr/lists/morph-verbalization-v1.01.txt.gz", [])
     write(tmp_path / "amr/lists/verbalization-list-v1.06.txt.gz", ["VERBALIZE miller TO person :ARG0-of mill-01"])
-    train(tmp_path, tmp_path / "lexicon.json.gz")
+    train(tmp_path, tmp_path)
     lexicon = json.loads(gzip.decompress((tmp_path / "lexicon.json.gz").read_bytes()))
     frame = lexicon["frames"]["rely-01"]
     assert (frame["subjects"], frame["markers"], frame["noun"]) == (
@@ -36,7 +36,7 @@ def test_prepositions_are_learned_from_examples_or_guessed_from_descriptions(tmp
 
 def test_missing_data_is_named(tmp_path):
     with pytest.raises(InputError, match="rolesets"):
-        train(tmp_path, tmp_path / "lexicon.json.gz")
+        train(tmp_path, tmp_path)
 
 
 def test_smatch_counts_shared_triples():

@@ -4,6 +4,7 @@ import os as _os
 
 from hopstone.api.collection import Collection
 from hopstone.api.drafts import read_draft
+from hopstone.api.pages.renderer import Renderer as _Renderer
 from hopstone.api.text import parse, verbalize
 from hopstone.errors import (
     FetchError,
@@ -67,10 +68,12 @@ from hopstone.records import (
     Turn,
     Year,
 )
+from hopstone.records.shown import render_with as _render_with
 
 # ONNX Runtime reports on its use unless this is set before it is loaded. Its own switch comes too late.
 _os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 _os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # likewise Hugging Face's client, with its downloader
+_render_with(_Renderer())
 
 __all__ = [
     "AddReport",

@@ -57,15 +57,11 @@ class Dossier(Citable):
 
     def to_docx(self) -> bytes:
         """A Word file, in which each quote is a footnote."""
-        from hopstone.api.pages import docx
-
-        return docx.package(self)
+        return self._renderer.docx(self)
 
     def to_gedcom(self) -> str:
         """The family in GEDCOM 5.5.1, each link with its source."""
-        from hopstone.export.gedcom import gedcom
-
-        return gedcom(self)
+        return self._renderer.gedcom(self)
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,8 @@ from hopstone.apps.cli import (
     demo,
     documents,
     dossiers,
-    evaluation,
     identity,
     knowledge,
-    lab,
     queries,
     relating,
     serving,
@@ -57,10 +55,9 @@ for command in (
     documents.models,
 ):
     app.command()(command)
-for module in (identity, weighing, serving, assistant, evaluation):
+for module in (identity, weighing, serving, assistant):
     module.register(app)
 app.add_typer(knowledge.kb, name="kb")
-app.add_typer(lab.app, name="lab")
 
 
 @app.callback(invoke_without_command=True)

@@ -8,7 +8,7 @@ from hopstone.api.collection import Collection
 from hopstone.api.pages.wording import attribution
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, print_json, say
-from hopstone.apps.cli.evaluation_options import LlmOption, ModelOption, TimeoutOption, language_model
+from hopstone.apps.cli.llm_options import LlmOption, ModelOption, TimeoutOption, language_model
 from hopstone.apps.cli.saving import CitedOption, HtmlOption, save_cited, save_page
 from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
 from hopstone.models.startup import short_lived

@@ -12,9 +12,9 @@ from hopstone.lab.codred.benchmark import Benchmark
 from hopstone.lab.codred.records import Document
 from hopstone.lab.codred.settings import Recipe
 from hopstone.lab.codred.training import device
-from hopstone.lab.retriever_data import Page, Pair, distant, draw, titled
-from hopstone.lab.retriever_metrics import figures, rank_of
-from hopstone.lab.retriever_training import BothSides, Lexical, QuerySide, Schedule, Towers, best, embed, fit
+from hopstone.lab.retriever.data import Page, Pair, distant, draw, titled
+from hopstone.lab.retriever.metrics import figures, rank_of
+from hopstone.lab.retriever.training import BothSides, Lexical, QuerySide, Schedule, Towers, best, embed, fit
 from hopstone.models.encoder import encoder
 
 _OPENING = 100  # words, as in DPR

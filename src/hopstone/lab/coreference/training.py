@@ -17,7 +17,6 @@ from hopstone.models.threads import one_thread
 from hopstone.nlp.coreference import model
 from hopstone.nlp.passages import EncodedText
 
-WEIGHTS = Path(model.__file__).parents[2] / "models" / "weights" / "coreference"
 _GENRES = ("bio", "news", "court", "interview", "speech")
 _HELD_OUT = ("byron", "emperor", "dvorak", "jespersen")  # of GUM; and of LitBank, every sixth novel
 _ARTICLES = 800
@@ -25,7 +24,7 @@ _ROUNDS = ((1, 2), (1, 3), (4, 3))  # networks and epochs
 
 
 @one_thread()
-def train(data: Path) -> dict[str, int]:
+def train(data: Path, folder: Path) -> dict[str, int]:
     """Learn the weights from `data`/coreference and `data`/docred.
 
     The first round follows the labels through each text. Each later one adds the choices that the model of the round
@@ -33,19 +32,19 @@ def train(data: Path) -> dict[str, int]:
     """
     from hopstone.lab.coreference import networks
 
-    folder = data / "coreference"
-    complete = [*_parsed(_novels(folder, held_out=False)), *_parsed(_gum(folder, held_out=False))]
-    gap = _parsed(read_gap(folder / "gap-development.tsv.gz"))
+    labelled = data / "coreference"
+    complete = [*_parsed(_novels(labelled, held_out=False)), *_parsed(_gum(labelled, held_out=False))]
+    gap = _parsed(read_gap(labelled / "gap-development.tsv.gz"))
     articles = _parsed(read_docred(data / "docred" / "train_annotated.json.gz", _ARTICLES))
     written = _parsed(written_records())
     nouns = [example for text in (*complete, *gap, *articles) for example in animacy_examples(*text)]
-    _save("animacy", networks.fit_animacy(nouns))
+    _save(folder, "animacy", networks.fit_animacy(nouns))
     taught = _choices([*complete, *written], follows_labels=True)
     found = _choices([*gap, *articles], follows_labels=True)
     for number, size in enumerate(_ROUNDS):
         if number:
             found = _choices([*complete, *written, *articles], False) + 3 * _choices(gap, False)
-        _save("ranker", networks.fit_ranker(taught + found, *size))
+        _save(folder, "ranker", networks.fit_ranker(taught + found, *size))
     return {"nouns": len(nouns), "choices": sum(len(text.choices) for text in taught + found)}
 
 
@@ -78,7 +77,9 @@ def _choices(texts: list[Text], follows_labels: bool) -> list[Choices]:
     return [ranking_examples(*text, follows_labels) for text in texts]
 
 
-def _save(name: str, arrays: model.Weights) -> None:
-    np.savez_compressed(WEIGHTS / f"{name}.npz", allow_pickle=False, **arrays)
+def _save(folder: Path, name: str, arrays: model.Weights) -> None:
+    """The next round runs on these weights."""
+    model.FILES[name] = folder / f"{name}.npz"
+    np.savez_compressed(model.FILES[name], allow_pickle=False, **arrays)
     model.animacy.cache_clear()
     model.ranker.cache_clear()

@@ -8,7 +8,6 @@ token states, which `add` computes anyway.
 import functools
 import itertools
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -17,12 +16,14 @@ from spacy.tokens import Span
 
 from hopstone.english import words
 from hopstone.english.names import Name
+from hopstone.models import WEIGHTS
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.coreference import syntax
 from hopstone.nlp.descriptions import noun_gender
 from hopstone.nlp.kinds import noun_kind
 
 Weights = Mapping[str, NDArray[Any]]
+FILES = {name: WEIGHTS / "coreference" / f"{name}.npz" for name in ("animacy", "ranker")}
 
 
 class _Table:
@@ -114,7 +115,7 @@ def ranker() -> Ranker:
 
 
 def _load(name: str) -> Weights:
-    with (files("hopstone.models") / "weights" / "coreference" / f"{name}.npz").open("rb") as file:
+    with FILES[name].open("rb") as file:
         return {
             key: each.astype(np.float32) if each.dtype == np.float16 else each for key, each in np.load(file).items()
         }

@@ -7,24 +7,22 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from hopstone.models import WEIGHTS
 from hopstone.query.bridges import inference
 
-RULES = WEIGHTS / "rules" / "rules.json"
 _LEAST_SHARE = 0.5
 _FEWEST_DOCUMENTS = 4
 
 Triple = tuple[int, str, int]
 
 
-def train(data: Path, target: Path = RULES) -> dict[str, int]:
+def train(data: Path, folder: Path) -> dict[str, int]:
     """Mine the rules from Re-DocRED's `revised_train.json.gz` and `rel_info.json` in the folder `data`."""
     labels = json.loads((data / "rel_info.json").read_text(encoding="utf-8"))
     with gzip.open(data / "revised_train.json.gz", "rt", encoding="utf-8") as file:
         documents = [[(fact["h"], fact["r"], fact["t"]) for fact in each["labels"]] for each in json.load(file)]
     rules = {key: [(id, labels[id], share) for id, share in implied] for key, implied in mine(documents).items()}
     lines = (f"{json.dumps(key)}: {json.dumps(rules[key])}" for key in sorted(rules))
-    target.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    (folder / "rules.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     return {"rules": sum(map(len, rules.values()))}
 
 

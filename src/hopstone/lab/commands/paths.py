@@ -5,19 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hopstone.apps.cli import evaluation_display as display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, count, print_json, progress_bar, say
-from hopstone.apps.cli.evaluation_options import (
-    DEFAULT_BENCHMARK,
-    BenchmarkOption,
-    ForceOption,
-    LlmOption,
-    ModelOption,
-    TimeoutOption,
-    language_model,
-    opened,
-    output,
-)
+from hopstone.apps.cli.llm_options import LlmOption, ModelOption, TimeoutOption, language_model
+from hopstone.lab.commands import display
+from hopstone.lab.commands.options import DEFAULT_BENCHMARK, BenchmarkOption, ForceOption, opened, output
 from hopstone.system.permissions import confine
 
 if TYPE_CHECKING:

@@ -121,7 +121,7 @@ def retriever(
 ) -> None:
     """Measure the entity-aware retriever, by asking for each document by its withheld title."""
     with _explained():
-        from hopstone.lab.retriever import measure
+        from hopstone.lab.retriever.shipped import measure
 
         print_json(measure(store, documents))
 

@@ -14,9 +14,8 @@ from sklearn.linear_model import LogisticRegression
 from hopstone.entities import constraints, score
 from hopstone.entities.clustering import rank
 from hopstone.entities.evidence import Cluster, Entry, name_likeness
-from hopstone.lab import identity_data
+from hopstone.lab.identity import data as identity_data
 
-WEIGHTS = Path(score.__file__).parents[1] / "models" / "weights" / "identity" / "score.json"
 _ROUNDS = 8  # of making up names
 _STRENGTH = 1.0  # the inverse of the regularisation
 
@@ -28,14 +27,14 @@ class _Example(NamedTuple):
     is_held_out: bool
 
 
-def train(data: Path, target: Path = WEIGHTS) -> dict[str, Any]:
+def train(data: Path, folder: Path) -> dict[str, Any]:
     """Write the weights, and return figures for a fifth of the texts under weights that were learned without it."""
     found = identity_data.sightings(data)
     common, chance = identity_data.bearers(found), random.Random(0)
     pairs = (pair for _ in range(_ROUNDS) for pair in identity_data.pairs(found, common, chance))
     examples = list(_examples(pairs, common))
     model = score.Model(_fit(examples), common)
-    target.write_text(json.dumps(model._asdict(), indent=0, sort_keys=True) + "\n", encoding="utf-8")
+    (folder / "score.json").write_text(json.dumps(model._asdict(), indent=0, sort_keys=True) + "\n", encoding="utf-8")
     weights = _fit([each for each in examples if not each.is_held_out])
     held_out = [each for each in examples if each.is_held_out]
     truth = np.array([each.is_same for each in held_out])

@@ -73,7 +73,7 @@ def read_mentions(path: Path) -> Iterator[Mention]:
 
 def knowledge_base(mentions: Sequence[Mention], namesakes: bool) -> list[Entry]:
     """Four fifths of the targets, and perhaps a namesake for each person and each title with a qualifier."""
-    rows = resources.files(__package__).joinpath("linking_descriptions.tsv").read_text(encoding="utf-8").splitlines()
+    rows = resources.files(__package__).joinpath("descriptions.tsv").read_text(encoding="utf-8").splitlines()
     descriptions = dict(row.split("\t") for row in rows if not row.startswith("#"))
     labels: dict[str, set[str]] = defaultdict(set)
     articles: dict[str, set[str]] = defaultdict(set)

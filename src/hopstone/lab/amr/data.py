@@ -62,7 +62,7 @@ def gold_graphs(data: Path) -> Iterator[GoldGraph]:
     """Every sentence with its graph. The guidelines give several sentences for one graph."""
     for corpus in CORPORA:
         if corpus == "model-labelled":
-            source = Path(__file__).with_name("amr_examples.txt").read_text(encoding="utf-8")
+            source = Path(__file__).with_name("examples.txt").read_text(encoding="utf-8")
         else:
             source = "\n".join(lines(data / "amr" / f"{corpus}.amr.gz"))
         for block in re.split(r"\n\s*\n", source):

@@ -27,7 +27,7 @@ _PREPOSITIONS |= {"to", "with", "upon", "through", "under", "toward", "towards",
 _PARTS_OF_SPEECH = {"v": "verb", "j": "adjective", "n": "noun"}
 
 
-def train(data: Path, target: Path = LEXICON) -> dict[str, int]:
+def train(data: Path, folder: Path) -> dict[str, int]:
     """Write the lexicon from `data/propbank` and `data/amr/lists`, and say how much is in it."""
     rolesets = [json.loads(line) for line in _lines(data / "propbank/rolesets.jsonl.gz")]
     examples = [json.loads(line) for line in _lines(data / "propbank/examples.jsonl.gz")]
@@ -45,8 +45,9 @@ def train(data: Path, target: Path = LEXICON) -> dict[str, int]:
         "mass": sorted(noun for noun, votes in usage.articles.items() if _is_mass(votes)),
         "places": {noun: _commonest(votes) for noun, votes in usage.places.items() if votes.total() > 2},
     }
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(gzip.compress(json.dumps(lexicon, sort_keys=True, separators=(",", ":")).encode(), mtime=0))
+    (folder / LEXICON.name).write_bytes(
+        gzip.compress(json.dumps(lexicon, sort_keys=True, separators=(",", ":")).encode(), mtime=0)
+    )
     return {"examples": len(examples)} | {part: len(table) for part, table in lexicon.items()}
 
 

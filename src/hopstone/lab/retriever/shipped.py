@@ -11,9 +11,9 @@ import torch
 from safetensors.numpy import save_file
 
 from hopstone.errors import InputError
-from hopstone.lab.retriever_data import Page, Pair, distant, draw, read_pages, titled
-from hopstone.lab.retriever_metrics import figures, rank_of
-from hopstone.lab.retriever_training import Lexical, QuerySide, Schedule, embed, fit
+from hopstone.lab.retriever.data import Page, Pair, distant, draw, read_pages, titled
+from hopstone.lab.retriever.metrics import figures, rank_of
+from hopstone.lab.retriever.training import Lexical, QuerySide, Schedule, embed, fit
 from hopstone.models.encoder import encoder
 from hopstone.models.retriever import WEIGHTS, query_vector
 from hopstone.models.transformer import Vectors
@@ -23,7 +23,7 @@ from hopstone.store import Store
 _PENALTY = 1e-4  # on the squares of the mix's weights
 
 
-def train(data: Path, target: Path = WEIGHTS) -> dict[str, dict[str, float]]:
+def train(data: Path, folder: Path) -> dict[str, dict[str, float]]:
     """Tune the head on three quarters of the pages, and the mix on the rest, for which the head's figures are returned.
 
     A third of the first part is encoded with its titles, and the rest of the pages without.
@@ -42,8 +42,7 @@ def train(data: Path, target: Path = WEIGHTS) -> dict[str, dict[str, float]]:
         cosines = queries @ passages.T
         measured[stage] = figures([rank_of(row, pair.passage) for row, pair in zip(cosines, held_out, strict=True)])
     weights = {name: weight.half().numpy() for name, weight in towers.state_dict().items()}
-    target.parent.mkdir(parents=True, exist_ok=True)
-    save_file({**weights, "mix": _learn_mix(pages, held_out, cosines, lexical)}, target)
+    save_file({**weights, "mix": _learn_mix(pages, held_out, cosines, lexical)}, folder / WEIGHTS.name)
     return measured
 
 

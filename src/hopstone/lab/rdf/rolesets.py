@@ -13,7 +13,7 @@ from hopstone.rdf.senses import WordNet, find_wordnet
 from hopstone.rdf.tables import Roleset
 
 
-def build(data: Path, folder: Path = tables.FOLDER) -> dict[str, int]:
+def build(data: Path, folder: Path) -> dict[str, int]:
     """Write both tables into `folder`. `data` is PropBank's folder, with AMR's beside it."""
     wordnet = find_wordnet()
     if wordnet is None:

@@ -9,7 +9,6 @@ import typer
 from hopstone.api.collection import Collection
 from hopstone.apps.cli.common import DEFAULT_STORE
 from hopstone.errors import InputError
-from hopstone.query.llm import LanguageModel
 
 if TYPE_CHECKING:
     from hopstone.lab.benchmark.folder import Benchmark
@@ -18,9 +17,6 @@ DEFAULT_BENCHMARK = Path("hopstone-eval")
 BenchmarkOption = Annotated[
     Path, typer.Option("--benchmark", envvar="HOPSTONE_BENCHMARK", metavar="FOLDER", help="The samples and runs.")
 ]
-LlmOption = Annotated[str | None, typer.Option("--llm", metavar="URL", help="An OpenAI-compatible endpoint.")]
-ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help="The model at that endpoint.")]
-TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="For each of its replies.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Write over the file if it exists.")]
 
 
@@ -28,12 +24,6 @@ def opened(folder: Path) -> "Benchmark":
     from hopstone.lab.benchmark.folder import Benchmark
 
     return Benchmark(folder)
-
-
-def language_model(url: str | None, model: str | None, timeout: float) -> LanguageModel:
-    if not url or not model:
-        raise typer.BadParameter("A language model takes both --llm URL and --model NAME.")
-    return LanguageModel(url, model, timeout)
 
 
 def output(path: Path, suffixes: tuple[str, ...], force: bool) -> Path:

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from hopstone.english.names import fold
-from hopstone.lab.retriever_data import Pair
+from hopstone.lab.retriever.data import Pair
 from hopstone.models.encoder import DIMENSIONS
 from hopstone.models.pins import REVISIONS
 from hopstone.models.retriever import token_states

@@ -8,8 +8,8 @@ from pathlib import Path
 from hopstone.amr.concepts import Lexicon, Reading
 from hopstone.amr.rules.english import FILLERS
 from hopstone.amr.tree import Node
-from hopstone.lab import amr_data
-from hopstone.lab.amr_alignment import Gold, is_cognate, stem
+from hopstone.lab.amr import data as amr_data
+from hopstone.lab.amr.alignment import Gold, is_cognate, stem
 
 Sources = dict[str, dict[str, str]]  # a word's key, to its readings, to where each was found
 

@@ -15,13 +15,14 @@ import numpy as np
 from hopstone.amr import entity_types, roles, stages
 from hopstone.amr.classifier import Classifier, Floats, embed
 from hopstone.amr.concepts import Lexicon, Reading, choose_concepts, context
-from hopstone.amr.model import FOLDER, Model
+from hopstone.amr.model import Model
 from hopstone.amr.rules.gazetteer import KIND_TYPES
 from hopstone.amr.tree import Node
-from hopstone.lab import amr_data, amr_lexicon
-from hopstone.lab.amr_alignment import Gold, align
-from hopstone.lab.amr_data import CORPORA, GoldGraph, Proposition
-from hopstone.lab.amr_learning import Choice, Example, fit_classifier, fit_ranker
+from hopstone.lab.amr import data as amr_data
+from hopstone.lab.amr import lexicon as amr_lexicon
+from hopstone.lab.amr.alignment import Gold, align
+from hopstone.lab.amr.data import CORPORA, GoldGraph, Proposition
+from hopstone.lab.amr.learning import Choice, Example, fit_classifier, fit_ranker
 from hopstone.models.syntax import pipeline
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ _RAREST_TYPE = 4
 _SCIENTIFIC_TYPES = {"protein", "protein-segment", "enzyme", "gene", "small-molecule", "natural-object", "planet"}
 
 
-def train_amr(data: Path, folder: Path = FOLDER) -> None:
+def train_amr(data: Path, folder: Path) -> None:
     """Learn the parser's weights from `data`/amr and `data`/propbank, and write them to `folder`."""
     graphs, propositions = list(amr_data.gold_graphs(data)), list(amr_data.propositions(data))
     fit(data, graphs, propositions, parse_all([*graphs, *propositions])).save(folder)

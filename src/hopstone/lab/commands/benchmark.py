@@ -6,17 +6,13 @@ from typing import Annotated
 
 import typer
 
-from hopstone.apps.cli import evaluation_display as display
-from hopstone.apps.cli import evaluation_paths
 from hopstone.apps.cli.common import JsonOption, complain, count, print_json, progress_bar, say
-from hopstone.apps.cli.evaluation_options import (
+from hopstone.apps.cli.llm_options import LlmOption, ModelOption, TimeoutOption, language_model
+from hopstone.lab.commands import display
+from hopstone.lab.commands.options import (
     DEFAULT_BENCHMARK,
     BenchmarkOption,
     ForceOption,
-    LlmOption,
-    ModelOption,
-    TimeoutOption,
-    language_model,
     opened,
     output,
 )
@@ -26,12 +22,6 @@ app = typer.Typer(help="Measure Hopstone and language models on your questions."
 System = enum.StrEnum("System", {name: name for name in "auto graph reader answerability closed-book grounded".split()})  # type: ignore[misc]
 RunsArgument = Annotated[list[str] | None, typer.Argument(metavar="[RUN]...", help="Only these runs.")]
 _MOST_ERRORS = 20
-
-
-def register(parent: typer.Typer) -> None:
-    """Add this module's commands."""
-    app.add_typer(evaluation_paths.app, name="paths")
-    parent.add_typer(app, name="eval")
 
 
 @app.command()

@@ -1,0 +1,1 @@
+"""Learning what the hops of a path imply."""

@@ -1,0 +1,1 @@
+"""Training the score of identity across documents."""

@@ -1,0 +1,1 @@
+"""Building the RDF's tables, and measuring its triples and word senses."""
