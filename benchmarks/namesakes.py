@@ -16,8 +16,8 @@ from pathlib import Path
 from hopstone.english import words
 from hopstone.entities.blocking import blocks
 from hopstone.entities.resolution import resolve_entities
-from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord
 from hopstone.records import Document
+from hopstone.records.analysis import Analysis, MentionRecord, PassageRecord, SentenceRecord
 from hopstone.records.profiles import Profile
 from hopstone.store import Store
 from hopstone.store.documents import Origin, digest

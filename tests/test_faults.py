@@ -12,7 +12,7 @@ import pytest
 
 from hopstone import Collection, Document, HopstoneError, StoreError
 from hopstone.api.adding import ledger, workers
-from hopstone.nlp.result import Analysis, PassageRecord
+from hopstone.records.analysis import Analysis, PassageRecord
 from hopstone.store import lock
 from hopstone.store.database import Database
 

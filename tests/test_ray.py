@@ -21,7 +21,7 @@ from hopstone import Document, HopstoneError, InputError, ModelError, demo
 from hopstone.api.adding import cluster, ray_pool, workers
 from hopstone.models.all import fetch_for_adding
 from hopstone.models.cache import models_folder
-from hopstone.nlp.result import Analysis, PassageRecord
+from hopstone.records.analysis import Analysis, PassageRecord
 
 needs_ray = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs the ray extra")
 

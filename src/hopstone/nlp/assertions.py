@@ -18,9 +18,9 @@ from hopstone.nlp.factuality.syntax import is_predicate, is_verb
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.replies import Reply, replies
-from hopstone.nlp.result import EventRecord
 from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
+from hopstone.records.analysis import EventRecord
 from hopstone.records.assertions import Factuality, Period
 
 _FRAME = re.compile(r".+-\d\d")

@@ -10,11 +10,11 @@ from hopstone.nlp.language import is_english
 from hopstone.nlp.misreadings import mend
 from hopstone.nlp.prose import analyse_prose
 from hopstone.nlp.registers.weaving import woven
-from hopstone.nlp.result import Analysis
 from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.typography import plain_type
 from hopstone.nlp.volume import bind, described, unbind
 from hopstone.records import Document
+from hopstone.records.analysis import Analysis
 from hopstone.rows import rows_of
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from hopstone.english.names import name_key
 from hopstone.nlp.misreadings import other_readings
-from hopstone.nlp.result import Analysis
+from hopstone.records.analysis import Analysis
 from hopstone.records.profiles import Profile
 
 

@@ -19,10 +19,10 @@ from hopstone.nlp.relations.tolls import tolls
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
-from hopstone.nlp.result import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.times.anchoring import Anchoring
 from hopstone.records import Document
+from hopstone.records.analysis import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 
 
 def analyse_prose(document: Document, parser: str | None) -> Analysis:

@@ -11,11 +11,11 @@ from hopstone.english.dates import iso_prefix
 from hopstone.english.names import fold
 from hopstone.nlp.letters import frame
 from hopstone.nlp.pieces import Extent, pieces
-from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.rewriting import Rewritten
 from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
 from hopstone.records import Document
+from hopstone.records.analysis import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.records.documents import ANNOTATIONS, DETAILS, Piece, Turn, offsets
 from hopstone.records.profiles import Profile
 

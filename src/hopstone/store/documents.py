@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from hopstone.nlp.result import Analysis
+from hopstone.records.analysis import Analysis
 from hopstone.records.documents import ANNOTATIONS, DETAILS, Document
 from hopstone.records.profiles import Profile
 from hopstone.store.analyses import read_analysis, write_analysis

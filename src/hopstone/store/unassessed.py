@@ -5,7 +5,7 @@ They are those up to the row that `meta` has under "unassessed".
 
 from collections.abc import Iterable
 
-from hopstone.nlp.result import Analysis, SentenceRecord
+from hopstone.records.analysis import Analysis, SentenceRecord
 from hopstone.store.analyses import read_analysis, standing, write_events
 from hopstone.store.database import Database
 

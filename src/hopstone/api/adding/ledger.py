@@ -5,8 +5,8 @@ from collections import Counter
 
 from hopstone.api.adding.vetting import printable
 from hopstone.entities.resolution import resolve_entities
-from hopstone.nlp.result import Analysis
 from hopstone.records import AddReport, Document, Failure, Progress
+from hopstone.records.analysis import Analysis
 from hopstone.store import Store
 
 _SHORTEST_WAIT = 5.0  # seconds between two computations of the entities

@@ -8,8 +8,8 @@ from typing import Any
 
 from hopstone.api.adding import cluster
 from hopstone.errors import HopstoneError, ModelError
-from hopstone.nlp.result import Analysis
 from hopstone.records import Document
+from hopstone.records.analysis import Analysis
 
 _TRIES_ALONE = 2  # on a cluster, a second death may be chance too
 _MOST_DEATHS = 3  # documents in a row, after which they cannot be to blame

@@ -12,7 +12,7 @@ from pathlib import Path
 from hopstone.models import pins
 
 _PACKAGE = Path(__file__).parents[2]
-_PARTS = ("amr", "english", "entities", "models", "nlp", "rows.py")
+_PARTS = ("amr", "english", "entities", "models", "nlp", "records/analysis.py", "rows.py")
 _NOT_FOR_ANALYSIS = (
     *(f"entities/{name}.py" for name in "fetching lookup wikification".split()),
     "entities/linking/",

@@ -18,8 +18,8 @@ from hopstone.api.adding import cluster
 from hopstone.api.adding.ray_pool import RayPool
 from hopstone.errors import HopstoneError, InputError, ModelError
 from hopstone.models.all import fetch_for_adding
-from hopstone.nlp.result import Analysis
 from hopstone.records import Document
+from hopstone.records.analysis import Analysis
 from hopstone.store.documents import digest
 
 

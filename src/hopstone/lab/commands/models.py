@@ -32,6 +32,7 @@ _TRAINERS = {
     "train-retriever": ("retriever.shipped.train", "The entity-aware retriever. DATA holds docred/ and wikipedia/."),
     "train-matching": ("matching.train", "The graph matcher's weights. DATA holds qamr/ and knowledgenet/."),
     "train-answering": ("answering.train", "The calibration of `ask`. DATA holds qamr/, 2wiki/ and docred/."),
+    "train-planning": ("planning.train", "The decomposition of questions. DATA holds break/, 2wiki/ and qamr/."),
     "build-rolesets": ("rdf.rolesets.build", "The RDF's roleset tables. DATA is the PropBank folder."),
 }
 

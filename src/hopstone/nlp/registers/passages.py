@@ -13,7 +13,7 @@ from hopstone.models.encoder import encoder
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.registers.records import Record
 from hopstone.nlp.registers.times import times
-from hopstone.nlp.result import MentionRecord, SentenceRecord, Statement
+from hopstone.records.analysis import MentionRecord, SentenceRecord, Statement
 from hopstone.records.documents import Cell, Row
 
 _CONFIDENCE, _ROUGH = 0.95, 0.6  # set by hand: for a cell, and for the year in "about 1851"

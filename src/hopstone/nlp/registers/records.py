@@ -25,7 +25,7 @@ from hopstone.english.headings import (
 from hopstone.english.names import Name, fold
 from hopstone.nlp.name_shapes import may_be_person
 from hopstone.nlp.registers.values import Value, is_personal, kind_of, spelt, turned, values
-from hopstone.nlp.result import MentionRecord
+from hopstone.records.analysis import MentionRecord
 from hopstone.records.documents import Cell
 from hopstone.records.kinds import VALUES, Kind
 

@@ -17,9 +17,9 @@ from hopstone.nlp.registers import passages as written
 from hopstone.nlp.registers.profiles import joined, profiles
 from hopstone.nlp.registers.records import Party, Record
 from hopstone.nlp.registers.remarks import completed
-from hopstone.nlp.result import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.nlp.rewriting import Edit, Rewritten
 from hopstone.nlp.volume import described, tiled, with_details
+from hopstone.records.analysis import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.records.documents import Cell, Document, Link, Row
 from hopstone.records.profiles import Profile
 from hopstone.rows import Rows
