@@ -59,7 +59,7 @@ def qamr(data: Path, count: int, chance: random.Random) -> Corpus:
     for id in chance.sample(sorted(asked), min(count, len(asked))):
         answer, rest = chance.choice(asked[id])
         claim = f"{answer[0].upper()}{answer[1:]} {rest}."
-        if _has_subject(claim, answer):
+        if _is_sentence(claim, answer):
             documents.append(Document(id, _joined(tokens[id])))
             examples.append(Example(id, claim, True))
     twins = [twin for each in examples for twin in _twins(each, chance.choice(examples).claim, chance)]
@@ -81,12 +81,13 @@ def _twins(true: Example, other: str, chance: random.Random) -> Iterator[Example
         yield Example(true.document, f"{true.claim[:-1]} {phrase}.", False)
 
 
-def _has_subject(claim: str, answer: str) -> bool:
-    """ "What was the mill called?" does not ask for its subject, and so gives no sentence."""
+def _is_sentence(claim: str, answer: str) -> bool:
+    """ "What was the mill called?" and "What happened to it?" do not ask for their subject, and so give none."""
     sentence = split(claim)[0].span
     subjects = [word for word in sentence if word.dep_.startswith("nsubj")]
-    is_inverted = sentence.root.lemma_ == "be" and sentence[-2].pos_ in ("VERB", "ADP")
-    return len(subjects) == 1 and subjects[0].text.lower() in answer.lower() and not is_inverted
+    is_inverted = sentence[-2].pos_ in ("VERB", "ADP") and any(word.lemma_ == "be" for word in sentence)
+    is_idle = sentence.root.lemma_ in ("be", "happen")
+    return len(subjects) == 1 and subjects[0].text.lower() in answer.lower() and not (is_inverted or is_idle)
 
 
 def _statement(question: str) -> str | None:

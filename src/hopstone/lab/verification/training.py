@@ -29,7 +29,7 @@ from hopstone.query.verification.verifier import Verifier
 from hopstone.query.verification.weighing import LIKELY, support
 from hopstone.store import Store
 
-_SAMPLE = 900  # of BoolQ's questions and of QAMR's sentences
+_SAMPLE = 700  # of BoolQ's questions and of QAMR's sentences
 _FOLDS = 5
 _SHRINKAGE = 1e-3
 

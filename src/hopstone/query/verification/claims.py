@@ -10,6 +10,7 @@ from hopstone.english.names import Name
 from hopstone.nlp.sentences import split
 from hopstone.query.verification.clauses import Clause, clauses
 from hopstone.query.verification.roles import Tie, ties
+from hopstone.query.verification.splitting import with_main_verb
 from hopstone.query.verification.terms import content
 
 
@@ -32,7 +33,9 @@ class Claim:
         """Each run of proper nouns, read as a person's name."""
         runs = itertools.groupby((word for each in self._sentences for word in each), lambda word: word.pos_ == "PROPN")
         written = ("".join(word.text_with_ws for word in run).strip() for is_name, run in runs if is_name)
-        return {name: Name.parse(name) for name in written if content(name)}
+        return {
+            name: Name.parse(name) for name in written if name[0].isupper() and not all(map(str.isdigit, content(name)))
+        }
 
     @functools.cached_property
     def subject(self) -> frozenset[str]:
@@ -52,4 +55,4 @@ class Claim:
 
     @functools.cached_property
     def _sentences(self) -> list[Span]:
-        return [sentence.span for sentence in split(self.text)]
+        return [with_main_verb(sentence.span) for sentence in split(self.text)]

@@ -1,6 +1,6 @@
 """What a sentence says happened, clause by clause, and whether each thing is given as so."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy.tokens import Span
@@ -29,14 +29,17 @@ class Clause:
         return bool(content(self.word) & content(other.word))
 
 
-def counterpart(claimed: Clause, told: Iterable[Clause], subject: frozenset[str]) -> Clause | None:
+def counterpart(claimed: Clause, told: Sequence[Clause], subject: frozenset[str]) -> Clause | None:
     """The clause that tells of the same: one with the same verb, or else the least that has most of its terms."""
-    wanted = claimed.terms - subject or claimed.terms
+    wanted = (claimed.terms - subject or claimed.terms) & frozenset().union(*(each.terms for each in told))
 
-    def likeness(clause: Clause) -> tuple[bool, int, int]:
-        return clause.is_of_the_word_of(claimed), len(wanted & clause.terms), -len(clause.text)
+    def likeness(clause: Clause) -> tuple[bool, int, bool, int]:
+        is_same_word = clause.is_of_the_word_of(claimed)
+        agrees = is_same_word and clause.status == claimed.status
+        return is_same_word, len(wanted & clause.terms), agrees, -len(clause.text)
 
-    return max((each for each in told if likeness(each)[1]), key=likeness, default=None)
+    best = max(told, key=likeness, default=None)
+    return best if best and (best.is_of_the_word_of(claimed) or 2 * len(wanted & best.terms) > len(wanted)) else None
 
 
 def clauses(sentence: Span) -> list[Clause]:

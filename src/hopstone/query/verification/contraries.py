@@ -17,7 +17,7 @@ from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.clauses import Clause, counterpart
 from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.roles import DOER, DONE_TO, WHERE
-from hopstone.query.verification.terms import content, figures
+from hopstone.query.verification.terms import content, figures, terms
 
 _NEGATION = re.compile(r"\b(?:not|never|no|neither|nor)\b ?|n['’]t\b", re.IGNORECASE)
 
@@ -41,8 +41,8 @@ def contraries(claim: Claim, premise: Premise) -> Iterator[Contrary]:
     if not claim.clauses or claim.clauses[0].status != "asserted":
         return
     is_once = not claim.terms.isdisjoint(words("once"))
-    if pair := other_figure(claim, [premise]):
-        yield _instead(claim, premise, *pair, may_recur=not is_once and _kind(min(content(pair[0]))) != "number")
+    if content(claim.clauses[0].word) <= premise.terms and (pair := other_figure(claim, [premise])):
+        yield _instead(claim, premise, *pair, may_recur=not is_once and _kind(terms(pair[0])[0]) != "number")
     if (pair := other_name(claim, [premise], once=True)) and extent(pair[0]) == extent(pair[1]):
         yield _instead(claim, premise, *pair)
     if pair := _opposite(claim, premise):
@@ -56,7 +56,7 @@ def other_figure(claim: Claim, premises: Sequence[Premise]) -> tuple[str, str] |
     for claimed in figures(claim.text):
         alike = [each for each in offered if _kind(each.term) == _kind(claimed.term)]
         rivals = [each for each in alike if _kind(each.term) != "number" or each.around & claimed.around]
-        if claimed.term not in held and claimed.is_exact and rivals:
+        if claimed.term in claim.terms - held and claimed.is_exact and rivals:
             return claimed.written, max(rivals, key=lambda each: len(each.around & claimed.around)).written
     return None
 
@@ -82,10 +82,13 @@ def _denials(claim: Claim, premise: Premise) -> Iterator[Contrary]:
     """What is denied must follow from what is affirmed: "she did not marry Tom" leaves open whether she married."""
     for claimed in claim.clauses[:1]:
         found = counterpart(claimed, premise.clauses, claim.subject)
+        is_affirmed = claimed.status in ("asserted", "possible")
         if found and (claimed.status, found.status) == ("denied", "asserted"):
             yield Contrary(Claim(_affirmed(claim.text)), premise, "The source says that it is so.")
-        elif found and (claimed.status, found.status) == ("asserted", "denied") and _has_subject(claim, premise, found):
+        elif found and is_affirmed and found.status == "denied" and _has_subject(claim, premise, found):
             denied = Claim(_affirmed(_alone(found, premise.clauses)))
+            if claim.subject.isdisjoint(denied.terms) and denied.terms <= claim.terms:
+                denied = claim  # a bare infinitive is no sentence for the model to weigh
             source = f"{found.source} denies it." if found.source else "The source denies it."
             yield Contrary(denied, Premise(claim.text, tuple(claim.clauses)), source[0].upper() + source[1:])
 

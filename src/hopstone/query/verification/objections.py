@@ -46,7 +46,8 @@ def _not_given_as_so(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]
     for place, claimed in enumerate(claim.clauses):
         found = counterpart(claimed, told, claim.subject)
         is_same_word = found is not None and found.is_of_the_word_of(claimed)
-        if found and (is_same_word or place == 0) and not _agree(claimed, found, is_same_word):
+        is_at_stake = place == 0 or (is_same_word and claimed.status in ("asserted", "denied"))
+        if found and is_at_stake and not _agree(claimed, found, is_same_word):
             status = "reported" if found.status == claimed.status else found.status
             source = f", on the word of {found.source}" if found.source and status == "reported" else ""
             yield f"{_GIVEN_AS[status]}{source}."
@@ -89,7 +90,7 @@ def _other_value(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
 def _unheard_of(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
     """ "She was born in Leeds" is no evidence that it was in 1850, or in England."""
     around = frozenset().union(*(each.terms | each.context for each in premises))
-    exact = (each.written for each in figures(claim.text) if each.is_exact and each.term not in around)
+    exact = (each.written for each in figures(claim.text) if each.is_exact and each.term in claim.terms - around)
     unnamed = (name for name in claim.names if content(name).isdisjoint(around))
     yield from (f"The source does not mention {each}." for each in (*exact, *unnamed))
 

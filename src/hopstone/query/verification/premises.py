@@ -134,7 +134,8 @@ class _Analysis:
             if at <= mention.start and mention.end <= end and mention.entity not in named:
                 named.add(mention.entity)
                 if name := self._in_full(mention):
-                    pieces += [passage.text[at - passage.start : mention.start - passage.start], name]
+                    before = passage.text[at - passage.start : mention.start - passage.start]
+                    pieces += [before.removesuffix(f"{name.split()[0]} "), name]  # a title is not said twice
                     at = mention.end
         return " ".join("".join([*pieces, passage.text[at - passage.start : end - passage.start]]).split())
 

@@ -41,7 +41,8 @@ def ties(sentence: Span) -> Iterator[Tie]:
             written = each.doc[first : each.i + 1].text
             if (predicate := _predicate(head)) and (filler := content(written)):
                 is_time = role == WHERE and any(term.isdigit() or term in MONTHS for term in filler)
-                yield Tie(min(predicate), WHEN if is_time else role, written, each.pos_ in ("PROPN", "NUM"))
+                is_name = each.pos_ == "NUM" or (each.pos_ == "PROPN" and not written.islower())
+                yield Tie(min(predicate), WHEN if is_time else role, written, is_name)
 
 
 def _predicate(word: Token) -> frozenset[str]:

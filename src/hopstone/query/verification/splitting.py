@@ -39,20 +39,20 @@ class _Cut:
 
 def parts(sentence: Span) -> list[Part]:
     """In the order of their spans, which never overlap."""
-    _find_main_verb(sentence.root)
-    cuts = [cut for word in sentence for rule in _RULES if (cut := rule(word))]
+    cuts = [cut for word in with_main_verb(sentence) for rule in _RULES if (cut := rule(word))]
     if not cuts or any(word.lower_ in words("factuality.conditional") for word in sentence):
         return [Part(list(sentence), sentence)]
     heads = {cut.head for cut in cuts}
     return sorted((_part(cut, heads) for cut in (_Cut(sentence.root), *cuts)), key=lambda part: part.span.start)
 
 
-def _find_main_verb(root: Token) -> None:
+def with_main_verb(sentence: Span) -> Span:
     """Correct a parse that has "Ada, who was born in Leeds, studied in Antwerp" as a noun with a participle."""
-    verb = _child(root, ("acl",))
+    root, verb = sentence.root, _child(sentence.root, ("acl",))
     if root.pos_ in ("PROPN", "NOUN") and verb and verb.tag_ in ("VBN", "VBD") and not _child(verb, ("agent",)):
         verb.head, root.head = verb, verb
         verb.dep_, verb.tag_, root.dep_ = "ROOT", "VBD", "nsubj"
+    return sentence
 
 
 def _coordinated(verb: Token) -> _Cut | None:

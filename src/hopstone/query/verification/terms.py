@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hopstone.amr.rules.english import CARDINALS, ORDINALS, SCALES
 from hopstone.amr.rules.numbers import value
 from hopstone.english import lemma, words
-from hopstone.english.dates import MONTHS
+from hopstone.english.dates.vocabulary import MONTHS, SHORT_MONTHS, month_number
 from hopstone.english.names import fold
 
 # Function words that change what is claimed.
@@ -23,12 +23,14 @@ _GLUE = words("function") - set(_WEIGHTY.split())
 _UNINFLECTED = {*_WEIGHTY.split(), *MONTHS}
 _TOKEN = re.compile(r"(\d+(?:[.,]\d+)*)(?:(?:st|nd|rd|th)\b)?|(?:[^\W\d_]|[\u0300-\u036f])+|[$£€¥%]")
 _CONTRACTION = re.compile(r"n['’]t\b|(?<=\bcan)not\b", re.IGNORECASE)
-_ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b")
+_ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)(?!\d)")
+_SHORT_MONTH = rf"\b(?:{'|'.join(SHORT_MONTHS).title()})\b"
 _PADDING = re.compile(r",(?=\d{3}\b)|^0+(?=\d)|\.0$")
 _NUMBER_WORDS = CARDINALS | ORDINALS | SCALES
 _NUMBER = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 _FIGURE = re.compile(
     rf"\b(?:\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|(?i:(?:{_NUMBER})(?:[ -](?:{_NUMBER}))*)|{'|'.join(MONTHS).title()})\b"
+    rf"|{_SHORT_MONTH}"
 )
 
 
@@ -54,7 +56,8 @@ def content(text: str) -> frozenset[str]:
     >>> sorted(content("She may not have married him before 1880."))
     ['1880', 'marry']
     """
-    return frozenset(terms(text)) - words("function") | frozenset(["may"] * ("May" in text.split()[1:]))
+    months = {"may"} if re.search(r"\bMay\b(?! (?:I|he|she|it|we|they|you)\b)|\d{4}-05-", text) else set()
+    return frozenset(terms(text)) - words("function", "claim.indefinite") | months
 
 
 def figures(text: str) -> list[Figure]:
@@ -74,12 +77,13 @@ def figures(text: str) -> list[Figure]:
 
 
 def _words(text: str) -> Iterator[str]:
-    for token in _TOKEN.finditer(_CONTRACTION.sub(" not", _ISO_DATE.sub(_spelt_out, text))):
+    text = re.sub(_SHORT_MONTH, lambda short: MONTHS[month_number(short[0]) - 1], _ISO_DATE.sub(_spelt_out, text))
+    for token in _TOKEN.finditer(_CONTRACTION.sub(" not", text)):
         yield from [_PADDING.sub("", token[1])] if token[1] else fold(token[0]) or [token[0]]
 
 
 def _spelt_out(date: re.Match[str]) -> str:
-    return f"{date[3]} {MONTHS[int(date[2]) - 1]} {date[1]}"
+    return f"{date[3]} {MONTHS[int(date[2]) - 1]} {date[1]} "
 
 
 def _numbers(tokens: list[str]) -> Iterator[str]:

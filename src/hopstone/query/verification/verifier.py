@@ -10,7 +10,7 @@ from hopstone.query.search.ranking import Query
 from hopstone.query.verification import evidence, premises
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.premises import Premise
-from hopstone.query.verification.weighing import LIKELY, Judgement, dissent, support, weigh
+from hopstone.query.verification.weighing import LIKELY, Judgement, dissent, support
 from hopstone.records import Finding, Quote
 from hopstone.records.findings import Verdict
 from hopstone.store import Store
@@ -57,7 +57,7 @@ class Verifier:
         claim, rows = Claim(text), set(sentences)
         around = premises.stored(self._store, self._store.graph.passages_of(rows), claim)
         chosen = sorted((each for each in around if each.row in rows), key=lambda each: -len(each.terms & claim.terms))
-        return weigh(claim, chosen)
+        return support(claim, chosen)
 
     def candidates(self, claim: Claim) -> list[Premise]:
         """The sentences of the passages that bear most on a claim. Each has as its context all those of its piece."""

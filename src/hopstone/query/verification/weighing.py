@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hopstone.english import words
 from hopstone.models.entailment import Entailment, judge
@@ -13,7 +13,6 @@ from hopstone.query.verification.objections import objection
 from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.roles import DOER, DONE_TO
 from hopstone.query.verification.signals import probability, signals
-from hopstone.records.findings import Verdict
 
 LIKELY = 0.5
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
@@ -21,9 +20,9 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 @dataclass(frozen=True)
 class Judgement:
-    """The probabilities that the `premises` support a claim and that they contradict it.
+    """The probability that the `premises` support a claim.
 
-    `entailment` is the model's own opinion, and `note` is any objection or ground of contradiction.
+    `entailment` is the model's own opinion, and `note` is any objection.
     """
 
     support: float
@@ -31,13 +30,6 @@ class Judgement:
     signals: Mapping[str, float]
     premises: Sequence[Premise]
     note: str | None = None
-    contradiction: float = 0.0
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.contradiction > max(self.support, LIKELY):
-            return "contradicted"
-        return "supported" if self.support > LIKELY else "unsupported"
 
 
 @dataclass(frozen=True)
@@ -50,15 +42,8 @@ class Dissent:
     may_recur: bool
 
 
-def weigh(claim: Claim, premises: Sequence[Premise]) -> Judgement:
-    """The sentences are read together."""
-    judged = support(claim, premises)
-    if judged.support > LIKELY or not (found := dissent(claim, premises)):
-        return judged
-    return replace(judged, contradiction=found[0].probability, note=found[0].note)
-
-
 def support(claim: Claim, premises: Sequence[Premise]) -> Judgement:
+    """The sentences are read together."""
     opinion = _opinion(claim, premises)
     found, note = signals(claim, premises, opinion), objection(claim, premises)
     return Judgement(0.0 if note else probability(found), opinion, found, premises, note)
