@@ -24,7 +24,7 @@ def store(collect):
 
 def test_scores_are_those_of_fts5(store):
     rows = store.database.rows("SELECT id, text, context FROM passages")
-    order = [row[0] for row in store.texts.vectors()]
+    order = store.concordance().passages.tolist()
     with contextlib.closing(sqlite3.connect(":memory:")) as fts:
         fts.execute("CREATE VIRTUAL TABLE t USING fts5(a, b, tokenize='porter unicode61 remove_diacritics 2')")
         fts.executemany("INSERT INTO t (rowid, a, b) VALUES (?, ?, ?)", rows)
@@ -36,6 +36,11 @@ def test_scores_are_those_of_fts5(store):
 @pytest.mark.parametrize(("phrase", "pieces"), [("ada vane", 1), ("vane", 2), ("them ada", 0), ("end end end", 0)])
 def test_a_phrase_is_in_order_and_in_one_passage(store, phrase, pieces):
     assert len(store.concordance().pieces_with(phrase)) == pieces
+
+
+def test_sorting_finds_what_scanning_did(store):
+    scores = [store.concordance().bm25("ada vane").tolist() for _ in range(100)]
+    assert scores[0] == scores[-1] != [0] * len(scores[0])
 
 
 def test_it_follows_the_store(collect):

@@ -30,7 +30,7 @@ def ask(tmp_path_factory):
     with hopstone.Collection(tmp_path_factory.mktemp("matching") / "lives.hop") as collection:
         collection.add([hopstone.Document("ada", LIFE), hopstone.Document("nora", DOUBTS)])
         store = collection._store
-        passages = store.texts.passages(row for row, *_ in store.texts.vectors())
+        passages = store.texts.passages(store.concordance().passages.tolist())
 
         def best(question):
             named = [name for name in NAMES if name.lower() in question.lower()]

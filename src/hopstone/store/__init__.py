@@ -105,4 +105,4 @@ class Store:
 def _concordance(store: Store) -> "Concordance":
     from hopstone.store.concordance import Concordance  # which loads numpy
 
-    return Concordance(store.words.all(), store.words.numbers)
+    return Concordance(store.words)

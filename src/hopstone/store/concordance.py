@@ -1,12 +1,12 @@
 """Where each word stands in the passages, and their BM25 scores for it."""
 
 import math
-from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.store.words import STOP
+from hopstone.store.words import STOP, Words
 
 _SATURATION, _BY_LENGTH = 1.2, 0.75  # BM25's k1 and b
 _LEAST_RARITY = 1e-6  # of a word that most passages have
@@ -17,18 +17,21 @@ Places = NDArray[np.intp]
 
 
 class Concordance:
-    """The passages' words end to end. A passage's place is its index in `passages`, `pieces` and `lengths`.
+    """The passages' words end to end. A passage's place is its index in `passages` and the other arrays.
 
-    Each row has a passage, its piece, and its words as 32-bit numbers. `numbers` gives those of any text. The first
-    words that are looked up are found by a scan, so a process that answers one query never pays for sorting.
+    The first words that are looked up are found by a scan, so a process that answers one query never pays for sorting.
     """
 
-    def __init__(self, rows: Sequence[tuple[int, int, bytes]], numbers: Callable[[str], list[int]]) -> None:
-        self._numbers = numbers
-        self.passages = np.array([row[0] for row in rows], np.int64)
-        self.pieces = np.array([row[1] for row in rows], np.int64)
-        sizes = np.array([len(row[2]) // 4 for row in rows], np.int64)
-        self._words = np.frombuffer(b"".join(words[: len(words) // 4 * 4] for _, _, words in rows), "<u4")
+    def __init__(self, words: Words) -> None:
+        self._numbers = words.numbers
+        rows = words.all()
+        passages, pieces = (np.fromiter(map(itemgetter(column), rows), np.int64) for column in (0, 1))
+        order = _in_order(pieces >> 24, np.array(words.order(), np.int64))
+        self.passages, self.pieces = passages[order], pieces[order]
+        self.documents = self.pieces >> 24
+        packed = [rows[at][2] for at in order.tolist()]
+        sizes = np.fromiter(map(len, packed), np.int64) // 4
+        self._words = np.frombuffer(b"".join(packed), "<u4")
         self._starts = np.cumsum(sizes) - sizes
         self.lengths = np.maximum(sizes - _STOPS, 0)
         mean = max(self.lengths.sum(), 1) / max(len(rows), 1)
@@ -78,3 +81,11 @@ class Concordance:
         lowest = np.uint64(word << 32)
         first, last = self._sorted.searchsorted(np.array([lowest, lowest | 0xFFFFFFFF], np.uint64))
         return (self._sorted[first:last] - lowest).astype(np.intp)
+
+
+def _in_order(documents: NDArray[np.int64], order: NDArray[np.int64]) -> Places:
+    """The indexes that put passages in the `order` of their documents. Any whose document is lost is left out."""
+    ranks = np.full(max(documents.max(initial=0), order.max(initial=0)) + 1, -1)
+    ranks[order] = np.arange(len(order))
+    places = np.argsort(ranks[documents], kind="stable")
+    return places[np.count_nonzero(ranks[documents] < 0) :]

@@ -43,13 +43,16 @@ class Pieces:
         """How many pieces mention each entity. Copies count once."""
         return dict(self._db.rows(f"SELECT id, pieces FROM entities WHERE id {IN_LIST}", listed(entities)))
 
-    def of(self, entity: str) -> list[Share]:
-        """The pieces that mention an entity, in the order of their documents' ids."""
-        sql = """SELECT document, opening, sum(mentions), max(is_subject), d.digest, fingerprint,
+    def of(self, entity: str, among: Iterable[int] | None = None, pages_only: bool = False) -> list[Share]:
+        """The pieces that mention an entity, in the order of their documents' ids. `among` are documents."""
+        chosen = () if among is None else (listed(among),)
+        sql = f"""SELECT document, opening, sum(mentions), max(is_subject), d.digest, fingerprint,
                 json_group_array(r.id)
-            FROM profiles p JOIN referents r ON r.profile = p.id JOIN documents d ON d.id = document
-            WHERE entity = ? GROUP BY document, opening ORDER BY name, opening"""
-        return [Share(Piece(document, opening), *rest) for document, opening, *rest in self._db.rows(sql, entity)]
+            FROM profiles p CROSS JOIN referents r ON r.profile = p.id CROSS JOIN documents d ON d.id = document
+            WHERE entity = ? {f"AND +document {IN_LIST}" * len(chosen)} {"AND is_subject" * pages_only}
+            GROUP BY document, opening ORDER BY name, opening"""
+        rows = self._db.rows(sql, entity, *chosen)
+        return [Share(Piece(document, opening), *rest) for document, opening, *rest in rows]
 
     def found_in(self, entities: Iterable[str], documents: Iterable[int]) -> list[str]:
         """Those of the entities that any of these documents mentions."""

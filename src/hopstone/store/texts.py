@@ -39,11 +39,10 @@ class Texts:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def vectors(self) -> list[tuple[int, int, int, bytes]]:
-        """Every passage with its document, piece and vector, in an order that does not depend on that of adding."""
-        sql = f"""SELECT p.id, d.id, {PIECE}, vector FROM documents d JOIN passages p ON p.document = d.id
-            ORDER BY d.name, p.start"""
-        return self._db.rows(sql)
+    def vectors(self, passages: Iterable[int]) -> bytes:
+        """End to end, in the order given."""
+        sql = "SELECT vector FROM json_each(?) j CROSS JOIN passages p ON p.id = j.value"
+        return b"".join(self._db.column(sql, listed(passages)))
 
     def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
         sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {PIECE}

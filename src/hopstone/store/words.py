@@ -53,7 +53,11 @@ class Words:
         return was_wrong
 
     def all(self) -> list[tuple[int, int, bytes]]:
-        """Each passage with its piece and words, in the order of `Texts.vectors`."""
-        sql = f"""SELECT p.id, {PIECE}, coalesce(w.words, x'') FROM documents d JOIN passages p ON p.document = d.id
-            LEFT JOIN passage_words w ON passage = p.id ORDER BY d.name, p.start"""
+        """Each passage with its piece and words, as they lie on the disk, which is the fastest way to read them."""
+        sql = f"""SELECT p.id, {PIECE}, iif(length(words) % 4 = 0, words, x'')
+            FROM passages p LEFT JOIN passage_words ON passage = p.id ORDER BY p.id"""
         return self._db.rows(sql)
+
+    def order(self) -> list[int]:
+        """The documents' rows in the order of their ids, which does not depend on that of adding."""
+        return self._db.column("SELECT id FROM documents ORDER BY name")

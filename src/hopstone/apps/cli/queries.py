@@ -8,6 +8,7 @@ from hopstone.api.collection import Collection
 from hopstone.apps.cli import display
 from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, complain, print_json, say
 from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, StatusOption, WithinOption
+from hopstone.models.startup import short_lived
 from hopstone.records import Page
 from hopstone.records.assertions import chosen
 
@@ -26,7 +27,7 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Find the passages that bear on a query."""
-    with Collection(store, create=False) as collection:
+    with short_lived(), Collection(store, create=False) as collection:
         hits = collection.search(
             " ".join(query), k, offset=offset, within=within, after=after, before=before, author=author
         )

@@ -73,7 +73,7 @@ def measure(store_path: Path, documents: Path) -> dict[str, object]:
     store = Store(store_path, create=False)
     try:
         retriever = Retriever(store)
-        passages = store.texts.passages(passage for passage, *_ in store.texts.vectors()).values()
+        passages = store.texts.passages(store.concordance().passages.tolist()).values()
         rows = {passage.name: passage.document for passage in passages}
         places = {document: place for place, document in enumerate(retriever.documents)}
         asked = [(title, rows[id]) for id, title in _titles(documents).items() if id in rows]

@@ -50,6 +50,7 @@ class Chains:
         return sorted(found, key=lambda each: (not company[each.entity.id], -self._particularity(each)))[:_BEAM]
 
     def _particular(self, ids: set[str]) -> list[Known]:
+        self._corpus.spreads(ids)  # in one query
         return [each for each in self._corpus.known(sorted(ids)).values() if self._particularity(each) > _PARTICULAR]
 
     def _ranked(self, head: Known, tail: Known, chains: Iterator[tuple[Known, ...]]) -> list[tuple[Known, ...]]:

@@ -27,17 +27,29 @@ class StoreCorpus:
         self._shares: dict[str, dict[Piece, Share]] = {}
         self._occurrences: dict[tuple[str, Piece], list[Occurrence]] = {}
         self._has_subject = functools.cache(store.pieces.has_subject)
-        self._fingerprints: dict[int, bytes] = {}
+        self._fingerprints: dict[Piece, bytes] = {}
         self._known: dict[str, Known] = {}
         self._retriever = retriever
-        self.spread: dict[str, int] = {}  # how many pieces mention each entity that `known` has given
+        self._spreads: dict[str, int] = {}
+        self._single: dict[tuple[str, Piece], Share] = {}
+        self.own_document = functools.cache(self._own_document)
+        self.shared = functools.cache(self._shared)
 
     def known(self, entities: Iterable[str]) -> dict[str, Known]:
         ids = list(entities)
-        new = self._graph.known(id for id in ids if id not in self._known)
-        self._known |= new
-        self.spread |= self._pieces.spread(new)
+        if new := [id for id in ids if id not in self._known]:
+            self._known |= self._graph.known(new)
         return {id: self._known[id] for id in ids}
+
+    def spreads(self, entities: Iterable[str]) -> dict[str, int]:
+        """How many pieces of the whole collection mention each."""
+        ids = list(entities)
+        if new := [id for id in ids if id not in self._spreads]:
+            self._spreads |= self._pieces.spread(new)
+        return {id: self._spreads[id] for id in ids}
+
+    def spread(self, entity: str) -> int:
+        return self.spreads([entity])[entity]
 
     def counts(self, document: Piece) -> Mapping[str, int]:
         """A title counts as a mention of the subject that it names."""
@@ -45,43 +57,61 @@ class StoreCorpus:
             self._counts[document] = {entity: max(count, 1) for entity, count in self._pieces.entities_in(document)}
         return self._counts[document]
 
-    def own_document(self, entity: str) -> Piece:
+    def _own_document(self, entity: str) -> Piece:
         """The entity's one page if it has one, or else the document that the retriever finds most about it."""
+        if self.known([entity])[entity].pages == 1 and (page := self._kept(self._pieces.of(entity, pages_only=True))):
+            return page[0].piece
         pieces = self.documents(entity)
         rows = list(dict.fromkeys(piece.document for piece in pieces))
         pages = [each.piece.document for each in self.shares(entity).values() if each.is_subject]
         if len(rows) == 1 or len(pages) == 1:
             return pieces[0]
-        name = self._graph.known([entity])[entity].entity.name
+        name = self.known([entity])[entity].entity.name
         best = self._retriever().rank(name, rows[:_MOST_RANKED], pages)[0]
         return next(piece for piece in pieces if piece.document == best)
 
     def is_in_scope(self, entity: str) -> bool:
         return self._inside is None or bool(self.shares(entity))
 
-    def documents(self, entity: str) -> list[Piece]:
+    def documents(self, entity: str, most: int | None = None) -> list[Piece]:
         """Those that mention an entity, those most about it first. Of exact copies, only the first."""
-        return list(self.shares(entity))
+        return list(itertools.islice(self.shares(entity), most))
 
     def shares(self, entity: str) -> dict[Piece, Share]:
         """How much each of its `documents` speaks of it, in their order."""
         if entity not in self._shares:
             originals: dict[tuple[str, int], Share] = {}
-            for each in self._pieces.of(entity):
-                if self._inside is None or each.piece in self._inside:
-                    originals.setdefault((each.digest, each.piece.opening), each)
-                    self._fingerprints[each.piece.document] = each.fingerprint
+            for each in self._kept(self._pieces.of(entity)):
+                originals.setdefault((each.digest, each.piece.opening), each)
             ranked = sorted(originals.values(), key=lambda each: (-each.is_subject, -each.mentions))
             self._shares[entity] = {each.piece: each for each in ranked}
         return self._shares[entity]
 
+    def share(self, entity: str, document: Piece) -> Share | None:
+        """How much one document speaks of it. A hub's other documents need not be read for that."""
+        if found := self._shares.get(entity, {}).get(document):
+            return found
+        if (entity, document) not in self._single:
+            self._read_among(entity, [document])
+        return self._single.get((entity, document))
+
+    def _read_among(self, entity: str, documents: Iterable[Piece]) -> set[Piece]:
+        found = self._pieces.of(entity, {each.document for each in documents})
+        self._single |= {(entity, each.piece): each for each in found}
+        return {each.piece for each in found}
+
+    def _kept(self, shares: list[Share]) -> list[Share]:
+        return shares if self._inside is None else [each for each in shares if each.piece in self._inside]
+
     def occurrences(self, entity: str, document: Piece) -> list[Occurrence]:
         if (entity, document) not in self._occurrences:
-            self._occurrences[entity, document] = self._pieces.occurrences(entity, self.shares(entity)[document])
+            share = self.share(entity, document)
+            self._occurrences[entity, document] = self._pieces.occurrences(entity, share) if share else []
         return self._occurrences[entity, document]
 
     def facts(self, one: str, other: str, document: Piece) -> list[StoredFact]:
-        return self._pieces.facts((one, self.shares(one)[document]), (other, self.shares(other)[document]))
+        ours, theirs = self.share(one, document), self.share(other, document)
+        return self._pieces.facts((one, ours), (other, theirs)) if ours and theirs else []
 
     def facts_in(self, sentences: Iterable[int]) -> list[StoredFact]:
         return self._graph.facts_in(sentences)
@@ -98,19 +128,23 @@ class StoreCorpus:
         return {other: bool(is_stated) for other, is_stated in self._pieces.company(shares) if other != entity}
 
     def fingerprint(self, document: Piece) -> tuple[bytes, int]:
-        """Equal for those that have the same text, among the ones that `documents` has given."""
-        return self._fingerprints[document.document], document.opening
+        """Equal for those that have the same text, among the ones that `shared` has given."""
+        return self._fingerprints[document], document.opening
 
-    def shared(self, one: str, other: str) -> list[Piece]:
+    def _shared(self, one: str, other: str) -> list[Piece]:
         """The documents that mention both, those most about the rarer of the two first."""
-        few, many = sorted((self.shares(one), self.shares(other)), key=len)
-        return list(filter(many.__contains__, few))
+        rarer, commoner = sorted((one, other), key=self.spread)
+        few = self.shares(rarer)
+        many = self._shares[commoner] if commoner in self._shares else self._read_among(commoner, few)
+        both = list(filter(many.__contains__, few))
+        self._fingerprints |= {piece: few[piece].fingerprint for piece in both}
+        return both
 
     def is_about(self, document: Piece, entity: str) -> bool:
         """Whether the entity is the document's subject or, if it has none, what it speaks of far the most."""
-        share = self.shares(entity)[document]
-        if share.is_subject or share.mentions < _OFTEN or self._has_subject(document):
-            return bool(share.is_subject)
+        share = self.share(entity, document)
+        if not share or share.is_subject or share.mentions < _OFTEN or self._has_subject(document):
+            return bool(share and share.is_subject)
         counts = self.counts(document)
         most, next_most = [*sorted(counts.values(), reverse=True), 0][:2]
         return counts.get(entity) == most and most >= 1.5 * next_most

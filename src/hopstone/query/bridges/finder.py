@@ -67,6 +67,7 @@ class Finder:
         self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))
         self._chains = Chains(self._corpus, self._particularity)
         self._particularities: dict[str, float] = {}
+        self._promises: dict[str, float] = {}
         self._connected = connections(store)
 
     def ways(self, head: Known, tail: Known, wanted: int, least: float = 0.0) -> list[Way]:
@@ -94,7 +95,7 @@ class Finder:
 
     def _as_in_the_paper(self, head: Known, tail: Known) -> Iterator[Way]:
         h, t = head.entity.id, tail.entity.id
-        heads, tails = (self._corpus.documents(entity)[:MOST_DOCUMENTS] for entity in (h, t))
+        heads, tails = (self._corpus.documents(entity, MOST_DOCUMENTS) for entity in (h, t))
         candidates = pilot.bridges(
             Between(self._corpus, h, t), h, t, heads, tails, self._ids_connected if self._is_strict else None
         )
@@ -108,7 +109,7 @@ class Finder:
         h, t = head.entity.id, tail.entity.id
         between = Between(self._corpus, h, t)
         found: list[Way] = []
-        for candidate, promise in itertools.islice(self._candidates(head, tail), _MOST_BRIDGES):
+        for candidate, promise in itertools.islice(self._candidates(head, tail, least), _MOST_BRIDGES):
             is_outdone = promise < least or sum(each.score > promise for each in found) >= wanted
             if not is_outdone and (way := self._through(head, (candidate,), tail)):
                 found.append(way)
@@ -122,29 +123,44 @@ class Finder:
                 kept.append(Way(way.score * (1 if visits_own else _PAST_ITS_OWN), way.bridges, way.hops))
         return kept
 
-    def _candidates(self, head: Known, tail: Known) -> Iterator[tuple[Known, float]]:
+    def _candidates(self, head: Known, tail: Known, least: float) -> Iterator[tuple[Known, float]]:
         """The most particular and nearest first, each with about the best score that a way through it could have."""
         ends = head.entity.id, tail.entity.id
-        ours, theirs = (self._around(end, MOST_DOCUMENTS) for end in ends)
-        known = self._corpus.known(sorted((ours.entities.keys() | theirs.entities.keys()) - set(ends)))
+        ours, theirs = map(self._around, ends)
+        ids = sorted((ours.entities.keys() | theirs.entities.keys()) - set(ends))
+        ids = [id for id in ids if all(id in each.entities for each in (ours, theirs) if each.is_whole)]
         least_spread = 1 if self._corpus.shared(*ends) else 2
-        ids = [id for id in known if self._corpus.spread[id] >= least_spread and known[id].entity.type not in VALUES]
+        ids = [id for id, spread in self._corpus.spreads(ids).items() if spread >= least_spread]
+        known = self._corpus.known(ids)
+        ids = [id for id in ids if self._promise(known[id]) >= least]
         for end, around in zip(ends, (ours, theirs), strict=True):
-            rows = {piece.document for piece in self._corpus.documents(end)}
-            elsewhere = set(self._store.pieces.found_in((id for id in ids if id not in around.entities), rows))
-            ids = [id for id in ids if id in around.entities or id in elsewhere]
+            met = self._met_by(end, [id for id in ids if id not in around.entities])
+            ids = [id for id in ids if id in around.entities or id in met]
         ids.sort(key=lambda id: -self._particularity(known[id]) * ours.nearness(id) * theirs.nearness(id))
         for each in (known[id] for id in ids):
             is_allowed = not self._is_strict or all(self._connected(each.entity, end.entity) for end in (head, tail))
-            worth = max(self._if_stated(each, each.entity.type == "person"), _ON_THE_WAY * is_area(each))
-            if is_allowed and worth:
-                support = _IN_KNOWLEDGE_BASE**2 if each.entity.qid else 1
-                yield each, worth * support * ours.nearness(each.entity.id) * theirs.nearness(each.entity.id)
+            if is_allowed:
+                nearness = ours.nearness(each.entity.id) * theirs.nearness(each.entity.id)
+                yield each, self._promise(each) * nearness
+
+    def _promise(self, bridge: Known) -> float:
+        """The most that it could be worth."""
+        id = bridge.entity.id
+        if id not in self._promises:
+            worth = max(self._if_stated(bridge, bridge.entity.type == "person"), _ON_THE_WAY * is_area(bridge))
+            self._promises[id] = worth * (_IN_KNOWLEDGE_BASE**2 if bridge.entity.qid else 1)
+        return self._promises[id]
+
+    def _met_by(self, end: str, entities: list[str]) -> set[str]:
+        """Those of the entities that share a document with an end."""
+        if not entities:
+            return set()
+        return set(self._store.pieces.found_in(entities, {piece.document for piece in self._corpus.shares(end)}))
 
     def _document_with(self, end: str, bridge: str) -> Piece:
         """Of an end's documents, one that mentions the bridge, if any does."""
-        documents, shares = self._corpus.documents(end)[:MOST_DOCUMENTS], self._corpus.shares(bridge)
-        return next((each for each in documents if each in shares), documents[0])
+        documents, shared = self._corpus.documents(end, MOST_DOCUMENTS), set(self._corpus.shared(end, bridge))
+        return next((each for each in documents if each in shared), documents[0])
 
     def _along(self, head: Known, chains: list[tuple[Known, ...]], tail: Known, discount: float) -> Iterator[Way]:
         """Each hop of a chain must be firm. With three bridges, facts must state all the hops but one."""
@@ -171,12 +187,12 @@ class Finder:
     def _particularity(self, bridge: Known) -> float:
         id = bridge.entity.id
         if id not in self._particularities:
-            self._particularities[id] = particularity(bridge, self._corpus.spread[id], self._size)
+            self._particularities[id] = particularity(bridge, self._corpus.spread(id), self._size)
         return self._particularities[id]
 
     def _if_stated(self, bridge: Known, share: float) -> float:
         """Someone whom many documents name is often met by chance, but not in the `share` of hops that facts state."""
-        return particularity(bridge, self._corpus.spread[bridge.entity.id] ** (1 - share), self._size)
+        return particularity(bridge, self._corpus.spread(bridge.entity.id) ** (1 - share), self._size)
 
     def _worth(self, bridge: Known, hops: tuple[Hop, ...]) -> float:
         """Two people are not connected by a city; but a city does lead from someone born there to its country."""

@@ -101,7 +101,7 @@ def _around(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Iterator
         return
     places = corpus.occurrences(end, piece)
     for fact in corpus.facts_in(each.sentence for each in places):
-        if fact.head == start and fact.property in SOMEWHERE and piece in corpus.shares(fact.tail):
+        if fact.head == start and fact.property in SOMEWHERE:
             ends = {inner.end for inner in corpus.occurrences(fact.tail, piece)}
             if any(outer.start - len(", ") in ends for outer in places):
                 yield from _stated(piece, [fact._replace(tail=end)], start)

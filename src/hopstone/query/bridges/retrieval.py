@@ -12,9 +12,9 @@ import numpy as np
 from hopstone.english import words
 from hopstone.english.names import fold, split_qualifier
 from hopstone.entities.lookup import find
-from hopstone.models.encoder import DIMENSIONS
 from hopstone.models.retriever import query_vector, shipped
 from hopstone.models.transformer import Vectors
+from hopstone.query.search.vectors import PassageVectors
 from hopstone.store import Store
 
 SHORTLIST = 10  # documents by cosine, and as many by BM25, have their openings read
@@ -24,18 +24,17 @@ _SUBJECT = 2.0  # in the units of the mix, which are logits: being the subject m
 
 
 class Retriever:
-    """The documents of one revision of a store, as rows. Loading reads every vector, so keep one between queries."""
+    """The documents of one revision of a store, as rows. Keep one between queries."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._concordance = store.concordance()
-        rows = store.texts.vectors()
-        self._openings = np.flatnonzero(np.diff([row[1] for row in rows], prepend=-1))
-        self.documents = [rows[at][1] for at in self._openings]
+        documents = self._concordance.documents
+        self._openings = np.flatnonzero(np.diff(documents, prepend=-1))
+        self.documents: list[int] = documents[self._openings].tolist()
         self._places = {document: place for place, document in enumerate(self.documents)}
-        self._passages = [rows[at][0] for at in self._openings]
-        packed = b"".join(rows[at][3] for at in self._openings)
-        self._vectors = np.frombuffer(packed, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
+        self._passages = self._concordance.passages[self._openings]
+        self._vectors = PassageVectors(store, self._passages)
 
     def rank(self, name: str, documents: Sequence[int], pages: Collection[int] = ()) -> list[int]:
         """The documents, that most about the name first. `pages` are those known to have it as their subject.
@@ -45,11 +44,15 @@ class Retriever:
         if len(documents) < 2:
             return list(documents)
         places = np.array([self._places[document] for document in documents])
-        cosines, bm25 = self.cosines(query_vector(name))[places], self.bm25(name)[places]
+        if len(places) == len(self.documents):
+            cosines = self.cosines(query_vector(name))[places]
+        else:
+            cosines = PassageVectors(self._store, self._passages[places]).cosines(query_vector(name))
+        bm25 = self.bm25(name)[places]
         is_page = np.isin(documents, list(pages))
         short = np.union1d(shortlist(cosines, bm25), np.flatnonzero(is_page))
-        passages = self._store.texts.passages(self._passages[place] for place in places[short])
-        read = (passages[self._passages[place]] for place in places[short])
+        rows = self._passages[places[short]].tolist()
+        read = map(self._store.texts.passages(rows).__getitem__, rows)
         openings = [f"{passage.title}. {passage.text}" if passage.title else passage.text for passage in read]
         scores = np.full(len(documents), -np.inf)
         scores[short] = evidence(name, openings, cosines[short], bm25[short]) @ shipped()["mix"]
@@ -63,7 +66,7 @@ class Retriever:
 
     def cosines(self, query: Vectors) -> Vectors:
         """An element for each of `documents`."""
-        return self._vectors @ query
+        return self._vectors.cosines(query)
 
     def bm25(self, name: str) -> Vectors:
         """An element for each of `documents`."""

@@ -18,27 +18,31 @@ _FAR = 0.4
 
 @dataclass(frozen=True)
 class Surroundings:
-    """`entities` maps each to its nearness, and `elsewhere` is the nearness of any other."""
+    """`entities` maps each to its nearness, and `elsewhere` is the nearness of any other.
+
+    If they are `whole`, no other shares a document with the end.
+    """
 
     entities: dict[str, float]
     elsewhere: float
+    is_whole: bool
 
     def nearness(self, entity: str) -> float:
         return self.entities.get(entity, self.elsewhere)
 
 
-def surroundings(pieces: Pieces, corpus: StoreCorpus, end: str, most_documents: int = MOST_DOCUMENTS) -> Surroundings:
+def surroundings(pieces: Pieces, corpus: StoreCorpus, end: str) -> Surroundings:
     entities: dict[str, float] = {}
     elsewhere = 1.0
-    for piece in corpus.documents(end)[:most_documents]:
+    for piece in corpus.documents(end, MOST_DOCUMENTS):
         if pieces.size(piece) <= _LONG:
             entities |= dict.fromkeys(corpus.counts(piece), 1.0)
         else:
             elsewhere = _FAR
             entities = _in_long(pieces, corpus, end, piece, entities)
         if len(entities) >= _MOST_ENTITIES:
-            break
-    return Surroundings(entities, elsewhere)
+            return Surroundings(entities, elsewhere, is_whole=False)
+    return Surroundings(entities, elsewhere, elsewhere == 1 and len(corpus.shares(end)) <= MOST_DOCUMENTS)
 
 
 def _in_long(pieces: Pieces, corpus: StoreCorpus, end: str, piece: Piece, found: dict[str, float]) -> dict[str, float]:

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.models.encoder import DIMENSIONS, encoder
+from hopstone.models.encoder import encoder
 from hopstone.query.scope import EVERYTHING, Scope
+from hopstone.query.search.vectors import PassageVectors
 from hopstone.store import Store
+
+_FEW = 1000  # passages, for whose sake it does not pay to read every vector
 
 Scores = NDArray[np.float32]
 Places = NDArray[np.intp]
@@ -27,6 +30,7 @@ class Index:
         self.passages = self._concordance.passages[self._kept]
         self.pieces = self._concordance.pieces[self._kept]
         self.has_words: Mask = self._concordance.lengths[self._kept] > 0
+        self._own_vectors = PassageVectors(store, self.passages)
         self._layout = store.current(_whole_layout) if scope.pieces is None else _Layout(self.passages, self.pieces)
 
     def place(self, passage: int) -> int | None:
@@ -52,8 +56,10 @@ class Index:
         return np.array(rows, np.float32).reshape(len(words), len(self.passages))
 
     def cosines(self, text: str) -> Scores:
-        scores: Scores = self._store.current(_vectors)[self._kept] @ encoder().embed([text])[0]
-        return scores
+        vector = encoder().embed([text])[0]
+        if self.scope.pieces is not None and len(self.passages) <= _FEW:
+            return self._own_vectors.cosines(vector)
+        return self._store.current(_whole_vectors).cosines(vector)[self._kept]
 
 
 class _Layout:
@@ -67,6 +73,5 @@ def _whole_layout(store: Store) -> _Layout:
     return _Layout(store.concordance().passages, store.concordance().pieces)
 
 
-def _vectors(store: Store) -> NDArray[np.float32]:
-    packed = np.frombuffer(b"".join(row[3] for row in store.texts.vectors()), np.float16)
-    return packed.reshape(-1, DIMENSIONS).astype(np.float32)
+def _whole_vectors(store: Store) -> PassageVectors:
+    return PassageVectors(store, store.concordance().passages)
