@@ -79,7 +79,8 @@ def documents(store: Store, progress: Progress | None) -> Iterator[str]:
 def edges(facts: Iterable[Fact]) -> Iterator[Edge]:
     for number, fact in enumerate(facts, start=1):
         claim = number, fact.head, fact.label, fact.tail, fact.property, round(fact.confidence, 3)
-        source, time = (fact.source.name, fact.source.id) if fact.source else (None, None), fact.time or Period()
+        source, time = fact.source, fact.time or Period()
+        standing = fact.status, source.name if source else None, source.id if source else None, time.start, time.end
         for quote in fact.evidence:
             cited = quote.document, quote.page, quote.start, quote.end, quote.text
-            yield Edge(*claim, *cited, fact.status, *source, time.start, time.end)
+            yield Edge(*claim, *cited, *standing)

@@ -45,13 +45,15 @@ class Composition:
         self._voice, self._is_speaker, self._reply = voice, is_speaker, reply
         self._granted = Standing("asked" if reply == "no" else "asserted")  # what is presupposed
         self._found: dict[Token, Standing] = {}
+        self._contexts: dict[Token, Standing] = {}
 
     def of(self, word: Token) -> Standing:
         if word not in self._found:
             for each in (*reversed([*word.ancestors]), word):  # from the top, lest a long list overflow the stack
                 if each not in self._found:
-                    self._found[each] = self._granted  # in case a faulty parse leads back to it
-                    self._found[each] = self._marked(each, self._context(each))
+                    self._found[each] = self._contexts[each] = self._granted  # in case a faulty parse leads back to it
+                    self._contexts[each] = self._context(each)
+                    self._found[each] = self._marked(each, self._contexts[each])
         return self._found[word]
 
     def of_all(self, stating: Iterable[Token]) -> tuple[Token, Standing] | None:
@@ -115,13 +117,13 @@ class Composition:
         """ "May go and teach" shares a modal, and "never married and died young" shares nothing."""
         head, joint = word.head, conjunction(word)
         if not is_verb(word):
-            return self._context(head) if is_correction(word) or not is_verb(head) else self.of(head)
+            return self._contexts[head] if is_correction(word) or not is_verb(head) else self.of(head)
         while tensed(word) and not tensed(head) and head.dep_ in ("xcomp", "advcl"):  # hoped to go, but stayed
             head = head.head
         if subject(word):
             is_resumed = joint in ("but", "yet") and not opener(word)
             is_main = is_resumed or head.dep_ == "ROOT" or not is_verb(head)
-            return self._main(word) if is_main else self._context(head)
+            return self._main(word) if is_main else self._contexts[head]
         if is_infinitive(word) and not is_infinitive(head):
             return self.of(head).positive().within("intended")
         has_own = tensed(word) or child(word, "aux") or joint == "but" or is_negated(word)
@@ -129,7 +131,7 @@ class Composition:
         if is_shared and is_verb(head):
             return self.of(head)
         hedge = moods.of_hedge(head) or moods.cited(head)
-        return self.of(head).positive() if hedge and joint == "and" else self._context(head)
+        return self.of(head).positive() if hedge and joint == "and" else self._contexts[head]
 
     def _clause(self, verb: Token) -> Standing:
         """A clause that no listed word governs."""
