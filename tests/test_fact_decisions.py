@@ -49,6 +49,12 @@ def test_an_added_relative_is_added_from_both_sides_and_rejected_so(notes):
     assert fact in notes.facts()
 
 
+def test_the_date_of_a_marriage_falls_with_it(collect):
+    notes = collect("Ada Vane married Tom Birch in 1870.")
+    notes.reject_fact(("Tom Birch", "spouse", "Ada Vane"))
+    assert not notes.facts() and not notes.timeline("Ada Vane")
+
+
 def test_decisions_outlive_edits_copies_and_removal_and_keep_no_words(notes):
     notes.reject_fact(BORN)
     notes.add_fact("Ada Vane", "occupation", "apiarist", KEPT)

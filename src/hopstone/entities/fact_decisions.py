@@ -53,7 +53,10 @@ def judge(
         decision = store.decisions.begin(verdict)
         own = [each for each in between if each[1] == head.id and each[0].label == fact.label]
         converses = [each for each in between if each[1] != head.id and _is_converse(each[0], fact.label, sentences)]
-        for part, (row, _, name) in enumerate([*own, *converses]):
+        rows = [(row, name) for row, _, name in (*own, *converses)]
+        if verdict == "fact rejection":
+            rows += [(each, name) for row, name in rows for each in pages[name].particulars(row)]
+        for part, (row, name) in enumerate(rows):
             said = pages[name].amendment(row)
             pages[name].keep(decision, part, row.sentence, said if verdict != "fact rejection" else _rejected(said))
         resolve_entities(store)
@@ -128,6 +131,12 @@ class _Page:
         value = (tail.kind, tail.names[0]) if tail.kind in VALUES else None
         standing = row.status, self.marks.get(row.source or 0), (row.time_start, row.time_end)
         return Amendment(self.marks[row.head], row.label, self.marks[row.tail], value, row.property, *standing)
+
+    def particulars(self, fact: FactRow) -> list[FactRow]:
+        """Those that fall with it, as "married Tom Birch in" 1870 does with the marriage."""
+        verbs = [fact.label, *(["married", "wed"] if fact.property == "P26" else [])]
+        openings = tuple(f"{verb} {name} " for verb in verbs for name in self._profiles[fact.tail].names)
+        return [each for each in self._amendments.beside(fact) if each.label.startswith(openings)]
 
     def keep(self, decision: int, part: int, sentence: int, said: Amendment) -> None:
         kept = anchor(decision, part, self._document, self._text, self._span(sentence), said)

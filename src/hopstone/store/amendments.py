@@ -73,6 +73,11 @@ class Amendments:
             ORDER BY d.name, f.id"""
         return [(FactRow._make(row), head, document) for *row, head, document in self._db.rows(sql, one, other)]
 
+    def beside(self, fact: FactRow) -> list[FactRow]:
+        """The other facts of its sentence that have the same head."""
+        sql = "SELECT * FROM facts WHERE sentence = ? AND head = ? AND id != ? ORDER BY id"
+        return list(map(FactRow._make, self._db.rows(sql, fact.sentence, fact.head, fact.id)))
+
     def nearest_referent(self, document: int, entity: str, offset: int) -> int | None:
         """Of an entity's referents in a document, the one that is mentioned nearest to an offset."""
         sql = """SELECT r.id FROM profiles p JOIN referents r ON r.profile = p.id

@@ -73,9 +73,9 @@ def _of_sentences(store: Store, entity: str, mentions: dict[int, list[tuple[int,
             if event.time and (date := _date(event.time, company[sentence])):
                 yield _Entry(sentence, date, None, event.status, event.source, event.time)
         for mention, time in dates:
-            event = governing(events[sentence], mention.start, mention.end)
-            if mention.date and not (event and event.time and overlaps(event.time, time)):
-                standing: tuple[Factuality, str | None] = (event.status, event.source) if event else ("asserted", None)
+            over = governing(events[sentence], mention.start, mention.end)
+            if mention.date and not (over and over.time and overlaps(over.time, time)):
+                standing: tuple[Factuality, str | None] = (over.status, over.source) if over else ("asserted", None)
                 yield _Entry(sentence, mention.date, None, *standing, time)
 
 
