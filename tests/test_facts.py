@@ -45,6 +45,7 @@ def test_a_biography_gives_wikidata_properties_with_their_sentences():
         ("P570", "date of death", "1921-06-09", 0),
         ("P20", "place of death", "York", 0),
         ("P27", "country of citizenship", "Danish", 0),
+        ("P106", "occupation", "painter", 0),
         ("P22", "father", "Henry Holt", 1),
         ("P25", "mother", "Maria Lind", 1),
         ("P26", "spouse", "Peter Brandt", 2),
@@ -118,7 +119,7 @@ def test_a_denial_or_a_modal_elsewhere_leaves_the_fact(text):
     [
         ("Clara Holt studied with Piet Oost.", [("Clara Holt", "studied with", "Piet Oost")]),
         ("Clara Holt took lessons from Piet Oost.", [("Clara Holt", "took lessons from", "Piet Oost")]),
-        ("Clara Holt was the niece of Henry Lind.", [("Clara Holt", "niece of", "Henry Lind")]),
+        ("Clara Holt was the chief rival of Henry Lind.", [("Clara Holt", "chief rival of", "Henry Lind")]),
         ("Clara Holt was sued by Henry Lind.", [("Clara Holt", "sued by", "Henry Lind")]),
         (
             "Clara Holt, who nursed Henry Lind, dined with Piet Oost and Tom Hay.",
@@ -143,10 +144,9 @@ def test_a_negated_phrase_is_left_out_of_a_true_sentence():
 
 def test_kinship_that_contradicts_a_surer_claim_goes():
     ada, tom = Referent(["Ada Vane"], "person", gender="female"), Referent(["Tom Vane"], "person", gender="male")
-    labels = {"P22": "father", "P25": "mother", "P26": "spouse", "P40": "child"}
     evidence = tuple(split("Ada Vane was the daughter of Tom Vane."))
     claims = [Claim(ada, "spouse", tom, 0.6, evidence, "P26"), Claim(tom, "child", ada, 0.9, evidence, "P40")]
-    kept = [(claim.head, claim.label, claim.tail, claim.confidence) for claim in reconcile(claims, labels)]
+    kept = [(claim.head, claim.label, claim.tail, claim.confidence) for claim in reconcile(claims)]
     assert kept == [(tom, "child", ada, 0.9), (ada, "father", tom, 0.9)]
 
 
@@ -202,7 +202,7 @@ def test_damaged_weights_are_reported(tmp_path):
         ("Otto Lenz is a banker and the husband of Princess Clara of Mons.", {("spouse", "Clara of Mons")}),
     ],
 )
-def test_the_set_phrases_of_biography(text, wanted):
+def test_pedigrees_and_life_spans(text, wanted):
     found = {(label, tail) for head, label, tail in statements(text) if head.startswith("Otto")}
     assert {
         fact for fact in found if fact[0] in ("father", "mother", "spouse", "place of birth", "place of death")
@@ -213,7 +213,7 @@ def test_the_set_phrases_of_biography(text, wanted):
     "text",
     ["Otto Lenz was not the son of Hugh Lenz.", "Otto Lenz was said to be, perhaps, the son of Hugh Lenz's cook."],
 )
-def test_a_set_phrase_that_is_denied_or_goes_on_gives_no_father(text):
+def test_a_pedigree_that_is_denied_or_goes_on_gives_no_father(text):
     assert ("Otto Lenz", "father", "Hugh Lenz") not in statements(text)
 
 

@@ -8,11 +8,12 @@ import pytest
 
 torch = pytest.importorskip("torch")
 
-from hopstone.lab import relations, relations_fitting, relations_labels  # noqa: E402
-from hopstone.lab.relations_data import Labelled  # noqa: E402
-from hopstone.lab.relations_labels import Example  # noqa: E402
-from hopstone.lab.relations_written import written  # noqa: E402
+from hopstone.lab.relations import fitting, labels, support, training  # noqa: E402
+from hopstone.lab.relations.corpora import Labelled  # noqa: E402
+from hopstone.lab.relations.labels import Example  # noqa: E402
+from hopstone.lab.relations.written import written  # noqa: E402
 from hopstone.nlp.relations import model  # noqa: E402
+from hopstone.nlp.relations.support import support as probability  # noqa: E402
 
 TEXT = "Henry Holt lived in Leeds. He was the father of Clara Holt."
 LABELLED = Labelled("test", TEXT, None, [[(0, 10)], [(20, 25)], [(48, 58)]], [(0, "P40", 2)], {"P40": 1.0})
@@ -23,28 +24,28 @@ def example(facts, coverage=None, genders=("", "", "")):
 
 
 def test_labels_are_carried_over_to_referents_and_completed():
-    (found,) = relations_labels.examples(LABELLED, defaultdict(itertools.count(1).__next__).__getitem__)
+    (found,) = labels.examples(LABELLED, defaultdict(itertools.count(1).__next__).__getitem__)
     assert found.facts == {(0, "P40", 2)}
-    relations_labels.complete(found, [])
+    labels.complete(found, [])
     assert found.facts == {(0, "P40", 2), (2, "P22", 0)}
 
 
 def test_implications_are_learned_from_complete_labels():
     corpus = [example([(0, "P361", 1), (1, "P527", 0), (0, "P17", 2)]) for _ in range(10)]
-    rules = relations_labels.implications(corpus)
+    rules = labels.implications(corpus)
     assert {rule for rule in rules if rule[0] in ("P361", "P17")} == {("P361", "P527", True)}
 
 
 def test_coverage_compares_rates_and_is_smoothed():
     full = [example([(0, "P17", 1)]) for _ in range(100)]
     partial = [example([(0, "P17", 1)] if n < 60 else [], {"P17": 1, "P19": 1}) for n in range(200)]
-    assert relations_labels.coverage(partial, full) == pytest.approx({"P17": (30 + 13.75) / 125, "P19": 0.55})
+    assert labels.coverage(partial, full) == pytest.approx({"P17": (30 + 13.75) / 125, "P19": 0.55})
 
 
 @pytest.mark.parametrize(("coverage", "cost"), [(1.0, math.log(2)), (0.5, -math.log(0.75)), (0.0, 0.0)])
 def test_an_unlabelled_pair_costs_only_as_much_as_the_labels_cover(coverage, cost):
     batch = [example([(0, "P17", 1)], {"P17": coverage}, ["", ""])]
-    loss = relations_fitting.loss(torch.zeros(1, 2, 2, 1), batch, {"P17": 0})
+    loss = fitting.loss(torch.zeros(1, 2, 2, 1), batch, {"P17": 0})
     assert loss.item() == pytest.approx(math.log(2) + 3 * cost, abs=1e-3)
 
 
@@ -57,14 +58,16 @@ def test_every_written_fact_points_at_a_name_in_its_text():
     assert not any(set("{}<>|") & set(text.text) for text in texts)
 
 
-def test_a_trained_network_runs_on_onnx_and_has_learned_its_examples(tmp_path):
-    rows = {"": 0}
-    found = [
-        each
-        for _ in range(4)
-        for each in relations_labels.examples(LABELLED, lambda cue: rows.setdefault(cue, len(rows)))
-    ]
+def test_both_stages_learn_their_examples_and_are_written_to_the_folder(tmp_path):
+    text = "Henry Holt lectured at Leeds University. He hated Oxford University."
+    spans = [[(0, 10)], [(23, 39)], [(50, 67)]]
+    labelled, rows = Labelled("test", text, None, spans, [(0, "P108", 1)], {"P108": 1.0}), {"": 0}
+    found = [each for _ in range(4) for each in labels.examples(labelled, lambda cue: rows.setdefault(cue, len(rows)))]
     for each, source in zip(found, itertools.cycle(["revised_train", "train_annotated"]), strict=False):
         each.source = source
-    relations.learn(found, [], list(rows), {"P40": "child", "P22": "father"}, tmp_path, epochs=30)
-    assert relations.measure([LABELLED], model.Model(tmp_path)) == {"precision": 100, "recall": 100, "f1": 100}
+    training.learn(found, [], list(rows), {"P108": "employer"}, tmp_path, epochs=30)
+    trained = model.Model(tmp_path)
+    hated = support.Wording(["on path:hate"], set(), set(), {"P108"}, {"P108": 1.0})
+    support.fit([*support.wordings(labelled, trained), hated] * 10, tmp_path)
+    assert training.measure([labelled], trained) == {"precision": 100, "recall": 100, "f1": 100}
+    assert probability(trained.support, "P108", hated.cues) < 0.05

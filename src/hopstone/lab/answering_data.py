@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hopstone.lab.relations_data import detokenise
+from hopstone.lab.relations.corpora import detokenise
 from hopstone.query.answering.grammar.descriptions import descriptions
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question

@@ -10,7 +10,7 @@ from spacy.tokens import Span, Token
 from hopstone.english.names import Name
 from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.times.expressions import Timex
-from hopstone.records.kinds import Form, Kind
+from hopstone.records.kinds import VALUES, Form, Kind
 
 
 @dataclass(eq=False)
@@ -47,7 +47,7 @@ class Referent:
 
     @property
     def is_value(self) -> bool:
-        return self.kind in ("date", "number")
+        return self.kind in VALUES
 
     @property
     def may_be_person(self) -> bool:
@@ -61,12 +61,13 @@ class Referent:
 
 @dataclass(eq=False)
 class Mention:
-    """Some tokens of a sentence that stand for a referent."""
+    """Some tokens of a sentence that stand for a referent. `confidence` is the chance that it is the right one."""
 
     sentence: Sentence
     span: Span
     form: Form
     referent: Referent
+    confidence: float = 1.0
 
     def __post_init__(self) -> None:
         self.head: Token = self.span.root

@@ -14,7 +14,8 @@ from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.profiles import attach_links, profiles
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.merging import merged
+from hopstone.nlp.relations.merging import merged, with_constructions
+from hopstone.nlp.relations.parties import Cast, casts
 from hopstone.nlp.relations.tolls import tolls
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
@@ -30,10 +31,11 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
     discourse = resolve(document, text)
     attach_links(discourse, document.links)
     graphs = sentence_graphs(discourse, parser, document.graphs)
-    typed = with_frame(discourse, document, typed_claims(discourse, text, model.load()))
+    scenes = list(casts(discourse))
+    typed = with_frame(discourse, document, typed_claims(scenes, discourse, text, model.load()))
     assessor = Assessor(discourse, document)
     typed = assessor.assessed(typed)
-    records = list(_sentence_records(discourse, graphs, typed, assessor))
+    records = list(_sentence_records(discourse, zip(scenes, graphs, strict=True), typed, assessor))
     return Analysis(
         profiles(discourse, document, [claim for claim in typed if claim.status == "asserted"]),
         [
@@ -49,18 +51,14 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
     )
 
 
-def typed_claims(discourse: Discourse, text: EncodedText, relations: model.Model) -> list[Claim]:
-    return [
-        claim
-        for _, window in windows(discourse, text.passages)
-        for claim in (
-            typed_facts(discourse, window, text.states_of(window.sentences), relations) if window.links else ()
-        )
-    ]
+def typed_claims(scenes: list[Cast], discourse: Discourse, text: EncodedText, relations: model.Model) -> list[Claim]:
+    linked = (window for _, window in windows(discourse, text.passages) if window.links)
+    scored = [claim for w in linked for claim in typed_facts(discourse, w, text.states_of(w.sentences), relations)]
+    return with_constructions(scenes, scored)
 
 
 def _sentence_records(
-    discourse: Discourse, graphs: Iterable[SentenceGraph], typed: list[Claim], assessor: Assessor
+    discourse: Discourse, parses: Iterable[tuple[Cast, SentenceGraph]], typed: list[Claim], assessor: Assessor
 ) -> Iterator[SentenceRecord]:
     numbers = {referent: number for number, referent in enumerate(discourse.referents)}
     mentions = defaultdict(list)
@@ -70,8 +68,9 @@ def _sentence_records(
     filed, anchoring = defaultdict(list), Anchoring(discourse)
     for claim in typed:
         filed[claim.evidence[0]].append(claim)
-    for sentence, parsed in zip(discourse.sentences, graphs, strict=True):
-        worded = [*worded_statements(discourse, sentence, parsed), *tolls(discourse, sentence)]
+    for cast, parsed in parses:
+        sentence = cast.sentence
+        worded = [*worded_statements(cast, parsed), *tolls(discourse, sentence)]
         claims = anchoring.claims(merged(filed[sentence], assessor.assessed(worded)))
         told = anchoring.events(sentence, assessor.events(sentence, parsed))
         yield SentenceRecord(

@@ -54,7 +54,8 @@ def _record_chain(discourse: Discourse, chain: Chain) -> None:
     is_aside = referent.is_nameless and not chain.types["I"]
     for each in _sure(chain.markables):
         if each.type not in ("name", "quotation", "coordination") and discourse.is_free(each.sentence, each.span):
-            discourse.mention(each.sentence, each.span, each.form, referent, is_aside or _is_relation(each, named))
+            is_word = is_aside or _is_relation(each, named)
+            discourse.mention(each.sentence, each.span, each.form, referent, is_word).confidence = each.confidence
             predicated = describing_nouns(each) if referent.kind == "person" and each.form == "pronoun" else ()
             referent.nouns |= {noun.lemma_.lower() for noun in predicated}
 

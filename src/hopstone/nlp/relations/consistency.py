@@ -1,73 +1,54 @@
-"""What can be true together. The network scores each property of each pair by itself, and so may contradict itself."""
+"""What can be true together. Each fact is read or scored by itself, and so they may contradict each other."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
-from hopstone.english import words
-from hopstone.nlp.discourse import Referent
+from hopstone.english.kinship import PROPERTIES, Kin, term
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.cues import gender
+from hopstone.nlp.relations.relatives import sex
 
-_FATHER, _MOTHER, _SPOUSE, _CHILD, _SIBLING = "P22", "P25", "P26", "P40", "P3373"
-_PARENTS = {"male": _FATHER, "female": _MOTHER}
-_INVERSES = {_FATHER: _CHILD, _MOTHER: _CHILD, _SPOUSE: _SPOUSE, _SIBLING: _SIBLING}
-_KIN = {_CHILD, *_INVERSES}
-_ONLY_ONE = {_FATHER, _MOTHER, "P569", "P570"}  # and the dates of birth and death
-_CONTAINMENT = {"P131", "P150"}
+_ONLY_ONE = {"P22", "P25", "P569", "P570"}  # father, mother, and the dates of birth and death
+_YOUNGEST_PARENT = 10  # years
 
 
-def is_possible(head: Referent, property_: str, tail: Referent) -> bool:
-    """A date has no properties, a ship no siblings, a woman is no one's father, and no town lies in "Belgian"."""
-    if head.is_value:
-        return False
-    if property_ in _CONTAINMENT:
-        return "group" not in (head.kind, tail.kind)
-    if property_ in _PARENTS.values() and _PARENTS.get(tail.gender, property_) != property_:
-        return False
-    return property_ not in _KIN or all(end.may_be_person and not _is_only_somewhere(end) for end in (head, tail))
-
-
-def _is_only_somewhere(referent: Referent) -> bool:
-    return bool(referent.mentions) and all(mention.is_somewhere for mention in referent.mentions)
-
-
-def is_grounded(claim: Claim) -> bool:
-    """Kinship needs a word for it in the evidence. A shared surname, or "studied with", is not enough."""
-    lemmas = (token.lemma_.lower() for sentence in claim.evidence for token in sentence.span)
-    return claim.property not in _KIN or any(word in words("kin") or word in words("kinship") for word in lemmas)
-
-
-def reconcile(claims: list[Claim], labels: Mapping[str, str], firm: Sequence[Claim] = ()) -> list[Claim]:
-    """The claims that no surer one contradicts, with kinship stated from both sides. The `firm` ones prevail."""
+def reconcile(claims: Iterable[Claim]) -> list[Claim]:
+    """The claims that no surer one contradicts, with kinship stated from both sides."""
     kept: dict[Hashable, Claim] = {}
     answers: dict[Hashable, Hashable] = {}
-    ranked = sorted([*claims, *_inverses(claims, labels)], key=lambda claim: -claim.confidence)
-    for claim in (*firm, *_inverses(firm, labels), *ranked):
-        settled = dict(_questions(claim))
-        if all(answers.get(question, answer) == answer for question, answer in settled.items()):
+    for claim in sorted(claims, key=lambda claim: -claim.confidence):
+        sides = [claim, *_converse(claim)]
+        settled = dict(question for side in sides for question in _questions(side))
+        is_free = all(answers.get(question, answer) == answer for question, answer in settled.items())
+        if is_free and claim.head is not claim.tail and not any(map(_is_too_young, sides)):
             answers |= settled
-            kept.setdefault((claim.head, claim.property, claim.tail, claim.evidence[0]), claim)
+            for side in sides:
+                kept.setdefault((side.head, side.label, side.tail, side.evidence[0]), side)
     return list(kept.values())
 
 
+def _kin(claim: Claim) -> Kin | None:
+    return term(claim.label) if claim.property in PROPERTIES else None
+
+
 def _questions(claim: Claim) -> Iterator[tuple[Hashable, Hashable]]:
-    """The questions with only one answer that a claim settles: who is Ada's father? what is Tom to Ada?
+    """The questions with only one answer that a sentence settles: who is Ada's father? which of the two is older?
 
     Two sentences may name different fathers. Documents do contradict themselves, and their readers should see it.
     """
-    head, property_, tail = claim.head, claim.property, claim.tail
-    if property_ in _ONLY_ONE:
-        yield (head, property_, claim.evidence[0]), tail
-    if property_ in _PARENTS.values():
-        yield (head, tail), property_
-    if property_ in _KIN:
-        elder = {_CHILD: head, _FATHER: tail, _MOTHER: tail}
-        yield frozenset((head, tail)), elder.get(property_, property_)
+    if claim.property in _ONLY_ONE:
+        yield (claim.head, claim.property, claim.evidence[0]), claim.tail
+    if (kin := _kin(claim)) and len(kin.moves) == 1:
+        yield (claim.head, claim.tail, claim.evidence[0]), kin.moves
 
 
-def _inverses(claims: Sequence[Claim], labels: Mapping[str, str]) -> Iterator[Claim]:
+def _is_too_young(claim: Claim) -> bool:
+    """Whether the tail is a parent or grandparent who was not born well before the head."""
+    kin, child, parent = _kin(claim), claim.head.born, claim.tail.born
+    return bool(kin and set(kin.moves) == {"parent"} and child and parent and parent[0] + _YOUNGEST_PARENT > child[1])
+
+
+def _converse(claim: Claim) -> Iterator[Claim]:
     """Tom's child Ada has Tom as her father."""
-    for claim in claims:
-        inverse = _PARENTS.get(gender(claim.head)) if claim.property == _CHILD else _INVERSES.get(claim.property or "")
-        if inverse:
-            yield replace(claim, head=claim.tail, tail=claim.head, label=labels[inverse], property=inverse)
+    if kin := _kin(claim):
+        kin = kin.converse(sex(claim.head))
+        yield replace(claim, head=claim.tail, tail=claim.head, label=kin.label, property=kin.property)

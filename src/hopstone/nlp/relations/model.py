@@ -12,10 +12,12 @@ import hopstone.models
 from hopstone.errors import ModelError
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.relations.inputs import inputs
+from hopstone.nlp.relations.support import Weights
 from hopstone.nlp.relations.window import Window
 
 FOLDER = Path(hopstone.models.__file__).parent / "weights" / "relations"
-NETWORK, TABLES = "network.onnx", "tables.json.gz"
+NETWORK, TABLES, SUPPORT = "network.onnx", "tables.json.gz", "support.json.gz"
+_DAMAGED = "Cannot read the relation model in {} ({}). Reinstall Hopstone."
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,19 @@ class Model:
             tables = json.loads(gzip.decompress((folder / TABLES).read_bytes()))
             self._session = onnxruntime.InferenceSession(folder / NETWORK, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime has no base exception
-            raise ModelError(f"Cannot read the relation model in {folder} ({error}). Reinstall Hopstone.") from error
+            raise ModelError(_DAMAGED.format(folder, error)) from error
         self.properties: dict[str, str] = tables["properties"]
+        self._folder = folder
         self._cues = {cue: row for row, cue in enumerate(tables["cues"])}
+
+    @functools.cached_property
+    def support(self) -> Weights:
+        """The second stage, which is trained on what the network believes, and so after it."""
+        try:
+            weights: Weights = json.loads(gzip.decompress((self._folder / SUPPORT).read_bytes()))
+        except (OSError, EOFError, ValueError) as error:
+            raise ModelError(_DAMAGED.format(self._folder, error)) from error
+        return weights
 
     def score(self, window: Window, states: Vectors) -> Scores:
         """Weigh every property for every pair of a window's referents."""

@@ -60,6 +60,15 @@ class Window:
         pairs = (pair for pair in itertools.combinations(spots, 2) if not (pair[0].is_value and pair[1].is_value))
         return [link for one, other in pairs for link in self._nearest(spots[one], spots[other])]
 
+    @functools.cached_property
+    def readings(self) -> dict[tuple[Referent, Referent], list[tuple[int, int]]]:
+        """For a head and a tail, the number of each of their links, with 0 if the head comes first in it and else 1."""
+        found = defaultdict(list)
+        for number, link in enumerate(self.links):
+            found[link.first.referent, link.second.referent].append((number, 0))
+            found[link.second.referent, link.first.referent].append((number, 1))
+        return found
+
     def _nearest(self, ones: list[int], others: list[int]) -> list[Link]:
         spots = sorted(ones + others)
         mentions = self.mentions

@@ -1,4 +1,4 @@
-"""Labelled biographies, film pages, letters and minutes, composed from the patterns in `relations_patterns.txt`."""
+"""Labelled biographies, film pages, letters and minutes, composed from the patterns in `patterns.txt`."""
 
 import itertools
 import random
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from importlib.resources import files
 
 from hopstone.english import words
-from hopstone.lab.relations_data import Labelled, Offsets
+from hopstone.lab.relations.corpora import Labelled, Offsets
 
 # How many texts of each genre.
 _GENRES = {"life": 800, "noble": 700, "film": 80, "song": 30, "letter": 380, "minutes": 160, "note": 900}
@@ -144,7 +144,7 @@ def _facts(line: str) -> list[tuple[str, str, str]]:
 
 def _sections() -> dict[str, list[str]]:
     sections: dict[str, list[str]] = {}
-    for line in (files(__package__) / "relations_patterns.txt").read_text("utf-8").splitlines():
+    for line in (files(__package__) / "patterns.txt").read_text("utf-8").splitlines():
         if line.startswith("["):
             lines = sections[line.strip("[]")] = []
         elif line and not line.startswith("#"):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.lab.relations_data import Labelled, Offsets, Triple
+from hopstone.lab.relations.corpora import Labelled, Offsets, Triple
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.discourse import Referent
 from hopstone.nlp.passages import EncodedText
@@ -45,6 +45,13 @@ def examples(labelled: Labelled, number: Numbering) -> Iterator[Example]:
             arrays = {name: _narrowed(array) for name, array in inputs(window, states, number).items()}
             genders = [gender(referent) for referent in window.referents]
             yield Example(labelled.source, arrays, genders, _project(labelled, window), dict(labelled.coverage))
+
+
+def facts(labelled: Labelled, window: Window) -> set[Triple]:
+    """The labelled facts between a window's referents, with kinship from both sides."""
+    example = Example(labelled.source, {}, list(map(gender, window.referents)), _project(labelled, window), {})
+    complete(example, _KIN)
+    return example.facts
 
 
 def implications(complete: Iterable[Example]) -> list[Implication]:

@@ -4,6 +4,7 @@ import gzip
 import itertools
 import json
 import random
+import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -12,19 +13,19 @@ import numpy as np
 import torch
 
 from hopstone.english.names import name_key
-from hopstone.lab import relations_data as corpora
-from hopstone.lab import relations_labels as labels
-from hopstone.lab.relations_data import Labelled
-from hopstone.lab.relations_fitting import calibrate, export, fit
-from hopstone.lab.relations_labels import Example
-from hopstone.lab.relations_network import Network
-from hopstone.lab.relations_written import written
+from hopstone.lab.relations import corpora, labels, support
+from hopstone.lab.relations.corpora import Labelled
+from hopstone.lab.relations.fitting import calibrate, export, fit
+from hopstone.lab.relations.labels import Example
+from hopstone.lab.relations.network import Network
+from hopstone.lab.relations.written import written
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.discourse import Referent
 from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.prose import typed_claims
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
+from hopstone.nlp.relations.parties import casts
 from hopstone.records import Document
 
 _HELD_OUT = 60  # the last of Re-DocRED's documents
@@ -42,8 +43,8 @@ _MIXTURE = {
 }
 
 
-def train(data: Path, folder: Path = model.FOLDER) -> dict[str, float]:
-    """Write the model to `folder`, and return its figures. `data` holds docred/, knowledgenet/, fewrel/ and tekgen/."""
+def train(data: Path, folder: Path) -> dict[str, float]:
+    """Write the model to `folder`, and return its figures. The model's card says what `data` holds."""
     properties = corpora.properties(data)
     revised = list(corpora.docred(data, "revised_train"))
     texts = itertools.chain(
@@ -61,7 +62,22 @@ def train(data: Path, folder: Path = model.FOLDER) -> dict[str, float]:
 
     examples, held_out = read(texts), read(revised[-_HELD_OUT:])
     learn(examples, held_out, list(rows), properties, folder)
-    return measure(revised[-_HELD_OUT:], model.Model(folder))
+    return train_support(data, folder)
+
+
+def train_support(data: Path, folder: Path) -> dict[str, float]:
+    """Write the second stage beside the network in `folder`, or else beside a copy of the shipped one.
+
+    `data` holds docred/, knowledgenet/ and coreference/.
+    """
+    revised = list(corpora.docred(data, "revised_train"))
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in (model.NETWORK, model.TABLES) if not (folder / model.NETWORK).exists() else ():
+        shutil.copyfile(model.FOLDER / name, folder / name)
+    network = model.Model(folder)
+    texts = support.texts(data, revised[:-_HELD_OUT], network.properties)
+    support.fit([each for text in texts for each in support.wordings(text, network)], folder)
+    return measure(revised[-_HELD_OUT:], network)
 
 
 def learn(
@@ -110,7 +126,8 @@ def measure(documents: Sequence[Labelled], trained: model.Model) -> dict[str, fl
 def _claims(document: Labelled, trained: model.Model) -> list[Claim]:
     given = Document("", document.text, document.title)
     text = EncodedText.of(given)
-    return typed_claims(resolve(given, text), text, trained)
+    discourse = resolve(given, text)
+    return typed_claims(list(casts(discourse)), discourse, text, trained)
 
 
 def _named(referent: Referent, names: list[set[str]]) -> list[int]:

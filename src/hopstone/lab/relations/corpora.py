@@ -13,6 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from hopstone.lab.coreference.gum import read_gum
+from hopstone.lab.coreference.litbank import read_litbank
+
 Offsets = tuple[int, int]
 Triple = tuple[int, str, int]
 
@@ -129,6 +132,14 @@ def tekgen(data: Path) -> Iterator[Labelled]:
         entities = [[(text.index(name), text.index(name) + len(name))] for name in names]
         facts = [(2 * number, row["rel"], 2 * number + 1) for number, row in enumerate(rows)]
         yield Labelled("tekgen", text, None, entities, facts, {})
+
+
+def narrative(data: Path, properties: Mapping[str, str]) -> Iterator[Labelled]:
+    """Novels, court hearings and speeches, as if they stated nothing. Few of their pairs are facts of these kinds."""
+    folder = data / "coreference"
+    spoken = (each for genre in ("court", "speech") for each in read_gum(folder / f"gum-{genre}.conllu.gz"))
+    for each in (*read_litbank(folder / "litbank.jsonl.gz"), *spoken):
+        yield Labelled("narrative", each.document.text, None, [], [], dict.fromkeys(properties, 1.0))
 
 
 def _load(path: Path) -> Any:

@@ -19,8 +19,8 @@ from sklearn.linear_model import LogisticRegression
 from torch import Tensor
 from torch.nn import functional
 
-from hopstone.lab.relations_labels import Example
-from hopstone.lab.relations_network import Network
+from hopstone.lab.relations.labels import Example
+from hopstone.lab.relations.network import Network
 
 _TOKENS_A_BATCH = 1100
 _RATE, _DECAY, _WARM_UP = 2.5e-3, 0.05, 0.05

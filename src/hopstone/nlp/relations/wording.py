@@ -1,0 +1,120 @@
+"""The words that lead from a predicate to each of its complements: "married", "took lessons from", "was sold to".
+
+A label must say what its sentence says when it is read alone. So there is none where the sense lies in what it would
+leave out: Ada "sent Tom to fetch the key" is not that she "sent Tom".
+"""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from hopstone.english import words
+from hopstone.nlp.discourse import Mention
+from hopstone.nlp.relations.parties import Cast, is_passive, is_unbroken
+from hopstone.nlp.relations.roles import objects
+
+_PREPOSITIONS = ("prep", "agent", "dative")
+_LONGEST_OBJECT = 6  # tokens
+_NO_TIES = ("without", "like", "than", "except", "but", "besides", "despite", "unlike", "instead", "according")
+
+Complement = tuple[str, Mention, Token]  # the label, whom it leads to, and the last word that ties them
+
+
+def complements(cast: Cast, word: Token) -> Iterator[Complement]:
+    if word.pos_ == "VERB" and _is_incomplete(word):
+        return
+    things = [child for child in word.children if child.dep_ == "dobj"]
+    if things and _is_recipient(cast, things[0]):
+        return
+    said = [word.lower_, *(child.lower_ for child in word.rights if child.dep_ == "prt")]
+    if word.pos_ == "VERB" and word.lemma_ not in words("stating.wording.light") and not _is_only_half(word, things):
+        label = " ".join(["was", *said] if any(each.dep_ == "auxpass" for each in word.lefts) else said)
+        yield from ((label, each, word) for each in cast.all_meant(things) if _is_party(each, is_object=True))
+    if word.pos_ == "NOUN":
+        owners = [m for child in word.lefts if child.dep_ == "poss" for m in cast.meant(child)]
+        yield from ((f"{_noun_phrase(word)} of", each, word) for each in owners)
+        said = [_noun_phrase(word)]
+    thing = _object(cast, things[0]) if things else ""
+    if thing is not None and (thing or word.lemma_ not in words("stating.wording.light") or len(said) > 1):
+        yield from _indirect(cast, word, [*said, thing] if thing else said)
+
+
+def _indirect(cast: Cast, word: Token, said: list[str]) -> Iterator[Complement]:
+    """Lent a stove to; studied with; was sued by. A date with no preposition is given "on" or "in"."""
+    has_clause = word.pos_ == "VERB" and any(child.dep_ == "ccomp" and child.i > word.i for child in word.children)
+    is_bare = word.pos_ == "VERB" and is_passive(word)
+    for child in (child for child in word.children if is_unbroken(word, child)):
+        if child.dep_ in _PREPOSITIONS and child.tag_ in ("IN", "TO"):
+            was = ["was"] if is_bare and child.dep_ != "agent" and word.lower_ != "born" else []
+            between = [each.lower_ for each in _adverb(word, child)]
+            for other in cast.all_meant(objects(word, child.lower_)) if _ties(child) else ():
+                if _is_party(other) and child.is_ancestor(other.head) and not (has_clause and other.referent.is_value):
+                    yield " ".join([*was, *said, *between, child.lower_]), other, child
+        elif child.dep_ == "dative" and len(said) > 1:
+            yield from ((" ".join([*said, "to"]), other, word) for other in cast.all_meant([child]) if _is_party(other))
+        elif child.dep_ == "npadvmod" and not has_clause:
+            for date in (each for each in cast.meant(child) if each.referent.kind == "date"):
+                on = "on" if len(date.referent.name) > len("1850-05") else "in"
+                yield " ".join([*["was"][: is_bare and word.lower_ != "born"], *said, on]), date, word
+
+
+def _ties(preposition: Token) -> bool:
+    """Not the "like" of "fought like Tom", nor the "from" of "lived a mile from Elm"."""
+    before = preposition.doc[max(preposition.i - 1, 0)]
+    return (preposition.lower_ not in _NO_TIES and before.dep_ != "npadvmod") or before.ent_type_ in ("DATE", "TIME")
+
+
+def _adverb(word: Token, preposition: Token) -> list[Token]:
+    """The "away" of "ran away from"."""
+    before = preposition.nbor(-1) if preposition.i > word.i + 1 else None
+    return [before] if before is not None and before.dep_ == "advmod" and before.i == word.i + 1 else []
+
+
+def _is_incomplete(verb: Token) -> bool:
+    """Sent him to fetch it; made her angry; was called Fed; began to swear at him."""
+    has_more = any(child.dep_ in ("xcomp", "oprd", "acomp", "attr") for child in verb.children)
+    has_clause = any(child.dep_ == "ccomp" and is_unbroken(verb, child) for child in verb.rights)
+    return has_more or (has_clause and verb.lemma_ not in words("stating.wording.addressing"))
+
+
+def _is_recipient(cast: Cast, thing: Token) -> bool:
+    """The "him" of "tendered him six pounds", which the parser has taken for the object."""
+    following = thing.doc[min(thing.i + 1, cast.end - 1)]
+    is_named = thing.pos_ in ("PRON", "PROPN") and following != thing
+    return is_named and following.tag_ in ("DT", "CD", "NN", "NNS", "JJ", "$") and following.ent_type_ != "TIME"
+
+
+def _is_only_half(verb: Token, things: list[Token]) -> bool:
+    """Took him by the arm; brought her home: the object alone would read as another sense of the verb."""
+    return verb.lemma_ in words("stating.wording.moving") and any(
+        child.i > things[0].i for child in verb.rights if things
+    )
+
+
+def _object(cast: Cast, thing: Token) -> str | None:
+    """An object in a few words, or None if it cannot be put so: "which", "a good deal of what he owed"."""
+    if named := cast.all_meant([thing]):
+        is_told = named[0].form != "description" and len(named) == 1
+        return named[0].referent.name if is_told else None if len(named) > 1 else _noun_phrase(thing)
+    is_cut = any(child.dep_ in ("conj", "acl") or child.lower_ == "of" for child in thing.rights)
+    if thing.pos_ not in ("NOUN", "PROPN") or thing.lemma_ in words("stating.wording.partitive"):
+        return None
+    whole = thing.doc[thing.left_edge.i : thing.right_edge.i + 1]
+    if is_cut:
+        is_plain = len(whole) <= _LONGEST_OBJECT and all(each.is_alpha for each in whole)
+        return whole.text if is_plain else None
+    return _noun_phrase(thing)
+
+
+def _noun_phrase(noun: Token) -> str:
+    """A noun with the adjectives, numbers and nouns before it."""
+    start = min([noun.i, *(each.left_edge.i for each in noun.lefts if each.dep_ in ("amod", "compound", "nummod"))])
+    return noun.doc[max(start, noun.i + 1 - _LONGEST_OBJECT) : noun.i + 1].text.lower()
+
+
+def _is_party(mention: Mention, is_object: bool = False) -> bool:
+    """A number is one only if it is the whole phrase, with its unit: not the "four" of "took all four"."""
+    if mention.referent.kind == "number":
+        return (len(mention.span) > 1 and mention.span[-1].pos_ != "NUM") or mention.span[0].is_currency
+    is_reflexive = mention.head.lower_.endswith(("self", "selves"))
+    return not is_reflexive and not (is_object and mention.referent.kind == "date")
