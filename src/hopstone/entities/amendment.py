@@ -71,11 +71,11 @@ def located(store: Store, document: Holder) -> Iterator[Located]:
                 yield Located(each.decision, row, Amendment(*said))
 
 
-def amend_facts(store: Store, document: Holder, referents: Marked) -> None:
+def amend_facts(store: Store, document: Holder, decided: list[Located], referents: Marked) -> None:
     """Act on the decisions about a document's facts, which must be as its analysis had them."""
     amendments = Amendments(store.database)
     values = {(each.profile.kind, each.profile.names[0]): each.row for each in referents.values()}
-    for _, sentence, said in list(located(store, document)):
+    for _, sentence, said in decided:
         head, tail, source = (row_of(marks, referents) for marks in (said.head, said.tail, said.source))
         if said.value and head:
             kind, name = said.value

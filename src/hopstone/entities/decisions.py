@@ -1,7 +1,7 @@
 """A user's decisions about who is who, and taking them back. Each change is atomic."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -138,7 +138,7 @@ def undo(store: Store, id: int | None) -> Decision:
         id = max(kinds) if id is None else id
         if id not in kinds:
             raise InputError(f"There is no decision {id}. `hopstone entity decisions` lists them.")
-        found, fact = _bound(store, id), _about_a_fact(store, id, kinds[id])
+        found, fact = _bound(store, id), _about_facts(store, {id: kinds[id]}).get(id)
         if kinds[id] == "merge" and (last := max((latest for *_, latest in found), default=id)) > id:
             raise InputError(f"Decision {last} builds on decision {id}. Undo that one first.")
         store.decisions.drop(id)
@@ -150,26 +150,32 @@ def undo(store: Store, id: int | None) -> Decision:
 
 
 def decisions(store: Store) -> list[Decision]:
-    return [present(store, id, kind) for id, kind in store.decisions.kinds().items()]
+    kinds = store.decisions.kinds()
+    of_facts = _about_facts(store, kinds)
+    return [of_facts.get(id) or present(store, id, kind) for id, kind in kinds.items()]
 
 
 def present(store: Store, id: int, kind: str) -> Decision:
+    if kind.startswith("fact"):
+        return _about_facts(store, {id: kind})[id]
     found = [each[:3] for each in _bound(store, id)]
-    return _about_a_fact(store, id, kind) or _record(id, kind, found, (referent for *_, referent in found))
+    return _record(id, kind, found, (referent for *_, referent in found))
 
 
-def _about_a_fact(store: Store, id: int, kind: Any) -> Decision | None:
-    """The decision with its fact's head, label and tail for names, if it is about one that can be found."""
-    found = []
-    for document in store.decisions.documents_of_decision(id) if kind.startswith("fact") else ():
+def _about_facts(store: Store, kinds: Mapping[int, Any]) -> dict[int, Decision]:
+    """Those of some decisions that are about facts, with head, label and tail for names. A document is read once."""
+    found = {id: Decision(id, kind, (), (), ()) for id, kind in kinds.items() if kind.startswith("fact")}
+    documents = {document for id in found for document in store.decisions.documents_of_decision(id)}
+    for document in sorted(documents, key=lambda each: each.name):
         referents = marked(store, document)
-        for said in (each.amendment for each in located(store, document) if each.decision == id):
+        for id, _, said in (each for each in located(store, document) if each.decision in found):
             head, tail = referent_of(said.head, referents), referent_of(said.tail, referents)
             value = said.value[1] if said.value else tail.profile.names[0] if tail else None
-            if head and value:
-                ids = tuple(end.entity for end in (head, tail) if end and end.entity)
-                found.append(Decision(id, kind, (head.profile.names[0], said.label, value), (document.name,), ids))
-    return replace(found[0], documents=tuple(dict.fromkeys(each.documents[0] for each in found))) if found else None
+            if head and value and document.name not in (before := found[id]).documents:
+                names = before.names or (head.profile.names[0], said.label, value)
+                ids = before.entities or tuple(end.entity for end in (head, tail) if end and end.entity)
+                found[id] = Decision(id, before.kind, names, (*before.documents, document.name), ids)
+    return found
 
 
 def _several(store: Store, wanted: Iterable[Entity | str], remedy: str) -> list[list[_Member]]:

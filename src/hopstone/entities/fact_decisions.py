@@ -41,7 +41,7 @@ def judge(
     with store.database.writing():
         head, tail = the_one(store, fact.head), _stored_tail(store, fact.tail)
         between = [each for each in Amendments(store.database).between(head.id, tail.id) if document in (None, each[2])]
-        pages = {name: _Page(store, name) for *_, name in between}
+        pages = {name: _Page(store, name) for name in {name for *_, name in between}}
         between = [each for each in between if not within or pages[each[2]].reaches(each[0].sentence, within)]
         sentences = {row.sentence for row, entity, _ in between if entity == head.id and row.label == fact.label}
         if not sentences:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hopstone.entities.blocking import filed_names
 from hopstone.entities.clustering import Match, Placement, placements
 from hopstone.entities.constraints import A_LIFETIME
-from hopstone.entities.decisions import decisions
+from hopstone.entities.decisions import present
 from hopstone.entities.score import Sign, shipped
 from hopstone.records import Suggestion
 from hopstone.records.profiles import Profile
@@ -78,7 +78,8 @@ def doubts(store: Store) -> list[Doubt]:
     for row, profile in store.identity.profiles(people).items():
         for block in () if profile.is_nameless or profile.reassigned else filed_names(profile):
             filed[block][row] = profile
-    parted = (each.entities for each in decisions(store) if each.kind in ("split", "distinction"))
+    kinds = store.decisions.kinds().items()
+    parted = (present(store, id, kind).entities for id, kind in kinds if kind in ("split", "distinction"))
     settled: set[object] = {frozenset(pair) for entities in parted for pair in itertools.combinations(entities, 2)}
     found = (
         doubt for block in sorted(filed) for each in placements(block, filed[block]) for doubt in _of(each, owners)

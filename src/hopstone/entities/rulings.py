@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hopstone.english.names import name_key
-from hopstone.entities.amendment import Marked, amend_facts
+from hopstone.entities.amendment import Marked, amend_facts, located
 from hopstone.entities.blocking import blocks
 from hopstone.entities.clustering import rank, support
 from hopstone.entities.constraints import lives_agree
@@ -80,7 +80,8 @@ def apply_decisions(store: Store) -> None:
         if Amendments(store.database).withdraw(document.row):
             store.database.log("document", [document.name])
         vacated = reassign_mentions(store, document)
-        amend_facts(store, document, marked(store, document))
+        if amendments := list(located(store, document)):
+            amend_facts(store, document, amendments, marked(store, document))
         for referent, anchors in anchored(store, document):
             due = VACANT if referent.row in vacated else anchors[-1].ruling if anchors else None
             if due != referent.ruling:
