@@ -26,11 +26,11 @@ Heron Society in 1899. Piet Oost succeeded Nell Garrod as treasurer in 1905. Eli
 Ivy Lamb was born in 1840. At the age of twelve she went to Liverpool.
 Hugh Orme was born about 1850. Hugh Orme was born in
 Louth. Hugh Orme married Ivy Lamb in 1870. Kit Marsh was born in 1830. Kit Marsh was born in Otley. Kit Marsh studied
-with Rose Dunn.""",
+with Rose Dunn. Kit Marsh was buried on 5 June 1890.""",
     "second": """Eleven passengers drowned when the Alma sank.
 
 Ivy Lamb was born in 1841. Hugh Orme was born in Lincolnshire in 1851. Hugh Orme married Ann Tay in 1890. Kit Marsh was
-born in Ripon in May 1830. Kit Marsh never studied with Rose Dunn.""",
+born in Ripon in May 1830. Kit Marsh never studied with Rose Dunn. Kit Marsh was buried on 9 June 1890.""",
     "namesake": "Ivy Lamb was born in 1920.",
     "diary": "3 June 1870\n\nRain all day.\n\nJune 9th.\n\nLena Holt arrived yesterday.",
     "rows.csv": """Name,Born,Admitted,Occupation
@@ -45,8 +45,6 @@ def notes(tmp_path_factory):
     (folder / "rows.csv").write_text(TEXTS["rows.csv"])
     with hopstone.Collection(folder / "times.hop") as collection:
         collection.add([folder / "rows.csv", *(Document(id, text) for id, text in TEXTS.items() if "." not in id)])
-        denial = ("second", TEXTS["second"].index("never"), len(TEXTS["second"]))
-        collection.add_fact("Kit Marsh", "study with", "Rose Dunn", denial, status="denied")
         yield collection
 
 
@@ -83,6 +81,7 @@ def test_weekdays_ages_and_diary_entries(notes):
         ("Eli Frost", "Leeds", Period(None, "1910")),
         ("Hugh Orme", "1850", Period("1848", "1852")),
         ("Hugh Orme", "Louth", None),
+        ("Tom Birch", "73", Period("1864-05-03", "1864-05-03")),
         ("Olive Quill", "weaver", Period("1841-05-03", "1841-05-03")),
         ("Olive Quill", "1800", Period("1798", "1802")),
     ],
@@ -99,13 +98,14 @@ def test_only_what_cannot_all_hold_is_a_conflict(notes):
     assert sides(notes.conflicts()) == {
         ("value", "Ivy Lamb: 1840", "Ivy Lamb: 1841"),
         ("value", "Kit Marsh: Otley", "Kit Marsh: Ripon"),
+        ("value", "Kit Marsh: 1890-06-05", "Kit Marsh: 1890-06-09"),
         ("count", "Alma: Eleven", "Alma: Fourteen"),
         ("office", "Ada Vane: Heron Society", "Silas Crewe: Heron Society"),
         ("denial", "Kit Marsh: Rose Dunn"),
     }
     assert [each.kind for each in notes.conflicts("Silas Crewe")] == ["office"]
     assert not notes.conflicts("Eli Frost") and not notes.conflicts("Hugh Orme")
-    assert (len(page := notes.conflicts(offset=1, limit=2)), page.total) == (2, 5)
+    assert (len(page := notes.conflicts(offset=1, limit=2)), page.total) == (2, 6)
 
 
 def test_a_conflict_leaves_the_queue_when_a_side_is_rejected_or_all_are_confirmed(notes):
@@ -124,7 +124,7 @@ def test_a_conflict_leaves_the_queue_when_a_side_is_rejected_or_all_are_confirme
 def test_the_commands(notes, command):
     store = ("--store", notes.path)
     assert "Eleven passengers drowned" in command("conflicts", "Alma", *store)[1]
-    assert len(json.loads(command("conflicts", "--json", *store)[1])) == 5
+    assert len(json.loads(command("conflicts", "--json", *store)[1])) == 6
     shown = command("review", "Alma", "--kind", "conflict", *store)[1]
     assert "No: hopstone fact reject alma 'number dead' number-Eleven --document second" in shown
     assert command("fact", "reject", "alma", "number dead", "number-Eleven", "--document", "second", *store)[0] == 0

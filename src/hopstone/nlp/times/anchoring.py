@@ -23,6 +23,7 @@ from hopstone.nlp.times.tense import is_quoted, tense
 from hopstone.records.assertions import Period
 
 _TIMELESS = (kinship.PROPERTIES - {"P26"}) | {"P17", "P30", "P131", "P150", "P361", "P527"}  # kin, and geography
+_AGE = "P3629"
 _PREDICATIVE = ("attr", "acomp", "oprd")
 _SIMULTANEOUS = ("when", "while", "as", "where")
 
@@ -55,11 +56,21 @@ class Anchoring:
             return next(filter(None, map(self._of_dates.get, said)), Period(claim.tail.name, claim.tail.name))
         if claim.property in _TIMELESS:
             return None
+        if claim.property == _AGE:
+            return self._of_age(sentence, claim)
         stating = [word for word in sentence.span if word.i in claim.via] or self._joining(claim)
         times = (self._of_word(sentence, word) for word in sorted(stating, key=lambda word: not _is_office(word)))
         occasion = claim.evidence[-1]  # a toll may follow the sentence that tells what happened, and when
         of_occasion = self._own.get(occasion.span.root) if claim.tail.kind == "number" else None
         return next(filter(None, times), of_occasion if occasion is not sentence else None)
+
+    def _of_age(self, sentence: Sentence, claim: Claim) -> Period | None:
+        """ "He died on Tuesday, aged 73" is his age then. "Tom, aged 73, came here in 1850" may be his age now."""
+        ages = [mention.head for mention in claim.tail.mentions if mention.sentence is sentence]
+        above = (word for age in ages for word in age.ancestors)
+        verbs = [word for word in above if word.pos_ in ("VERB", "AUX") and word.lower_ != "aged"]
+        is_then = verbs and (verbs[0].i < ages[0].i or tense(verbs[0]) == "present")
+        return self._of_word(sentence, verbs[0]) if is_then else None
 
     def _joining(self, claim: Claim) -> list[Token]:
         """The lowest word above both ends of a claim, if its sentence has them."""

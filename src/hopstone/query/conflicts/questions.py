@@ -45,9 +45,10 @@ def questions(fact: StoredFact, tail_type: str) -> Iterator[Question]:
 def _single_event(label: str) -> str | None:
     """One may marry twice, but each spouse once.
 
-    >>> _single_event("baptised at"), _single_event("married Tom Orme in"), _single_event("married in")
+    >>> _single_event("was baptised at"), _single_event("married Tom Orme in"), _single_event("married in")
     ('baptism', 'marriage tom orme', None)
     """
+    label = label.removeprefix("was ").removeprefix("were ")
     verb, *rest = label.lower().split()
     event = classes("once").get(lemma(verb) or verb)
     if not rest or rest.pop() not in _PREPOSITIONS:
