@@ -68,6 +68,7 @@ class Finder:
         self._chains = Chains(self._corpus, self._particularity)
         self._particularities: dict[str, float] = {}
         self._promises: dict[str, float] = {}
+        self._ceiling = math.inf if self._is_paper else 1 if store.knowledge.is_empty() else _IN_KNOWLEDGE_BASE**2
         self._connected = connections(store)
 
     def ways(self, head: Known, tail: Known, wanted: int, least: float = 0.0) -> list[Way]:
@@ -75,6 +76,8 @@ class Finder:
 
         A sentence that states a fact about the two comes before any bridge.
         """
+        if least >= self._ceiling:
+            return []
         if self._is_paper:
             ways = list(self._as_in_the_paper(head, tail))
         else:

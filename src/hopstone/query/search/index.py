@@ -1,6 +1,5 @@
 """How well every passage matches a query, by words and by meaning."""
 
-import itertools
 from collections.abc import Iterable
 
 import numpy as np
@@ -31,20 +30,21 @@ class Index:
         self.pieces = self._concordance.pieces[self._kept]
         self.has_words: Mask = self._concordance.lengths[self._kept] > 0
         self._own_vectors = PassageVectors(store, self.passages)
-        self._layout = store.current(_whole_layout) if scope.pieces is None else _Layout(self.passages, self.pieces)
+        self._places = np.full(self._concordance.passages.max(initial=0) + 1, -1)
+        self._places[self.passages] = np.arange(len(self.passages))
 
     def place(self, passage: int) -> int | None:
         """None if it is outside the scope."""
-        return self._layout.places.get(passage)
+        return int(self._places[passage]) if self._places[passage] >= 0 else None
 
-    def places(self, passages: Iterable[int]) -> list[int]:
+    def places(self, passages: Iterable[int]) -> Places:
         """Those of the passages that are in the scope."""
-        return [place for place in map(self.place, passages) if place is not None]
+        places = self._places[list(passages)]
+        return places[places >= 0]
 
     def within(self, pieces: Iterable[int]) -> Places:
         """The places of these pieces' passages, in order."""
-        spans = sorted(filter(None, map(self._layout.spans.get, set(pieces))), key=lambda span: span.start)
-        return np.fromiter(itertools.chain.from_iterable(spans), np.intp)
+        return np.flatnonzero(np.isin(self.pieces, list(pieces)))
 
     def has(self, phrase: str, *, in_text: bool = False) -> Mask:
         """As `Concordance.has`."""
@@ -60,17 +60,6 @@ class Index:
         if self.scope.pieces is not None and len(self.passages) <= _FEW:
             return self._own_vectors.cosines(vector)
         return self._store.current(_whole_vectors).cosines(vector)[self._kept]
-
-
-class _Layout:
-    def __init__(self, passages: NDArray[np.int64], pieces: NDArray[np.int64]) -> None:
-        self.places = dict(zip(passages.tolist(), itertools.count()))
-        starts = np.flatnonzero(np.diff(pieces, prepend=-1)).tolist()
-        self.spans = dict(zip(pieces[starts].tolist(), map(range, starts, [*starts[1:], len(pieces)]), strict=True))
-
-
-def _whole_layout(store: Store) -> _Layout:
-    return _Layout(store.concordance().passages, store.concordance().pieces)
 
 
 def _whole_vectors(store: Store) -> PassageVectors:
