@@ -60,7 +60,8 @@ def test_an_answer_rests_on_its_scope_alone(notes, scope, town):
 
 def test_a_path_lies_in_its_scope(notes):
     assert notes.relate("Tom Birch", "Heron Press", within="letters").paths[0].bridges[0].name == "Piet Oost"
-    assert notes.relate("Tom Birch", "Heron Press", author="Ada Vane").paths == []
+    apart = notes.relate("Tom Birch", "Heron Press", author="Ada Vane")
+    assert (apart.paths, apart.note) == ([], "Nothing in the scope mentions Heron Press.")
 
 
 def test_facts_keep_to_their_scope(notes):

@@ -75,7 +75,8 @@ class Concordance:
             self._scans += 1
             return np.flatnonzero(self._words == word)
         if self._sorted is None:
-            self._sorted = self._words.astype(np.uint64) << 32  # a word above its position sorts faster than `argsort`
+            self._sorted = self._words.astype(np.uint64)
+            self._sorted <<= np.uint64(32)  # a word above its position sorts faster than `argsort`
             self._sorted |= np.arange(len(self._words), dtype=np.uint32)
             self._sorted.sort()
         lowest = np.uint64(word << 32)

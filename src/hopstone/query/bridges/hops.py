@@ -160,7 +160,7 @@ def _quotable(corpus: StoreCorpus, hop: Hop, ones: list[Occurrence], others: lis
     if hop.sentences[0] in has_both:
         return replace(hop, sentences=hop.sentences[:1])
     pair = _nearest(corpus, ones, others)
-    return pair and replace(hop, sentences=(pair[0].sentence, pair[1].sentence))
+    return replace(hop, sentences=tuple(each.sentence for each in pair)) if pair else None
 
 
 def _nearest(corpus: StoreCorpus, ones: list[Occurrence], others: list[Occurrence]) -> tuple[Occurrence, ...] | None:

@@ -58,7 +58,8 @@ def name(steps: Sequence[Kin]) -> tuple[str, str] | None:
         return f"{Kin(moves[:2], gender).term} by marriage", "P1038"
     kin = named(moves, gender)
     side = {"male": "paternal ", "female": "maternal "}.get(steps[0].gender, "")
-    return kin and ((side if moves in (("parent", "parent"), ("parent", "sibling")) else "") + kin.term, kin.property)
+    has_side = moves in (("parent", "parent"), ("parent", "sibling"))
+    return (side * has_side + kin.term, kin.property) if kin else None
 
 
 def _kin(label: str) -> Kin | None:

@@ -33,7 +33,10 @@ def relate(store: Store, finder: Finder, head: str, tail: str, k: int, scope: Sc
     other_heads = tuple(known.entity for known in of_head if known != first)
     other_tails = tuple(known.entity for known in of_tail if known != last)
     notes = (_taken(head, first.entity, other_heads), _taken(tail, last.entity, other_tails), scope.note)
-    note = " ".join(filter(None, notes)) or None
+    absent = (
+        f"Nothing in the scope mentions {end.entity.name}." for end in (first, last) if not finder.is_in_scope(end)
+    )
+    note = " ".join(filter(None, (*absent, *notes))) or None
     return Connection(first.entity, last.entity, paths[:k], relations, other_heads, other_tails, note)
 
 
