@@ -37,3 +37,13 @@ def test_the_source_is_whoever_is_cited_last():
 def test_a_sentence_of_hundreds_of_clauses_is_read():
     found = standings("Ada did not " + "go or " * 190 + "stay.")
     assert found["Ada"].status == "asserted"
+
+
+def test_a_correction_is_not_denied_with_what_it_corrects():
+    [sentence] = split("Tom was not born in Leeds but in Hull.")
+    statuses = {
+        place.text: Composition().of_all([place, *place.ancestors])[1].status
+        for place in sentence.span
+        if place.text in ("Leeds", "Hull")
+    }
+    assert statuses == {"Leeds": "denied", "Hull": "asserted"}

@@ -21,6 +21,8 @@ Nell Garrod was born in Cromer in 1876. Nell Garrod married Hugh Lenz. She did n
 
 The Harlow Observatory was founded by Judith Harlow in 1858. It was not until 1920 that they discovered the cave.
 
+Otto Lenz did not marry Jane Orr but Mary Dove.
+
 Jonas Pell never met General Stroud. If Jonas Pell had met Edith Marl, he would have stayed. He paid 40 pounds.""",
     "trial": """JOHN TARRY sworn.
 
@@ -63,13 +65,15 @@ def example(notes, title, *columns):
         (("Ada Vane", "Leeds"), ("reported", "the vicar")),
         (("Tom Birch", "Hull"), ("reported", "the parish register")),
         (("Nell Garrod", "Walter Garrod"), ("asserted", None)),
+        (("Otto Lenz", "Jane Orr"), ("denied", None)),
+        (("Otto Lenz", "Mary Dove"), ("asserted", None)),
         (("John Tarry", "Dublin"), ("denied", "John Tarry")),
         (("John Tarry", "Ellen Dove"), ("asserted", "John Tarry")),
         (("John Tarry", "Cork"), ("asked", "the questioner")),
     ],
 )
 def test_a_fact_has_its_status_and_source(notes, ends, expected):
-    assert said(notes.facts(status=None))[ends] == expected
+    assert said(fact for fact in notes.facts(status=None) if fact.property)[ends] == expected
 
 
 def test_what_is_quoted_is_on_its_speakers_word(notes):

@@ -84,7 +84,10 @@ class Assessor:
     def _assessed(self, claim: Claim) -> Claim:
         sentence = claim.evidence[0]
         stating = [word for word in sentence.span if word.i in claim.via] or self._governing(claim)
-        word, standing = self._compositions[sentence].of_all(stating) or (sentence.span.root, Standing())
+        composition = self._compositions[sentence]
+        ends = (each.head for each in self._discourse.mentions(sentence) if each.referent in (claim.head, claim.tail))
+        rejected = [end for end in ends if composition.of(end).status == "denied" and {*end.ancestors} & {*stating}]
+        word, standing = composition.of_all([*stating, *rejected]) or (sentence.span.root, Standing())
         status, source = self._voiced(sentence, word, standing)
         if status == "denied" and not claim.via:  # the denial is of something else, but leaves the fact in doubt
             status = "possible"

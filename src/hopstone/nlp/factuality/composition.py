@@ -63,6 +63,7 @@ class Composition:
         """
         stating = sorted(stating, key=lambda word: (not is_verb(word), word.i))
         superseded = {each for word in stating if is_verb(word) or word.dep_ in _PREDICATES for each in _above(word)}
+        superseded |= {word.head for word in stating if word.dep_ == "conj"}  # the Leeds of "not Leeds but Hull"
         found = [(word, self.of(word)) for word in stating if word not in superseded]
         return min(found, key=lambda each: (each[1].status == "asserted", each[1].status == "reported"), default=None)
 

@@ -56,8 +56,10 @@ ORDER BY DESC(?amount)
 LIMIT 200`,
 
   "What the sources deny": `SELECT DISTINCT ?denied ?source ?sentence WHERE {
-  GRAPH ?graph { ?event hop:status "denied" ; rdfs:label ?denied }
-  ?graph prov:wasDerivedFrom/mro:hasContent ?sentence .
+  { GRAPH ?graph { ?event hop:status "denied" ; rdfs:label ?denied }
+    ?graph prov:wasDerivedFrom/mro:hasContent ?sentence }
+  UNION
+  { ?event hop:status "denied" ; rdfs:label ?denied ; prov:wasDerivedFrom/mro:hasContent ?sentence }
   OPTIONAL { ?event hop:source/schema:name ?source }
 }
 LIMIT 200`,
