@@ -26,6 +26,7 @@ def kin(text):
         "John Smith nursed his little brother while Mary Smith worked.",
         "After burying his father, John Smith went home.",
         "Mary Smith married a Norfolk clergyman.",
+        "John Glasgow was given to the son of Silas Crewe. John Glasgow ran from Crewe's son John.",
         "The Petrel was the sister ship of the Marigold.",
         "John Smith (1850–1900) was the father of Mary Smith (1852–1920).",
     ],
@@ -47,6 +48,9 @@ def test_no_kinship_without_words_that_state_it(text):
         ("Ann Orr, wife of Tom Hale, came.", "spouse", "spouse"),
         ("Ann Orr and Tom Hale were married at Leeds.", "spouse", "spouse"),
         ("The sale included Ann Orr and Tom Hale her child.", "child", "mother"),
+        ("Ann Orr was married to Tom Hale.", "spouse", "spouse"),
+        ("Ann Orr and Tom Hale are first cousins.", "cousin", "cousin"),
+        ("Ann Orr gave birth to a son, Tom Hale.", "child", "mother"),
         ("Ann Orr was born to Tom Hale.", "father", "child"),
     ],
 )
@@ -72,6 +76,11 @@ def test_a_nameless_narrator_has_kin_a_trade_and_a_master():
     assert {each for each in found if each.startswith("the narrator")} == {f"the narrator: {each}" for each in wanted}
 
 
+def test_a_birth_is_one_persons():
+    text = "Ada Vane was a printer. She studied engraving with Piet Oost, who was born in Bruges."
+    assert facts(text, lambda each: each.property == "P19") == {"Piet Oost: place of birth Bruges"}
+
+
 def test_a_term_is_known_however_it_is_written():
     assert {term(each).label for each in ("Step-Mother", "stepmothers", "step mother")} == {"stepmother"}
     assert [term(each) for each in ("step", "god", "grand", "s")] == [None] * 4
@@ -92,6 +101,9 @@ def test_a_term_is_known_however_it_is_written():
             {"Tom Hale: employer Silas Crewe", "Silas Crewe: occupation flour merchant"},
         ),
         ("Ann Orr, aged seventy-three, lives in Leeds.", {"Ann Orr: age 73", "Ann Orr: residence Leeds"}),
+        ("Tom Hale lives in Foley-street.", {"Tom Hale: residence Foley-street"}),
+        ("Tom Hale was baptised on 5 June 1830.", {"Tom Hale: date of baptism 1830-06-05"}),
+        ("Tom Hale was indicted for stealing, on the 6th of April, a gun.", {"Tom Hale: charge stealing a gun"}),
         ("Ann Orr testified against Tom Hale.", {"Tom Hale: witness Ann Orr"}),
         (
             "Tom Hale was convicted of forgery, and was sentenced to seven years' transportation.",

@@ -14,8 +14,8 @@ from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.profiles import attach_links, profiles
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.merging import merged, with_constructions
-from hopstone.nlp.relations.parties import Cast, casts
+from hopstone.nlp.relations.constructions import Cast, casts, stated
+from hopstone.nlp.relations.merging import combined, merged
 from hopstone.nlp.relations.tolls import tolls
 from hopstone.nlp.relations.typed import typed_facts
 from hopstone.nlp.relations.window import windows
@@ -54,7 +54,7 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
 def typed_claims(scenes: list[Cast], discourse: Discourse, text: EncodedText, relations: model.Model) -> list[Claim]:
     linked = (window for _, window in windows(discourse, text.passages) if window.links)
     scored = [claim for w in linked for claim in typed_facts(discourse, w, text.states_of(w.sentences), relations)]
-    return with_constructions(scenes, scored)
+    return combined(stated(scenes), scored)
 
 
 def _sentence_records(

@@ -55,13 +55,13 @@ def possible_names(sentence: Span) -> Iterator[Span]:
 
 
 def _with_last_syllable(run: Span) -> Span:
-    """Kim Won-yong, but not Leeds-born."""
+    """Kim Won-yong and Foley-street, but not Leeds-born."""
     after = run.doc[run.end : run.end + 2]
     goes_on = len(after) == 2 and after[0].text == "-" and not (run[-1].whitespace_ or after[0].whitespace_)
     is_syllable = goes_on and after[1].is_lower and len(after[1]) <= 6 and len(run) > 1 and lemma(after[1].text) is None
-    return (
-        run.doc[run.start : after.end] if is_syllable and after[1].text not in words("connector", "particle") else run
-    )
+    is_syllable = is_syllable and after[1].text not in words("connector", "particle")
+    is_street = goes_on and after[1].text in words("thoroughfare")
+    return run.doc[run.start : after.end] if is_syllable or is_street else run
 
 
 def _with_number(run: Span, taken: set[int]) -> Span:

@@ -25,7 +25,7 @@ from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.prose import typed_claims
 from hopstone.nlp.relations import model
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.parties import casts
+from hopstone.nlp.relations.constructions import casts
 from hopstone.records import Document
 
 _HELD_OUT = 60  # the last of Re-DocRED's documents

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hopstone.english.kinship import PROPERTIES, Kin, term
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.relatives import sex
+from hopstone.nlp.relations.constructions.cast import sex
 
 _ONLY_ONE = {"P22", "P25", "P569", "P570"}  # father, mother, and the dates of birth and death
 _YOUNGEST_PARENT = 10  # years

@@ -1,20 +1,29 @@
 """The facts that were found in different ways, as one list."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.relations.consistency import reconcile
-from hopstone.nlp.relations.particulars import particulars
-from hopstone.nlp.relations.parties import Cast
-from hopstone.nlp.relations.relatives import relatives
-from hopstone.nlp.relations.roles import roles
-from hopstone.nlp.relations.trials import trials
+from hopstone.nlp.relations.typed import VITAL
+
+_OF_A_LIFE = {*VITAL, "P1636", "P4602"}  # and baptism and burial
 
 
-def with_constructions(casts: Sequence[Cast], scored: list[Claim]) -> list[Claim]:
-    """What constructions state, and what the network `scored`. The surer of two rivals stays."""
-    read = [claim for cast in casts for claim in (*relatives(cast), *roles(cast), *particulars(cast))]
-    return reconcile([*read, *trials(casts), *scored])
+def combined(read: list[Claim], scored: list[Claim]) -> list[Claim]:
+    """What constructions `read` and what the network `scored`. The surer of two rivals stays.
+
+    A verb tells of one event: "with Oost, who was born in Bruges" is not his pupil's birth, and nor is a baptism.
+    """
+    lives = defaultdict(set)  # for each word that was read so, whose birth or death it states
+    for claim in (each for each in read if each.property in _OF_A_LIFE):
+        for word in claim.via:
+            lives[claim.evidence[0], word].add(claim.head if claim.property in VITAL else None)
+
+    def is_misread(claim: Claim) -> bool:
+        whose = (lives[claim.evidence[0], word] for word in claim.via)
+        return claim.property in VITAL and any(each and claim.head not in each for each in whose)
+
+    return reconcile([*read, *(claim for claim in scored if not is_misread(claim))])
 
 
 def merged(typed: list[Claim], worded: list[Claim]) -> list[Claim]:

@@ -17,7 +17,7 @@ from hopstone.nlp.relations.window import Link, Window
 _THRESHOLD = 0.33
 # The second stage's probabilities are low, since the corpora leave many stated facts unlabelled.
 _STATED, _SUGGESTED = 0.25, 0.01
-_VITAL = {"P19", "P20", "P569", "P570"}  # birth and death
+VITAL = {"P19", "P20", "P569", "P570"}  # birth and death
 _CONTAINMENT = {"P131", "P150"}
 _AS_GOOD = 1.5  # a link whose logit is within this of the best one's is evidence too
 
@@ -31,7 +31,7 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
     cues = Cues(window)
 
     def is_stated(claim: Claim, link: Link) -> bool:
-        is_lenient = is_introduction and not (claim.property in _VITAL and len(claim.evidence) > 1)
+        is_lenient = is_introduction and not (claim.property in VITAL and len(claim.evidence) > 1)
         probability = support(model.support, claim.property or "", wording(cues, link, claim.head))
         return probability >= (_SUGGESTED if is_lenient else _STATED)
 

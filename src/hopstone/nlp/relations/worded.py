@@ -17,7 +17,7 @@ from hopstone.english import words
 from hopstone.english.kinship import term
 from hopstone.nlp.discourse import Mention, Referent
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.parties import Cast
+from hopstone.nlp.relations.constructions.cast import Cast
 from hopstone.nlp.relations.wording import complements
 
 _CONFIDENCE = 0.8  # set by hand

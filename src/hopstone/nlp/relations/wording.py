@@ -10,8 +10,12 @@ from spacy.tokens import Token
 
 from hopstone.english import words
 from hopstone.nlp.discourse import Mention
-from hopstone.nlp.relations.parties import Cast, is_passive, is_unbroken
-from hopstone.nlp.relations.roles import objects
+from hopstone.nlp.relations.constructions.cast import Cast
+from hopstone.nlp.relations.constructions.dependencies import (
+    is_passive,
+    is_unbroken,
+    objects,
+)
 
 _PREPOSITIONS = ("prep", "agent", "dative")
 _LONGEST_OBJECT = 6  # tokens
@@ -21,10 +25,10 @@ Complement = tuple[str, Mention, Token]  # the label, whom it leads to, and the 
 
 
 def complements(cast: Cast, word: Token) -> Iterator[Complement]:
-    if word.pos_ == "VERB" and _is_incomplete(word):
+    if (word.pos_ == "VERB" and _is_incomplete(word)) or word.dep_ == "amod":
         return
     things = [child for child in word.children if child.dep_ == "dobj"]
-    if things and _is_recipient(cast, things[0]):
+    if things and (_is_recipient(cast, things[0]) or _is_next_subject(cast, things[0])):
         return
     said = [word.lower_, *(child.lower_ for child in word.rights if child.dep_ == "prt")]
     if word.pos_ == "VERB" and word.lemma_ not in words("stating.wording.light") and not _is_only_half(word, things):
@@ -82,6 +86,14 @@ def _is_recipient(cast: Cast, thing: Token) -> bool:
     following = thing.doc[min(thing.i + 1, cast.end - 1)]
     is_named = thing.pos_ in ("PRON", "PROPN") and following != thing
     return is_named and following.tag_ in ("DT", "CD", "NN", "NNS", "JJ", "$") and following.ent_type_ != "TIME"
+
+
+def _is_next_subject(cast: Cast, thing: Token) -> bool:
+    """The Tom of "I wish Tom would write"."""
+    is_in_subject = any(each.dep_.startswith(("nsubj", "csubj")) for each in thing.ancestors)
+    is_accusative = thing.lower_ in ("me", "him", "her", "us", "them")
+    is_before_verb = cast.tag(thing.right_edge.i + 1) in ("MD", "VBD", "VBZ", "VBP")
+    return is_before_verb and not (is_in_subject or is_accusative)
 
 
 def _is_only_half(verb: Token, things: list[Token]) -> bool:

@@ -11,8 +11,11 @@ from spacy.tokens import Token
 from hopstone.english import classes, words
 from hopstone.nlp.discourse import Mention
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.parties import Cast, is_passive, is_person
-from hopstone.nlp.relations.roles import slot
+from hopstone.nlp.relations.constructions.cast import Cast, is_person
+from hopstone.nlp.relations.constructions.dependencies import (
+    is_passive,
+)
+from hopstone.nlp.relations.constructions.roles import slot
 
 _LONGEST_PHRASE = 12  # tokens
 _ENDS = (",", ";", ".", "—", "--", ":", "(")
@@ -75,7 +78,7 @@ def _bare_verdict(cast: Cast, accused: list[Mention]) -> Iterator[Claim]:
     at = named.span.end if named else cast.start
     at = next((i for i in range(at, cast.end) if cast.word(i).isalpha()), cast.end)
     if match := _FINDING.match(cast.doc[at : cast.end].text):
-        last = next(i for i in range(at, cast.end) if cast.word(i).startswith(("guilty", "acquitted")))
+        last = next((i for i in range(at, cast.end) if cast.word(i) in ("guilty", "acquitted")), at)
         verdict = cast.value(at, last + 1, "guilty" if match[1].lower() == "guilty" else "not guilty")
         yield from (cast.claim(each, "verdict", verdict, None) for each in ([named] if named else accused))
 
@@ -95,8 +98,16 @@ def _phrase(cast: Cast, people: list[Mention], label: str, start: int, via: Toke
         return cast.word(i) in (*_ENDS, "") or follows or cast.tag(i).startswith("W")
 
     end = next(i for i in range(start, cast.end + 1) if is_end(i))
+    resumed = _after_date(cast, end) if end == start + 1 else None
+    goods = cast.doc[resumed : next(i for i in range(resumed, cast.end + 1) if is_end(i))].text if resumed else ""
     if end - start > _LONGEST_PHRASE:
         end = next((i for i in range(start + 2, end) if cast.tag(i) == "IN"), start + _LONGEST_PHRASE)
     for person in people if end > start else ():
-        text = cast.doc[start:end].text
+        text = f"{cast.doc[start:end].text} {goods}".strip()
         yield cast.claim(person, label, cast.value(start, end, text[0].lower() + text[1:]), via, property_)
+
+
+def _after_date(cast: Cast, at: int) -> int | None:
+    """Where "stealing, on the 6th of April, a gun" goes on."""
+    commas = (i + 1 for i in range(at + 2, min(at + 9, cast.end - 1)) if cast.word(i) == ",")
+    return next(commas, None) if (cast.word(at), cast.word(at + 1)) == (",", "on") else None

@@ -9,11 +9,14 @@ from hopstone.english import words
 from hopstone.english.dates.vocabulary import CARDINALS, number
 from hopstone.nlp.discourse import Mention
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.parties import Cast, is_person, is_unbroken
+from hopstone.nlp.relations.constructions.cast import Cast, is_person
+from hopstone.nlp.relations.constructions.dependencies import (
+    is_unbroken,
+)
 
 _COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(reversed(CARDINALS))})"
 _AGE = re.compile(
-    rf"(?i)\b(?:(?P<aged>aged|(?:at|of) the age of) (?:about )?)?{_COUNT}"
+    rf"(?ai)\b(?:(?P<aged>aged|(?:at|of) the age of) (?:about )?)?{_COUNT}"
     r"(?(aged)(?![\s-]+(?:month|week|day|or|to)|\d)(?: years)?| years (?:old|of age))\b"
 )
 _SERVING = ("work", "employ", "serve", "train", "apprentice", "hire", "act")
@@ -28,7 +31,7 @@ def particulars(cast: Cast) -> Iterator[Claim]:
 def _trades(cast: Cast) -> Iterator[Claim]:
     """I am a carpenter; Tom Vane, a seed merchant; a planter named Benford; she worked as a cook."""
     for noun in cast.sentence.span:
-        if _is_trade(noun) and not cast.name_at(noun.i) and not _is_somebodys(cast, noun):
+        if _is_trade(noun) and not cast.name_at(noun.i) and not _is_other_sense(cast, noun):
             for person in (each for each in _bearers(cast, noun) if each.referent.kind == "person"):
                 start = noun.i
                 while cast.tag(start - 1) == "NN" and cast.doc[start - 1].dep_ == "compound":
@@ -42,11 +45,12 @@ def _is_trade(noun: Token) -> bool:
     return is_listed and noun.lower_ not in words("anybody", "station", "stating.no_occupation")
 
 
-def _is_somebodys(cast: Cast, noun: Token) -> bool:
+def _is_other_sense(cast: Cast, noun: Token) -> bool:
     """ "The baker's son" and "the baker boy" are no bakers, "Doctor Vane" has a title, and "your servant" is polite."""
-    is_title = noun.is_title and noun.lower_ in words("honorific")
-    is_title |= any(each.lower_ == "your" for first in (noun, *noun.conjuncts) for each in first.lefts)
-    return is_title or cast.tag(noun.i + 1) in ("POS", "HYPH", "NN", "NNS") or cast.tag(noun.i - 1) == "HYPH"
+    is_idiom = noun.is_title and noun.lower_ in words("honorific")
+    is_idiom |= any(each.lower_ == "your" for first in (noun, *noun.conjuncts) for each in first.lefts)
+    is_idiom |= (cast.word(noun.i - 1), noun.lower_) == ("old", "maid")
+    return is_idiom or cast.tag(noun.i + 1) in ("POS", "HYPH", "NN", "NNS") or cast.tag(noun.i - 1) == "HYPH"
 
 
 def _bearers(cast: Cast, noun: Token) -> list[Mention]:

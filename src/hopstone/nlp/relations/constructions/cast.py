@@ -11,16 +11,17 @@ from spacy.tokens import Token
 
 from hopstone.english import lemma, words
 from hopstone.english.kinship import term
-from hopstone.english.names import is_widely_known
+from hopstone.english.names import Name, is_widely_known
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.relations.claim import Claim
+from hopstone.nlp.relations.constructions.dependencies import antecedent, conjuncts, subject_of
+from hopstone.nlp.relations.cues import gender
 from hopstone.nlp.sentences import Sentence
 from hopstone.records.kinds import Kind
 
 _SURE = 0.75  # the least confidence of a pronoun or a description that a fact may rest on
 _READ = 0.9  # set by hand
-_LONGEST_EPITHET = 6  # tokens, as in "the late Belgian seed merchant"
-_BREAKS = (";", "—", "--", "–")
+_LONGEST_EPITHET = 8  # tokens, as in "the late Belgian seed merchant"
 _IN_EPITHETS = ("DT", "JJ", "JJR", "JJS", "NN", "NNS", "NNP", "HYPH", "CD", "``")
 _SET_ASIDE = ("said", "late", "aforesaid", "one", "noted", "retired", "renowned")
 
@@ -62,8 +63,8 @@ class Cast:
 
     def meant(self, token: Token) -> list[Mention]:
         """Whom a word surely stands for: several for "they", and for "my brother Tom" or "who" the one who is named."""
-        if token.tag_ in ("WP", "WP$", "WDT") and (antecedent := _antecedent(token)) is not None:
-            return self.meant(antecedent) if antecedent.tag_[:1] != "W" else []
+        if token.tag_ in ("WP", "WP$", "WDT") and (noun := antecedent(token)) is not None:
+            return self.meant(noun) if noun.tag_[:1] != "W" else []
         own = self.discourse.at(self.sentence, token)
         if own and own.form != "description":
             return [own] if _is_sure(own) and not _is_common_noun(own) else []
@@ -73,7 +74,7 @@ class Cast:
 
     def all_meant(self, tokens: Iterable[Token]) -> list[Mention]:
         """The same, with whoever "and" joins to them."""
-        joined = (each for token in tokens for each in (token, *_conjuncts(token)))
+        joined = (each for token in tokens for each in (token, *conjuncts(token)))
         return [mention for token in joined if not self._modifies(token.i) for mention in self.meant(token)]
 
     def named_after(self, noun: Token, is_plural: bool = False) -> list[Mention]:
@@ -136,6 +137,8 @@ class Cast:
     def subjects(self, verb: Token) -> list[Mention]:
         """A name that opens the sentence is the subject of the verb that follows it, however long its brackets are."""
         named = self.person_before(min([verb.i, *(each.i for each in verb.lefts if each.dep_.startswith("aux"))]))
+        if verb.dep_ == "ROOT" and verb.lemma_ == "be" and self.word(verb.i - 1) in (")", ",") and self._names:
+            named = self._names[0] if self._names[0].referent.is_subject else named
         is_opening = named and all(each.is_title for each in self.doc[self.start : named.span.start])
         return [named] if named and is_opening and named is self._names[0] else self.all_meant(subject_of(verb))
 
@@ -172,6 +175,8 @@ class Cast:
                 return named
             if mention and not (has_epithets and (mention.referent.kind == "group" or self._is_compound(i))):
                 return mention if mention.span.start >= at and is_person(mention) else None
+            if word == "of" and has_epithets and self.word(i - 1) in words("honorific", "rank"):
+                return self._name_after(place) if (place := self.name_at(i + 1)) else None
             is_honorific = self.doc[i].is_title and word.rstrip(".") in words("honorific")
             is_epithet = mention or word in _SET_ASIDE or (self.tag(i) in _IN_EPITHETS and not term(word))
             if not (is_honorific or (has_epithets and is_epithet)):
@@ -207,66 +212,16 @@ def is_person(mention: Mention) -> bool:
     return (referent.kind == "person" or is_doubtful) and not _is_common_noun(mention)
 
 
-def subject_of(verb: Token) -> list[Token]:
-    """A verb's subject: its own, the one that it shares with the verb before it, or the noun that it describes."""
-    if own := [child for child in verb.children if child.dep_.startswith("nsubj")]:
-        return own[-1:] if is_unbroken(own[-1], verb) else []
-    if verb.dep_ in ("acl", "relcl"):
-        return [verb.head] if verb.tag_ != "VB" else []
-    has_object = any(child.dep_ in ("dobj", "dative") for child in verb.head.children)
-    is_participle = (
-        verb.dep_ == "advcl" and verb.tag_ in ("VB", "VBG", "VBN") and (verb.i < verb.head.i or not has_object)
-    )
-    if verb.dep_ == "conj" or is_participle or (verb.dep_ == "xcomp" and not has_object):
-        return subject_of(verb.head) if verb.head.pos_ in ("VERB", "AUX") else []
-    if verb.dep_ == "pcomp" and verb.head.lower_ in ("after", "before") and verb.head.head.pos_ == "VERB":
-        return subject_of(verb.head.head)
-    return []
-
-
-def is_passive(verb: Token) -> bool:
-    """Was sold; a mill sold in 1850; was tried and acquitted."""
-    marks = {child.dep_ for child in verb.children}
-    if marks & {"auxpass", "nsubjpass"}:
-        return True
-    if verb.tag_ != "VBN" or marks & {"aux", "nsubj", "dobj"}:
-        return False
-    return is_passive(verb.head) or verb.head.lemma_ == "be" if verb.dep_ == "conj" else True
-
-
-def is_unbroken(one: Token, other: Token) -> bool:
-    """Whether no semicolon or dash comes between two words. The parser joins clauses across those at random."""
-    between = one.doc[min(one.i, other.i) : max(one.i, other.i)]
-    depth = breaks = 0
-    for token in between:
-        depth += (token.text == "(") - (token.text == ")")
-        is_dash = token.text == "-" and token.whitespace_ and token.nbor(-1).whitespace_
-        breaks += depth <= 0 and bool(token.text in _BREAKS or is_dash)
-    return not breaks
+def sex(referent: Referent) -> str:
+    """A relative is often named once only, so the name says more of their gender than a pronoun nearby does."""
+    names = [Name.parse(each) for each in (referent.name, *sorted(referent.spellings)) if not referent.is_nameless]
+    usual = names[0].usual_gender if names and not referent.is_subject else ""
+    return next((name.gender for name in names if name.gender), usual) or gender(referent)
 
 
 def _is_sure(mention: Mention) -> bool:
     """A likely pronoun is sure enough if it is taken for whomever the whole text is about."""
     return mention.confidence >= _SURE or (mention.referent.is_subject and mention.form == "pronoun")
-
-
-def _conjuncts(token: Token) -> Iterator[Token]:
-    for child in token.rights:
-        between = token.doc[token.i : child.i].text
-        is_aside = between.count("(") > between.count(")")
-        if child.dep_ == "conj" and child.pos_ not in ("VERB", "AUX") and is_unbroken(token, child) and not is_aside:
-            yield child
-            yield from _conjuncts(child)
-
-
-def _antecedent(pronoun: Token) -> Token | None:
-    """The Tom of "Tom, who" and "Tom, whose son"."""
-    clause = next((each for each in pronoun.ancestors if each.pos_ in ("VERB", "AUX")), None)
-    if clause is None or clause.dep_ != "relcl":
-        return None
-    before = next((t for t in reversed(pronoun.doc[max(pronoun.i - 3, 0) : pronoun.i]) if t.pos_ != "PUNCT"), None)
-    is_nearer = before is not None and before.pos_ == "PROPN" and before.head != clause.head != before
-    return None if is_nearer and pronoun.lower_ != "which" and before.dep_ == "conj" else clause.head
 
 
 def _stands_beside(noun: Token, subject: Mention, is_set_off: bool) -> bool:

@@ -9,12 +9,16 @@ from dataclasses import dataclass
 
 from spacy.tokens import Token
 
-from hopstone.english import classes, words
+from hopstone.english import classes
 from hopstone.english.kinship import Kin
 from hopstone.nlp.discourse import Mention
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.parties import Cast, is_passive, is_person, is_unbroken
-from hopstone.nlp.relations.relatives import kin_claim, sex
+from hopstone.nlp.relations.constructions.cast import Cast, is_person, sex
+from hopstone.nlp.relations.constructions.dependencies import (
+    is_passive,
+    objects,
+)
+from hopstone.nlp.relations.constructions.relatives import kin_claim
 
 
 def _is_party(mention: Mention) -> bool:
@@ -66,6 +70,8 @@ _FRAMES = (
     _Frame("dying", "agent", "place of death", "P20", "in at", lambda each: each.referent.kind == "place"),
     _Frame("dying", "agent", "date of death", "P570", "in on", _is_date),
     _Frame("burying", "patient", "place of burial", "P119", "in at", _is_place),
+    _Frame("burying", "patient", "date of burial", "P4602", "in on", _is_date),
+    _Frame("baptising", "patient", "date of baptism", "P1636", "in on", _is_date),
     _Frame("testifying", "against for", "witness", None, "agent", is_person),
 )
 
@@ -88,21 +94,6 @@ def slot(cast: Cast, verb: Token, name: str) -> list[Mention]:
     if name == "patient":
         return cast.all_meant(child for child in verb.children if child.dep_ == "dobj")
     return [each for noun in objects(verb, "by" if name == "agent" else name) for each in cast.all_meant([noun])]
-
-
-def objects(verb: Token, preposition: str) -> Iterator[Token]:
-    """The nouns that a preposition ties to a verb. "Born on 3 May in Elm" is often parsed as a date in Elm."""
-    holders = [verb, *(noun for child in verb.rights for noun in child.rights if noun.ent_type_ in ("DATE", "GPE"))]
-    holders += [each for each in verb.rights if each.dep_ == "conj" and each.lower_ in ("raised", "bred")]
-    for child in (child for holder in holders for child in holder.children):
-        if child.lower_ == preposition and child.dep_ in ("prep", "agent", "dative") and is_unbroken(verb, child):
-            yield from (_named_place(noun) for noun in child.rights if noun.dep_ == "pobj")
-
-
-def _named_place(noun: Token) -> Token:
-    """ "The village of Elm" is Elm."""
-    inner = (each for child in noun.rights if child.lower_ == "of" for each in child.rights if each.dep_ == "pobj")
-    return next(inner, noun) if noun.text in words("noun.place") else noun
 
 
 def _framed(cast: Cast, verb: Token, event: str) -> Iterator[Claim]:
@@ -132,7 +123,7 @@ def _marriage(cast: Cast, verb: Token) -> Iterator[Claim]:
     subjects = cast.subjects(verb.head if verb.dep_ == "acomp" else verb)
     taken = cast.all_meant(child for child in verb.children if child.dep_ == "dobj")
     given = slot(cast, verb, "to") or (cast.people_from(verb.i + 2, False) if cast.word(verb.i + 1) == "to" else [])
-    taken = taken or ([] if given else cast.people_from(verb.i + 1, False))
+    taken = taken or ([] if given else cast.people_from(verb.i + 1 + (cast.tag(verb.i + 1) == "RB"), False))
     if given or taken:
         ones, others = (taken or subjects, given) if given else (subjects, taken)
         ones, others = (taken[:1], taken[1:]) if len(taken) == 2 and _is_pair(cast, taken) else (ones, others)
@@ -146,7 +137,7 @@ def _marriage(cast: Cast, verb: Token) -> Iterator[Claim]:
 def _is_pair(cast: Cast, people: list[Mention]) -> bool:
     """ "Married Ada and Tom" tells of the one who read the service."""
     genders = {each.referent.gender or each.referent.parsed[0].usual_gender for each in people}
-    return genders == {"male", "female"}
+    return genders == {"male", "female"} and cast.word(people[0].span.end) == "and"
 
 
 def _marriage_to(cast: Cast, noun: Token) -> Iterator[Claim]:
