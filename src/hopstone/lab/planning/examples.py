@@ -116,7 +116,7 @@ def _aligned(question: Question, ours: set[str], theirs: set[str]) -> Span | Non
 
 
 def _two_wiki(data: Path) -> Iterator[Example]:
-    """Its questions come from templates, so each template is taken once."""
+    """Its questions come from templates, so each template is taken once, at twice the weight."""
     seen = set()
     for row in json.loads(gzip.decompress((data / "2wiki" / "questions.json.gz").read_bytes())):
         question = _question(row["question"], [title for title, _ in row["supporting_facts"]])
@@ -128,14 +128,15 @@ def _two_wiki(data: Path) -> Iterator[Example]:
         operator = "verify" if form(question).is_polar and not question.has("or") else operator
         steps: set[Span | None] = {None} if row["type"] == "inference" else set()
         if row["type"] == "compositional":
-            around = [s for s in spans(question) if _has_role(question.words[s.start : s.end])]
+            link = "'s" if question.has("_ 's") else "of"
+            around = [s for s in spans(question) if _has_role(question.words[s.start : s.end], link)]
             steps = {min(around, key=lambda s: s.end - s.start)} if around else set()
-        yield from _with_parts(Example("2wiki", " ".join(template), question, operator, frozenset(steps)), True)
+        yield from _with_parts(Example("2wiki", " ".join(template), question, operator, frozenset(steps), 2.0), True)
 
 
-def _has_role(phrase: Phrase) -> bool:
+def _has_role(phrase: Phrase, link: str) -> bool:
     """ "The director of film Ebb Tide" has, and "film Ebb Tide" has not."""
-    return any(word.name for word in phrase) and any(word.lower in ("of", "'s") for word in phrase)
+    return any(word.name for word in phrase) and any(word.lower == link for word in phrase)
 
 
 def _qamr(data: Path, chance: random.Random) -> Iterator[Example]:

@@ -57,7 +57,7 @@ def commonest(question: Question, listed: Result) -> Result:
     if most < 2:
         return Result.silent(question)
     winners = [each for each in listed.records if tally[each.key] == most]
-    premise = Result.listing(question, winners)
+    premise = Result.listing(winners)
     evidence = tuple(dict.fromkeys(quote for each in winners for quote in each.steps[-1].evidence))
     step = replace(premise.steps[-1], evidence=evidence, methods=("reasoning",))
     return replace(premise, steps=(step,), note=f"On record {most} times out of {len(listed.records)}.")

@@ -35,7 +35,7 @@ class Executor:
             case steps.Given(phrases):
                 return [_given(phrase) for phrase in phrases]
             case steps.Lookup(question, description):
-                step = replace(plan, question=question.bound(bound), description=_in(description, question, bound))
+                step = replace(plan, question=question.bound(bound), description=_in(description, bound))
                 return self._lookups.one(step, least, self._go_betweens)
             case steps.Every(question):
                 return [self._lookups.every(question.bound(bound))]
@@ -105,10 +105,10 @@ class Executor:
             self._go_betweens |= {each.id for each in between.named if between.confidence >= LIKELY}
             for result in self.run(plan.outer, bound | {plan.slot: [name]}, least):
                 if result.text and result.confidence * between.confidence < least * _LENIENCE:
-                    result = Result.silent(Question(result.steps[-1].question))
+                    result = result.refused()
                 said = f"{between.steps[-1].question} {between.text}. {result.note}"
                 found.append(replace(result.after(between), note=result.note if result.text else said))
-        return _ranked(found) or found[:1] or [Result.silent(Question(inner[0].steps[-1].question))]
+        return _ranked(found) or found[:1] or [inner[0].refused()]
 
     def _for_each(self, plan: steps.Chain, listed: Result, bound: Bound, least: float) -> Result:
         """ "Where were Ada's children born?" has an answer for each child."""
@@ -116,8 +116,8 @@ class Executor:
         results = [self.run(plan.outer, bound | {plan.slot: [name]}, least)[0] for _, name in pairs]
         answered = [each for each in results if each.text]
         if not answered:
-            return (results[0] if results else Result.silent(Question(listed.steps[-1].question))).after(listed)
-        joined = Result.listing(Question(answered[0].steps[-1].question), answered)
+            return results[0].after(listed) if results else listed.refused()
+        joined = Result.listing(answered)
         note = f"Found for {len(answered)} of {len(listed.items)}."
         return replace(joined, steps=tuple(step for each in answered for step in each.steps), note=note).after(listed)
 
@@ -125,11 +125,9 @@ class Executor:
         """Those that can fill a slot: an entity and no namesake of it, a name that is no entity, or a value."""
         store = self._lookups.store
         for result in results:
-            kind = form(Question(result.steps[-1].question)).kind if result.steps else ""
-            fitting = [each for each in result.named if not (kind == "person" and each.type in ("place", "group"))]
-            entity = next((each for each in fitting if each.type == kind), fitting[0] if fitting else None)
-            if entity and entity.type != "text" and (known := store.graph.known([entity.id]).get(entity.id)):
-                yield result, Named.of(store, entity.name, [known])
+            if result.referent:
+                known = store.graph.known([result.referent.id])[result.referent.id]
+                yield result, Named.of(store, known.entity.name, [known])
             elif result.text and result.value:
                 yield result, result.text
             elif result.text and not result.named and result.text.istitle():
@@ -147,7 +145,7 @@ class Executor:
             note = f"From what was written in {in_words(plan.period)}."
             if found := [replace(each, note=note) for each in narrowed if each.text and not each.time]:
                 return found
-        return [Result.silent(Question(results[0].steps[-1].question))]
+        return [results[0].refused()]
 
     def _besides(self, plan: steps.Besides, bound: Bound, least: float) -> list[Result]:
         results = self.run(plan.plan, bound, least)
@@ -155,7 +153,7 @@ class Executor:
             return results
         others = self.run(plan.other, bound)
         kept = [each for each in results if not any(set(each.named) & set(other.named) for other in others)]
-        return others if others[0].text is None else kept or [Result.silent(Question(results[0].steps[-1].question))]
+        return others if others[0].text is None else kept or [results[0].refused()]
 
     def _filter(self, plan: steps.Filter, question: Question, bound: Bound) -> Result:
         assert isinstance(plan.items, steps.Given)
@@ -182,7 +180,7 @@ class Executor:
         shown = [keys[at] for at in best] if listed.is_complete else [each for each in keys if each.value]
         result = Result.reasoned(question, text, [replace(each, confidence=1.0) for each in shown], note)
         confidence = min(each.confidence for each in shown) * (listed.confidence if not listed.is_complete else 1)
-        return replace(result, confidence=confidence, entities=pairs[best[0]][0].entities if len(best) == 1 else ())
+        return replace(result, confidence=confidence, referent=pairs[best[0]][0].referent if len(best) == 1 else None)
 
     def _key(self, plan: steps.Order, item: Result, name: Part, bound: Bound) -> Result:
         if plan.key is None:
@@ -198,8 +196,7 @@ class Executor:
             results = self.run(plan, bound)
             found.append(next((each for each in results if each.value), results[0]))
             if not found[-1].value:
-                asked = Question(results[0].steps[-1].question) if results[0].steps else Question(results[0].text or "")
-                return [*found[:-1], found[-1] if found[-1].text is None else Result.silent(asked)]
+                return [*found[:-1], found[-1].refused()]
         return found
 
 
@@ -208,7 +205,7 @@ def _given(phrase: Phrase) -> Result:
     return Result(spelt(phrase), 1.0, entities=entities, value=date_in(spelt(phrase)))
 
 
-def _in(description: Phrase, question: Question, bound: Bound) -> Phrase:
+def _in(description: Phrase, bound: Bound) -> Phrase:
     return Question(*description).bound(bound).words if any(w.name in bound for w in description) else description
 
 

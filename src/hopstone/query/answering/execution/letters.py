@@ -108,7 +108,8 @@ def _told(store: Store, letter: Letter, wanted: str) -> Iterator[Result]:
     elif wanted in ("author", "recipient"):
         for written in _people(getattr(letter, wanted)):
             bearer = _bearer(store, written, letter)
-            yield Result(bearer[0].name if bearer else written, _CONFIDENCE, entities=bearer)
+            text, referent = (bearer[0].name, bearer[0]) if bearer else (written, None)
+            yield Result(text, _CONFIDENCE, entities=bearer, referent=referent)
 
 
 def _bearer(store: Store, written: str, letter: Letter) -> tuple[Entity, ...]:

@@ -18,7 +18,7 @@ from hopstone.query.answering.grammar.question import Phrase, Question
 from hopstone.query.answering.grammar.statements import statement
 from hopstone.query.answering.matching import subgraph_of
 from hopstone.query.answering.matching.lexicon import likeness
-from hopstone.query.answering.planning.phrases import head_of, is_person
+from hopstone.query.answering.planning.phrases import head_of, is_role
 from hopstone.query.answering.planning.plan import Lookup
 from hopstone.query.answering.tables.entries import Entry
 from hopstone.query.answering.tables.matching import Matched, in_row
@@ -27,6 +27,7 @@ from hopstone.query.answering.values import Value, amount_in, date_in
 from hopstone.query.search.index import Index
 from hopstone.query.verification.verifier import Verifier
 from hopstone.records import Entity, Quote, Step
+from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 
 LIKELY = 0.5  # more likely than not
@@ -86,7 +87,7 @@ class Lookups:
         if not records and not read:
             return self._refusal(question)
         read.sort(key=lambda each: [(quote.document, quote.start) for quote in each.steps[-1].evidence[-1:]])
-        listed = Result.listing(question, [*records, *read], is_complete=not read)
+        listed = Result.listing([*records, *read], is_complete=not read)
         tables = ", ".join(dict.fromkeys(each.row.table for each in records if each.row))
         if read:
             return replace(listed, note="At least these: prose may have more." if len(listed.items) > 1 else None)
@@ -151,7 +152,8 @@ class Lookups:
             step = Step(str(question), cell.text, round(cell.probability, 2), evidence, ("fact",))
             value = date_in(cell.text, entities) if field.is_dated else _value(question, cell.text, entities)
             about = frozenset({entry.subject.id, *(each.id for f in cell.pinned for each in f.entities.values())})
-            found.append(Result(cell.text, cell.probability, (step,), None, entities, value, about, row=entry))
+            referent = next((each for each in entities if each.type not in VALUES), None)
+            found.append(Result(cell.text, cell.probability, (step,), None, entities, value, about, referent, row=entry))
         return found
 
     def _quotes(self, candidate: Candidate) -> tuple[Quote, ...]:
@@ -169,7 +171,9 @@ class Lookups:
         about = frozenset(m.entity for m in source.mentions if m.sentence in candidate.sentences) | source.subjects
         after = source.passage.text[candidate.end - source.passage.start :][:5]
         value = _value(question, text + (after if re.match(r" ?B\.?C", after) else ""), entities)
-        return Result(text, candidate.probability, (step,), None, entities, value, about)
+        known = candidate.entity(kind := form(question).kind)
+        referent = known.entity if known and (kind != "person" or known.entity.type != "place") else None
+        return Result(text, candidate.probability, (step,), None, entities, value, about, referent)
 
 
 def _is_a_list(records: list[Result]) -> bool:
@@ -209,12 +213,10 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
         return not kin or any(each.moves in (kin.moves, kin.converse().moves) for each in terms)
     if any(each.entity.id in go_betweens for each in candidate.entities):
         return False
-    is_bare_role = is_person(head) and len(names) == 1 and not any(w.tag.startswith("VB") for w in step.description)
-    if is_bare_role:
-        owner, role = re.escape(names[0].plain), re.escape(head.lower)
-        return bool(
-            re.search(rf"(?i)(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{role}\b(?! of (?!{owner}))", said)
-        )
+    if is_role(step.description):
+        before = source.text(source.holding(candidate.start, candidate.end)[0].start, candidate.start)
+        owned = rf"(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{re.escape(head.lower)}\b"
+        return bool(re.search(rf"(?i){owned}(?! of (?!{re.escape(names[0].plain)}))", before))
     quoted = " ".join(each.text for each in quotes)
     lemmas = {lemma(word) or word for word in fold(quoted)}
     asked = [word for word in step.description if word.is_content]

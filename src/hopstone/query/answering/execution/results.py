@@ -18,7 +18,8 @@ from hopstone.records.kinds import VALUES
 class Result:
     """The `steps` so far, of which the last gives `text`. If that is None, `note` says what is missing.
 
-    `entities` and `value` are what the text stands for, and `about` has the ids of all whom the evidence speaks of.
+    `entities` and `value` are what the text stands for. The `referent` is the entity that a further step is given.
+    `about` has the ids of all whom the evidence speaks of.
     A list has its `records`, among which one item may come several times. It `is_complete` if nothing had to be read.
     """
 
@@ -29,6 +30,7 @@ class Result:
     entities: tuple[Entity, ...] = ()
     value: Value | None = None
     about: frozenset[str] = frozenset()
+    referent: Entity | None = None
     conflicts: tuple["Result", ...] = ()
     records: tuple["Result", ...] = ()
     is_complete: bool = False
@@ -47,14 +49,14 @@ class Result:
         return cls(text, 1.0, (Step(str(question), text, 1.0, methods=("reasoning",)),), note).after(*premises)
 
     @classmethod
-    def listing(cls, question: Question, records: Sequence["Result"], is_complete: bool = False) -> "Result":
+    def listing(cls, records: Sequence["Result"], is_complete: bool = False) -> "Result":
         """One step that gives every item, each with its quote."""
         items = distinct(records)
         text, confidence = "; ".join(each.text or "" for each in items), min(each.confidence for each in items)
         steps = [each.steps[-1] for each in items]
         evidence = tuple(dict.fromkeys(quote for step in steps for quote in step.evidence))
         methods = tuple(dict.fromkeys(method for step in steps for method in step.methods))
-        step = Step(str(question), text, round(confidence, 2), evidence, methods, steps[0].subgraph)
+        step = Step(steps[0].question, text, round(confidence, 2), evidence, methods, steps[0].subgraph)
         about = frozenset().union(*(each.about for each in items))
         listed = cls(text, confidence, (step,), about=about, records=tuple(records), is_complete=is_complete)
         return listed if len(items) > 1 else replace(items[0], records=listed.records, is_complete=is_complete)
@@ -72,6 +74,13 @@ class Result:
             status=weakest.status,
             source=weakest.source,
         )
+
+    def refused(self) -> "Result":
+        """As if its last step had found nothing."""
+        if self.text is None:
+            return self
+        asked = self.steps[-1].question if self.steps else self.text
+        return Result(None, 0.0, (*self.steps[:-1], Step(asked, None, 0.0)), f"They do not say: {asked}")
 
     @property
     def items(self) -> list["Result"]:

@@ -35,6 +35,11 @@ def is_person(noun: Word) -> bool:
     return kind_of(noun) == "person" or (not kind_of(noun) and noun.singular.endswith(_DOERS))
 
 
+def is_role(phrase: Phrase) -> bool:
+    """Whether it says no more than what a person is to someone or something: "Ada's father", "the owner of Holm"."""
+    return is_person(phrase[head_of(phrase)]) and sum(bool(word.name) for word in phrase) == 1 and not _has_verb(phrase)
+
+
 def asking_for(phrase: Phrase) -> Question:
     """The question that a description answers.
 
@@ -129,7 +134,7 @@ def options(question: Question, link: str) -> Options | None:
 def _is_item(row: Phrase, comma: int) -> bool:
     """Whether the phrase before a comma is one more of the options, and not the end of the question proper."""
     start = _opening(row, comma)
-    return 0 < start < comma and (row[start - 1].text in ",:" or row[start - 1].lower in ("between", "among", "both"))
+    return 0 < start < comma and (row[start - 1].text in ",:" or row[start - 1].lower in ("between", "among"))
 
 
 def _opening(row: Phrase, end: int) -> int:

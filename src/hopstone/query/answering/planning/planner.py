@@ -11,7 +11,7 @@ from hopstone.query.answering.grammar.question import Phrase, Question
 from hopstone.query.answering.grammar.statements import conjoined
 from hopstone.query.answering.planning import comparisons, intervals
 from hopstone.query.answering.planning.decomposition import inner_steps, operators
-from hopstone.query.answering.planning.phrases import split, without
+from hopstone.query.answering.planning.phrases import is_role, split, without
 from hopstone.query.answering.planning.plan import (
     Aggregate,
     Besides,
@@ -76,7 +76,9 @@ class Planner:
         """Through each span that may be an inner step, or else as a whole; whichever is likelier first."""
         ranked = inner_steps(question)
         chosen = [span for span, chance in ranked[: 3 if self._depth == 1 else 1] if span and chance >= _WORTH_TRYING]
-        description = question.words[slice(*ranked[0][0])] if ranked[0][0] else ()
+        description = question.words[slice(*chosen[0])] if chosen else ()
+        if ranked[0][0] is None and not (description and is_role(description)):
+            description = ()
         chains = [self._chain(question, *span) for span in chosen[:2]]
         whole = _whole(question, description)
         return either(*chains, whole) if description else either(whole, *chains)
