@@ -59,7 +59,7 @@ class Scale:
         at = next((at for at in degrees if row[at].lower not in ("more", "most")), degrees[0])
         nouns = row[at + 1 : closing(row, at + 1)]
         rest = tuple(word for i, word in enumerate(row) if i not in degrees and not at < i <= at + len(nouns))
-        rest = without(rest, "than the other", "than")
+        rest = without(rest, "than the other", "than", "of the two", "of the three")
         rest = rest[: -1 if rest and rest[-1].tag == "DT" else None]
         owned = next((i for i, word in enumerate(rest) if kind_of(word) == "person" and _is_owned(rest, i)), None)
         if owned is not None:
@@ -187,6 +187,10 @@ def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | N
     if row[at].lower == "most" and at + 1 < len(row) and row[at + 1].is_plural:
         return Aggregate(question, "commonest", Every(plain))
     is_copular = at == shape.end + 2 and row[shape.end].lower in BE and row[at - 1].tag == "DT"
+    is_object = at - 2 == shape.verb and row[at - 1].tag == "DT" and sense not in ("earlier", "later")
+    is_adverb = at + 1 in (len(row), shape.verb)
+    if not (is_copular or is_object or is_adverb) or (shape.kind == "date" and is_copular and len(row) > at + 3):
+        return None
     if shape.kind == "date" or (is_copular and shape.wh == "what" and sense in ("more", "less")):
         return Order(question, sense, Every(plain), planner.slot(), None)
     if is_copular:

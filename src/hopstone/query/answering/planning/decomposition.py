@@ -64,6 +64,7 @@ def spans(question: Question) -> list[Span]:
         for end in range(start + 2, (wh if wh is not None and start <= wh else len(row)) + 1):
             inside, rest = row[start:end], (*row[:start], *row[end:])
             is_cut = inside[-1].tag.startswith(_NEVER_LAST) or (end < len(row) and _is_compound(row[end - 1], row[end]))
+            is_cut |= wh is not None and end <= wh and inside[-1].tag in ("IN", "TO") and row[end].tag == "DT"
             asks = any(w.name or (w.is_content and w.lemma not in _ASKS_NOTHING) for w in rest)
             asks |= shape.verb is not None and row[shape.verb].lower == "do" and end <= shape.verb
             if asks and not is_cut and any(word.is_noun for word in inside) and not _is_named(inside):
@@ -109,9 +110,18 @@ def span_features(question: Question, span: Span | None) -> Iterator[str]:
         f"names={min(sum(bool(w.name) for w in inside), 3)} {any(w.name for w in rest)}",
         f"length={min(len(inside), 16) // 2}",
         f"rest={min(sum(w.is_content for w in rest), 6)} {any(w.tag.startswith('VB') and w.is_content for w in rest)}",
+        f"finite={_unattached(inside)} {link if link in RELATIVE or link == '@' else ''} {place == 'prefix'}",
+        f"finite outside={_unattached(rest)} {place}",
         f"asked={shape.noun is head}",
         f"subtree={_as_subtree(question, span, start + at)}",
     )
+
+
+def _unattached(row: Phrase) -> int:
+    """How many finite verbs no relative pronoun accounts for. A noun phrase has none, and a question has one."""
+    is_finite = [word.tag in ("VBD", "VBZ", "VBP", "MD") for word in row]
+    finite = sum(each and not (at and row[at - 1].tag == "CC") for at, each in enumerate(is_finite))
+    return max(min(finite - sum(word.lower in RELATIVE for word in row[1:]), 2), -1)
 
 
 def _as_subtree(question: Question, span: Span, head: int) -> str:

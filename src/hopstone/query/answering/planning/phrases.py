@@ -63,7 +63,7 @@ def asking_for(phrase: Phrase) -> Question:
         return Question(*wh, *body)
     if body[0].may_be_participle:
         return Question(*wh, "was", *body)
-    if body[0].tag in ("IN", "TO"):
+    if not body[0].tag.startswith(("DT", "NN", "JJ", "PRP", "CD", "EX")):
         return _what_is(phrase, head)
     preposition = clause[0].text if is_fronted else "in" if clause[0].lower in ("where", "when") else ""
     return Question(preposition, *wh, *inverted(body))
@@ -124,7 +124,9 @@ def options(question: Question, link: str) -> Options | None:
             starts.append(_opening(row, ends[-1]))
         is_tail = starts[-1] > 1 and row[starts[-1] - 1].text in ",:-" and form(question).end < starts[-1]
         last = at + 1 + (row[at + 1].tag in ("IN", "TO") and row[at + 1].lower == row[starts[-1] - 1].lower)
-        end = len(row) if is_tail and link == "or" else closing(row, last)
+        end = closing(row, last)
+        goes_on = end + 1 < len(row) and row[end].text == "," and row[end + 1].tag.startswith("VB")
+        end = len(row) if is_tail and link == "or" and not goes_on else end
         phrases = (*(row[a:b] for a, b in zip(starts[::-1], ends[::-1], strict=True)), row[last:end])
         if all(phrases) and (link == "or" or all(any(word.name for word in phrase) for phrase in phrases)):
             return Options(phrases, row[: starts[-1]], row[end:])

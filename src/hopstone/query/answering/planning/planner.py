@@ -108,7 +108,9 @@ class Planner:
     def _sum(self, question: Question) -> Plan | None:
         """ "How much did Ada pay in all?" adds up the answers to "How much did Ada pay?", unless a total is given."""
         row = without(question.words, *_TOTALS, *_MEANS)
-        if len(row) == len(question.words) or form(question).is_polar:
+        shape = form(question)
+        is_asked = shape.wh.startswith("how") or question.words[:4] != row[:4] or question.words[-1] not in row
+        if len(row) == len(question.words) or shape.is_polar or not is_asked:
             return None
         is_mean = len(without(question.words, *_MEANS)) < len(question.words)
         total = Aggregate(question, "mean" if is_mean else "sum", Every(Question(*row)))
