@@ -61,7 +61,9 @@ def _break(data: Path) -> Iterator[Example]:
         question, kinds = _question(row["question_text"]), re.findall(r"\w+", row["operators"])
         steps = [step.strip().removeprefix("return ") for step in row["decomposition"].split(";")]
         operator = _operator(question, kinds[-1], steps)
-        found = _inner_steps(question, steps, kinds) if operator == "select" and len(kinds) == len(steps) else set()
+        is_of_sets = row["question_id"].startswith("DROP")  # whose steps pick from the plays of a game, and name nobody
+        has_steps = operator == "select" and len(kinds) == len(steps) and not is_of_sets
+        found = _inner_steps(question, steps, kinds) if has_steps else set()
         yield from _with_parts(
             Example("break", row["question_id"], question, operator, frozenset(found)), len(steps) == 2
         )

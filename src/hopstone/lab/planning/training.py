@@ -14,7 +14,7 @@ from scipy import optimize, sparse
 from hopstone.lab.planning.examples import Example, examples
 from hopstone.query.answering.planning import decomposition
 
-_PENALTY = 1.0  # on the squares of the weights
+_PENALTY = 2.0  # on the squares of the weights
 _LEAST_SEEN = 3  # times, for a feature to get a weight
 _LEAST_WEIGHT = 0.02
 

@@ -28,7 +28,7 @@ from hopstone.query.answering.planning.plan import (
 from hopstone.query.answering.values import units
 
 _PLAUSIBLE = 0.01  # the probability from which an operator is tried
-_WORTH_TRYING = 0.12  # the same for an inner step
+_WORTH_TRYING = 0.1  # the same for an inner step
 _DEEPEST = 4  # questions within questions
 _INVOLVED = 7  # content words and names, from which a question may need two passages
 _TOTALS = ("in all", "in total", "all together", "altogether", "total", "combined", "total of the", "sum of the")
@@ -74,12 +74,13 @@ class Planner:
 
     def stepwise(self, question: Question) -> Plan:
         """Through each span that may be an inner step, or else as a whole; whichever is likelier first."""
-        ranked = inner_steps(question)
-        chosen = [span for span, chance in ranked[: 3 if self._depth == 1 else 1] if span and chance >= _WORTH_TRYING]
+        chances = dict(inner_steps(question))
+        chosen = [span for span, chance in chances.items() if span and chance >= _WORTH_TRYING]
+        chosen = chosen[: 2 if self._depth == 1 else 1]
         description = question.words[slice(*chosen[0])] if chosen else ()
-        if ranked[0][0] is None and not (description and is_role(description)):
+        if description and chances[None] > 1 / 2 and not is_role(description):
             description = ()
-        chains = [self._chain(question, *span) for span in chosen[:2]]
+        chains = [self._chain(question, *span) for span in chosen]
         whole = _whole(question, description)
         return either(*chains, whole) if description else either(whole, *chains)
 
