@@ -181,3 +181,25 @@ def test_nearly_all_that_prose_says_is_found(notes):
 def test_nearly_all_that_is_not_said_is_refused(notes):
     answered = {question: text for question in UNSAID if (text := notes.ask(question).text)}
     assert len(answered) <= 1, answered
+
+
+def test_each_item_has_its_quote(notes):
+    quotes = notes.ask("How many had typhus?").evidence
+    assert [quote.text.split(";")[0] for quote in quotes] == [
+        f"Name: {n}" for n in CERTAIN["Who had typhus?"].split("; ")
+    ]
+
+
+def test_a_list_keeps_to_the_scope(notes):
+    assert notes.ask("Who wrote to Silas Crewe?", after="1858", before="1858-06").text == "Gideon Marsh"
+    assert notes.ask("How many had typhus?", within=["letter-1.txt"]).text is None
+
+
+def test_a_namesake_is_never_passed_over_in_silence(notes):
+    answer = notes.ask("Which disease did John Reed the shepherd have?")
+    assert answer.text == "Dropsy"
+    assert "to mean John Reed (infirmary.csv#4). There is also John Reed (infirmary.csv#3)." in answer.note
+
+
+def test_a_slip_is_owned_up_to(notes):
+    assert notes.ask("Who had tyhpus?").note.startswith("Read as: Who had typhus?")

@@ -110,3 +110,10 @@ between older longer born die father director films that whose in not by ( ) " -
 def test_any_row_of_words_is_answered_with_evidence_or_refused(notes, words):
     found = notes.ask(" ".join(["Ada Vane", *words][len(words) > 0 and words[0].isalpha() :]), "graph")
     assert bool(found.evidence) == (found.text is not None)
+
+
+def test_an_answer_shows_the_denial_of_it(collect):
+    notes = collect("Ada Vane married Tom Crewe in 1880.", "Ada Vane never married Tom Crewe.")
+    answer = notes.ask("Whom did Ada Vane marry?")
+    assert [(each.status, each.evidence[0].document) for each in answer.conflicts] == [("denied", "b")]
+    assert notes.ask("Whom did Ada Vane marry?", within="a").conflicts == ()

@@ -8,6 +8,7 @@ from hopstone.amr.verbalize import verbalize
 from hopstone.english.names import fold, is_given_name
 from hopstone.errors import InputError
 from hopstone.models.threads import one_thread
+from hopstone.query.answering.disputes import disputing
 from hopstone.query.answering.execution.executor import Executor
 from hopstone.query.answering.execution.lookups import Lookups
 from hopstone.query.answering.execution.results import Result
@@ -50,7 +51,9 @@ def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
     result = Executor(Lookups(store, index, mode)).run(plan, {})[0]
     notes += disclosed(store, index.scope, asked.names, result.about) if result.text else ()
     answer = _answer(replace(result, note=" ".join(filter(None, (*notes, result.note))) or None))
-    answer = replace(answer, plan=tuple(outline(plan)))
+    subjects = sorted({id for name in asked.names for id in name.ids} & result.about)
+    conflicts = (*answer.conflicts, *disputing(store, index.scope, answer, subjects if result.text else ()))
+    answer = replace(answer, plan=tuple(outline(plan)), conflicts=conflicts)
     return answer if answer.text is not None else _with_nearest(store, index, answer)
 
 

@@ -153,7 +153,9 @@ class Lookups:
             value = date_in(cell.text, entities) if field.is_dated else _value(question, cell.text, entities)
             about = frozenset({entry.subject.id, *(each.id for f in cell.pinned for each in f.entities.values())})
             referent = next((each for each in entities if each.type not in VALUES), None)
-            found.append(Result(cell.text, cell.probability, (step,), None, entities, value, about, referent, row=entry))
+            found.append(
+                Result(cell.text, cell.probability, (step,), None, entities, value, about, referent, row=entry)
+            )
         return found
 
     def _quotes(self, candidate: Candidate) -> tuple[Quote, ...]:
