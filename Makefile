@@ -24,17 +24,17 @@ check-install: | $(BIN)/pip
 	&& bin/hopstone demo | grep "through Piet Oost" \
 	&& bin/hopstone sparql --store demo.hop 'ASK { ?who wdt:P19 ?where }' | grep yes
 
-# The page is tested in Chromium, scans in Tesseract, and office files as LibreOffice saves them.
+# The page is tested in Chromium and Firefox, scans in Tesseract, and office files as LibreOffice saves them.
 # Without these their tests are skipped, or in CI fail.
-PROGRAMS := chromium tesseract localc loimpress lowriter
-PACKAGES := chromium fonts-dejavu-core tesseract-ocr libreoffice-calc libreoffice-impress libreoffice-writer
+PROGRAMS := chromium firefox-esr tesseract localc loimpress lowriter
+PACKAGES := chromium firefox-esr fonts-dejavu-core tesseract-ocr libreoffice-calc libreoffice-impress libreoffice-writer
 programs:
 	@for program in $(PROGRAMS); do command -v $$program >/dev/null || missing="$$missing $$program"; done; \
 	if [ -z "$$missing" ]; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
 		apt-get update -qq \
 		&& DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $(PACKAGES) >/dev/null; \
-	else echo "To run every test, install Chromium, Tesseract and LibreOffice. Not on PATH:$$missing"; fi
+	else echo "To run every test, install Chromium, Firefox, Tesseract and LibreOffice. Not on PATH:$$missing"; fi
 
 format: $(VENV)/.tests
 	$(BIN)/ruff check --fix .

@@ -23,6 +23,11 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def firefox():
+    return _required("firefox-esr", "firefox")
+
+
+@pytest.fixture(scope="session")
 def tesseract():
     return _required("tesseract")
 

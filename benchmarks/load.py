@@ -30,6 +30,7 @@ import psutil
 
 HOPSTONE = [sys.executable, "-m", "hopstone"]
 QUESTIONS = ["Where was {} born?", "When did {} die?", "Who was the father of {}?", "What did {} found?"]
+OF_AN_ENTITY = ["summary", "mentions", "facts", "neighbours", "timeline", "conflicts", "dossier"]
 SPARQL = "SELECT ?name ?born { ?who wdt:P569 ?born; schema:name ?name } LIMIT 20"
 
 
@@ -39,9 +40,12 @@ def requests(dice, names, documents):
     return [
         ("/api/ask", {"q": dice.choice(QUESTIONS).format(one)}),
         ("/api/relate", {"head": one, "tail": other}),
+        ("/api/verify", {"text": f"{one} was born in 1850. {other} married {one}."}),
         ("/api/search", {"q": one}),
         ("/api/completions", {"q": one[:3]}),
-        *((f"/api/{route}", {"entity": one}) for route in ("summary", "mentions", "facts", "neighbours", "timeline")),
+        *((f"/api/{route}", {"entity": one}) for route in OF_AN_ENTITY),
+        ("/api/overview", {}),
+        ("/api/review", {"limit": 1}),
         ("/api/excerpt", {"document": document}),
         ("/api/triples", {"document": document, "sentence": 0}),
         ("/api/documents", {}),
@@ -58,7 +62,8 @@ def call(url, seed, names, documents, log, stop):
             route, parameters = dice.choice(requests(dice, names, documents))
             began = time.monotonic()
             try:
-                response = client.get(route, params=parameters)
+                is_post = route == "/api/verify"
+                response = client.post(route, json=parameters) if is_post else client.get(route, params=parameters)
                 error = None if response.status_code == 200 else f"{response.status_code} {response.text}"
             except httpx.HTTPError as failure:
                 error = repr(failure)

@@ -1,15 +1,21 @@
 import contextlib
+import re
+import shutil
 import sqlite3
 import threading
+from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from reportlab.pdfgen.canvas import Canvas
 
+from hopstone import Collection
 from hopstone.apps.web.server import Server
 from hopstone.apps.web.settings import Settings
 
 PATIENCE = 120  # seconds; a first query loads the models
+_EXPECTED = re.compile("status of 4|ERR_CONNECTION_")  # a refusal, or a server that a test has put out of reach
 
 
 @contextlib.contextmanager
@@ -39,15 +45,34 @@ def serve():
         yield lambda store, **settings: stack.enter_context(_serving(store, **settings))
 
 
+def _copied(store, path):
+    with contextlib.closing(sqlite3.connect(store)) as original, contextlib.closing(sqlite3.connect(path)) as copied:
+        original.backup(copied)
+    return path
+
+
 @pytest.fixture
 def copy(aldermere, tmp_path):
     """The path of a copy of the demo store, for tests that change it."""
-    with (
-        contextlib.closing(sqlite3.connect(aldermere.path)) as original,
-        contextlib.closing(sqlite3.connect(tmp_path / "copy.hop")) as copied,
-    ):
-        original.backup(copied)
-    return tmp_path / "copy.hop"
+    return _copied(aldermere.path, tmp_path / "copy.hop")
+
+
+@pytest.fixture(scope="session")
+def dunmore(tmp_path_factory):
+    """The path of a store of the letters, testimony and register in `dunmore/`, and of minutes in a PDF."""
+    folder = shutil.copytree(Path(__file__).parent / "dunmore", tmp_path_factory.mktemp("dunmore") / "dunmore")
+    minutes = Canvas(str(folder / "minutes.pdf"))
+    minutes.drawString(72, 760, "The Dunmore Harbour Company bought a new dredger for 900 pounds.")
+    minutes.save()
+    with Collection(folder.with_suffix(".hop")) as collection:
+        collection.add(folder, workers=1)
+        return collection.path
+
+
+@pytest.fixture
+def bench(dunmore, serve, tmp_path):
+    """A client of a server on a copy of that store, which lies beside it, so that it still finds the files."""
+    return serve(_copied(dunmore, dunmore.with_name(f"{tmp_path.name}.hop")))
 
 
 @pytest.fixture(scope="module")  # no longer, since Playwright keeps this thread's event loop while it runs
@@ -68,7 +93,7 @@ def visit(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", faults.append)
-        page.on("console", lambda m: m.type == "error" and "status of 4" not in m.text and faults.append(m.text))
+        page.on("console", lambda m: m.type == "error" and not _EXPECTED.search(m.text) and faults.append(m.text))
         page.on("request", lambda r: r.url.removeprefix("blob:").startswith((base, "file:")) or faults.append(r.url))
         page.goto(base + address)
         return page
@@ -77,3 +102,16 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def drop():
+    """Drops files on a page as the desktop does, so that a folder comes as a folder."""
+
+    def drag(page, *paths):
+        session = page.context.new_cdp_session(page)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for type in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": type, "x": 200, "y": 200, "data": data})
+
+    return drag

@@ -17,15 +17,7 @@ FILES = {
 }
 
 
-def drop(page, *paths):
-    """As the desktop does it, so that a folder comes as a folder."""
-    session = page.context.new_cdp_session(page)
-    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-    for type in ("dragEnter", "dragOver", "drop"):
-        session.send("Input.dispatchDragEvent", {"type": type, "x": 200, "y": 200, "data": data})
-
-
-def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, serve, tmp_path):
+def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, serve, drop, tmp_path):
     page = visit(serve(tmp_path / "new.hop", largest_upload=2000))
     expect(page.get_by_role("heading", level=1)).to_have_text("There are no documents here yet")
     (tmp_path / "box").mkdir()
@@ -55,7 +47,7 @@ def test_an_empty_store_is_filled_by_dropping_files_and_emptied_again(visit, ser
     expect(page.locator(".lead")).to_have_text("There are no documents here yet.")
 
 
-def test_the_page_asks_before_an_upload_takes_a_name(visit, serve, collect, tmp_path):
+def test_the_page_asks_before_an_upload_takes_a_name(visit, serve, drop, collect, tmp_path):
     notes = collect(*(Document(f"{name}.txt", f"The first {name}.") for name in "abcd"))
     page = visit(serve(notes.path), "#/collection")
     for name in "abc":
@@ -97,8 +89,8 @@ def test_merge_split_and_undo(visit, serve, copy):
     page.get_by_role("option", name="Ruth Okafor").click()
     page.get_by_role("button", name="Merge", exact=True).click()
     expect(page.locator(".aliases")).to_contain_text("Ruth Okafor")
-    expect(page.locator(".decisions")).to_contain_text("Merged Nell Garrod and Ruth Okafor.")
-    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".decisions")).to_contain_text("Decision 1. Merged Nell Garrod and Ruth Okafor.")
+    page.get_by_role("button", name="Undo decision 1").click()
     expect(page.locator(".aliases")).not_to_contain_text("Ruth Okafor")
 
     page.get_by_role("button", name="Split…").click()
@@ -106,7 +98,7 @@ def test_merge_split_and_undo(visit, serve, copy):
     page.get_by_role("button", name="Split", exact=True).click()
     expect(page.locator(".mentions > li")).to_have_text([re.compile("minutes-1902")])
     expect(page.locator(".namesakes summary")).to_have_text("1 other entity goes by this name")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo decision").click()
     expect(page.locator(".mentions > li")).to_have_count(3)
 
 
@@ -124,6 +116,9 @@ def test_markup_in_a_text_an_id_a_title_or_a_name_shows_as_text(visit, serve, co
         ("search", {"q": MARKUP}, ".hit"),
         ("entities", {"q": "truro"}, ".entities"),
         ("entity", {"id": "truro"}, "h1"),
+        ("dossier", {"id": "truro"}, "h1"),
+        ("overview", {}, ".sides"),
+        ("check", {"author": MARKUP}, ".scope"),
         ("entity", {"id": MARKUP}, ".verdict"),
         ("relate", {"head": "truro", "tail": "Truro Cathedral"}, ".card"),
         ("sparql", {"query": f'SELECT ?x {{ BIND ("{MARKUP}" AS ?x) }}'}, ".results"),

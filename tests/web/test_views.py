@@ -58,7 +58,7 @@ def test_ask_shows_every_part_of_an_answer_and_of_a_refusal(visit, api):
 
 def test_relate_with_completion_and_a_click_on_a_hop(visit, api):
     page = visit(api, "#/relate")
-    page.get_by_label("From").fill("ada v")
+    page.get_by_label("From", exact=True).fill("ada v")
     expect(page.get_by_role("option").first).to_contain_text("Ada Vane")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
@@ -112,7 +112,7 @@ def test_an_entity_has_its_facts_timeline_mentions_and_a_neighbourhood_that_grow
     page.get_by_role("link", name=re.compile("^Piet Oost")).click()
     expect(page.locator(".aliases")).to_contain_text("Oost")
     birthplace = page.locator(".facts li", has_text="place of birth").first
-    birthplace.get_by_role("button").click()
+    birthplace.get_by_role("button", name="quote").click()
     expect(birthplace.locator("blockquote").first).to_contain_text("He was born in Bruges")
     expect(page.locator(".timeline time b")).to_contain_text(["1815", "1841", "1866", "1893"])
     expect(page.locator(".mentions")).to_contain_text(STUDIED)
@@ -131,6 +131,7 @@ def test_an_entity_has_its_facts_timeline_mentions_and_a_neighbourhood_that_grow
 def test_a_document_links_its_mentions_and_draws_any_sentence(visit, api):
     page = visit(api, at("document", id=OBITUARY))
     page.locator(".sentence", has_text="never married").click()
+    page.get_by_role("button", name="Graph", exact=True).click()
     expect(page.locator(".node", has_text="marry-01")).to_be_visible()
     page.get_by_role("button", name="Close").click()
     start = api.get("/api/excerpt", params={"document": OBITUARY}).json()["text"].index("Returning")
@@ -156,7 +157,7 @@ def test_a_long_document_opens_at_its_sentence_after_characters_that_take_two_un
     expect(page.locator(".sentence.marked")).to_have_text("Ines Calloway sailed 𝕏 to Truro.")
     expect(page.locator(".sentence.marked .mention").last).to_have_text("Truro")
     expect(page.locator(".page").last).to_have_attribute("data-page", "2")
-    expect(page.get_by_role("heading", name="log")).to_be_in_viewport()
+    expect(page.locator(".tools").get_by_text("log")).to_be_in_viewport()
     assert "Entry 0." not in page.locator(".text").inner_text()
     page.get_by_role("button", name="Show what comes before").click()
     expect(page.locator(".text")).to_contain_text("Entry 0.")
@@ -205,6 +206,10 @@ def test_no_view_is_wider_than_a_narrow_window(visit, api):
         at("entity", id="ada-vane"): ".node",
         at("document", id=OBITUARY, graph=1): ".turtle",
         at("collection"): ".lines",
+        at("overview"): ".years",
+        at("dossier", id="ada-vane"): ".timeline",
+        at("review"): ".toolbar",
+        at("check"): "textarea",
         at("sparql", query="SELECT * { ?s ?p ?o } LIMIT 3"): ".results",
     }
     page = visit(api, viewport={"width": 340, "height": 700})

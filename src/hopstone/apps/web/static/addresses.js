@@ -12,7 +12,10 @@ export const entityAddress = ({ id }) => address("entity", { id });
 /** Of a quote, a hit, or anything else with a `document` and perhaps a `start` and an `end`. */
 export const placeAddress = ({ document, start, end }) => address("document", { id: document, start, end });
 
+/** The `view` and its `parameters`. `with` gives the address with some of them changed. */
 export function currentAddress() {
   const [, view, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/s);
-  return { view: view || "ask", parameters: Object.fromEntries(new URLSearchParams(query)) };
+  const given = new URLSearchParams(query);
+  const parameters = { ...Object.fromEntries(given), within: given.getAll("within") };
+  return { view: view || "ask", parameters, with: (changes) => address(view, { ...parameters, ...changes }) };
 }

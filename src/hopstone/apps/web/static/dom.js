@@ -15,6 +15,8 @@ export function button(selector, label, onclick, attributes = {}) {
   return h(`button${selector}`, { type: "button", onclick, ...attributes }, label);
 }
 
+export const section = (title, ...content) => h("section", { "aria-label": title }, h("h2", title), content);
+
 /** Put these in place of whatever the element holds. */
 export function put(element, ...children) {
   element.replaceChildren(...present(children));

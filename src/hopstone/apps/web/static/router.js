@@ -1,12 +1,14 @@
 // Shows the view that the address names. Going back gives the view as it was left, without asking the server again.
 //
 // A view is a function from the address's parameters to an element. It is given a second function, to set the title.
+// The element has `data-afresh` if it is never to be remembered, and `data-own-place` if it sees to its own scrolling.
 
 import { currentAddress } from "./addresses.js";
 import { h } from "./dom.js";
+import { afterScrolling, returnTo } from "./place.js";
 
 const REMEMBERED = 12;
-const TABS = { entity: "entities", document: "collection" };
+const TABS = { entity: "entities", dossier: "entities", document: "collection", table: "collection" };
 
 const visits = new Map();
 let main, views, present;
@@ -16,6 +18,10 @@ export function start(element, table) {
   history.scrollRestoration = "manual";
   addEventListener("hashchange", show);
   addEventListener("storechange", () => visits.clear());
+  afterScrolling(() => {
+    note({ scroll: scrollY });
+    present.element.dispatchEvent(new Event("rest"));
+  });
   show();
 }
 
@@ -24,43 +30,50 @@ export function go(address) {
   else location.hash = address;
 }
 
+/** Draw the view again, at the same place. */
 export function refresh() {
-  visits.delete(history.state);
+  note({ scroll: scrollY });
+  visits.delete(history.state.visit);
   show();
 }
 
-/** Change the address to match what the view now shows, without drawing it again. */
-export function amend(address) {
-  history.replaceState(history.state, "", address);
+/** Change some of the address's parameters to match what the view now shows, without drawing it again. */
+export function amend(changes) {
+  history.replaceState(history.state, "", currentAddress().with(changes));
   present.address = location.hash;
 }
 
+const note = (state) => history.replaceState({ ...history.state, ...state }, "");
+
 function show() {
   const { view, parameters } = currentAddress();
-  const focused = main.contains(document.activeElement) && document.activeElement.id;
-  if (present) present.scroll = scrollY;
-  const known = visits.get(history.state);
-  present = known?.address === location.hash ? known : visit(views.get(view) ?? lost, parameters);
+  const focused = main.contains(document.activeElement) ? document.activeElement : null;
+  if (present) Object.assign(present, { scroll: scrollY, focused });
+  const known = visits.get(history.state?.visit);
+  const isKnown = known?.address === location.hash;
+  present = isKnown ? known : visit(views.get(view) ?? lost, parameters);
 
   document.querySelector("dialog")?.close();
   main.replaceChildren(present.element);
+  if (isKnown) main.querySelector("form.asking")?.reset(); // it was left with the next question in it
   document.title = present.title;
   for (const tab of document.querySelectorAll("#masthead nav a")) {
     tab.ariaCurrent = tab.hash === `#/${TABS[view] ?? view}` ? "page" : null;
   }
-  const target = (focused && document.getElementById(focused)) || main.querySelector("[data-focus]") || main;
-  target.focus({ preventScroll: true });
-  scrollTo(0, present.scroll);
+  const candidates = [present.focused, document.getElementById(focused?.id), main.querySelector("[data-focus]"), main];
+  candidates.find((each) => each?.isConnected).focus({ preventScroll: true });
+  returnTo(main, present.scroll);
 }
 
 function visit(view, parameters) {
-  const made = { address: location.hash, scroll: 0, title: "Hopstone" };
+  const made = { address: location.hash, title: "Hopstone" };
   made.element = view(parameters, (title) => {
     made.title = `${title} · Hopstone`;
     if (made === present) document.title = made.title;
   });
-  history.replaceState(Math.random(), "");
-  visits.set(history.state, made);
+  made.scroll = "ownPlace" in made.element.dataset ? 0 : (history.state?.scroll ?? 0);
+  note({ visit: Math.random() });
+  if (!("afresh" in made.element.dataset)) visits.set(history.state.visit, made);
   if (visits.size > REMEMBERED) visits.delete(visits.keys().next().value);
   return made;
 }

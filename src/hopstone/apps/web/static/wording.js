@@ -14,7 +14,15 @@ export function dateParts(iso) {
   return [year < 0 ? `${-year} BC` : String(+year), [+day, MONTHS[month - 1]].filter(Boolean).join(" ")];
 }
 
-export const nameOf = ({ name, type }) => (type === "date" ? dateParts(name).reverse().join(" ").trim() : name);
+export const dateInWords = (iso) => dateParts(iso).reverse().join(" ").trim();
+
+export function periodInWords({ start, end }) {
+  const [first, last] = [start, end].map((date) => date && dateInWords(date));
+  if (first && last) return first === last ? first : `${first} to ${last}`;
+  return first ? `from ${first}` : last && `until ${last}`;
+}
+
+export const nameOf = ({ name, type }) => (type === "date" ? dateInWords(name) : name);
 export const namesOf = (entity) => [entity.name, ...entity.aliases];
 
 /** Slices a text by the server's offsets, which count code points where JavaScript counts UTF-16 units. */

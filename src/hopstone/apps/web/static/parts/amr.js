@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { draw, frame } from "./drawing.js";
 import { format, parse } from "./penman.js";
+import { zoomable } from "./zoom.js";
 
 export function amr(penman) {
   const tree = parse(penman);
@@ -35,7 +36,10 @@ export function amr(penman) {
 
   visit(tree);
   const drawn = edges.filter(({ from, to }) => from !== to && nodes.some(({ id }) => id === to));
-  return [frame(draw(nodes, drawn, "The AMR graph")), h("details", h("summary", "As PENMAN"), h("pre", format(tree)))];
+  return [
+    zoomable(frame(draw(nodes, drawn, "The AMR graph"))),
+    h("details", h("summary", "As PENMAN"), h("pre", format(tree))),
+  ];
 }
 
 const descendants = (node) => [

@@ -4,12 +4,11 @@ import { h, svg } from "../dom.js";
 import { Graph, layout } from "../vendor/dagre/dagre.esm.js";
 
 const LINE = 16; // px
-const SMALLEST = 0.8; // a drawing is shrunk this far to fit, and beyond that it scrolls
 const ruler = document.createElement("canvas").getContext("2d");
 
 /**
  * A node has an `id`, a `label`, a `kind` (its classes) and perhaps a `note`. An edge has `from`, `to`, a `label` and
- * a `kind`, and reads from `to` if it `isBackward`. Either becomes a button if it has `press`.
+ * a `kind`, reads from `to` if it `isBackward`, and spans `minlen` columns. Either becomes a button if it has `press`.
  */
 export function draw(nodes, edges, description) {
   const [ranksep, letters] = isNarrow() ? [24, 14] : [48, 24];
@@ -18,7 +17,12 @@ export function draw(nodes, edges, description) {
   for (const node of nodes) graph.setNode(node.id, sized(node, letters, 13, 24, 12));
   for (const [at, edge] of [...edges.entries()].reverse()) {
     // dagre stacks them from the bottom up
-    graph.setEdge(edge.from, edge.to, { ...sized(edge, letters, 11.5, 20, 0), labelpos: "c" }, at);
+    graph.setEdge(
+      edge.from,
+      edge.to,
+      { ...(edge.label ? sized(edge, letters, 11.5, 20, 0) : edge), labelpos: "c" },
+      at,
+    );
   }
   layout(graph);
 
@@ -33,7 +37,7 @@ export function draw(nodes, edges, description) {
     links.filter((edge) => edge.label).map(caption),
     nodes.map(({ id }) => box(graph.node(id))),
   );
-  picture.style.minWidth = `${width * SMALLEST}px`;
+  picture.style.setProperty("--width", `${width}px`);
   return picture;
 }
 

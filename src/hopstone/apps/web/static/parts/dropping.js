@@ -19,6 +19,8 @@ export function acceptDrops() {
     if (!hasFiles(event)) return;
     event.preventDefault();
     hovering(false);
+    const taker = document.querySelector("[data-takes-files]"); // a view that has its own use for them
+    if (taker) return taker.dispatchEvent(new CustomEvent("files", { detail: [...event.dataTransfer.files] }));
     const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
     const found = items.map((item) =>
       item.webkitGetAsEntry()?.isDirectory ? within(item.webkitGetAsEntry()) : [named(item.getAsFile())],

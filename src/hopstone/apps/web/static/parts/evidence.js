@@ -2,22 +2,28 @@
 
 import { entityAddress, placeAddress } from "../addresses.js";
 import { h, isSelecting } from "../dom.js";
-import { nameOf, namesOf } from "../wording.js";
-import { documentName } from "./titles.js";
+import { inPageTerms } from "../remedies.js";
+import { nameOf, namesOf, slicer } from "../wording.js";
+import { qualifiers } from "./qualifiers.js";
 
 export const entityLink = (entity) =>
-  ["number", "text"].includes(entity.type)
+  ["number", "text"].includes(entity.type) || !entity.id
     ? h("span", entity.name)
     : h("a", { href: entityAddress(entity) }, nameOf(entity));
 
+/** A result's note. Where it tells namesakes apart by their ids, each gets a link instead. */
+export function note(text) {
+  const pieces = inPageTerms(text ?? "").split(/\(id ([^\s)]+)\)/);
+  return h(
+    "p.note",
+    pieces.map((piece, at) => (at % 2 ? ["(", h("a", { href: entityAddress({ id: piece }) }, "who?"), ")"] : piece)),
+  );
+}
+
 /** `content` is the quote's text, with marks in it. */
 function quote(source, content) {
-  const link = h(
-    "a",
-    { href: placeAddress(source) },
-    documentName(source.document),
-    source.page && `, page ${source.page}`,
-  );
+  const cited = source.citation?.note ?? [source.document, source.page && `, page ${source.page}`];
+  const link = h("a", { href: placeAddress(source), title: source.document }, cited);
   const open = () => isSelecting() || link.click();
   return h("figure.quote", h("blockquote", { onclick: open }, content), h("figcaption", link));
 }
@@ -32,9 +38,12 @@ export const quoteNaming = (source, ...entities) =>
 /** Whether a hop says only that the two are named near each other. */
 export const isLoose = ({ label }) => /^(mentioned with|in the same \w+ as)$/.test(label);
 
-/** "Ada Vane — studied with → Piet Oost", in the order in which the label reads. */
+/** A fact's two entities, in the order in which its label reads. */
+export const ends = ({ head, tail, inverse }) => (inverse ? [tail, head] : [head, tail]);
+
+/** "Ada Vane — studied with → Piet Oost". */
 export function statement(fact, ...after) {
-  const [head, tail] = fact.inverse ? [fact.tail, fact.head] : [fact.head, fact.tail];
+  const [head, tail] = ends(fact);
   return h(
     "p.statement",
     h("b", entityLink(head)),
@@ -42,6 +51,7 @@ export function statement(fact, ...after) {
     h("span.label", fact.label),
     " ",
     h("b", entityLink(tail)),
+    qualifiers(fact),
     after,
   );
 }
@@ -76,4 +86,18 @@ export function hit(found, query) {
   const paragraphs = found.text.split(/\n\s*\n/).map((each) => each.replace(/\s+/g, " "));
   const content = marked(paragraphs.join("\n"), stems, { ending: "(?:ing|e?d|e?s)?", flags: "i" });
   return h("li.hit", quote(found, content), found.via && h("p.quiet", "Reached through ", entityLink(found.via)));
+}
+
+/** The sentence that these mentions share, with each of them marked. */
+export function withMarks(together) {
+  const { text, start } = together[0].quote;
+  const slice = slicer(text, start);
+  const pieces = [];
+  let at = start;
+  for (const mention of together) {
+    if (mention.start < at) continue;
+    pieces.push(slice(at, mention.start), h("mark", mention.text));
+    at = mention.end;
+  }
+  return [...pieces, slice(at)];
 }

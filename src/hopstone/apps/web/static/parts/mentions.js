@@ -1,8 +1,10 @@
 // Every sentence that mentions an entity, document by document, with the words that do it marked.
 
 import { placeAddress } from "../addresses.js";
-import { h } from "../dom.js";
-import { slicer } from "../wording.js";
+import { button, h } from "../dom.js";
+import { reassign } from "./corrections/identity.js";
+import { withMarks } from "./evidence.js";
+import { isNamed } from "./text.js";
 import { documentName } from "./titles.js";
 import { paged } from "./waiting.js";
 
@@ -20,7 +22,10 @@ export function mentions(entity, counted) {
     if (last?.document === document && last.start === start) sentences.lastChild.remove();
     else together = [];
     together.push(mention);
-    sentences.append(h("a", { href: placeAddress(mention.quote) }, withMarks(together)));
+    const change = reassign.bind(null, together, entity);
+    const corrector =
+      isNamed(entity) && button(".plain", "Correct…", change, { "aria-label": `Correct “${mention.text}”` });
+    sentences.append(h("p", h("a", { href: placeAddress(mention.quote) }, withMarks(together)), corrector));
   }
 
   function addPage(items, page) {
@@ -29,17 +34,4 @@ export function mentions(entity, counted) {
   }
 
   return paged("mentions", { entity: entity.id }, { list, add: addPage, empty: "No mentions.", limit: 24 });
-}
-
-function withMarks(together) {
-  const { text, start } = together[0].quote;
-  const slice = slicer(text, start);
-  const pieces = [];
-  let at = start;
-  for (const mention of together) {
-    if (mention.start < at) continue;
-    pieces.push(slice(at, mention.start), h("mark", mention.text));
-    at = mention.end;
-  }
-  return [...pieces, slice(at)];
 }

@@ -1,23 +1,27 @@
 // A field for a name, which offers the collection's own as one types.
 
 import { entityAddress } from "../addresses.js";
-import { get } from "../api.js";
+import { Problem, get } from "../api.js";
 import { freshId, h, put } from "../dom.js";
-import { count, nameOf } from "../wording.js";
+import { count, nameOf, namesOf } from "../wording.js";
 
 const PAUSE = 90; // ms
 
-/** Gives the `element` and its `input`. `value()` is the chosen entity's id, or else whatever was typed. */
+/**
+ * Gives the `element` and its `input`. `value()` is the chosen entity's id, or else whatever was typed. `one()` is the
+ * same, but refuses a name that several bear, and offers them. `initial` is an entity, an id or a name.
+ */
 export function nameField(label, { id = freshId(), initial = "", except, onchoose, ...attributes } = {}) {
   const list = h("ul.options", { id: `${id}-options`, role: "listbox", "aria-label": "Names", hidden: true });
   const input = h("input", {
     ...attributes,
-    ...{ id, type: "text", value: initial, required: true, autocomplete: "off", spellcheck: "false" },
+    ...{ id, type: "text", required: attributes.required ?? true, autocomplete: "off", spellcheck: "false" },
     ...{ role: "combobox", "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": "false" },
   });
   let options = [];
   let active = -1;
-  let chosen = null;
+  let [chosen, isTouched] = [null, false];
+  let first = null; // what the field began with, to which a reset takes it back
   let turn = 0; // a reply to any earlier turn is stale
 
   function offer(found) {
@@ -44,20 +48,37 @@ export function nameField(label, { id = freshId(), initial = "", except, onchoos
     list.children[at]?.scrollIntoView({ block: "nearest" });
   }
 
-  function show(entity) {
-    chosen = entity;
-    input.value = nameOf(entity);
+  async function begin() {
+    const found = isId(initial) && (await get("summary", { entity: initial }).catch(() => null));
+    first = initial.id ? initial : found && !namesOf(found.entity).includes(initial) ? found.entity : null;
+    input.defaultValue = first ? nameOf(first) : initial;
+  }
+
+  function value() {
+    if (!input.value && !input.defaultValue && !isTouched) return initial; // which is still being looked up
+    const held = isTouched ? chosen : first;
+    return held?.id ?? input.value.trim();
+  }
+
+  async function one() {
+    if ((isTouched ? chosen : first) || !value()) return value();
+    const { items } = await get("entities", { name: value() });
+    const others = items.filter(({ entity }) => entity.id !== except);
+    if (others.length < 2) return (others[0] ?? items[0]).entity.id;
+    input.focus();
+    offer(others);
+    throw new Problem({ error: "invalid", message: `${others.length} are called “${value()}”. Choose one of them.` });
   }
 
   function choose(entity) {
-    show(entity);
+    [chosen, isTouched, input.value] = [entity, true, nameOf(entity)];
     offer([]);
     onchoose?.(entity);
   }
 
   input.addEventListener("input", async () => {
     const mine = ++turn;
-    chosen = null;
+    [chosen, isTouched] = [null, true];
     activate(-1);
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     const q = input.value.trim();
@@ -76,8 +97,12 @@ export function nameField(label, { id = freshId(), initial = "", except, onchoos
   });
 
   const element = h("div.name-field", h("label", { for: id }, label), input, list);
-  return { element, input, show, value: () => chosen?.id ?? input.value.trim() };
+  begin();
+  return { element, input, value, one, reset: () => (isTouched = false) };
 }
+
+/** Ids have neither capitals nor spaces. */
+export const isId = (text) => typeof text === "string" && /^[^\p{Lu}\s]+$/u.test(text);
 
 /** Enough of an entity to tell it from a namesake. */
 export const described = ({ entity, documents, quote }) => [
@@ -92,8 +117,5 @@ function fromNear(name, text) {
   return at > 40 ? `…${text.slice(text.lastIndexOf(" ", at - 25) + 1)}` : text;
 }
 
-export const entityList = (summaries) =>
-  h(
-    "ul.entities",
-    summaries.map((summary) => h("li", h("a", { href: entityAddress(summary.entity) }, described(summary)))),
-  );
+export const entityLine = (summary, href = entityAddress(summary.entity)) =>
+  h("li", h("a", { href }, described(summary)));

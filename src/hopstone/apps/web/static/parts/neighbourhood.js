@@ -4,8 +4,11 @@ import { entityAddress } from "../addresses.js";
 import { get } from "../api.js";
 import { h, put } from "../dom.js";
 import { nameOf, number } from "../wording.js";
-import { draw, frame, isNarrow } from "./drawing.js";
+import { corrector } from "./corrections/facts.js";
+import { draw, isNarrow } from "./drawing.js";
 import { isLoose, proof, statement } from "./evidence.js";
+import { figure } from "./figure.js";
+import { labelOf } from "./qualifiers.js";
 import { later, notify } from "./waiting.js";
 
 const AT_FIRST = 10;
@@ -15,9 +18,9 @@ export function neighbourhood(centre) {
   // A stop's `column` counts outwards from the centre, and is negative on the left. `next` is where its list goes on.
   const stops = new Map([[centre.id, { entity: centre, column: 0, next: 0 }]]);
   const hops = new Map();
-  const picture = frame();
-  const hint = h("p.quiet", "Press a name to bring in its neighbours, or a label to see its sentence.");
-  const detail = h("div.detail", { "aria-live": "polite" }, hint);
+  const { element, picture, explain } = figure(
+    "Press a name to bring in its neighbours, or a label to see its sentence.",
+  );
 
   async function expand(stop, limit) {
     const page = await get("neighbours", { entity: stop.entity.id, offset: stop.next, limit });
@@ -32,7 +35,7 @@ export function neighbourhood(centre) {
   }
 
   async function press(stop) {
-    if (stop.via) explain(stop.via, h("a", { href: entityAddress(stop.entity) }, `Open ${nameOf(stop.entity)}`));
+    if (stop.via) prove(stop.via, h("a", { href: entityAddress(stop.entity) }, `Open ${nameOf(stop.entity)}`));
     if (stop.next === null) return;
     await expand(stop, stop.via ? AT_A_PRESS : AT_FIRST).catch((error) => notify(error.message));
     redraw();
@@ -40,7 +43,7 @@ export function neighbourhood(centre) {
   }
 
   const inColumn = (column) => [...stops.values()].filter((stop) => stop.column === column).length;
-  const explain = (hop, link) => put(detail, statement(hop, link && h("span.aside", link)), proof(hop));
+  const prove = (hop, link) => explain(statement(hop, corrector(hop), link && h("span.aside", link)), proof(hop));
 
   function node(stop) {
     const { entity, column, next, rest, isOpen } = stop;
@@ -60,7 +63,7 @@ export function neighbourhood(centre) {
     const isLeftward = stops.get(hop.tail.id).column < stops.get(hop.head.id).column;
     const [from, to] = isLeftward ? [hop.tail.id, hop.head.id] : [hop.head.id, hop.tail.id];
     const kind = isLoose(hop) ? ".faint" : "";
-    return { from, to, label: hop.label, kind, isBackward: isLeftward !== hop.inverse, press: () => explain(hop) };
+    return { from, to, label: labelOf(hop), kind, isBackward: isLeftward !== hop.inverse, press: () => prove(hop) };
   }
 
   const redraw = () =>
@@ -79,7 +82,7 @@ export function neighbourhood(centre) {
     await expand(stops.get(centre.id), AT_FIRST);
     if (!hops.size) return h("p.nothing", "No other name shares a sentence with this one.");
     redraw();
-    return h("div.card.neighbourhood", picture, detail);
+    return element;
   };
   return later(load, { then: () => reveal(centre.id) });
 }

@@ -3,19 +3,21 @@
 import { entityAddress } from "../addresses.js";
 import { button, h, put } from "../dom.js";
 import { listed, nameOf } from "../wording.js";
+import { corrector } from "./corrections/facts.js";
 import { isLoose, proof, statement } from "./evidence.js";
+import { labelOf } from "./qualifiers.js";
 
 export function path({ bridges, hops, score }, isOpen) {
   const sentences = h("div", { "aria-live": "polite" });
   const all = button(".plain", "", () => show(shown.length === hops.length ? [] : hops));
-  const buttons = hops.map((hop) => button("", hop.label, () => show([hop]), { title: "Show its sentence" }));
+  const buttons = hops.map((hop) => button("", labelOf(hop), () => show([hop]), { title: "Show its sentence" }));
   let shown;
 
   function show(chosen) {
     shown = chosen;
     put(
       sentences,
-      chosen.map((hop) => [statement(hop), proof(hop)]),
+      chosen.map((hop) => [statement(hop, corrector(hop)), proof(hop)]),
     );
     buttons.forEach((each, at) => (each.ariaPressed = String(chosen.length === 1 && chosen[0] === hops[at])));
     all.textContent = chosen.length === hops.length ? "Hide the sentences" : "Show every sentence";

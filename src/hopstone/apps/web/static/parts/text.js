@@ -22,7 +22,7 @@ export function paragraphs(excerpt) {
   for (const sentence of excerpt.sentences) {
     between(sentence.start);
     if (sentence.page && sentence.page !== page) made.at(-1).append(h("span.page", { "data-page": sentence.page }));
-    sentence.element = h("span.sentence", linked(sentence, slice));
+    sentence.element = h("span.sentence", { tabindex: -1 }, linked(sentence, slice));
     if (sentence.speaker) sentence.element.title = `In the words of ${nameOf(sentence.speaker)}`;
     made.at(-1).append(sentence.element);
     [at, page] = [sentence.end, sentence.page];
@@ -30,6 +30,10 @@ export function paragraphs(excerpt) {
   between(excerpt.end);
   return made.filter((each) => each.textContent.trim());
 }
+
+/** The words of a sentence that has been shown, or of a `part` of it. */
+export const wordsOf = (sentence, part = sentence) =>
+  slicer(sentence.element.textContent, sentence.start)(part.start, part.end);
 
 export const isNamed = ({ type }) => !["date", "number", "text"].includes(type);
 

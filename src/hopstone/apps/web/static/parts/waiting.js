@@ -3,6 +3,9 @@
 import { button, h, put } from "../dom.js";
 import { number } from "../wording.js";
 import { get } from "../api.js";
+import { inPageTerms } from "../remedies.js";
+
+const LONGEST_PAGE = 100;
 
 /** An element that fills with what `load` gives, or with what went wrong. */
 export function later(load, { saying = "", failed = problem, then } = {}) {
@@ -36,18 +39,23 @@ export function unknownName(error, addressOf) {
   );
 }
 
-/** Fills `list` from a route, a page at a time, the first a short one. `add` is given each page's items, and the page. */
-export function paged(route, parameters, { list, add, empty, limit = 20 }) {
-  const foot = h("p.more");
+/**
+ * Fills `list` a page at a time, the first a short one, from a route or from a function that stands for one. `add` is
+ * given each page's items, and the page. If there are none, `empty` is said, and neither `list` nor `heading` shown.
+ */
+export function paged(route, parameters, { list, add, empty, heading, limit = 20 }) {
+  const from = typeof route === "string" ? (wanted) => get(route, wanted) : route;
+  const [note, foot] = [h("p.note"), h("p.more")];
   const load = async (offset) => {
-    const page = await get(route, { ...parameters, offset, limit: offset ? 3 * limit : limit });
+    const page = await from({ ...parameters, offset, limit: offset ? Math.min(3 * limit, LONGEST_PAGE) : limit });
     add(page.items, page);
+    put(note, page.note && inPageTerms(page.note));
     const rest = page.total === null ? null : h("span.quiet", `${number(page.next ?? 0)} of ${number(page.total)}`);
     put(foot, page.next !== null && [button("", "Show more", (event) => more(event.target, page.next)), rest]);
     return page;
   };
   const more = async (pressed, offset) => {
-    const last = list.lastElementChild;
+    const last = list?.lastElementChild;
     pressed.disabled = true;
     await load(offset).catch((error) => {
       pressed.disabled = false;
@@ -55,15 +63,17 @@ export function paged(route, parameters, { list, add, empty, limit = 20 }) {
     });
     last?.nextElementSibling?.querySelector("a, input")?.focus({ preventScroll: true });
   };
-  return later(async () => ((await load(0)).items.length ? [list, foot] : h("p.nothing", empty)));
+  const first = async () =>
+    (await load(0)).items.length ? [heading, note, list, foot] : empty && h("p.nothing", note.textContent || empty);
+  return later(first);
 }
 
 let fading;
 
-/** A line at the foot of the window, for a few seconds. */
-export function notify(message) {
+/** A line at the foot of the window, for a few seconds, and for longer if it has a `control`. */
+export function notify(message, control) {
   const notice = document.getElementById("notice");
-  put(notice, h("p", message));
+  put(notice, h("p", message, control));
   clearTimeout(fading);
-  fading = setTimeout(() => put(notice), 2500 + 40 * message.length);
+  fading = setTimeout(() => put(notice), (control ? 15_000 : 2500) + 40 * message.length);
 }

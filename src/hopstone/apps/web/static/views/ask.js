@@ -4,9 +4,11 @@ import { entityAddress } from "../addresses.js";
 import { get } from "../api.js";
 import { h, put } from "../dom.js";
 import { amr } from "../parts/amr.js";
-import { hit, quotes } from "../parts/evidence.js";
+import { hit, note, quotes } from "../parts/evidence.js";
 import { queryForm } from "../parts/forms.js";
 import { keeping } from "../parts/keeping.js";
+import { qualifiers } from "../parts/qualifiers.js";
+import { asked, scopeFields, scopeOf } from "../parts/scope.js";
 import { later, problem } from "../parts/waiting.js";
 import { documentCount, welcome } from "../parts/welcome.js";
 import { count, listed, percent } from "../wording.js";
@@ -19,15 +21,16 @@ const METHODS = {
   reasoning: "reasoning",
 };
 
-export default function ask({ q, mode }, setTitle) {
+export default function ask({ q, mode, ...others }, setTitle) {
+  const scope = scopeOf(others);
   setTitle(q || "Ask");
-  const form = queryForm(
-    "ask",
-    { q, mode },
-    { label: "Your question", placeholder: "Who, when, where, why…", action: "Ask" },
-  );
+  const form = queryForm("ask", { q, mode }, scopeFields(scope), {
+    label: "Your question",
+    placeholder: "Who, when, where, why…",
+    action: "Ask",
+  });
   if (!q) return start(form);
-  const load = async () => result(await get("ask", { q, mode }), { q, mode });
+  const load = async () => result(await get("ask", { q, mode, ...scope }), { q, mode, ...scope });
   return h(
     "div.column",
     h("h1.unseen", "Ask"),
@@ -45,7 +48,11 @@ function start(form) {
       const chips = items.map(({ entity }) => h("a.chip", { href: entityAddress(entity) }, entity.name));
       put(
         names,
-        chips.length > 0 && [h("h2", `Often named in your ${count(documents, "document")}`), h("p.chips", chips)],
+        chips.length > 0 && [
+          h("h2", `Often named in your ${count(documents, "document")}`),
+          h("p.chips", chips),
+          h("p", h("a", { href: "#/overview" }, "See the overview")),
+        ],
       );
     },
     (error) => put(names, problem(error)),
@@ -60,13 +67,24 @@ function result(answer, parameters) {
   return [
     h(
       "section.card.answer",
+      asked(parameters.q, parameters),
       isRefusal ? h("p.verdict.refusal", REFUSAL) : verdict(answer),
-      answer.note && h("p.note", answer.note),
+      note(answer.note),
       quotes(answer.evidence, answer.text),
       answer.conflicts.map(conflict),
-      h("footer", h("span.quiet", basis), keeping("ask", parameters)),
+      h(
+        "footer",
+        h("span.quiet", basis),
+        keeping(
+          "ask",
+          parameters,
+          [answer, ...answer.conflicts, ...answer.steps].flatMap(({ evidence }) => evidence),
+        ),
+      ),
     ),
     answer.steps.length > 1 && [h("h2", "Steps"), h("ol.steps", answer.steps.map(step))],
+    answer.plan?.length > 0 &&
+      h("details.plan", h("summary", "How the question was planned"), h("pre", answer.plan.join("\n"))),
     answer.subgraph && [h("h2", "The part of the sentence’s graph that answers"), subgraph(answer)],
     answer.nearest.length > 0 && [
       h("h2", "The nearest passages"),
@@ -78,8 +96,13 @@ function result(answer, parameters) {
   ];
 }
 
-const verdict = ({ text, confidence }) =>
-  h("header", h("p.verdict", text), h("span.quiet", `confidence ${percent(confidence)}`));
+const verdict = (answer) =>
+  h(
+    "header",
+    h("p.verdict", answer.text),
+    qualifiers(answer),
+    h("span.quiet", `confidence ${percent(answer.confidence)}`),
+  );
 
 const conflict = (other) =>
   h(

@@ -1,15 +1,17 @@
 // Collection: adding documents, seeing what failed, and taking them out.
 
-import { address } from "../addresses.js";
-import { get } from "../api.js";
-import { h, put } from "../dom.js";
+import { get, post } from "../api.js";
+import { button, h, put } from "../dom.js";
 import { documents, failures } from "../parts/catalogue.js";
 import { dropZone } from "../parts/dropping.js";
 import { entityLink } from "../parts/evidence.js";
+import { debounced } from "../parts/forms.js";
+import { sources } from "../parts/keeping.js";
 import { progress } from "../parts/progress.js";
 import { isBusy, resume } from "../parts/uploading.js";
-import { later, problem } from "../parts/waiting.js";
+import { later, notify, problem } from "../parts/waiting.js";
 import { steps } from "../parts/welcome.js";
+import { inPageTerms } from "../remedies.js";
 import { amend } from "../router.js";
 import { count } from "../wording.js";
 
@@ -30,7 +32,7 @@ export default function collection({ containing = "", entity }, setTitle) {
   const shelf = h(
     "section",
     { "aria-label": "Documents" },
-    h("div.toolbar", h("h2", "Documents"), filter),
+    h("div.toolbar", h("h2", "Documents"), h("p.actions", filter, sources(undefined, "Bibliography…"))),
     entity && later(() => narrowing(entity)),
     listing,
   );
@@ -40,31 +42,34 @@ export default function collection({ containing = "", entity }, setTitle) {
   async function update() {
     list();
     try {
+      await resumed;
+      const wasBusy = isBusy(); // and then the unread are only waiting
       const status = await get("status");
       put(totals, status.documents ? summary(status) : "There are no documents here yet.");
-      put(troubles, cautions(status), failures(status.failed));
+      put(
+        troubles,
+        cautions(status),
+        failures("Could not be read", status.failed),
+        !wasBusy && !isBusy() && failures("Sent, but not read", status.unread.map(lost)),
+      );
       [shelf.hidden, beginning.hidden] = [!status.documents, status.documents > 0];
     } catch (error) {
       put(troubles, problem(error));
     }
   }
 
-  const pauses = new Map();
-  const soon = (act, delay) => {
-    clearTimeout(pauses.get(act));
-    pauses.set(act, setTimeout(act, delay));
-  };
+  const [listSoon, updateSoon] = [debounced(list, 150), debounced(update, 1500)];
   filter.addEventListener("input", () => {
-    amend(address("collection", { containing: filter.value.trim(), entity }));
-    soon(list, 150);
+    amend({ containing: filter.value.trim() });
+    listSoon();
   });
 
   put(reading, progress());
+  const resumed = resume().catch(() => {}); // `update` reports a server that is not there
   update();
-  resume().catch(() => {}); // `update` reports a server that is not there
   return h(
     "div.column.collection",
-    { onuploadchange: () => put(reading, progress()), onstorechange: () => soon(update, isBusy() ? 1500 : 0) },
+    { onuploadchange: () => put(reading, progress()), onstorechange: () => (isBusy() ? updateSoon() : update()) },
     h("header.opening", h("h1", "Collection"), totals),
     !entity && [dropZone(), reading, troubles],
     beginning,
@@ -88,6 +93,8 @@ const summary = ({ documents, words, entities, facts }) =>
     .map((each) => each.replace(" ", "\u00a0"))
     .join(" · ");
 
+const lost = (source) => ({ source, reason: "The server stopped before it had read this. Add it again." });
+
 const cautions = ({ writer, outdated, unerased, removals }) => [
   removals > 0 &&
     h(
@@ -95,10 +102,21 @@ const cautions = ({ writer, outdated, unerased, removals }) => [
       `${count(removals, "removed document")} will not come back with a folder. To have one back, add its file alone.`,
     ),
   writer && !isBusy() && h("p.quiet", `The store is being changed by ${writer}.`),
-  unerased && !writer && h("p.quiet", "Removed text may still be on the disk. “hopstone status --check” erases it."),
+  unerased && !writer && chore("Removed text may still be on the disk.", "Erase it", "check"),
   outdated > 0 &&
-    h(
-      "p.quiet",
-      `Another version of Hopstone read ${count(outdated, "document")}. “hopstone add --reanalyse” brings them up to date.`,
-    ),
+    !writer &&
+    chore(`Another version of Hopstone read ${count(outdated, "document")}.`, "Read them again", "reanalyse"),
 ];
+
+function chore(cause, label, route) {
+  async function work() {
+    const { problems = [], failed = [] } = await post(route);
+    notify([...problems, ...failed.map(({ reason }) => reason)].map(inPageTerms).join(" ") || "Done.");
+  }
+  const element = h(
+    "div.actions",
+    h("span.quiet", cause),
+    button("", label, () => put(element, later(work, { saying: "Working" }))),
+  );
+  return element;
+}

@@ -1,43 +1,63 @@
 // Entities: finding a person, place or thing by name.
 
-import { address } from "../addresses.js";
+import { address, entityAddress } from "../addresses.js";
 import { get } from "../api.js";
 import { h, put } from "../dom.js";
-import { decisions } from "../parts/decisions.js";
-import { form } from "../parts/forms.js";
-import { entityList } from "../parts/names.js";
-import { later, problem } from "../parts/waiting.js";
+import { debounced, form, menu, textField } from "../parts/forms.js";
+import { entityLine } from "../parts/names.js";
+import { notify, paged } from "../parts/waiting.js";
 import { amend, go } from "../router.js";
 
-export default function entities({ q = "" }, setTitle) {
-  setTitle("Entities");
-  const attributes = { value: q, "aria-label": "A name", placeholder: "A person, place, organization or thing" };
-  const field = h("input", {
-    ...attributes,
-    type: "text",
-    autocomplete: "off",
-    spellcheck: "false",
-    "data-focus": true,
-  });
-  const results = h(
-    "div",
-    later(() => found(q)),
-  );
+const TYPES = {
+  "": "All types",
+  person: "People",
+  place: "Places",
+  organization: "Organizations",
+  group: "Groups",
+  event: "Events",
+  work: "Works",
+  thing: "Things",
+};
 
-  field.addEventListener("input", async () => {
-    const typed = field.value;
-    amend(address("entities", { q: typed.trim() }));
-    await new Promise((resolve) => setTimeout(resolve, 120));
-    const content = typed === field.value && (await found(typed.trim()).catch(problem));
-    if (typed === field.value) put(results, content);
+export default function entities({ q = "", type = "" }, setTitle) {
+  setTitle("Entities");
+  const wanted = () => ({ q: field.value.trim(), type: types.value });
+  const update = () => put(results, found(wanted()));
+  const updateSoon = debounced(update, 120);
+  const oninput = () => {
+    amend(wanted());
+    updateSoon();
+  };
+  const field = textField({
+    ...{ value: q, "aria-label": "A name", placeholder: "A person, place, organization or thing" },
+    ...{ spellcheck: "false", "data-focus": true, oninput },
   });
-  const submit = () => go(results.querySelector("a")?.hash ?? address("entity", { id: field.value.trim() }));
-  return h("div.column", h("h1", "Entities"), form(".query", submit, field), results, decisions());
+  const types = menu(TYPES, type, { "aria-label": "Type", oninput });
+  const results = h("div");
+
+  /** Opens the first match of what is typed now, whatever the list has yet shown. */
+  async function open() {
+    const typed = wanted();
+    const [first] = (await get("completions", { ...typed, limit: 1 })).items;
+    if (first) go(entityAddress(first.entity));
+    else if (typed.q) go(address("entity", { id: typed.q }));
+  }
+
+  update();
+  const submit = () => open().catch((error) => notify(error.message));
+  return h("div.column", h("h1", "Entities"), form(".query", submit, field, types), results);
 }
 
-async function found(q) {
-  const { items } = await get("completions", { q, limit: 40 });
-  if (!items.length)
-    return h("p.nothing", q ? "No name begins so." : "No names yet. Add some documents under Collection.");
-  return [h("h2", q ? "Names that match" : "Most often named"), entityList(items)];
+function found({ q, type }) {
+  const list = h("ul.entities");
+  const add = (items) => list.append(...items.map((each) => entityLine(each)));
+  const empty = q
+    ? "No name begins so."
+    : type
+      ? "None of that type."
+      : "No names yet. Add some documents under Collection.";
+  return [
+    h("h2", q ? `Names that match “${q}”` : "Most often named"),
+    paged("completions", { q, type }, { list, add, empty, limit: 40 }),
+  ];
 }

@@ -4,7 +4,7 @@ import { address, entityAddress } from "../addresses.js";
 import { request } from "../api.js";
 import { button, h } from "../dom.js";
 import { EXAMPLES } from "../parts/examples.js";
-import { form } from "../parts/forms.js";
+import { asking } from "../parts/forms.js";
 import { download } from "../parts/keeping.js";
 import { later, notify, problem } from "../parts/waiting.js";
 import { go } from "../router.js";
@@ -49,7 +49,7 @@ export default function sparql({ query }, setTitle) {
     h("h1", "SPARQL"),
     h(
       "div.workbench",
-      form("", submit, editor, actions),
+      asking(submit, editor, actions),
       h("nav", { "aria-label": "Examples" }, h("h2", "Examples"), h("ul", examples)),
     ),
     query &&
@@ -69,7 +69,9 @@ async function results(query) {
     response.json(),
     request("static/prefixes.json").then((each) => each.json()),
   ]);
-  if ("boolean" in found) return h("div.card", { role: "status" }, h("p.verdict", found.boolean ? "Yes" : "No"));
+  const note =
+    response.headers.has("Hopstone-Note") && h("p.note", decodeURIComponent(response.headers.get("Hopstone-Note")));
+  if ("boolean" in found) return h("div.card", { role: "status" }, h("p.verdict", found.boolean ? "Yes" : "No"), note);
 
   const [names, rows, body] = [found.head.vars, found.results.bindings, h("tbody")];
   const row = (bound) =>
@@ -105,6 +107,7 @@ async function results(query) {
   );
   return [
     h("div.toolbar", h("span.quiet", { role: "status" }, tally), button("", "Download CSV", save)),
+    note,
     rows.length > 0 && h("div.card.results", { tabindex: 0 }, table),
     h("p.more", more),
   ];
