@@ -142,7 +142,7 @@ def test_odd_texts_go_in(collect):
 
 
 def test_workers_give_the_same_store_from_a_script_with_no_main_guard(collect, tmp_path):
-    texts = [f"Ada Vane wrote letter {n}. She sent it to Tom Birch in Leeds." for n in range(10)]
+    texts = [f"Ada Vane wrote letter {n}. She married Tom Birch in Leeds." for n in range(10)]
     script = tmp_path / "script.py"
     script.write_text(
         "import hopstone, hopstone.api.adding.workers as w\nw._BATCH = 1\n"
@@ -163,7 +163,7 @@ def test_remove(collect, letters):
         notes.remove("letters/1901/b.md", "a.txt")
     assert len(notes.documents()) == 2
     assert notes.remove("letters/1901") == 1
-    assert [hit.document for hit in notes.search("Tom Birch")] == ["letters/a.txt"]
+    assert (notes.documents(), notes.search("Tom Birch")) == (["letters/a.txt"], [])
 
 
 def test_what_is_not_a_store_is_left_untouched(tmp_path):
