@@ -142,3 +142,10 @@ def test_the_verdict_at_the_foot_of_a_trial_is_that_of_whoever_was_indicted_last
 )
 def test_a_worded_fact_says_what_its_sentence_says(text, wanted):
     assert facts(text) == wanted
+
+
+def test_a_worded_fact_reaches_through_an_object():
+    found = facts(
+        "Ann Orr studied engraving with Tom Hale. Tom Hale engraved the star charts of the Harlow Observatory."
+    )
+    assert found == {"Ann Orr: studied engraving with Tom Hale", "Tom Hale: engraved star charts of Harlow Observatory"}

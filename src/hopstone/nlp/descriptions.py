@@ -74,6 +74,7 @@ def describing_nouns(mention: Phrase) -> Iterator[Token]:
         for each in (noun, *(noun.conjuncts if noun.dep_ == "attr" else ())):
             first, last = sorted((each.i, mention.head.i))
             is_apart = ";" in each.doc[first:last].text  # in another cell of a row
+            is_apart |= each != noun and any(child.pos_ == "PROPN" and child.dep_ == "appos" for child in each.rights)
             if (each.pos_ == "NOUN" or each.lower_ in words("person", "rank")) and not is_apart:
                 yield each
 
@@ -84,6 +85,8 @@ def _in_apposition(mention: Phrase) -> Iterator[Token]:
     is_set_off = head.doc[mention.span.end : mention.span.end + 2].text.startswith(("—", "--", ", not"))
     after = (c for c in head.children if c.dep_ == "appos" and c.i >= mention.span.end and not is_set_off)
     is_somewhere = head.dep_ == "pobj" and head.head.lower_ in ("in", "at", "near")
+    others = [each.i for each in head.conjuncts if each.pos_ == "PROPN" and each.i >= mention.span.end]
+    after = (noun for noun in after if not any(other < noun.i for other in others))  # Tom and Ada, daughter of Ned
     yield from (noun for noun in after if not (is_somewhere and noun_kind(noun.lower_) == "person"))
     if head.dep_ == "appos" and head.i - head.head.i <= len(mention.span) + 3:
         yield head.head

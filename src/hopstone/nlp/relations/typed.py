@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hopstone.english.kinship import PROPERTIES
+from hopstone.english import words
+from hopstone.english.kinship import PROPERTIES, term
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.relations.claim import Claim
@@ -38,9 +39,22 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
     return [
         claim
         for claim, link in _proposals(window, states, model)
-        if is_introduction or _is_local(claim)
+        if (is_introduction or _is_local(claim)) and (claim.property not in PROPERTIES or _has_its_term(claim, link))
         if "person" not in (claim.head.kind, claim.tail.kind) or is_stated(claim, link)
     ]
+
+
+def _has_its_term(claim: Claim, link: Link) -> bool:
+    """Whether the one kin term on the path names the kinship that is proposed. The network knows no in-laws."""
+    terms = [(word, kin) for word in link.path if (kin := term(word.text))]
+    proposed = term(claim.label)
+    if len(terms) != 1 or not proposed:
+        return False
+    word, kin = terms[0]
+    is_plain = not any(each.text == "-" or each.lower_ in words("relative_prefix") for each in word.children)
+    is_of_tail = link.second.referent is claim.tail and word.doc[word.i + 1 : word.i + 2].text in ("of", "to")
+    is_of_tail |= link.first.referent is claim.tail and link.first.head.dep_ == "poss"
+    return is_plain and proposed.moves == (kin.converse() if is_of_tail else kin).moves
 
 
 def _is_local(claim: Claim) -> bool:
@@ -66,6 +80,7 @@ def _proposals(window: Window, states: Vectors, model: Model) -> Iterator[tuple[
 
 
 def _is_possible(head: Referent, property_: str, tail: Referent) -> bool:
-    """A date has no properties, and no town lies in "Belgian". Kinship is left to the words for it."""
+    """A date has no properties, a ship no siblings, and no town lies in "Belgian"."""
     is_in_group = property_ in _CONTAINMENT and "group" in (head.kind, tail.kind)
-    return not (head.is_value or is_in_group or property_ in PROPERTIES)
+    is_misfit = property_ in PROPERTIES and not head.kind == tail.kind == "person"
+    return not (head.is_value or is_in_group or is_misfit)

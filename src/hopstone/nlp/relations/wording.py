@@ -27,7 +27,7 @@ Complement = tuple[str, Mention, Token]  # the label, whom it leads to, and the 
 def complements(cast: Cast, word: Token) -> Iterator[Complement]:
     if (word.pos_ == "VERB" and _is_incomplete(word)) or word.dep_ == "amod":
         return
-    things = [child for child in word.children if child.dep_ == "dobj"]
+    things = [child for child in word.children if child.dep_ == "dobj" or _is_gerund(child)]
     if things and (_is_recipient(cast, things[0]) or _is_next_subject(cast, things[0])):
         return
     said = [word.lower_, *(child.lower_ for child in word.rights if child.dep_ == "prt")]
@@ -38,6 +38,8 @@ def complements(cast: Cast, word: Token) -> Iterator[Complement]:
         owners = [m for child in word.lefts if child.dep_ == "poss" for m in cast.meant(child)]
         yield from ((f"{_noun_phrase(word)} of", each, word) for each in owners)
         said = [_noun_phrase(word)]
+    if things and things[0].pos_ != "PRON" and not cast.meant(things[0]):
+        yield from _through_object(cast, [*said, _noun_phrase(things[0])], things[0])
     thing = _object(cast, things[0]) if things else ""
     if thing is not None and (thing or word.lemma_ not in words("stating.wording.light") or len(said) > 1):
         yield from _indirect(cast, word, [*said, thing] if thing else said)
@@ -62,6 +64,20 @@ def _indirect(cast: Cast, word: Token, said: list[str]) -> Iterator[Complement]:
                 yield " ".join([*["was"][: is_bare and word.lower_ != "born"], *said, on]), date, word
 
 
+def _through_object(cast: Cast, said: list[str], thing: Token) -> Iterator[Complement]:
+    """Engraved the star charts of the Observatory; took lessons from Oost."""
+    is_whole = thing.lemma_ not in words("stating.wording.partitive") and not any(thing.conjuncts)
+    for child in (each for each in thing.rights if is_whole and each.dep_ == "prep" and each.i == thing.i + 1):
+        others = cast.all_meant(each for each in child.rights if each.dep_ == "pobj") if _ties(child) else []
+        yield from ((" ".join([*said, child.lower_]), each, child) for each in others if _is_party(each))
+
+
+def _is_gerund(word: Token) -> bool:
+    """The "engraving" of "studied engraving", but not the "swearing" of "began swearing"."""
+    is_bare = word.dep_ == "xcomp" and word.tag_ == "VBG" and all(each.dep_ == "prep" for each in word.children)
+    return is_bare and word.head.lemma_ in words("stating.wording.learning")
+
+
 def _ties(preposition: Token) -> bool:
     """Not the "like" of "fought like Tom", nor the "from" of "lived a mile from Elm"."""
     before = preposition.doc[max(preposition.i - 1, 0)]
@@ -76,7 +92,9 @@ def _adverb(word: Token, preposition: Token) -> list[Token]:
 
 def _is_incomplete(verb: Token) -> bool:
     """Sent him to fetch it; made her angry; was called Fed; began to swear at him."""
-    has_more = any(child.dep_ in ("xcomp", "oprd", "acomp", "attr") for child in verb.children)
+    has_more = any(
+        child.dep_ in ("xcomp", "oprd", "acomp", "attr") and not _is_gerund(child) for child in verb.children
+    )
     has_clause = any(child.dep_ == "ccomp" and is_unbroken(verb, child) for child in verb.rights)
     return has_more or (has_clause and verb.lemma_ not in words("stating.wording.addressing"))
 
@@ -108,6 +126,8 @@ def _object(cast: Cast, thing: Token) -> str | None:
     if named := cast.all_meant([thing]):
         is_told = named[0].form != "description" and len(named) == 1
         return named[0].referent.name if is_told else None if len(named) > 1 else _noun_phrase(thing)
+    if thing.lower_ in ("it", "them") or _is_gerund(thing):
+        return thing.lower_
     is_cut = any(child.dep_ in ("conj", "acl") or child.lower_ == "of" for child in thing.rights)
     if thing.pos_ not in ("NOUN", "PROPN") or thing.lemma_ in words("stating.wording.partitive"):
         return None

@@ -79,7 +79,10 @@ class Cast:
 
     def named_after(self, noun: Token, is_plural: bool = False) -> list[Mention]:
         """My sister Ann; a planter named Benford; two sons, Tom and Ned. But not "To his father, Tom was a fool"."""
-        at = noun.i + 1 + (self.word(noun.i + 1) in (",", ":", "—", "--", "("))
+        at = noun.i + 1
+        if self.word(at) == "(" and not self.people_from(at + 1, False):
+            at = next((i + 1 for i in range(at, self.end) if self.word(i) == ")"), at)
+        at += self.word(at) in (",", ":", "—", "--", "(")
         is_set_off = at > noun.i + 1
         for naming in (["named"], ["called"], ["namely"], ["whose", "name", "was"], ["by", "the", "name", "of"]):
             if [self.word(at + step) for step in range(len(naming))] == naming:
@@ -179,9 +182,16 @@ class Cast:
                 return self._name_after(place) if (place := self.name_at(i + 1)) else None
             is_honorific = self.doc[i].is_title and word.rstrip(".") in words("honorific")
             is_epithet = mention or word in _SET_ASIDE or (self.tag(i) in _IN_EPITHETS and not term(word))
+            is_epithet = is_epithet or (word in (",", "and") and self._is_among_epithets(i)) or word == "consort"
             if not (is_honorific or (has_epithets and is_epithet)):
                 break
         return None
+
+    def _is_among_epithets(self, at: int) -> bool:
+        """The comma and the "and" of "writer, doctor and diplomat Tom Vane"."""
+        ahead = (i for i in range(at + 1, at + _LONGEST_EPITHET) if (each := self.name_at(i)) and is_person(each))
+        name = next((i for i in ahead if self.tag(i + 1) not in ("NN", "NNS")), at)
+        return self.tag(at - 1) == "NN" == self.tag(name - 1) and name > at and self.tag(at + 1) != "DT"
 
     def _name_after(self, title: Mention) -> Mention | None:
         """The King of Bahrain, Hamad; Landgrave Otto."""

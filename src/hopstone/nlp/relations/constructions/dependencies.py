@@ -22,14 +22,15 @@ def subject_of(verb: Token) -> list[Token]:
     is_participle = verb.dep_ == "advcl" and (is_leading or (is_trailing and not has_object))
     if verb.dep_ == "conj" or is_participle or (verb.dep_ == "xcomp" and not has_object):
         return subject_of(verb.head) if verb.head.pos_ in ("VERB", "AUX") else []
-    if verb.dep_ == "pcomp" and verb.head.lower_ in ("after", "before") and verb.head.head.pos_ == "VERB":
-        return subject_of(verb.head.head)
+    if verb.dep_ == "pcomp" and verb.head.head.pos_ == "VERB":
+        is_own = verb.head.lower_ in ("after", "before") or (verb.head.lower_ == "for" and is_passive(verb.head.head))
+        return subject_of(verb.head.head) if is_own else []
     return []
 
 
 def objects(verb: Token, preposition: str) -> Iterator[Token]:
-    """The nouns that a preposition ties to a verb. "Born on 3 May in Elm" is often parsed as a date in Elm."""
-    holders = [verb, *(noun for child in verb.rights for noun in child.rights if noun.ent_type_ in ("DATE", "GPE"))]
+    """The nouns that a preposition ties to a verb."""
+    holders = [verb, *(noun for child in verb.rights for noun in child.rights if _only_leads_on(noun))]
     holders += [each for each in verb.rights if each.dep_ == "conj" and each.lower_ in ("raised", "bred")]
     for child in (child for holder in holders for child in holder.children):
         if child.lower_ == preposition and child.dep_ in ("prep", "agent", "dative") and is_unbroken(verb, child):
@@ -72,6 +73,11 @@ def antecedent(pronoun: Token) -> Token | None:
     """The Tom of "Tom, who" and "Tom, whose son"."""
     clause = next((each for each in pronoun.ancestors if each.pos_ in ("VERB", "AUX")), None)
     return clause.head if clause is not None and clause.dep_ == "relcl" else None
+
+
+def _only_leads_on(noun: Token) -> bool:
+    """In "born on 3 May in Elm" or "into a poor family in Elm", the second phrase is the verb's."""
+    return noun.ent_type_ in ("DATE", "GPE") or noun.lower_ == "family"
 
 
 def _named_place(noun: Token) -> Token:

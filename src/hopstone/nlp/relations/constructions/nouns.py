@@ -47,7 +47,7 @@ def opening(cast: Cast, at: int) -> int:
 
     def modifies(i: int) -> bool:
         is_adjective = cast.tag(i) in _MODIFIERS or (i >= cast.start and cast.doc[i].dep_ == "amod")
-        return is_adjective or cast.word(i) in ("only", "surviving", "then", "twin", "beloved", "late")
+        return is_adjective or cast.word(i) in ("first", "only", "surviving", "then", "twin", "beloved", "late")
 
     while modifies(at - 1) or (cast.word(at - 1) == "and" and modifies(at) and cast.tag(at - 2).startswith("JJ")):
         at -= 1

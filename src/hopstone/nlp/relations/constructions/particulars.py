@@ -1,4 +1,4 @@
-"""What a sentence says of one person alone: a trade, an age, an abode."""
+"""What a sentence says of one person alone: a trade, an age, an abode, a life's span."""
 
 import re
 from collections.abc import Iterator
@@ -26,6 +26,7 @@ def particulars(cast: Cast) -> Iterator[Claim]:
     yield from _trades(cast)
     yield from _ages(cast)
     yield from _abodes(cast)
+    yield from _life_span(cast)
 
 
 def _trades(cast: Cast) -> Iterator[Claim]:
@@ -100,3 +101,18 @@ def _abodes(cast: Cast) -> Iterator[Claim]:
             place = cast.name_at(at + 1) if cast.word(at) == "of" else None
             if place and place.referent.kind == "place" and cast.tag(place.span.end) != "POS":
                 yield cast.claim(person, "residence", place, cast.doc[at], "P551")
+
+
+def _life_span(cast: Cast) -> Iterator[Claim]:
+    """Ada Vane (4 May 1850, Leeds – 9 June 1921, York). Each half has a date, and then may have a place."""
+    mentions = cast.discourse.mentions(cast.sentence)
+    for bracket in (token for token in cast.sentence.span if token.text == "("):
+        end = next((i for i in range(bracket.i, cast.end) if cast.word(i) == ")"), bracket.i)
+        inside = [each for each in mentions if bracket.i < each.span.start < end]
+        dates = [each for each in inside if each.referent.kind == "date"]
+        person = cast.person_before(bracket.i + 1) if len(dates) == 2 else None
+        if person and any(cast.word(i) in ("–", "-") for i in range(dates[0].span.end, dates[1].span.start)):
+            for date, label, property_ in zip(dates, ("place of birth", "place of death"), ("P19", "P20"), strict=True):
+                at = date.span.end + (cast.word(date.span.end) == ",")
+                if place := cast.name_at(at + (cast.word(at) in ("in", "at"))):
+                    yield cast.claim(person, label, place, bracket, property_)

@@ -29,6 +29,7 @@ def relatives(cast: Cast) -> Iterator[Claim]:
         if pair := _each_others(cast, noun):
             yield _claim(cast, pair[0], replace(noun, kin=noun.kin and replace(noun.kin, gender="")), pair[1])
         named = [each for each in who(cast, noun) if _fits(each, noun) and not _has_namesake(cast, each)]
+        _tell_apart([each.referent for each in named] if noun.kin == Kin(("parent",)) else [])
         owners = [each for each in whose(cast, noun, named) if is_person(each)] if named else []
         for owner in owners:
             yield from (_claim(cast, owner, noun, each) for each in named if each.referent is not owner.referent)

@@ -141,8 +141,10 @@ def _is_pair(cast: Cast, people: list[Mention]) -> bool:
 
 
 def _marriage_to(cast: Cast, noun: Token) -> Iterator[Claim]:
-    """Her marriage to Tom."""
+    """Her marriage to Tom; she was Countess of Elm by marriage to Tom."""
     owners = [each for child in noun.lefts if child.dep_ == "poss" for each in cast.meant(child)]
+    verb = next((each for each in noun.ancestors if each.pos_ in ("VERB", "AUX")), noun)
+    owners = cast.subjects(verb) if cast.word(noun.i - 1) == "by" and verb.lemma_ in ("be", "become") else owners
     others = cast.people_from(noun.i + 2, False) if cast.word(noun.i + 1) in ("to", "with") else []
     for owner in filter(is_person, owners[:1]):
         yield from (kin_claim(cast, owner, Kin(("spouse",)), other, noun) for other in others)

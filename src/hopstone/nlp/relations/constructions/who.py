@@ -22,12 +22,18 @@ def _named_before(cast: Cast, noun: Noun) -> list[Mention]:
     """Mary Eales, wife of Philip; Dinah Orr her child. Not "gave Tom her son", nor "Tom, her son, and I"."""
     at = determiner(cast, noun.opening)
     person = cast.person_before(at)
-    if not person or noun.is_plural:
+    if not person or noun.is_plural or _is_in_address(person):
         return []
     opens_clause = noun.word.dep_.startswith("nsubj") and not person.head.dep_.startswith("nsubj")
     is_object = noun.word.dep_ in ("dobj", "dative") and person.head.dep_ == "dative"
     is_next_in_list = noun.word.dep_ == "conj" and cast.word(at - 1) == "," and cast.word(noun.end) != "of"
     return [] if opens_clause or is_object or is_next_in_list else [person]
+
+
+def _is_in_address(mention: Mention) -> bool:
+    """The London of "born in Belgravia, London, a son of Tom"."""
+    first = mention.head.head if mention.head.dep_ in ("appos", "conj") else mention.head
+    return first.dep_ == "pobj" and first.head.lower_ in ("in", "at") and first.head.head.lower_ == "born"
 
 
 def predicated(cast: Cast, noun: Noun) -> list[Mention]:
