@@ -14,8 +14,10 @@ from hopstone.nlp.factuality.syntax import (
     child,
     children,
     doer,
+    follows_title,
     is_among,
     is_definite,
+    is_in_title,
     is_infinitive,
     is_inverted,
     is_verb,
@@ -71,6 +73,8 @@ class Composition:
         """With the word's own negation, modals, hedges and attributions."""
         if self._reply in ("yes", "no") and word.dep_ == "ROOT" and (self._reply == "no" or is_inverted(word)):
             return Standing(is_negative=self._reply == "no")  # "Were you not there?" asks what "Were you there?" does
+        if is_in_title(word) or follows_title(word):
+            return self._granted
         is_negative = is_negated(word)
         if source := moods.cited(word):
             standing = self._passed_on(standing, source)
@@ -95,6 +99,8 @@ class Composition:
         """What the rest of the sentence makes of a word."""
         if word.dep_ == "ROOT" or (is_verb(word) and self._voice(word) != self._voice(word.head)):
             return self._main(word)
+        if is_in_title(word.head):
+            return self._granted
         if word.dep_ == "conj":
             return self._conjunct(word)
         found = embedding(word)

@@ -78,10 +78,11 @@ def _delays(negation: Token) -> bool:
 
 def _is_in_title(negation: Token) -> bool:
     """She wrote Never Again; No. 4."""
-    is_far = negation.dep_ in ("neg", "advmod") and negation.head.i - negation.i > 3 and not is_inverted(negation.head)
+    verb, who = negation.head, subject(negation.head)
+    is_fronted = who is not None and negation.i < who.i < verb.i and not is_inverted(verb)  # Never the Twain is a film
     is_capital = negation.doc[negation.i + 1 : negation.i + 2].text.istitle() and not negation.is_sent_start
     is_number = negation.lower_ == "no" and beside(negation, 1) == "."
-    return is_number or (negation.is_title and (is_capital or (is_far and negation.dep_ == "advmod")))
+    return is_number or (negation.is_title and (is_capital or (is_fronted and negation.lower_ in ("never", "nowhere"))))
 
 
 def _is_aside(negation: Token) -> bool:

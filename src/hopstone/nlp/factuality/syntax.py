@@ -1,5 +1,6 @@
 """Small questions about a word's place in its sentence."""
 
+import itertools
 from collections.abc import Iterator
 
 from spacy.tokens import Token
@@ -42,6 +43,20 @@ def is_predicate(word: Token) -> bool:
     return word.dep_ in ("ROOT", "attr", "acomp", "oprd") or (
         is_verb(word) and word.dep_ not in ("aux", "auxpass", "prep")
     )
+
+
+def is_in_title(verb: Token) -> bool:
+    """ "Say", in "she wrote Never Say Die"."""
+    return is_verb(verb) and verb.is_title and not verb.is_sent_start and verb.nbor(-1).is_alpha
+
+
+def follows_title(verb: Token) -> bool:
+    """ "Is", in "If I Were King is a film", where nothing before it bears on whether that is so."""
+    noun = child(verb, "attr")
+    if noun is None or not is_among(noun, "noun.work") or beside(verb, 1) not in ("a", "an"):
+        return False
+    title = itertools.takewhile(lambda word: word.text != "(", verb.doc[verb.sent.start : verb.i])
+    return all(not word.is_lower or word.lower_ in words("factuality.minor") for word in title)
 
 
 def is_infinitive(verb: Token) -> bool:
