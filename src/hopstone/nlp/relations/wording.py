@@ -30,7 +30,7 @@ def complements(cast: Cast, word: Token) -> Iterator[Complement]:
     things = [child for child in word.children if child.dep_ == "dobj" or _is_gerund(child)]
     if things and (_is_recipient(cast, things[0]) or _is_next_subject(cast, things[0])):
         return
-    said = [word.lower_, *(child.lower_ for child in word.rights if child.dep_ == "prt")]
+    said = [word.lower_, *(child.lower_ for child in word.rights if _is_particle(child))]
     if word.pos_ == "VERB" and word.lemma_ not in words("stating.wording.light") and not _is_only_half(word, things):
         label = " ".join(["was", *said] if any(each.dep_ == "auxpass" for each in word.lefts) else said)
         yield from ((label, each, word) for each in cast.all_meant(things) if _is_party(each, is_object=True))
@@ -52,10 +52,9 @@ def _indirect(cast: Cast, word: Token, said: list[str]) -> Iterator[Complement]:
     for child in (child for child in word.children if is_unbroken(word, child)):
         if child.dep_ in _PREPOSITIONS and child.tag_ in ("IN", "TO"):
             was = ["was"] if is_bare and child.dep_ != "agent" and word.lower_ != "born" else []
-            between = [each.lower_ for each in _adverb(word, child)]
             for other in cast.all_meant(objects(word, child.lower_)) if _ties(child) else ():
                 if _is_party(other) and child.is_ancestor(other.head) and not (has_clause and other.referent.is_value):
-                    yield " ".join([*was, *said, *between, child.lower_]), other, child
+                    yield " ".join([*was, *said, child.lower_]), other, child
         elif child.dep_ == "dative" and len(said) > 1:
             yield from ((" ".join([*said, "to"]), other, word) for other in cast.all_meant([child]) if _is_party(other))
         elif child.dep_ == "npadvmod" and not has_clause:
@@ -84,10 +83,14 @@ def _ties(preposition: Token) -> bool:
     return (preposition.lower_ not in _NO_TIES and before.dep_ != "npadvmod") or before.ent_type_ in ("DATE", "TIME")
 
 
-def _adverb(word: Token, preposition: Token) -> list[Token]:
-    """The "away" of "ran away from"."""
-    before = preposition.nbor(-1) if preposition.i > word.i + 1 else None
-    return [before] if before is not None and before.dep_ == "advmod" and before.i == word.i + 1 else []
+def _is_particle(word: Token) -> bool:
+    """Gave up; passed away; was paid for."""
+    is_stranded = word.dep_ == "prep" and word.i == word.head.i + 1 and not any(word.children)
+    return (
+        word.dep_ == "prt"
+        or is_stranded
+        or (word.dep_ == "advmod" and word.lower_ in words("stating.wording.particle"))
+    )
 
 
 def _is_incomplete(verb: Token) -> bool:

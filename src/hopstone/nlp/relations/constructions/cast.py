@@ -75,7 +75,9 @@ class Cast:
     def all_meant(self, tokens: Iterable[Token]) -> list[Mention]:
         """The same, with whoever "and" joins to them."""
         joined = (each for token in tokens for each in (token, *conjuncts(token)))
-        return [mention for token in joined if not self._modifies(token.i) for mention in self.meant(token)]
+        found = [mention for token in joined if not self._modifies(token.i) for mention in self.meant(token)]
+        is_somewhere = found and found[0].referent.kind == "place"  # "is in Canada and Ann at home"
+        return [each for each in found if not (is_somewhere and each.referent.kind == "person")]
 
     def named_after(self, noun: Token, is_plural: bool = False) -> list[Mention]:
         """My sister Ann; a planter named Benford; two sons, Tom and Ned. But not "To his father, Tom was a fool"."""
