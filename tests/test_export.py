@@ -130,7 +130,7 @@ def test_the_formats_hold_every_fact_and_both_its_ends(request, tmp_path, monkey
     expected = sorted((fact.head.id, fact.tail.id, quote.start) for fact in facts for quote in fact.evidence)
     ends = {entity.id: entity.type for fact in facts for entity in (fact.head, fact.tail)}
     entities = {row["id"]: row["type"] for row in rows(written(collection, "csv", table="entities"))}
-    values = {id for id, type in entities.items() if type in ("date", "number")}
+    values = {id for id, type in entities.items() if type in ("date", "number", "text")}
     assert values and values < ends.keys() <= entities.keys()
     assert len(entities) - len(values) == collection.status().entities
 
