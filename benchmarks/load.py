@@ -12,6 +12,7 @@ The run passes if every reply is a 200, and if the server's resident memory in t
 
 import argparse
 import contextlib
+import itertools
 import json
 import random
 import re
@@ -35,15 +36,15 @@ SPARQL = "SELECT ?name ?born { ?who wdt:P569 ?born; schema:name ?name } LIMIT 20
 
 
 def requests(dice, names, documents):
-    """One of each kind."""
-    (one, other), document = dice.sample(names, 2), dice.choice(documents)
+    """One of each kind. `names` has each entity's by its id."""
+    ((id, one), (other_id, other)), document = dice.sample(list(names.items()), 2), dice.choice(documents)
     return [
         ("/api/ask", {"q": dice.choice(QUESTIONS).format(one)}),
-        ("/api/relate", {"head": one, "tail": other}),
+        ("/api/relate", {"head": id, "tail": other_id}),
         ("/api/verify", {"text": f"{one} was born in 1850. {other} married {one}."}),
         ("/api/search", {"q": one}),
         ("/api/completions", {"q": one[:3]}),
-        *((f"/api/{route}", {"entity": one}) for route in OF_AN_ENTITY),
+        *((f"/api/{route}", {"entity": id}) for route in OF_AN_ENTITY),
         ("/api/overview", {}),
         ("/api/review", {"limit": 1}),
         ("/api/excerpt", {"document": document}),
@@ -86,12 +87,11 @@ def measure(store, options):
         def get(route, **parameters):
             return httpx.get(url + route, params=parameters, timeout=None, trust_env=False).raise_for_status().json()
 
-        names = sorted({each["entity"]["name"] for each in get("api/completions", limit=100)["items"]})
-        names = [name for name in names if get("api/summary", entity=name)["entity"]["name"] == name]
+        names = {each["entity"]["id"]: each["entity"]["name"] for each in get("api/completions", limit=100)["items"]}
         documents = [each["id"] for each in get("api/documents", limit=500)["items"] if each["words"]]
         get("sparql", query=SPARQL)  # which builds the RDF
-        for at in range(options.questions):
-            get("api/ask", q=QUESTIONS[at % len(QUESTIONS)].format(names[at % len(names)]))
+        for at, name in zip(range(options.questions), itertools.cycle(names.values())):
+            get("api/ask", q=QUESTIONS[at % len(QUESTIONS)].format(name))
         log, stop, memory = [], threading.Event(), []
         clients = [
             threading.Thread(target=call, args=(url, seed, names, documents, log, stop))
