@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from hopstone import Answer, Document, Hit, Quote, Step, demo
+from hopstone import Answer, Document, Entity, Hit, Period, Quote, Step, demo
 
 STUDIED = "At nineteen she went to Antwerp, where she studied engraving with Piet Oost."
 OBITUARY = "aldermere/obituary-1921.txt"
@@ -41,6 +41,12 @@ def test_ask_shows_every_part_of_an_answer_and_of_a_refusal(visit, api):
     steps = (Step("Which ship?", "the Petrel", 0.9, (said,), ("fact",)), Step("How many drowned?", "Eleven", 0.8))
     graph = '(d / drown-01 :ARG1 (m / man :quant 11) :location (c / city :name (n / name :op1 "St" :op2 "Ives")))'
     full = Answer("Eleven", 0.8, (said,), graph, steps=steps, conflicts=(Answer("Fourteen", 0.7, (other,)),))
+    heard = {
+        "status": "reported",
+        "source": Entity("vicar", "the vicar", "person"),
+        "time": Period("1852-03", "1852-03"),
+    }
+    full = dataclasses.replace(full, plan=("chain", "  look up #1: Which ship?"), **heard)
     refusal = Answer(None, 0, nearest=(Hit("b", "The nets were lost.", 0.3),))
     page = visit(api)
     page.route("**/api/ask?q=full", lambda route: route.fulfill(json=dataclasses.asdict(full)))
@@ -48,6 +54,8 @@ def test_ask_shows_every_part_of_an_answer_and_of_a_refusal(visit, api):
 
     page.goto(f"{api.base_url}{at('ask', q='full')}")
     expect(page.locator(".verdict")).to_have_text(["Eleven", "Fourteen"])
+    expect(page.locator(".answer .qualifiers")).to_have_text("reported · according to the vicar · March 1852")
+    expect(page.locator(".plan pre")).to_have_text("chain look up #1: Which ship?")
     expect(page.locator(".answer figcaption")).to_have_text(["a.pdf, page 4", "b"])
     expect(page.locator(".steps .statement")).to_have_text(["Which ship? the Petrel", "How many drowned? Eleven"])
     assert set(page.locator(".node title").all_text_contents()) == {"drown-01", "man", "11", "St Ives"}
@@ -174,6 +182,9 @@ def test_sparql_examples_errors_and_csv(visit, api):
     page.get_by_label("Query").fill("SELECT *\n{ ?s }")
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("line 2")
+    page.get_by_label("Query").fill("SELECT * { ?s schema:nmae ?o }")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".note")).to_contain_text("Did you mean schema:name?")
     page.get_by_label("Query").fill('SELECT ?who ("=1+1" AS ?sum) { ?who hop:kind []; schema:name "Piet Oost" }')
     page.get_by_role("button", name="Run").click()
     with page.expect_download() as saving:

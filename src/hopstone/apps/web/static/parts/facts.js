@@ -8,7 +8,7 @@ import { qualifiers } from "./qualifiers.js";
 import { paged } from "./waiting.js";
 
 const MUTUAL = new Set(["spouse", "sibling", "unmarried partner"]); // stated both ways, and shown once
-const SURE = 0.6;
+const SURE = 0.7; // as in the review queue
 
 /** Gives the `list`, and `add` to put facts in it. */
 export function factList(entity) {

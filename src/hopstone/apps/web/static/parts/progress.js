@@ -10,7 +10,9 @@ import { isBusy, isOutOfTouch, sendAgain, uploads } from "./uploading.js";
 const WHILE_BUSY = 8; // lines, of those that went well or have yet to be read
 
 const isFaulty = ({ message, report }) => message || report?.failed.length;
-const hasRemark = ({ report }) => report?.warnings.length || report?.skipped.length || report?.left_out.length;
+/** That the store is outdated is no remark on a file, and the view says it once. */
+const remarks = (report) => report?.warnings.filter((warning) => !warning.includes("--reanalyse")) ?? [];
+const hasRemark = ({ report }) => remarks(report).length || report?.skipped.length || report?.left_out.length;
 
 /** Once all are read, every file has its line, those that need a look first. */
 export function progress() {
@@ -35,7 +37,7 @@ export function progress() {
 
 /** The reasons for a report's failures are kept in the store, and the view lists them from there. */
 function line(upload) {
-  const { warnings = [], failed = [] } = upload.report ?? {};
+  const [warnings, failed] = [remarks(upload.report), upload.report?.failed ?? []];
   const hasColumns = [...warnings, ...failed.map(({ reason }) => reason)].some((each) =>
     each.includes("--text-column"),
   );

@@ -93,7 +93,7 @@ const summary = ({ documents, words, entities, facts }) =>
     .map((each) => each.replace(" ", "\u00a0"))
     .join(" · ");
 
-const lost = (source) => ({ source, reason: "The server stopped before it had read this. Add it again." });
+const lost = (source) => ({ source, reason: "The server stopped before it had finished reading this. Add it again." });
 
 const cautions = ({ writer, outdated, unerased, removals }) => [
   removals > 0 &&
