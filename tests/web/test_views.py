@@ -172,8 +172,8 @@ def test_a_long_document_opens_at_its_sentence_after_characters_that_take_two_un
     assert page.locator(".text").inner_text().split() == text.split()
 
 
-def test_sparql_examples_errors_and_csv(visit, api):
-    page = visit(api, "#/sparql")
+def test_sparql_examples_errors_and_csv(visit, bench):
+    page = visit(bench, "#/sparql")
     for example in page.get_by_role("navigation", name="Examples").get_by_role("link").all_inner_texts():
         page.get_by_role("link", name=example).click()
         expect(page.locator("a[aria-current=true]")).to_have_text(example)

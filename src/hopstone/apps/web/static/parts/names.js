@@ -105,7 +105,7 @@ export function nameField(label, { id = freshId(), initial = "", except, onchoos
 export const isId = (text) => typeof text === "string" && /^[^\p{Lu}\s]+$/u.test(text);
 
 /** Enough of an entity to tell it from a namesake. */
-export const described = ({ entity, documents, quote }) => [
+const described = ({ entity, documents, quote }) => [
   h("span.name", nameOf(entity)),
   h("span.quiet", `${entity.type} · ${count(documents, "document")}`),
   quote && h("span.gloss", fromNear(entity.name, quote.text)),

@@ -8,7 +8,7 @@ import { debounced, labelled, textField } from "./forms.js";
 export const scopeOf = ({ within = [], after, before, author }) => ({ within, after, before, author });
 
 /** "in letters, from 1850, by Ada Vane", or nothing for the whole collection. */
-export const scopeInWords = ({ within, after, before, author }) =>
+const scopeInWords = ({ within, after, before, author }) =>
   [
     within.length && `in ${within.join(" or ")}`,
     after && `from ${after}`,
