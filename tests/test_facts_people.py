@@ -134,6 +134,7 @@ def test_the_verdict_at_the_foot_of_a_trial_is_that_of_whoever_was_indicted_last
     [
         ("Tom Hale sent Ann Orr to fetch the key.", set()),
         ("Tom Hale laid the money upon the Table.", set()),
+        ("Tom Hale was indicted for robbing Ann Orr.", {"Tom Hale: charge robbing Ann Orr"}),
         ("Tom Hale lent Ann Orr six guineas.", {"Tom Hale: lent six guineas to Ann Orr"}),
         ("Tom Hale was introduced to Ann Orr.", {"Tom Hale: was introduced to Ann Orr"}),
         ("Tom Hale quarrelled with Ann Orr's cook.", set()),

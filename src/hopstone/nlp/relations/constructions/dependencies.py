@@ -23,7 +23,10 @@ def subject_of(verb: Token) -> list[Token]:
     if verb.dep_ == "conj" or is_participle or (verb.dep_ == "xcomp" and not has_object):
         return subject_of(verb.head) if verb.head.pos_ in ("VERB", "AUX") else []
     if verb.dep_ == "pcomp" and verb.head.head.pos_ == "VERB":
-        is_own = verb.head.lower_ in ("after", "before") or (verb.head.lower_ == "for" and is_passive(verb.head.head))
+        is_own = verb.head.lower_ in ("after", "before") or (verb.head.head.lower_, verb.head.lower_) == (
+            "known",
+            "for",
+        )
         return subject_of(verb.head.head) if is_own else []
     return []
 
