@@ -1,38 +1,101 @@
 """Documents with questions about them, some of which they cannot answer, to calibrate `ask` on."""
 
 import gzip
+import itertools
 import json
 import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from hopstone.lab.coreference.gum import read_gum
+from hopstone.lab.coreference.litbank import read_litbank
 from hopstone.lab.relations.corpora import detokenise
-from hopstone.query.answering.grammar.descriptions import descriptions
-from hopstone.query.answering.grammar.naming import Named
-from hopstone.query.answering.grammar.question import Question
 from hopstone.records import Document
 
 _WITHHELD = 0.3  # the share of QAMR's sentences that are left out, so that their questions have no answer
-_PER_DOCUMENT = 4, 2  # DocRED questions with an answer, and without
+_SECTIONS_WITHHELD = 0.12  # likewise, of a tale's
+_PER_TALE = 14
+_LONGEST_ANSWER = 8  # words
+_CHARACTER = re.compile(r"(?<=did )(?:[A-Z]\w+|the (?:king|queen|prince|princess|giant|fox|wife|boy|girl))(?= [a-z])")
+_PER_DOCUMENT = 3, 2  # DocRED questions with an answer, and without
 _PTB = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": '"', "''": '"', "`": "'"}
 
 
 @dataclass(frozen=True)
 class Case:
-    """`answers` is empty if the documents don't say."""
+    """`answers` is empty if the documents don't say. A question that `is_local` is asked of its own document only."""
 
     source: str
     document: str
     question: str
     answers: tuple[str, ...]
+    is_local: bool = False
 
 
 Corpus = tuple[list[Document], list[Case]]
 _Wordings = dict[str, tuple[list[str], list[str]]]  # for each property, the types that have it and the questions
+
+
+def corpora(data: Path) -> Corpus:
+    parts = (
+        written(data),
+        fairytales(data, 70, random.Random(0)),
+        qamr(data, 40, random.Random(0)),
+        docred(data, 110, random.Random(0)),
+    )
+    return [each for documents, _ in parts for each in documents], [each for _, cases in parts for each in cases]
+
+
+def written(data: Path) -> Corpus:
+    """The project's own questions, on novels, hearings, interviews and news."""
+    folder = data / "coreference"
+    labelled = [*read_litbank(folder / "litbank.jsonl.gz")]
+    labelled += [each for path in sorted(folder.glob("gum-*.conllu.gz")) for each in read_gum(path)]
+    texts = {re.sub(r"(?<=\d)_.*", "", each.document.id): each.document for each in labelled}
+    documents, cases = [], []
+    for line in _lines("questions.txt"):
+        if line.startswith("@"):
+            id, length, *narrator = line.split()[1:]
+            text, turns = texts[id].text[: int(length)], texts[id].turns
+            turns = tuple(replace(turn, end=min(turn.end, len(text))) for turn in turns if turn.start < len(text))
+            documents.append(Document(id, text, author=" ".join(narrator) or None, turns=turns))
+        else:
+            question, *answers = line.split(" | ")
+            cases.append(Case("written", documents[-1].id, question, tuple(answers)))
+    return documents, cases
+
+
+def fairytales(data: Path, tales: int, chance: random.Random) -> Corpus:
+    """Experts' questions that have a short answer. Some lose their evidence, and some are asked of another person."""
+    with gzip.open(data / "fairytaleqa" / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
+        every = [json.loads(line) for line in lines]
+    documents, cases = [], []
+    for tale in chance.sample(every, min(tales, len(every))):
+        kept = {number: text for number, text in tale["sections"].items() if chance.random() > _SECTIONS_WITHHELD}
+        documents.append(Document(tale["id"], "\n\n".join(kept.values())))
+        rows = [row for row in tale["questions"] if 0 < len(row["answer1"].split()) <= _LONGEST_ANSWER]
+        rows = [row for row in rows if row["ex-or-im1"] == "explicit"]
+        own = []
+        for row in chance.sample(rows, min(len(rows), _PER_TALE)):
+            is_told = not kept.keys().isdisjoint(re.findall(r"\d+", row["cor_section"]))
+            if is_told or row["answer1"].lower() not in documents[-1].text.lower():
+                own.append(Case("tales", tale["id"], row["question"], (row["answer1"],) * is_told, is_local=True))
+        cases += [*own, *itertools.islice(_of_another(own, list(kept.values()), chance), 1)]
+    return documents, cases
+
+
+def _of_another(cases: list[Case], sections: list[str], chance: random.Random) -> Iterator[Case]:
+    """Each question with its character swapped for one who is in no section that has the answer."""
+    characters = sorted({name for case in cases for name in _CHARACTER.findall(case.question)})
+    for case in (case for case in cases if case.answers and _CHARACTER.search(case.question)):
+        scene = " ".join(text.lower() for text in sections if case.answers[0].lower() in text.lower())
+        absent = [name for name in characters if name.lower() not in scene and name not in case.question]
+        if scene and absent:
+            yield replace(case, question=_CHARACTER.sub(chance.choice(absent), case.question, count=1), answers=())
 
 
 def qamr(data: Path, articles: int, chance: random.Random) -> Corpus:
@@ -77,10 +140,10 @@ def two_wiki(data: Path) -> dict[str, list[str]]:
     """For each relation, how 2WikiMultihopQA asks for it once the go-between has a name: "Where did {} die?"."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row in (row for row in _json(data / "2wiki" / "questions.json.gz") if row["type"] == "compositional"):
-        parts = re.split(rf"{re.escape(row['evidences'][0][0])}(?: \([^()]*\))?", row["question"], flags=re.I)
-        question = Question(parts[0], Named("X", (), frozenset()), parts[1]) if len(parts) == 2 else None
-        for description in descriptions(question)[:1] if question else ():
-            counts[row["evidences"][1][1]][str(description.resolved(Named("{}", (), frozenset())))] += 1
+        name = rf"{re.escape(row['evidences'][0][0])}(?: \([^()]*\))?"
+        go_between = rf"the \w+ of (?:film |song )?{name}|{name}'s \w+"
+        wording, found = re.subn(go_between, "{}", row["question"], flags=re.I)
+        counts[row["evidences"][1][1]][wording] += found
     return {relation: [text for text, n in seen.items() if n > 2] for relation, seen in counts.items()}
 
 
@@ -88,11 +151,10 @@ def _wordings(data: Path) -> _Wordings:
     labels = json.loads((data / "docred" / "rel_info.json").read_text("utf-8"))
     observed = two_wiki(data)
     wordings = {}
-    for line in Path(__file__).with_name("answering_wordings.txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            head, *questions = line.split(" | ")
-            property, *types = head.split()
-            wordings[property] = types, questions + observed.get(labels.get(property, ""), [])
+    for line in _lines("wordings.txt"):
+        head, *questions = line.split(" | ")
+        property, *types = head.split()
+        wordings[property] = types, questions + observed.get(labels.get(property, ""), [])
     return wordings
 
 
@@ -117,6 +179,10 @@ def _questions(page: dict[str, Any], wordings: _Wordings, chance: random.Random)
             if mentions[0]["type"] in types and not is_common and (is_stated or (is_absent and is_tempting)):
                 question = chance.choice(questions).format(names[number][0])
                 yield Case("docred", page["title"], question, tuple(values.get((number, property), ())))
+
+
+def _lines(name: str) -> list[str]:
+    return [line for line in Path(__file__).with_name(name).read_text("utf-8").splitlines() if not line.startswith("#")]
 
 
 def _table(path: Path) -> Iterator[list[str]]:

@@ -1,0 +1,1 @@
+"""Training what answers one simple question: the calibrator and the graph matcher."""
