@@ -3,7 +3,6 @@ import pytest
 
 from hopstone import Document, InputError
 from hopstone.models.reader import Reader
-from hopstone.query.answering.finding import reading
 
 
 @pytest.mark.parametrize(
@@ -48,14 +47,14 @@ def test_answers_come_with_their_sentence(aldermere, question, answer, source):
 )
 def test_refusals(aldermere, question, mode):
     found = aldermere.ask(question, mode)
-    assert (found.text, found.evidence) == (None, ())
+    assert found.text is None
     assert found.note
     assert found.steps[-1].answer is None
     assert found.nearest
 
 
 def test_graph_mode_gives_the_subgraph_and_needs_no_reader(aldermere, monkeypatch):
-    monkeypatch.setattr(reading, "reader", lambda: pytest.fail("the reader was loaded"))
+    monkeypatch.setattr(Reader, "scan", lambda *_: pytest.fail("a reader was asked"))
     found = aldermere.ask("Whom did Ada Vane quarrel with?", "graph")
     assert (found.text, found.steps[0].methods) == ("Lucas Brandt", ("graph",))
     assert "quarrel-01" in {concept for _, _, concept in penman.decode(found.subgraph).instances()}

@@ -1,6 +1,6 @@
 import pytest
 
-from hopstone.nlp.replies import denied
+from hopstone.nlp.replies import replies
 
 TRIAL = """JOHN TARRY sworn.
 
@@ -36,7 +36,9 @@ REPORT += "2. Did you work at Addison's mill?—No, never."
 )
 def test_a_question_is_denied(reply):
     text = f"I am a cooper. Were you with Mr. Crewe at Hull?{reply}"
-    assert [text[start:end] for start, end in denied(text)] == ["Were you with Mr. Crewe at Hull?"]
+    assert [text[start:end] for start, end, said in replies(text) if said == "no"] == [
+        "Were you with Mr. Crewe at Hull?"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ def test_a_question_is_denied(reply):
     ],
 )
 def test_a_question_is_not_denied(text):
-    assert list(denied(text)) == []
+    assert "no" not in [said for _, _, said in replies(text)]
 
 
 def test_nothing_is_answered_from_what_a_witness_denies(collect):

@@ -14,9 +14,9 @@ She printed forty-two books. She taught Ruth Calder. At the age of sixty she ret
 
 She died of influenza at Rye."""
 
-DOUBTS = """Nora Quill was a painter. Her brother, Sam Quill, was born in Derby. She never married Paul Lisle.
+DOUBTS = """Nora Quill was a painter. Her brother, Sam Quill, was born in Derby.
 
-She hoped to visit Rome. She hired Peter Lowe. She was the daughter of Anne Marsh.
+She hired Peter Lowe. She was the daughter of Anne Marsh.
 
 The Alder Mill stood by the river. The Regent Theatre closed in 1931."""
 
@@ -84,8 +84,6 @@ def test_paraphrase_nominalisation_and_inverse_roles(ask, question, answer):
     "question",
     [
         "Where was Nora Quill born?",  # her brother was
-        "Whom did Nora Quill marry?",  # denied
-        "Which city did Nora Quill visit?",  # only hoped for
         "Who hired Nora Quill?",  # the other way round
         "Who was Nora Quill's father?",  # Anne is no father
         "When did the Alder Mill close?",  # the theatre did

@@ -8,7 +8,7 @@ from hopstone import ModelError
 from hopstone.models import bert, cache, syntax, transformer
 from hopstone.models.encoder import REPOSITORY, Encoder, encoder
 from hopstone.models.entailment import Judge
-from hopstone.models.reader import Reader, reader
+from hopstone.models.reader import LARGE, SMALL, Reader, reader
 from hopstone.models.reranker import reranker
 
 
@@ -69,7 +69,7 @@ def test_the_models_read_to_the_end_of_a_long_text():
     bees, ships = encoder().embed([filler + "She kept bees.", filler + "He built ships."])
     assert not np.allclose(bees, ships)
     text = filler + "Ruth Hale kept bees."
-    reading = reader().scan("Who kept bees?", text).best()
+    [reading] = reader(SMALL).scan("Who kept bees?", text).best()
     assert text[reading.start : reading.end] == "Ruth Hale"
     assert reranker().score("Who kept bees?", text) > reranker().score("Who kept bees?", filler) + 3
 
@@ -148,7 +148,7 @@ def card(monkeypatch):
 def test_only_the_models_that_answer_go_on_the_card(card):
     Encoder().embed(["She kept bees."])
     assert card.models == []
-    reading = Reader().scan("Who kept bees?", "Ruth Hale kept bees.").best()
+    [reading] = Reader().scan("Who kept bees?", "Ruth Hale kept bees.").best()
     assert (reading.start, reading.end) == (0, 9)
     assert Judge().weigh("Ruth Hale kept bees.", "Ruth Hale never kept bees.").contradicted > 0.9
     assert (card.models, card.runs) == (["roberta-base-squad2-float32", "nli-MiniLM2-L6-H768-float32"], 2)
@@ -158,9 +158,9 @@ def test_the_int8_reader_stays_close_to_float32(request):
     def margins(reader):
         text = "Ruth Hale, who was born at Leeds in 1850, kept bees. Her brother Tom built ships in Hull for ten years."
         asked = ("Who kept bees?", "Where did Tom work?", "When was Ruth born?", "What did Tom build?", "Who sang?")
-        return np.array([reader.scan(question, text).best().margin for question in asked])
+        return np.array([reader.scan(question, text).best()[0].margin for question in asked])
 
-    quantised = margins(reader())
+    quantised = margins(reader(LARGE))
     request.getfixturevalue("card")
     assert np.abs(quantised - margins(Reader())).mean() < 0.7
 

@@ -15,6 +15,7 @@ def fetch_all() -> Path:
     """Download whichever are missing, and return the folder that holds them."""
     fetch_for_adding()
     transformer.fetch(reranker.REPOSITORY)
-    transformer.fetch(reader.REPOSITORY)
+    transformer.fetch(reader.SMALL)
+    transformer.fetch(reader.LARGE)
     transformer.fetch(entailment.REPOSITORY)
     return models_folder()

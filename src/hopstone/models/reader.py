@@ -1,7 +1,7 @@
 """An extractive reader: it points at the words of a text that answer a question, or says that none do."""
 
 import functools
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,26 +10,55 @@ from numpy.typing import NDArray
 from hopstone.models import pins
 from hopstone.models.transformer import Transformer
 
-REPOSITORY = pins.READER
+SMALL, LARGE = pins.SMALL_READER, pins.READER
 _OPEN, _CLOSE = 0, 2  # RoBERTa's <s> and </s>
 _LENGTH, _OVERLAP = 384, 96
 _LONGEST_QUESTION, _LONGEST_ANSWER = 128, 30
 _SLACK = 3  # tokens
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Reading:
-    """Characters `start` to `end` of the text. `margin` is their log-odds against "no answer here"."""
+    """Characters `start` to `end` of the text. `margin` is their log-odds against "no answer here".
 
+    `share` is the probability that the answer is these words, or nearly, supposing that the text has one. The reader
+    often knows where an answer is, and yet doubts it because the question is worded otherwise.
+    """
+
+    margin: float
+    share: float
     start: int
     end: int
-    margin: float
 
 
-@dataclass(frozen=True)
 class _Window:
-    offsets: NDArray[np.int64]  # a row for each token
-    margins: NDArray[np.float32]  # of the span from one token to another
+    """`offsets` has a row for each token, and `margins` is of the span from one token to another."""
+
+    def __init__(self, offsets: NDArray[np.int64], margins: NDArray[np.float32]) -> None:
+        is_span = np.triu(np.tril(np.ones_like(margins, bool), _LONGEST_ANSWER))
+        self.offsets, self.margins = offsets, np.where(is_span, margins, -np.inf)
+        odds = np.exp(self.margins - self.margins.max())
+        self._shares = odds / odds.sum()
+
+    def favourites(self, start: int) -> Iterator[Reading]:
+        left = np.where(self.offsets[:, :1] >= start, self.margins, -np.inf)
+        while np.isfinite(left.max()):
+            first, last = map(int, np.unravel_index(left.argmax(), left.shape))
+            yield self._reading(float(left[first, last]), first, last)
+            left[: last + 1, first:] = -np.inf
+
+    def rate(self, start: int, end: int) -> Reading | None:
+        inside = np.flatnonzero((self.offsets[:, 0] < end) & (start < self.offsets[:, 1]))
+        if not len(inside):
+            return None
+        first, last = int(inside[0]), min(int(inside[-1]), int(inside[0]) + _LONGEST_ANSWER)
+        around = self.margins[max(first - _SLACK, 0) : first + 1, last : last + _SLACK + 1]
+        return self._reading(float(around.max()), first, last)
+
+    def _reading(self, margin: float, first: int, last: int) -> Reading:
+        near = self._shares[max(first - _SLACK, 0) : min(first + _SLACK, last) + 1, max(last - _SLACK, first) :]
+        share = near[:, : last + _SLACK + 1 - max(last - _SLACK, first)].sum()
+        return Reading(margin, float(share), int(self.offsets[first, 0]), int(self.offsets[last, 1]))
 
 
 @dataclass(frozen=True)
@@ -38,34 +67,29 @@ class Scan:
 
     _windows: list[_Window]
 
-    def best(self, start: int = 0) -> Reading | None:
-        """The likeliest answer from this character on, however unlikely. None only if there is no text."""
-        readings = []
-        for window in self._windows:
-            allowed = np.triu(np.tril(np.ones_like(window.margins, bool), _LONGEST_ANSWER))
-            allowed[window.offsets[:, 0] < start] = False
-            if allowed.any():
-                first, last = np.unravel_index(np.where(allowed, window.margins, -np.inf).argmax(), allowed.shape)
-                span = int(window.offsets[first, 0]), int(window.offsets[last, 1])
-                readings.append(Reading(*span, float(window.margins[first, last])))
-        return max(readings, key=lambda reading: reading.margin, default=None)
+    def best(self, count: int = 1, start: int = 0) -> list[Reading]:
+        """The likeliest answers from this character on, however unlikely. No two overlap."""
+        found = (
+            each for window in self._windows for _, each in zip(range(count), window.favourites(start), strict=False)
+        )
+        apart: list[Reading] = []
+        for each in sorted(found, reverse=True):
+            apart += [each] * all(each.end <= other.start or other.end <= each.start for other in apart)
+        return apart[:count]
 
-    def margin(self, start: int, end: int) -> float:
-        """That of the likeliest span that overlaps these characters and has at most a few tokens more."""
-        margins = [-math.inf]
-        for window in self._windows:
-            inside = np.flatnonzero((window.offsets[:, 0] < end) & (start < window.offsets[:, 1]))
-            if len(inside):
-                near = window.margins[max(inside[0] - _SLACK, 0) : inside[0] + 1, inside[-1] : inside[-1] + _SLACK + 1]
-                margins.append(float(near.max()))
-        return max(margins)
+    def rate(self, start: int, end: int) -> Reading | None:
+        """These characters, with the margin of the likeliest span that has them and at most a few tokens more."""
+        return max(filter(None, (window.rate(start, end) for window in self._windows)), default=None)
 
 
 class Reader:
-    """RoBERTa tuned on SQuAD 2.0. A long text is read in overlapping windows."""
+    """RoBERTa tuned on SQuAD 2.0: the `LARGE` one, or the `SMALL` one that was distilled from it to half the layers.
 
-    def __init__(self) -> None:
-        self._model = Transformer(REPOSITORY, may_use_gpu=True)
+    A long text is read in overlapping windows.
+    """
+
+    def __init__(self, repository: str = LARGE) -> None:
+        self._model = Transformer(repository, may_use_gpu=True)
 
     def scan(self, question: str, text: str) -> Scan:
         asked = [_OPEN, *self._model.tokenizer.encode(question).ids[:_LONGEST_QUESTION], _CLOSE, _CLOSE]
@@ -81,6 +105,6 @@ class Reader:
 
 
 @functools.cache
-def reader() -> Reader:
+def reader(repository: str) -> Reader:
     """The loaded reader, shared within the process."""
-    return Reader()
+    return Reader(repository)

@@ -11,7 +11,6 @@ from typing import Literal
 
 from hopstone.english import words
 from hopstone.english.names import fold
-from hopstone.nlp.datelines import Stretch
 from hopstone.nlp.name_shapes import NAME, any_of
 
 # A witness has "told" what an open question asks for, and so grants what it takes for granted.
@@ -52,10 +51,6 @@ def replies(text: str) -> Iterator[tuple[int, int, Reply]]:
             yield start, end, "no"
         elif _AFFIRMS.match(said):
             yield start, end, "yes"
-
-
-def denied(text: str) -> Iterator[Stretch]:
-    return ((start, end) for start, end, reply in replies(text) if reply == "no")
 
 
 def _is_open(question: str) -> bool:

@@ -43,9 +43,9 @@ _Wordings = dict[str, tuple[list[str], list[str]]]  # for each property, the typ
 def corpora(data: Path) -> Corpus:
     parts = (
         written(data),
-        fairytales(data, 70, random.Random(0)),
-        qamr(data, 40, random.Random(0)),
-        docred(data, 110, random.Random(0)),
+        fairytales(data, 50, random.Random(0)),
+        qamr(data, 25, random.Random(0)),
+        docred(data, 70, random.Random(0)),
     )
     return [each for documents, _ in parts for each in documents], [each for _, cases in parts for each in cases]
 

@@ -31,8 +31,8 @@ _TRAINERS = {
     "train-support": ("relations.train_support", "Its second stage. DATA holds docred/, knowledgenet/, coreference/."),
     "train-verbalize": ("verbalize.training.train", "The verbaliser's lexicon. DATA holds amr/ and propbank/."),
     "train-retriever": ("retriever.shipped.train", "The entity-aware retriever. DATA holds docred/ and wikipedia/."),
-    "train-matching": ("matching.train", "The graph matcher's weights. DATA holds qamr/ and knowledgenet/."),
-    "train-answering": ("answering.train", "The calibration of `ask`. DATA holds qamr/, 2wiki/ and docred/."),
+    "train-matching": ("answering.matcher.train", "The graph matcher. DATA holds qamr/ and knowledgenet/."),
+    "train-answering": ("answering.calibrator.train", "The calibrator of `ask`. DATA holds fairytaleqa/ and more."),
     "train-planning": ("planning.train", "The decomposition of questions. DATA holds break/, 2wiki/ and qamr/."),
     "build-rolesets": ("rdf.rolesets.build", "The RDF's roleset tables. DATA is the PropBank folder."),
 }

@@ -78,7 +78,8 @@ def _checked(typed: str) -> str:
 def _answer(result: Result) -> Answer:
     steps = tuple(replace(s, verbalization=verbalize(s.subgraph)) if s.subgraph else s for s in result.steps)
     if result.text is None:
-        return Answer(None, 0.0, note=result.note, steps=steps)
+        refusal = Answer(None, 0.0, steps[-1].evidence, note=result.note, steps=steps)
+        return replace(refusal, status=result.status, source=result.source, time=result.time)
     evidence = tuple(dict.fromkeys(quote for step in steps for quote in step.evidence))
     last = steps[-1]
     conflicts = tuple(_conflict(each, last) for each in result.conflicts)

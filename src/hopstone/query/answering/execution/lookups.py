@@ -34,6 +34,14 @@ LIKELY = 0.5  # more likely than not
 _KEPT = 3  # answers to one step
 _ALIKE = 0.5  # the likeness at which a sentence has a word
 _ONE_ANSWER = ("date", "number", "place", "person")  # kinds in which a second answer may be a disagreement
+_GIVEN_AS = {
+    "denied": "denied",
+    "reported": "only reported",
+    "possible": "given only as possible",
+    "intended": "given only as intended or wished for",
+    "conditional": "given only under a condition",
+    "asked": "only asked about",
+}
 _BETWEEN_ITEMS = re.compile(r"[,;]?(?:.*,)? ?(?:and|&) (?:the )?|[,;] (?:the )?")
 
 
@@ -43,7 +51,6 @@ class Lookups:
     def __init__(self, store: Store, index: Index, mode: Mode, row: Entry | None = None) -> None:
         self.store, self.index, self.mode, self._row = store, index, mode, row
         self._finder = Finder(store, index, mode)
-        self._asked: dict[tuple[Phrase, bool, bool], list[Candidate]] = {}
         self._listed: dict[tuple[Phrase, bool], list[Result]] = {}
 
     def one(self, step: Lookup, least: float, go_betweens: set[str]) -> list[Result]:
@@ -85,7 +92,7 @@ class Lookups:
             if not is_unlike and not any(map(result.agrees_with, earlier)):
                 read.append(result)
         if not records and not read:
-            return self._refusal(question)
+            return self._refusal(question, every=True)
         read.sort(key=lambda each: [(quote.document, quote.start) for quote in each.steps[-1].evidence[-1:]])
         listed = Result.listing([*records, *read], is_complete=not read)
         tables = ", ".join(dict.fromkeys(each.row.table for each in records if each.row))
@@ -129,14 +136,16 @@ class Lookups:
         return self._listed[question.words, every]
 
     def _find(self, question: Question, every: bool = False, linked: bool = False) -> list[Candidate]:
-        key = question.words, every, linked
-        if key not in self._asked and not self._row:
-            found = self._finder.find(question, every=every, linked=linked)
-            self._asked[key] = [each for each in found if not each.cell]
-        return self._asked.get(key, [])
+        return [] if self._row else self._finder.find(question, every=every, linked=linked)
 
-    def _refusal(self, question: Question) -> Result:
-        return Result.silent(question)
+    def _refusal(self, question: Question, every: bool = False) -> Result:
+        """With the sentence that would answer, if it were given as so."""
+        withheld = [] if self._row else self._finder.withheld(question, every=every)
+        if not withheld or withheld[0].probability < LEAST / 2:
+            return Result.silent(question)
+        best = withheld[0]
+        refusal = Result.silent(question, f'"{best.text}" is {_given_as(best)}.', self._quotes(best))
+        return replace(refusal, status=best.status, source=best.speaker, time=best.time)
 
     def _cells(self, question: Question, cells: Sequence[Matched]) -> list[Result]:
         rows = [
@@ -175,7 +184,14 @@ class Lookups:
         value = _value(question, text + (after if re.match(r" ?B\.?C", after) else ""), entities)
         known = candidate.entity(kind := form(question).kind)
         referent = known.entity if known and (kind != "person" or known.entity.type != "place") else None
-        return Result(text, candidate.probability, (step,), None, entities, value, about, referent)
+        note = None if candidate.status == "asserted" else f"This is {_given_as(candidate)}."
+        result = Result(text, candidate.probability, (step,), note, entities, value, about, referent)
+        return replace(result, status=candidate.status, source=candidate.speaker, time=candidate.time)
+
+
+def _given_as(candidate: Candidate) -> str:
+    whose = f", according to {candidate.speaker.name}" if candidate.speaker else ""
+    return _GIVEN_AS[candidate.status] + whose
 
 
 def _is_a_list(records: list[Result]) -> bool:

@@ -1,21 +1,31 @@
-"""A candidate's signals to the probability that it is right: a logistic regression for each mode."""
+"""A candidate's signals to the probability that it is right: a logistic regression for each stage of the cascade."""
 
 import functools
 import json
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 WEIGHTS = Path(__file__).parents[3] / "models" / "weights" / "answering" / "calibration.json"
 
 
-def probability(mode: str, signals: Mapping[str, float]) -> float:
-    weights = _weights()[mode]
-    odds = weights["bias"] + sum(weights.get(name, 0.0) * value for name, value in signals.items())
-    return 1 / (1 + math.exp(-odds))
+@dataclass(frozen=True)
+class Calibrator:
+    """Further stages were found to change next to nothing once the best answer is `sure`, or `hopeless`."""
+
+    weights: Mapping[str, float]
+    bias: float
+    sure: float = 1.0
+    hopeless: float = 0.0
+
+    def probability(self, signals: Mapping[str, float]) -> float:
+        return 1 / (1 + math.exp(-self.bias - sum(weight * signals[name] for name, weight in self.weights.items())))
+
+    def settles(self, probability: float) -> bool:
+        return not self.hopeless <= probability < self.sure
 
 
 @functools.cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return weights
+def calibrators() -> dict[str, Calibrator]:
+    return {stage: Calibrator(**each) for stage, each in json.loads(WEIGHTS.read_text(encoding="utf-8")).items()}

@@ -1,91 +1,109 @@
 """Stretches of a passage that may answer a question, and how each is worded as an answer."""
 
+import functools
 from dataclasses import dataclass, field
 
 from hopstone.english import classes, words
-from hopstone.english.names import fold, name_key
+from hopstone.english.dates import as_answer
+from hopstone.english.names import fold
+from hopstone.models.reader import Reading
+from hopstone.query.answering.finding.excerpts import Excerpt
 from hopstone.query.answering.finding.sources import Source
 from hopstone.query.answering.matching import Match
+from hopstone.query.verification.weighing import Judgement
+from hopstone.records import Entity, Period
+from hopstone.records.assertions import Factuality
 from hopstone.records.kinds import VALUES
-from hopstone.store.graph import Known, Occurrence
-
-NAMED_TYPES = ("person", "place", "organization", "work", "thing", "event")
+from hopstone.store.graph import Known, Occurrence, StoredFact
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
-    """Characters `start` to `end` of the source's document, and what each way of finding answers makes of them.
+    """Characters `start` to `end` of the excerpt's document, and what each way of finding answers makes of them.
 
-    `margin` is the reader's log-odds, and `best_margin` is that of its favourite in the same passage.
+    `relevance` is the reranker's log-odds for the excerpt, and `readings` has each reader's opinion.
+    `status`, `speaker` and `time` are those of the assertion that it is part of. It `is_withheld` if that is not
+    given as so, and the question asks what is.
     """
 
-    source: Source
+    excerpt: Excerpt
     start: int
     end: int
-    fact: float = 0.0
+    fact: StoredFact | None = None
+    unmentioned: Known | None = None  # the end of a fact that a user has added, if its sentence has no such mention
     match: Match | None = None
-    margin: float | None = None
-    best_margin: float | None = None
-    support: tuple[int, ...] = ()  # further sentences that a fact rests on
+    relevance: float | None = None
+    readings: dict[str, Reading] = field(default_factory=dict)
+    judgement: Judgement | None = None
     signals: dict[str, float] = field(default_factory=dict)
     probability: float = 0.0
-    cell: str | None = None  # how it is worded, if it is a cell of a table
+    status: Factuality = "asserted"
+    speaker: Entity | None = None
+    time: Period | None = None
+    is_withheld: bool = False
+    is_vouched_for: bool = False  # by the user, who has confirmed or added its fact
+
+    @property
+    def source(self) -> Source:
+        return self.excerpt.source
 
     @property
     def sentences(self) -> tuple[int, ...]:
-        own = [each.id for each in self.source.holding(self.start, self.end)]
-        own += [self.source.entry.sentence] if self.source.entry else []
-        return tuple(dict.fromkeys((*self.source.lead.sentences, *sorted((*self.support, *own)))))
+        """The rows of its evidence."""
+        lead = self.excerpt.lead.sentences if self.excerpt.lead else ()
+        own = {each.id for each in self.source.holding(self.start, self.end)}
+        own |= {*(self.fact.evidence if self.fact else ()), *filter(None, [self.source.cells])}
+        return (*(each.id for each in lead), *sorted(own))
 
     @property
     def methods(self) -> tuple[str, ...]:
-        found = {"fact": self.fact, "graph": self.match, "reader": self.margin is not None and self.margin > 0}
+        is_read = any(each.margin > 0 for each in self.readings.values())
+        found = {"fact": self.fact, "graph": self.match, "reader": is_read}
         return tuple(method for method, is_found in found.items() if is_found) or ("reader",)
 
-    @property
+    @functools.cached_property
     def mentions(self) -> list[Occurrence]:
         """Those that it overlaps, without any that is inside another."""
         outer: list[Occurrence] = []
         for each in self.source.mentions:
-            if each.start < self.end and self.start < each.end and not (outer and each.end <= outer[-1].end):
-                outer.append(each)
+            is_named = each.form in ("name", "value") or self.source.known[each.entity].has_name
+            if is_named and each.start < self.end and self.start < each.end:
+                outer += [] if outer and each.end <= outer[-1].end else [each]
         return outer
 
-    @property
+    @functools.cached_property
     def entities(self) -> list[Known]:
         """Those that it stands for: Tom in "her brother Tom", but not her."""
-        mentions = self.mentions
-        named = [each for each in mentions if each.form in ("name", "value")]
-        whole = [each for each in mentions if each.start <= self.start and self.end <= each.end]
-        return [self.source.known[each.entity] for each in named or whole]
-
-    @property
-    def is_subject(self) -> bool:
-        """Whether it is the name of whom a table's row is about."""
-        entry = self.source.entry
-        return entry is not None and any(each.entity.id == entry.subject.id for each in self.entities)
+        if self.unmentioned:
+            return [self.unmentioned]
+        named = [each for each in self.mentions if each.form in ("name", "value")]
+        return [self.source.known[each.entity] for each in named or filter(None, [self._whole])]
 
     def entity(self, kind: str) -> Known | None:
         """The first that is of this kind, or else the first that has a name."""
-        entities = self.entities
-        others = (each for each in entities if each.entity.type not in (*VALUES, "group"))
-        return next((each for each in entities if each.entity.type == kind), None) or next(others, None)
+        others = (each for each in self.entities if each.entity.type not in (*VALUES, "group"))
+        return next((each for each in self.entities if each.entity.type == kind), None) or next(others, None)
 
-    @property
+    @functools.cached_property
     def text(self) -> str:
         """The words themselves; but a whole name for a pronoun or for part of one, and a date beside "last spring"."""
-        if self.cell:
-            return self.cell
-        around = next((m for m in self.mentions if m.start <= self.start and self.end <= m.end), None)
-        if around is None:
-            return self.source.text(self.start, self.end).strip(' ,;:"“”')
-        said, entity = self.source.text(around.start, around.end), self.source.known[around.entity].entity
-        if around.form == "value":
-            own = self.source.text(self.start, self.end)
-            is_relative = entity.type == "date" and not any(w.isdigit() and len(w) > 2 for w in fold(said))
-            return f"{own} ({entity.name})" if is_relative and not entity.name.startswith("0") else own
+        if self.unmentioned:
+            return self.unmentioned.entity.name
+        own, whole = self.source.text(self.start, self.end).strip(' ,;:"“”‘_'), self._whole
+        if whole is None:
+            return own
+        said, entity = self.source.text(whole.start, whole.end), self.source.known[whole.entity].entity
+        if whole.form == "value":
+            return as_answer(own, entity.name if entity.type == "date" and not entity.name.startswith("0") else None)
+        if whole.form == "description":
+            return f"{own} ({entity.name})"
         is_part = entity.type == "person" and len(set(fold(said)) - words("honorific")) == 1
-        return entity.name if around.form != "name" or is_part else said.strip(' ,;:"“”')
+        return entity.name if whole.form != "name" or is_part else said.strip(' ,;:"“”')
+
+    @functools.cached_property
+    def stems(self) -> frozenset[str]:
+        """Its content words, with a country for its people."""
+        return frozenset(classes("nationality").get(word, word) for word in fold(self.text)) - words("function")
 
     def overlaps(self, other: "Candidate") -> bool:
         return self.source.passage.id == other.source.passage.id and self.start < other.end and other.start < self.end
@@ -93,13 +111,15 @@ class Candidate:
     def agrees_with(self, other: "Candidate") -> bool:
         """Whether the two give one answer, perhaps one of them more exactly: "1901" and "3 May 1901"."""
         ours, theirs = ({each.entity.id for each in one.entities} for one in (self, other))
-        shorter, longer = sorted(
-            ({country(w) for w in fold(one.text)} - words("function") for one in (self, other)), key=len
-        )
-        return shorter <= longer or bool(ours and theirs and (ours <= theirs or theirs <= ours))
+        shorter, longer = sorted((self.stems, other.stems), key=len)
+        return shorter <= longer or (bool(ours) and ours == theirs and len(longer) <= 2 * len(shorter) + 1)
 
-
-def country(name: str) -> str:
-    """One key for a country and for its people: "France" and "French"."""
-    key = name_key(name)
-    return classes("nationality").get(key, key)
+    @functools.cached_property
+    def _whole(self) -> Occurrence | None:
+        """The mention that it lies within. "Her father" is no more than the mention "father"."""
+        for each in self.mentions:
+            before = fold(self.source.text(self.start, each.start)) if self.start < each.start else []
+            is_determined = each.form == "description" and set(before) <= words("function")
+            if (each.start <= self.start or is_determined) and self.end <= each.end:
+                return each
+        return None

@@ -1,175 +1,217 @@
-"""What speaks for and against a candidate, as numbers of about one size."""
+"""What speaks for and against an answer, as numbers for the calibrator to weigh."""
 
 import functools
 import math
 import re
+import statistics
+from collections.abc import Iterable
 
-from hopstone.english import lemma, words
+from hopstone.english import kinship, lemma, words
 from hopstone.english.names import fold
-from hopstone.models.entailment import judge
-from hopstone.query.answering.finding.candidates import NAMED_TYPES, Candidate
-from hopstone.query.answering.grammar.form import form, kind_of
-from hopstone.query.answering.grammar.frames import frame, kind_wanted
+from hopstone.models.reader import LARGE, SMALL
+from hopstone.query.answering.finding.candidates import Candidate
+from hopstone.query.answering.finding.constraints import is_bare, wants_a_name
+from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.frames import frame, kind_wanted, plainly
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question
-from hopstone.query.answering.grammar.statements import statement
-from hopstone.query.answering.matching.lexicon import likeness
+from hopstone.query.answering.matching.lexicon import entry, likeness
 
-DENIAL = re.compile(r"\b(?:not|never|no|neither|nor|none|nobody|nothing|without)\b(?! only)|n['’]t\b", re.IGNORECASE)
-_PLAIN_DENIAL = re.compile(r"\b(?:not|never|none|refused|rejected|withdrawn|abandoned)\b(?! only)|n['’]t\b", re.I)
-_BUT_FOR = re.compile(r"\bhad (?:he|she|it|they|I|we) not\b")  # which says that it did happen
-_POINTS_BACK = re.compile(r"\b(?:it|its|they|their|this|these)\b", re.IGNORECASE)
-ALIKE = 0.5  # the likeness at which a sentence has a word
-_CONVINCED = 3.0  # the reader's log-odds at which it outweighs an entity's type, which may be wrong
-_CONTRADICTED = 0.8
+Pool = list[Candidate]  # those that give one answer, the most promising first
+
+# The sense of each signal. The rest speak for an answer.
+AGAINST = """behind contradicted echo large_unread lacks_a_name lacks_a_number lacks_kinship lacks_subject less_relevant
+misfits objected of_another rival_fact sentences small_unread subject_elsewhere unnamed unwanted_date words_elsewhere
+""".split()
+EITHER_WAY = """answer_length question_length sentence_length unverified wants_a_clause wants_a_fact wants_a_kind
+wants_a_name wants_a_person""".split()
+
+_AMOUNTS = tuple(f"matching.wanted.{each}" for each in ("age", "amount", "number"))
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
-_YEAR = re.compile(r"\b\d{4}\b")
-NUMBER = re.compile(
+_LEAST_ODDS = -12.0  # the log-odds of what has not been rated, and the bound of what has
+_NUMBER = re.compile(
     r"\d|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand|million|dozen)",
     re.I,
 )
 
 
-def plain_signals(question: Question, candidate: Candidate, rival_fact: float) -> dict[str, float]:
-    """Those that need neither the reader nor the entailment model. `rival_fact` is a fact's for another answer."""
-    source = candidate.source
-    here = source.lead.text + source.shown(each for each in source.sentences if each.id in candidate.sentences)
-    asked = [word.lower for word in question.words if word.is_content]
-    in_sentence, in_passage = coverage(asked, here), coverage(asked, source.lead.text + source.context.text)
-    fit = _fit(kind_wanted(question), candidate)
+def pooled(candidates: Iterable[Candidate]) -> list[Pool]:
+    """The candidates by the answer that they give, the most promising first."""
+    pools: list[Pool] = []
+    for each in sorted(candidates, key=lambda each: -promise(each)):
+        if pool := next(
+            (pool for pool in pools if pool[0].is_withheld == each.is_withheld and pool[0].agrees_with(each)), None
+        ):
+            pool.append(each)
+        else:
+            pools.append([each])
+    return pools
+
+
+def promise(candidate: Candidate) -> float:
+    """The sum of its proposers' log-odds, unweighted. It only decides what to look at more closely."""
+    read = [each.margin + math.log(each.share + 1e-9) for each in candidate.readings.values()]
+    stated = candidate.fact.confidence if candidate.fact else candidate.match.score if candidate.match else 0.0
+    return (statistics.fmean(read) if read else 0.0) + (candidate.relevance or 0.0) - math.log(1.01 - stated)
+
+
+class Signals:
+    """Those of the answers to one question."""
+
+    def __init__(self, question: Question) -> None:
+        self._question, self._form, self._kind = question, form(question), kind_wanted(question)
+        self._noun = self._form.noun.singular if self._form.noun else ""
+        self._kind = "number" if self._noun in words(*_AMOUNTS) else self._kind
+        self._asked = [part for word in question.words if word.is_content for part in _lemmas(word.lower)]
+        verb = self._form.verb
+        self._verb = [] if verb is None or not question.words[verb].is_content else _lemmas(question.words[verb].lower)
+        subject = question.words[self._form.auxiliary + 1 : verb] if self._form.auxiliary is not None and verb else ()
+        self._subject = [part for word in subject if word.is_content for part in _lemmas(word.lower)][-1:]
+        self._own: dict[Candidate, dict[str, float]] = {}
+
+    def of(self, pool: Pool, rivals: list[Pool]) -> dict[str, float]:
+        best = pool[0]
+        if best not in self._own:
+            self._own[best] = self._of_the_question() | self._of_the_answer(best) | self._of_the_evidence(best)
+        return self._own[best] | _of_the_proposers(pool) | _of_the_verifier(best) | _of_the_rivals(pool, rivals)
+
+    def _of_the_question(self) -> dict[str, float]:
+        return {
+            "question_length": math.log1p(len(self._asked) + len(self._question.names)),
+            "wants_a_kind": float(self._kind not in ("", "reason")),
+            "wants_a_person": float(self._kind == "person"),
+            "wants_a_clause": float(self._form.wh in ("why", "how") or self._question.words[-1].lemma in ("do", "say")),
+            "wants_a_name": float(wants_a_name(self._question)),
+            "wants_a_fact": float(frame(self._question) is not None),
+        }
+
+    def _of_the_answer(self, candidate: Candidate) -> dict[str, float]:
+        types, said = {each.entity.type for each in candidate.entities}, _lemmas(candidate.text)
+        is_capital = any(word[0].isupper() for word in candidate.text.split())
+        fits = bool(types & set(_FITTING.get(self._kind, (self._kind,))))
+        fits |= self._kind in ("number", "date") and bool(_NUMBER.search(candidate.text))
+        is_calling = self._noun in words("matching.wanted.calling") and any(entry(w).category == "person" for w in said)
+        instance = max((likeness(self._noun, word) for word in said), default=0.0) if self._noun else 0.0
+        return {
+            "fits": float(fits),
+            "misfits": float(not fits and self._kind not in ("", "reason") and is_bare(candidate)),
+            "lacks_a_number": float(not fits and self._kind in ("number", "date")),
+            "lacks_a_name": float(not is_capital and (wants_a_name(self._question) or self._kind in _FITTING)),
+            "is_entity": float(is_bare(candidate)),
+            "is_an_instance": max(instance, is_calling),
+            "unwanted_date": float(types == {"date"} and self._kind not in ("date", "number")),
+            "echo": len(set(said) & set(_lemmas(plainly(self._question)))) / max(len(set(said)), 1),
+            "answer_length": math.log1p(len(said)),
+            "sentences": float(len(candidate.source.holding(candidate.start, candidate.end)) > 1),
+        }
+
+    def _of_the_evidence(self, candidate: Candidate) -> dict[str, float]:
+        source, around = candidate.source, candidate.excerpt.around(candidate.start, candidate.end)
+        first, last = around.place(candidate.start, candidate.end)
+        beside = " ".join((*around.text[:first].split()[-6:], *around.text[last:].split()[:4]))
+        here = coverage(self._asked, around.text)
+        wide = coverage(self._asked, f"{around.heading} {source.mended.text}")
+        is_kin = any(word.is_content and kinship.term(word.singular) for word in self._question.words)
+        has_kin = any(kinship.term(word) or word in words("kinship") for word in _lemmas(around.text))
+        named = [_is_named(name, candidate) for name in self._question.names]
+        nearby = candidate.excerpt.widened().text
+        unnamed = [not at and _share(name, nearby) < 1 for at, name in zip(named, self._question.names, strict=True)]
+        types = {name.type for name in self._question.names}
+        others = {each.entity for each in around.mentions if source.known[each.entity].has_name} | source.subjects
+        others -= {each.entity.id for each in candidate.entities}
+        has_others = any(source.known[id].entity.type in types for id in others)
+        return {
+            "standing": source.standing,
+            "words_beside": _mean(coverage(self._asked, beside)),
+            "words_in_sentence": _mean(here),
+            "words_in_passage": _mean(wide),
+            "least_in_sentence": min(here, default=1.0),
+            "least_in_passage": min(wide, default=1.0),
+            "words_elsewhere": max((b - a for a, b in zip(here, wide, strict=True)), default=0.0),
+            "verb_in_sentence": _mean(coverage(self._verb, around.text)),
+            "lacks_subject": 1 - _mean(coverage(self._subject, around.text)),
+            "subject_elsewhere": _mean(coverage(self._subject, source.mended.text))
+            - _mean(coverage(self._subject, around.text)),
+            "names_in_sentence": _mean(named) if named else 0.0,
+            "unnamed": float(any(unnamed)),
+            "of_another": float(any(unnamed) and has_others),
+            "names_beside": max((_share(name, beside) for name in self._question.names), default=0.0),
+            "lacks_kinship": float(is_kin and not has_kin),
+            "sentence_length": math.log(len(around.text)),
+        }
+
+
+def _of_the_proposers(pool: Pool) -> dict[str, float]:
+    signals = {
+        "fact": max((each.fact.confidence for each in pool if each.fact), default=0.0),
+        "graph": max((each.match.score for each in pool if each.match), default=0.0),
+        "relevance": _bounded(pool[0].relevance),
+        "excerpts": math.log(len({each.excerpt.text for each in pool})),
+    }
+    for name, size in (("small", SMALL), ("large", LARGE)):
+        readings = [each.readings[size] for each in pool if size in each.readings]
+        own = pool[0].readings.get(size)
+        signals[f"{name}_unread"] = float(own is None)
+        signals[f"{name}_margin"] = _bounded(own.margin, 20) if own else 0.0
+        signals[f"{name}_share"] = own.share if own else 0.0
+        signals[f"{name}_best_margin"] = _bounded(max(readings).margin, 20) if readings else 0.0
+        signals[f"{name}_best_share"] = max((each.share for each in readings), default=0.0)
+    return signals
+
+
+def _of_the_verifier(candidate: Candidate) -> dict[str, float]:
+    judged = candidate.judgement
     return {
-        "fact": candidate.fact,
-        "rival_fact": rival_fact,
-        "graph": candidate.match.score if candidate.match else 0.0,
-        "standing": source.standing,
-        "words_in_sentence": _mean(in_sentence),
-        "words_in_passage": _mean(in_passage),
-        "names_in_sentence": _mean([_is_named(name, candidate, here) for name in question.names]),
-        "fits": float(fit > 0),
-        "misfits": float(fit < 0),
-        "cannot_fit": float(fit < -1),
-        "denied": float(bool(DENIAL.search(here)) and not DENIAL.search(str(question))),
-        "of_another": float(is_of_another(question, here, candidate.text)),
-        "length": math.log1p(len(asked) + len(question.names)),
+        "unverified": float(judged is None),
+        "entailed": judged.entailment.entailed if judged else 0.0,
+        "contradicted": judged.entailment.contradicted if judged else 0.0,
+        "entailed_odds": math.log1p(judged.entailment.entailed * 1e3) if judged else 0.0,
+        "objected": float(bool(judged and judged.note)),
     }
 
 
-def reader_signals(candidate: Candidate) -> dict[str, float]:
-    margin, best = (max(min(each or 0.0, 12.0), -12.0) for each in (candidate.margin, candidate.best_margin))
+def _of_the_rivals(pool: Pool, rivals: list[Pool]) -> dict[str, float]:
+    own, best = promise(pool[0]), max((promise(each[0]) for each in rivals), default=-math.inf)
+    facts = (each.fact.confidence for rival in rivals for each in rival if each.fact)
+    relevance = max((each[0].relevance for each in rivals if each[0].relevance is not None), default=None)
     return {
-        "reader_for": max(margin, 0.0) / 5,
-        "reader_against": max(-margin, 0.0) / 5,
-        "reader_prefers_another": min(best - margin, 10.0) / 5,
+        "ahead": max(_bounded(own - max(best, _LEAST_ODDS)), 0.0),
+        "behind": max(_bounded(best - own), 0.0),
+        "less_relevant": max(_bounded(relevance) - _bounded(pool[0].relevance), 0.0),
+        "rival_fact": 0.0 if any(each.fact for each in pool) else max(facts, default=0.0),
     }
-
-
-def is_ruled_out(question: Question, candidate: Candidate) -> bool:
-    """Faults that are too rare to learn and too grave to weigh: a relative's fact, a date for a place."""
-    signals = candidate.signals
-    is_unvouched = not candidate.fact and (candidate.margin or 0.0) < _CONVINCED
-    return bool(
-        signals["of_another"]
-        or candidate.source.is_denied(candidate.start, candidate.end)
-        or signals["cannot_fit"]
-        or (is_unvouched and signals["misfits"] and candidate.entities)
-        or (not candidate.fact and _lacks_kinship(question, candidate))
-        or _is_of_something_else(question, candidate)
-    )
-
-
-def _is_of_something_else(question: Question, candidate: Candidate) -> bool:
-    """Asked when "the ward" opened, a sentence about the hospital will not do if another has the ward."""
-    shape, source = form(question), candidate.source
-    if shape.auxiliary is None or shape.verb is None:
-        return False
-    subject = question.words[shape.auxiliary + 1 : shape.verb]
-    if not all(word.tag.startswith(("DT", "NN", "JJ", "POS")) for word in subject) or not subject[-1].lower:
-        return False
-    noun, said = subject[-1].singular, source.shown(source.holding(candidate.start, candidate.end))
-    is_here = max(coverage([noun], said)) >= ALIKE or _POINTS_BACK.search(said)
-    return not is_here and kind_of(subject[-1]) != "person" and noun in fold(source.context.text)
-
-
-def _lacks_kinship(question: Question, candidate: Candidate) -> bool:
-    """No one is a wife or a father by a sentence that has no word for marriage or descent."""
-    wanted, source = frame(question), candidate.source
-    if wanted is None or wanted.labels[0] not in words("kin"):
-        return False
-    said = {lemma(word) or word for word in fold(source.shown(source.holding(candidate.start, candidate.end)))}
-    return said.isdisjoint(_relatives() | words("kinship"))
-
-
-def is_denied(question: Question, candidate: Candidate) -> bool:
-    """Whether the sentence denies what the question takes for granted: "The school was planned but never built"."""
-    source = candidate.source
-    said = source.shown(source.holding(candidate.start, candidate.end))
-    if candidate.fact or not _PLAIN_DENIAL.search(_BUT_FOR.sub("", said)) or DENIAL.search(str(question)):
-        return False
-    return judge().weigh(said, statement(question, candidate.text)).contradicted > _CONTRADICTED
-
-
-def is_of_another(question: Question, sentence: str, answer: str = "") -> bool:
-    """Whether a sentence is about someone's relative ("Ada's father was born ...") and the question is about Ada."""
-    if form(question).kind == "person" or set(fold(f"{question} {answer}")) & _relatives():
-        return False
-    for name in (name.plain for name in question.names if sentence.count(name.plain) == 1):
-        owner = re.escape(name)
-        subject = re.match(rf"(?:[^,]*, )?(?:{owner}['’]s( \w+( \w+)?)|[Tt]he( \w+( \w+)?) of {owner} )", sentence)
-        if subject and set(fold(subject[1] or subject[3])) & _relatives():
-            return True
-    return False
-
-
-@functools.cache
-def _relatives() -> frozenset[str]:
-    return words("kin") | {f"{word}s" for word in words("kin")} | {"children"}
 
 
 def coverage(asked: list[str], text: str) -> list[float]:
-    """How nearly a text has each of some words, from 0 to 1."""
-    said = {lemma(word) or word for word in fold(text) if word not in words("function")}
-    wanted = (lemma(part) or part for word in asked for part in fold(word))
-    return [max((likeness(word, other) for other in said), default=0.0) for word in wanted]
+    """How nearly a text has each of some lemmas, from 0 to 1."""
+    said = _lemmas(text)
+    return [1.0 if word in said else max((likeness(word, other) for other in said), default=0.0) for word in asked]
 
 
-def _is_named(name: Named, candidate: Candidate, text: str) -> float:
+@functools.lru_cache(maxsize=1 << 10)
+def _lemmas(text: str) -> list[str]:
+    return [lemma(word) or word for word in fold(text) if word not in words("function")]
+
+
+def _is_named(name: Named, candidate: Candidate) -> float:
     """1 if the evidence mentions the name's bearer, and a half if they are only what the document is about."""
-    source = candidate.source
-    if name.ids & ({m.entity for m in source.mentions if m.sentence in candidate.sentences} | source.lead.entities):
+    source, lead = candidate.source, candidate.excerpt.lead
+    mentioned = {m.entity for m in source.mentions if m.sentence in candidate.sentences}
+    if name.ids & mentioned or (lead and name.ids & ({m.entity for m in lead.mentions} | lead.source.subjects)):
         return 1.0
     if name.ids & source.subjects:
         return 0.5
+    return 0.0 if name.type == "person" else _share(name, candidate.excerpt.around(candidate.start, candidate.end).text)
+
+
+def _share(name: Named, text: str) -> float:
     written = set(fold(name.plain)) - words("function", "honorific")
-    share = len(written & set(fold(text))) / max(len(written), 1)
-    return 0.0 if name.type == "person" else share if share >= 0.5 else 0.0
+    return len(written & set(fold(text))) / max(len(written), 1)
 
 
-def _fit(kind: str, candidate: Candidate) -> int:
-    """Whether it is the kind of thing asked for: 1 yes, 0 no telling, -1 it seems not, -2 it cannot be."""
-    types = {each.entity.type for each in candidate.entities}
-    is_numeric = bool(NUMBER.search(candidate.text))
-    if kind == "date":  # "after the war" will do, and "Leeds" will not
-        return 1 if "date" in types else -2 if types and types <= {"person", "place"} and _is_bare(candidate) else -1
-    if kind == "number":
-        is_year = types == {"date"} and _is_bare(candidate) and _YEAR.search(candidate.text)
-        return -2 if is_year else 1 if is_numeric else -1
-    if types & set(_FITTING.get(kind, (kind,))):
-        return 1
-    unfit = {"date", "number", *({"group"} if kind == "place" else ())}
-    if kind not in (*NAMED_TYPES, "group") or not types or not _is_bare(candidate):
-        return -(kind == "place" and types == {"date"})
-    return (
-        -2
-        if types <= unfit
-        else -(types == {"group"} or ((kind == "person") != ("person" in types) and "organization" not in types))
-    )
-
-
-def _is_bare(candidate: Candidate) -> bool:
-    """Whether it is its mentions and little else."""
-    inside = sum(min(each.end, candidate.end) - max(each.start, candidate.start) for each in candidate.mentions)
-    return candidate.end - candidate.start - inside <= 4
+def _bounded(odds: float | None, bound: float = -_LEAST_ODDS) -> float:
+    return -bound if odds is None else min(max(odds, -bound), bound)
 
 
 def _mean(values: list[float]) -> float:
-    return sum(values) / len(values) if values else 1.0
+    return statistics.fmean(values) if values else 1.0

@@ -14,14 +14,17 @@ from hopstone.amr.rules.english import CARDINALS
 from hopstone.amr.verbalize import verbalize
 from hopstone.english import lemma, words
 from hopstone.english.names import fold, split_qualifier
+from hopstone.query.answering.finding.factuality import statuses
+from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.matching.alignment import FOUND, Alignment
 from hopstone.query.answering.matching.kinds import PRONOUNS
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
-from hopstone.query.answering.matching.objections import has_rival, is_other_event, is_swapped, is_unreal, skips_a_step
+from hopstone.query.answering.matching.objections import has_rival, is_other_event, is_swapped, skips_a_step
 from hopstone.query.answering.matching.questions import Name, looks_personal, understand
 from hopstone.query.answering.matching.scoring import chances
 from hopstone.query.answering.matching.subgraphs import subgraph
 from hopstone.query.answering.matching.texts import Text
+from hopstone.store.events import governing
 
 FAILURES = ("entity", "type", "predicate", "answer", "roles", "polarity", "verbalization")
 _CIRCUMSTANCES = {"time", "location", "manner", "duration"}  # no role for a person
@@ -65,17 +68,22 @@ def _judge(question: str, answer: str, title: str, evidence: str) -> Verdict:
     understood = understand(question, list(_named(question, title, text)))
     if understood is None:
         return Verdict(("predicate",), graph)
-    alignments = [Alignment(understood, meaning) for _, meaning in text.meanings]
-    attempts = [attempt for alignment in alignments for attempt in _attempts(alignment, answer, graph)]
+    granted = {"asserted", "reported", *statuses(Question(question))}
+    attempts: list[Verdict] = []
+    for (at, meaning), events in zip(text.meanings, text.events(), strict=True):
+        spans = (meaning.span(node.first, node.last) if node.is_said else (0, 0) for node in meaning.nodes)
+        around = (governing(events, at + start, at + end) for start, end in spans)
+        unreal = {index for index, event in enumerate(around) if event and event.status not in granted}
+        attempts += _attempts(Alignment(understood, meaning), answer, graph, unreal)
     return min(attempts, key=lambda attempt: (len(attempt.failures), attempt.subgraph is None))
 
 
-def _attempts(alignment: Alignment, answer: str, graph: str) -> Iterator[Verdict]:
-    """A verdict for each node that bears the answer, the likeliest first."""
+def _attempts(alignment: Alignment, answer: str, graph: str, unreal: set[int]) -> Iterator[Verdict]:
+    """A verdict for each node that bears the answer, the likeliest first. `unreal` nodes are not given as so."""
     wanted = _telling(answer) - alignment.question.words or _telling(answer)
     bearers = {i for i, node in enumerate(alignment.meaning.nodes) if node.is_said and _share(wanted, node.words)}
     if alignment.question.hole is None:
-        yield _polar(alignment, fold(answer)[:1] != ["no"], graph)
+        yield _polar(alignment, fold(answer)[:1] != ["no"], graph, unreal)
         return
     chance = chances(alignment)
     holders = [
@@ -93,14 +101,14 @@ def _attempts(alignment: Alignment, answer: str, graph: str) -> Iterator[Verdict
         is_vouched_for = own >= _BY_PARAPHRASE and not is_other_event(alignment, index)
         failures += () if is_vouched_for else _lacks_predicate(alignment, index)
         failures += ["roles"] * bool(own < _OUTRANKED * other or _is_misplaced(alignment, index))
-        failures += ["polarity"] * is_unreal(alignment, index)
+        failures += ["polarity"] * (index in unreal)
         part = subgraph(alignment, index, *alignment.answers[index], also=bearers)
         said = verbalize(part)
         failures += ["verbalization"] * (not _gives(wanted, _telling(said)))
         yield Verdict(tuple(failures), graph, part, said)
 
 
-def _polar(alignment: Alignment, is_yes: bool, graph: str) -> Verdict:
+def _polar(alignment: Alignment, is_yes: bool, graph: str, unreal: set[int]) -> Verdict:
     """With no hole to fill, the whole of the question's graph must be there, affirmed or denied."""
     centre = int((alignment.weights @ alignment.worth).argmax())
     missing = [
@@ -111,7 +119,7 @@ def _polar(alignment: Alignment, is_yes: bool, graph: str) -> Verdict:
     failures = [*_entity_failures(alignment, centre)]
     failures += ["predicate"] * any(term.weight >= 1 and not term.name for term in missing)
     failures += ["roles"] * has_rival(alignment, centre)
-    failures += ["polarity"] * (is_unreal(alignment, centre) == is_yes)
+    failures += ["polarity"] * ((centre in unreal) == is_yes)
     node = alignment.meaning.nodes[centre]
     part = subgraph(alignment, centre, node.first, node.last)
     return Verdict(tuple(failures), graph, part, verbalize(part))

@@ -16,7 +16,7 @@ from hopstone.store.feed import StoredGraph
 from hopstone.store.parses import graphs_in
 from hopstone.store.texts import Passage
 
-_MOST_SENTENCES, _MOST_MATCHES = 4, 5
+_MOST_SENTENCES, _MOST_MATCHES = 4, 8
 _BEHIND = 1.1  # a sentence that lacks more of the question than this, beside the best, is not read
 _BY_PLACE = 0.05
 _SIGNS = {
@@ -45,16 +45,23 @@ class Match:
     subgraph: str
 
 
-def matches(store: Store, question: str, passages: Sequence[int], asked: Mapping[str, Collection[str]]) -> list[Match]:
+def matches(
+    store: Store,
+    question: str,
+    passages: Sequence[int],
+    asked: Mapping[str, Collection[str]],
+    likely: Collection[int] = (),
+) -> list[Match]:
     """The likeliest answers in these passages, best first. None for a yes-or-no question.
 
     `asked` gives each name, as the question writes it, the ids of the entities that it may mean.
+    `likely` has the rows of sentences that are worth matching even if they have few of its words.
     """
     understood = understand(question, _names(store, asked))
     if understood is None or understood.hole is None:
         return []
     found: list[tuple[float, Filler, Alignment, int, StoredGraph]] = []
-    for passage, stored, text in _promising(store, understood, passages):
+    for passage, stored, text in _promising(store, understood, passages, likely):
         meaning = _meaning(stored, text)
         if not meaning.nodes:  # an imported graph may have nothing but connectives
             continue
@@ -89,15 +96,18 @@ def _names(store: Store, asked: Mapping[str, Collection[str]]) -> list[Name]:
     return names
 
 
-def _promising(store: Store, question: Question, rows: Sequence[int]) -> list[tuple[int, StoredGraph, str]]:
+def _promising(
+    store: Store, question: Question, rows: Sequence[int], likely: Collection[int]
+) -> list[tuple[int, StoredGraph, str]]:
     """The few sentences that have most of the question, since reading a graph takes longer than counting words."""
     passages = store.texts.passages(rows)
     sentences = [(row, stored, _text(passages[row], stored)) for row, stored in graphs_in(store.database, passages)]
     ranked = sorted(
         ((_promise(question, *each[1:]) - _BY_PLACE * rows.index(each[0]), each) for each in sentences),
         key=lambda pair: -pair[0],
-    )[:_MOST_SENTENCES]
-    return [sentence for total, sentence in ranked if total >= ranked[0][0] - _BEHIND]
+    )
+    best = [sentence for total, sentence in ranked[:_MOST_SENTENCES] if total >= ranked[0][0] - _BEHIND]
+    return best + [each for _, each in ranked[len(best) :] if each[1].sentence in likely][:_MOST_SENTENCES]
 
 
 def _promise(question: Question, stored: StoredGraph, text: str) -> float:

@@ -1,4 +1,4 @@
-"""Reasons to doubt a match whose words all fit: the roles are the wrong way round, or the event did not happen."""
+"""Reasons to doubt a match whose words all fit: the roles are the wrong way round, or the event is another."""
 
 from collections.abc import Iterator
 
@@ -6,11 +6,10 @@ from hopstone.english import words
 from hopstone.query.answering.matching.alignment import FOUND, Alignment, has_doer
 from hopstone.query.answering.matching.kinds import is_verb, suits
 from hopstone.query.answering.matching.lexicon import entry
-from hopstone.query.answering.matching.meaning import Edge, Meaning, stem
+from hopstone.query.answering.matching.meaning import Edge, stem
 
 _SUBJECT_AND_OBJECT = ("ARG0", "ARG1")
 _UNLIKE = 0.3
-_MODALS = ("possible-01", "obligate-01", "recommend-01")
 
 
 def is_swapped(alignment: Alignment, answer: int) -> bool:
@@ -100,18 +99,6 @@ def is_wrong_kind(alignment: Alignment, answer: int) -> bool:
     return not suits(hole.want, alignment.kinds[answer]) or (is_adverb and hole.want != "manner")
 
 
-def is_unreal(alignment: Alignment, answer: int) -> bool:
-    """The sentence denies the event, or only entertains it, and the question does not."""
-    question, placed = alignment.question, alignment.placed(answer)
-    events = {placed[term.node] for term in question.terms if term.node in placed and not term.is_name}
-    events &= {*(edge.source for edge in alignment.meaning.edges if edge.target == answer), answer} | {
-        node for node in events if alignment.kinds[node] == "action"
-    }
-    said = {doubt for node in {*events, answer} for doubt in _doubts(alignment.meaning, node, set(placed.values()))}
-    asked = {doubt for node in range(len(question.meaning.nodes)) for doubt in _doubts(question.meaning, node, set())}
-    return bool(said - asked) or ("denied" in asked and "denied" not in said)
-
-
 def _same_predicates(alignment: Alignment, answer: int) -> Iterator[tuple[Edge, list[Edge], int]]:
     """A question's edge to a name, the edges of the sentence's own word for its predicate, and the name's node."""
     placed = alignment.placed(answer)
@@ -121,31 +108,3 @@ def _same_predicates(alignment: Alignment, answer: int) -> Iterator[tuple[Edge, 
             edges = (edge for edge in alignment.meaning.edges if edge.source == placed[asked.source])
             verb = stem(asked.frame)
             yield asked, [e for e in edges if stem(e.frame) == verb or has_doer(e.frame, verb)], placed[asked.target]
-
-
-def _doubts(meaning: Meaning, index: int, expected: set[int]) -> Iterator[str]:
-    """Climb from a node through whatever it is the complement of: "did not", "hoped to", "if"."""
-    node = meaning.nodes[index]
-    before = [token.word for token in meaning.tokens[max(node.first - 3, 0) : node.first]] if node.is_said else []
-    after = {token.word for token in meaning.tokens[node.last + 1 :]} if node.is_said else set()
-    is_verb = bool(node.concepts) and stem(node.concepts[0]) != node.concepts[0]
-    if is_verb and words("matching.modal") & {*before} and not words("factuality.hindsight") & {*before}:
-        yield "unsure"
-    name = node.variables[0] if node.variables else None
-    while name:
-        variable = meaning.variables[name]
-        if (":polarity", "-") in variable.constants and not after & {"until", "till"} and "only" not in before:
-            yield "denied"
-        marks = {
-            stem(v.concept) for v in meaning.variables.values() if v.parent == name and not v.role.startswith(":ARG")
-        }
-        if variable.role == ":condition" or marks & words("verb.doubting"):
-            yield "unsure"
-        above = meaning.variables.get(variable.parent or "")
-        is_complement = variable.role in (":ARG1", ":ARG2") and is_verb
-        if above is None or not (is_complement or variable.role.startswith(":op")):
-            return
-        is_attitude = stem(above.concept) in words("verb.unreal", "factuality.intending") or above.concept in _MODALS
-        if is_attitude and meaning.node_of.get(variable.parent or "") not in expected:
-            yield "unsure"
-        name = variable.parent

@@ -16,7 +16,6 @@ _LEAST = 0.002
 # What is left of a score after each objection. Not nothing, since the objection may come of a misparse.
 _OBJECTIONS = {
     objections.is_swapped: 0.1,
-    objections.is_unreal: 0.1,
     objections.is_other_event: 0.1,
     objections.is_of_another: 0.1,
     objections.skips_a_step: 0.15,

@@ -88,7 +88,7 @@ def knowledgenet(data: Path, most: int = 1100) -> Iterator[Lesson]:
 
 def written() -> Iterator[Lesson]:
     """The project's own passages and questions, which paraphrase more freely than the crowd does."""
-    for block in (files("hopstone.lab") / "matching_questions.txt").read_text("utf-8").split("\n\n")[1:]:
+    for block in (files(__package__) / "passages.txt").read_text("utf-8").split("\n\n")[1:]:
         heading, *lines = block.strip().splitlines()
         title, _, text = heading.rpartition(" :: ")
         pairs = (line.partition("? ") if "? " in line else (line[:-1], "", "") for line in lines)

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from hopstone.english import words
 from hopstone.english.names import fold
-from hopstone.lab import matching_data, matching_thesaurus
-from hopstone.lab.matching_data import Asking, Lesson
+from hopstone.lab.answering import matcher_data, thesaurus
+from hopstone.lab.answering.matcher_data import Asking, Lesson
 from hopstone.query.answering.matching.alignment import Alignment
 from hopstone.query.answering.matching.features import features
-from hopstone.query.answering.matching.lexicon import FOLDER, PARAPHRASE, THESAURUS
+from hopstone.query.answering.matching.lexicon import PARAPHRASE, THESAURUS
 from hopstone.query.answering.matching.meaning import Meaning
 from hopstone.query.answering.matching.questions import Name, Question, understand
 from hopstone.query.answering.matching.scoring import SCORER, Weights, probabilities
@@ -38,14 +38,14 @@ class Example(NamedTuple):
     right: NDArray[np.bool_]
 
 
-def train(data: Path) -> dict[str, dict[str, float]]:
-    """Rebuild the thesaurus and the scorer. The figures are a trial scorer's, on texts that it never saw."""
-    matching_thesaurus.build(FOLDER / THESAURUS)
-    lessons = [*matching_data.written(), *matching_data.qamr(data), *matching_data.knowledgenet(data)]
+def train(data: Path, folder: Path) -> dict[str, dict[str, float]]:
+    """Write the thesaurus and the scorer. The figures are a trial scorer's, on texts that it never saw."""
+    thesaurus.build(folder / THESAURUS)
+    lessons = [*matcher_data.written(), *matcher_data.qamr(data), *matcher_data.knowledgenet(data)]
     examples = list(examples_of(lessons, [Text(lesson.text, lesson.title) for lesson in lessons]))
     trial = fit([each for each in examples if each.lesson % _FOLDS])
     unseen = [each for each in examples if not each.lesson % _FOLDS]
-    np.savez_compressed(FOLDER / SCORER, allow_pickle=False, **fit(examples))
+    np.savez_compressed(folder / SCORER, allow_pickle=False, **fit(examples))
     return {source: measure([each for each in unseen if each.source == source], trial) for source in _WEIGHTS}
 
 

@@ -1,1 +1,0 @@
-"""Answering from the rows of tables."""

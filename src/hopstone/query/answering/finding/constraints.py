@@ -1,0 +1,143 @@
+"""What a candidate must be, whatever else speaks for it: the thing asked for, and said of the one asked about."""
+
+import re
+from dataclasses import replace
+
+from hopstone.english import kinship, words
+from hopstone.english.names import Name, fold
+from hopstone.entities.records import gender
+from hopstone.query.answering.finding.candidates import Candidate
+from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.frames import frame, gender_wanted, kind_wanted, plainly
+from hopstone.query.answering.grammar.question import Question
+from hopstone.store import Store
+from hopstone.store.amendments import Amendments
+from hopstone.store.graph import Known, Occurrence
+
+_LONGEST_ADDRESS = 3  # places
+_IMPOSSIBLE = {"date": {"person", "place"}, "person": {"date", "number"}, "place": {"date", "number", "group"}}
+
+
+def fitted_to(store: Store, question: Question, candidate: Candidate) -> Candidate | None:
+    """Widened or narrowed to just what the question asks for. None if it cannot be the answer."""
+    shape = form(question)
+    if shape.wh == "where" or (shape.noun and shape.noun.lower in ("place", "birthplace")):
+        candidate = _whole_address(candidate)
+    elif shape.kind == "date":
+        candidate = _bare_date(candidate)
+    fitted = _of_the_gender(store, question, candidate)
+    faults = (_repeats_the_question, _is_of_another_kind, _is_said_of_a_relative, _is_said_of_a_namesake)
+    is_unfit = fitted is None or any(fault(question, fitted) for fault in faults)
+    return None if is_unfit or _was_rejected(store, question, candidate) else fitted
+
+
+def is_bare(candidate: Candidate) -> bool:
+    """Whether it is its mentions and little else."""
+    inside = sum(min(each.end, candidate.end) - max(each.start, candidate.start) for each in candidate.mentions)
+    return bool(candidate.entities) and candidate.end - candidate.start - inside <= len("the ")
+
+
+def wants_a_name(question: Question) -> bool:
+    return any(word.lemma in words("matching.wanted.name") | {"call"} for word in question.words)
+
+
+def _repeats_the_question(question: Question, candidate: Candidate) -> bool:
+    """ "Miss Vane" for "Who taught Ada Vane?", though not for "What was Ada Vane called?"."""
+    asked = {id for name in question.names for id in name.ids}
+    is_asked = is_bare(candidate) and all(each.entity.id in asked for each in candidate.entities)
+    said = set(fold(candidate.text)) - words("function")
+    return said <= set(fold(plainly(question))) or (is_asked and not wants_a_name(question))
+
+
+def _is_of_another_kind(question: Question, candidate: Candidate) -> bool:
+    """ "Leeds" for "when", or "1850" for "how many"."""
+    kind, types = kind_wanted(question), {each.entity.type for each in candidate.entities}
+    is_year = kind == "number" and types == {"date"} and bool(re.search(r"\b\d{4}\b", candidate.text))
+    return is_bare(candidate) and (is_year or types <= _IMPOSSIBLE.get(kind, set()))
+
+
+def _is_said_of_a_relative(question: Question, candidate: Candidate) -> bool:
+    """ "Ada's father was born in Hull" for "Where was Ada born?"."""
+    if form(question).kind == "person" or any(map(kinship.term, fold(f"{question} {candidate.text}"))):
+        return False
+    around = candidate.excerpt.around(candidate.start, candidate.end)
+    said = around.text.removeprefix(around.heading)
+    for owner in (re.escape(name.plain) for name in question.names if said.count(name.plain) == 1):
+        subject = re.match(rf"(?:[^,]*, )?(?:{owner}['’]s( \w+( \w+)?)|[Tt]he( \w+( \w+)?) of {owner} )", said)
+        if subject and any(map(kinship.term, fold(subject[1] or subject[3]))):
+            return True
+    return False
+
+
+def _is_said_of_a_namesake(question: Question, candidate: Candidate) -> bool:
+    """ "Tom Vane was born in Hull" for "Where was Ada Vane born?"."""
+    source, given = candidate.source, {each.entity.id for each in candidate.entities}
+    here = {each.entity for each in source.mentions if each.sentence in candidate.sentences}
+    others = [Name.parse(source.known[id].entity.name) for id in here - given if _is_named_person(source.known[id])]
+    absent = [Name.parse(each.plain) for each in question.names if each.type == "person" and not each.ids & here]
+    alike = [(name, other) for name in absent for other in others if name.stem == other.stem]
+    return (
+        bool(alike)
+        and not candidate.fact
+        and not any(name.is_single or other.is_single or name.fits(other) for name, other in alike)
+    )
+
+
+def _is_named_person(known: Known) -> bool:
+    return known.has_name and known.entity.type == "person"
+
+
+def _was_rejected(store: Store, question: Question, candidate: Candidate) -> bool:
+    """Whether the user has said that its sentence does not state this."""
+    asked, given = {id for name in question.names for id in name.ids}, {each.entity.id for each in candidate.entities}
+    wanted = frame(question)
+    return any(
+        {fact.head, fact.tail} & asked
+        and {fact.head, fact.tail} & given
+        and (not wanted or fact.label in wanted.labels)
+        for fact in (Amendments(store.database).rejected_in(candidate.sentences) if asked and given else ())
+    )
+
+
+def _of_the_gender(store: Store, question: Question, candidate: Candidate) -> Candidate | None:
+    """Ruth, of "Tom and Ruth", for "mother"."""
+    noun, wanted = form(question).noun, gender_wanted(question)
+    people = _named(candidate, "person")
+    if not (wanted and people and noun and not noun.is_plural):
+        return candidate
+    fitting = [each for each in people if gender(store, candidate.source.known[each.entity].entity) in (wanted, "")]
+    if len(fitting) in (0, len(people)):
+        return candidate if fitting else None
+    return replace(candidate, start=fitting[0].start, end=fitting[0].end)
+
+
+def _bare_date(candidate: Candidate) -> Candidate:
+    """ "Last spring", of "a month last spring", if it was resolved to a date that it does not give itself."""
+    known = candidate.source.known
+    match [each for each in candidate.mentions if known[each.entity].entity.type == "date"]:
+        case [date] if (year := known[date.entity].entity.name[:4]) != "0000" and year not in candidate.source.text(
+            candidate.start, candidate.end
+        ):
+            return replace(candidate, start=date.start, end=date.end)
+    return candidate
+
+
+def _whole_address(candidate: Candidate) -> Candidate:
+    """ "Cromer, Norfolk" for either of the two."""
+    source = candidate.source
+    runs: list[list[Occurrence]] = []
+    for each in _named(replace(candidate, start=source.sentences[0].start, end=source.sentences[-1].end), "place"):
+        if runs and source.text(runs[-1][-1].end, each.start) == ",":
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    for run in (run for run in runs if run[0].start < candidate.end and candidate.start < run[-1].end):
+        is_list = source.text(run[-1].end, run[-1].end + 6).lstrip(", ").startswith(("and ", "or "))
+        if len(run) <= _LONGEST_ADDRESS and not (is_list and len(run) > 2):
+            return replace(candidate, start=min(candidate.start, run[0].start), end=max(candidate.end, run[-1].end))
+    return candidate
+
+
+def _named(candidate: Candidate, kind: str) -> list[Occurrence]:
+    known = candidate.source.known
+    return [each for each in candidate.mentions if each.form == "name" and known[each.entity].entity.type == kind]

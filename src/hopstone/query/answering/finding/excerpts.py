@@ -1,0 +1,126 @@
+"""A few sentences as the models are shown them, with a way back to the stored text.
+
+Asked where Ada Vane was born, they are shown "Ada Vane was born at Leeds" for "I was born at Leeds". An excerpt of a
+passage is read in half the time of the whole, and with fewer mistakes.
+"""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from hopstone.english import words
+from hopstone.english.names import fold
+from hopstone.nlp.rewriting import Edit, Rewritten
+from hopstone.query.answering.finding.sources import Source
+from hopstone.store.graph import Occurrence
+from hopstone.store.texts import StoredSentence
+
+_LONGEST, _SHORTEST = 300, 60  # characters, of an excerpt that has several sentences, and of a sentence that opens one
+_FIRST_PERSON = ("I", "me", "my", "My")
+_POSSESSIVE = re.compile(
+    r"(?:his|its|my|your|their)\b|her\s+(?!(?:a|an|the|as|at|by|for|from|in|into|on|to|with|and|that|out|up)\b)\w", re.I
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """Some `sentences` in a row. `names` has what to call the entities that matter, by their ids.
+
+    A `lead` is from another document, and says who or what this one is about.
+    """
+
+    source: Source
+    sentences: tuple[StoredSentence, ...]
+    names: Mapping[str, str]
+    lead: "Excerpt | None" = None
+
+    @property
+    def start(self) -> int:
+        return self.sentences[0].start
+
+    @property
+    def end(self) -> int:
+        return self.sentences[-1].end
+
+    @functools.cached_property
+    def mentions(self) -> list[Occurrence]:
+        return [each for each in self.source.mentions if self.start <= each.start < self.end]
+
+    @functools.cached_property
+    def heading(self) -> str:
+        """The lead, and the title or whoever the passage is about."""
+        source = self.source
+        unsaid = sorted(source.subjects - {each.entity for each in self.mentions})
+        about = (self.names.get(id) or source.known[id].entity.name for id in unsaid)
+        title = (source.passage.title if source.cells is None else None) or next(about, None)
+        return (f"{self.lead.text} " if self.lead else "") + (f"{title}. " if title else "")
+
+    @property
+    def text(self) -> str:
+        return self.heading + self._shown.text
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """Where in the document some characters of `text` come from, which lie after the heading."""
+        first, last = self._shown.stored(start - len(self.heading), end - len(self.heading))
+        return self.source.passage.start + first, self.source.passage.start + last
+
+    def place(self, start: int, end: int) -> tuple[int, int]:
+        """Where in `text` some characters of the document are."""
+        first, last = (self._shown.shown(max(at - self.source.passage.start, 0)) for at in (start, end))
+        return len(self.heading) + first, len(self.heading) + last
+
+    def around(self, start: int, end: int) -> "Excerpt":
+        """Only the sentences that have some characters."""
+        return replace(self, sentences=tuple(self.source.holding(start, end)) or self.sentences)
+
+    def widened(self) -> "Excerpt":
+        """With the sentence before it."""
+        before = [each for each in _prose(self.source) if each.start < self.start]
+        return replace(self, sentences=(*before[-1:], *self.sentences))
+
+    @functools.cached_property
+    def _shown(self) -> Rewritten:
+        whole, place = self.source.mended, self.source.place
+        outside = Edit(0, place(self.start), ""), Edit(place(self.end), len(whole.text), "")
+        named = whole.edited([outside[0], *self._namings(), outside[1]])
+        return named.edited(Edit(*gap.span(), " ") for gap in re.finditer(r"\s\s+|[^\S ]", named.text))
+
+    def _namings(self) -> Iterator[Edit]:
+        """A name where a sentence first speaks of someone."""
+        named, at = set(), self.start
+        for mention in (each for each in self.mentions if not each.is_tentative and each.form != "value"):
+            is_first = (mention.sentence, mention.entity) not in named
+            named.add((mention.sentence, mention.entity))
+            if is_first and at <= mention.start and mention.end <= self.end and (name := self._in_full(mention)):
+                yield Edit(self.source.place(mention.start), self.source.place(mention.end), name)
+                at = mention.end
+
+    def _in_full(self, mention: Occurrence) -> str | None:
+        """Coreference errs, so a "she" is left alone unless the question is about her."""
+        passage, known = self.source.passage, self.source.known[mention.entity]
+        written = self.source.text(mention.start, mention.end)
+        is_speaker = written in _FIRST_PERSON and known.has_name
+        name = self.names.get(mention.entity) or (known.entity.name if is_speaker else None)
+        if not name or set(fold(name)) - words("honorific") <= set(fold(written)):
+            return None
+        if mention.form == "description":
+            return f"{written} {name}" if known.has_name else None
+        owns = mention.form == "pronoun" and _POSSESSIVE.match(passage.text, mention.start - passage.start)
+        return f"{name}'s" if owns else name
+
+
+def excerpts(source: Source, names: Mapping[str, str]) -> list[Excerpt]:
+    """All the prose of a passage."""
+    runs: list[list[StoredSentence]] = []
+    for each in _prose(source):
+        if runs and (each.end - runs[-1][0].start <= _LONGEST or each.end - each.start < _SHORTEST):
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    return [Excerpt(source, tuple(run), names) for run in runs]
+
+
+def _prose(source: Source) -> list[StoredSentence]:
+    """Not a row's cells, since the reader takes any cell for any other."""
+    return [each for each in source.sentences if each.id != source.cells]

@@ -1,0 +1,83 @@
+"""Whether a candidate is given as so, by the status that was stored with its event, and whether that is asked for.
+
+"Ada hoped to marry Tom" does not answer "Whom did Ada marry?". It does answer "Whom did Ada hope to marry?".
+"""
+
+import functools
+
+from hopstone.english import lemma, words
+from hopstone.english.names import fold
+from hopstone.query.answering.finding.candidates import Candidate
+from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.grammar.statements import statement
+from hopstone.query.answering.matching.lexicon import PARAPHRASE, likeness
+from hopstone.query.verification.claims import Claim
+from hopstone.records.assertions import Factuality
+from hopstone.store import Store
+from hopstone.store.events import StoredEvent, governing
+
+
+class Assessor:
+    """For the candidates of one question."""
+
+    def __init__(self, store: Store, question: Question) -> None:
+        self._store, self._question, self._form = store, question, form(question)
+        self._verbs = {word.lemma for word in question.words if word.is_content and word.tag.startswith("VB")}
+        if self._form.verb is not None and question.words[self._form.verb].is_content:
+            self._verbs.add(question.words[self._form.verb].lemma)
+
+    def assess(self, candidate: Candidate) -> None:
+        """Give it the status, source and time of its assertion, and withhold it if that is not what is asked for."""
+        rows = [each.id for each in candidate.source.holding(candidate.start, candidate.end)]
+        events = [event for own in self._store.events.of(rows).values() for event in own]
+        around, asked = governing(events, candidate.start, candidate.end), self._asked_about(candidate, events)
+        deciding = asked if asked and (around is None or not _is_so(asked.status)) else around
+        if assertion := candidate.fact or deciding:
+            candidate.status, candidate.time = assertion.status, assertion.time
+            known = self._store.graph.known(filter(None, [assertion.source]))
+            candidate.speaker = next((each.entity for each in known.values()), None)
+        is_content = not candidate.fact and deciding is not asked and self._is_content(candidate, asked)
+        candidate.is_withheld = not (_is_so(candidate.status) or is_content or self._allows(candidate.status))
+
+    def _asked_about(self, candidate: Candidate, events: list[StoredEvent]) -> StoredEvent | None:
+        """The event that has the question's own verb. Of several, the innermost around the answer, or the nearest."""
+
+        def is_asked(event: StoredEvent) -> bool:
+            said = [lemma(word) or word for word in fold(candidate.source.text(event.start, event.end))]
+            return any(likeness(verb, word) >= PARAPHRASE for verb in self._verbs for word in said)
+
+        own = list(filter(is_asked, events))
+        nearest = min(own, key=lambda event: abs(event.start - candidate.start), default=None)
+        return governing(own, candidate.start, candidate.end) or nearest
+
+    def _is_content(self, candidate: Candidate, asked: StoredEvent | None) -> bool:
+        """Whether it is what was hoped, said or meant, and the question asks just that: "Why did she go?"."""
+        if self._form.wh == "why" or (self._verbs & words("verb.saying") and candidate.speaker):
+            return True
+        return bool(asked and asked.clause[0] <= candidate.start < asked.clause[1] and self._verbs & _attitudes())
+
+    def _allows(self, status: Factuality) -> bool:
+        """A question about what is denied takes a denial. One about what is not actual takes anything else."""
+        return status in self._statuses or (status != "denied" and bool(self._statuses - {"asserted", "denied"}))
+
+    @functools.cached_property
+    def _statuses(self) -> set[Factuality]:
+        return statuses(self._question)
+
+
+def statuses(question: Question) -> set[Factuality]:
+    """Those that a question takes for granted.
+
+    >>> sorted(statuses(Question("Whom did she hope to marry")))
+    ['asserted', 'intended']
+    """
+    return {clause.status for clause in Claim(statement(question, "something" * bool(form(question).wh))).clauses}
+
+
+def _is_so(status: Factuality) -> bool:
+    return status == "asserted"
+
+
+def _attitudes() -> frozenset[str]:
+    return words("embedding.that")
