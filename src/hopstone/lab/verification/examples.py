@@ -47,7 +47,10 @@ def boolq(data: Path, count: int, chance: random.Random) -> Corpus:
 
 
 def qamr(data: Path, count: int, chance: random.Random) -> Corpus:
-    """Short claims: a question with its answer put in. Each has two false twins, which differ from it very little."""
+    """Short claims: a question with its answer put in. Each has two false twins, which differ from it very little.
+
+    Half of the documents also have the sentence from which a twin's odd words come, so that no word of it is lacking.
+    """
     tokens = {
         id: [_MARKS.get(t, t) for t in text.split()] for id, text in _table(data / "qamr" / "wiki-sentences.tsv.gz")
     }
@@ -55,15 +58,16 @@ def qamr(data: Path, count: int, chance: random.Random) -> Corpus:
     for row in _table(data / "qamr" / "dev.tsv.gz"):
         if match := _ASKS_SUBJECT.fullmatch(row[5]):
             asked[row[0]].append((_joined([tokens[row[0]][int(at)] for at in row[6].split()]), match[1]))
-    documents, examples = [], []
+    true = []
     for id in chance.sample(sorted(asked), min(count, len(asked))):
-        answer, rest = chance.choice(asked[id])
-        claim = f"{answer[0].upper()}{answer[1:]} {rest}."
-        if _is_sentence(claim, answer):
-            documents.append(Document(id, _joined(tokens[id])))
-            examples.append(Example(id, claim, True))
-    twins = [twin for each in examples for twin in _twins(each, chance.choice(examples).claim, chance)]
-    return documents, examples + twins
+        worded = {f"{answer[0].upper()}{answer[1:]} {rest}.": answer for answer, rest in asked[id][:3]}
+        true += [Example(id, claim, True) for claim, answer in worded.items() if _is_sentence(claim, answer)]
+    donors = {id: chance.choice(true) for id in dict.fromkeys(each.document for each in true)}
+    documents = [
+        Document(id, " ".join(_joined(tokens[each]) for each in (id, donor.document)[: chance.choice((1, 2))]))
+        for id, donor in donors.items()
+    ]
+    return documents, true + [twin for each in true for twin in _twins(each, donors[each.document].claim, chance)]
 
 
 def _twins(true: Example, other: str, chance: random.Random) -> Iterator[Example]:

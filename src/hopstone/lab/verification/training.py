@@ -32,6 +32,7 @@ from hopstone.store import Store
 _SAMPLE = 700  # of BoolQ's questions and of QAMR's sentences
 _FOLDS = 5
 _SHRINKAGE = 1e-3
+_SHARES = {"wice": 0.45, "qamr": 0.45, "boolq": 0.1}  # a "yes" of BoolQ often takes more than its passage says
 
 Floats = NDArray[np.float64]
 
@@ -48,7 +49,6 @@ class Reading(NamedTuple):
 
 def train(data: Path, output: Path) -> dict[str, dict[str, float]]:
     """Write the weights into the folder `output`, and give the figures of a cross-validation by document."""
-    output.mkdir(parents=True, exist_ok=True)
     corpora = {
         "wice": examples.wice(data),
         "boolq": examples.boolq(data, _SAMPLE, random.Random(0)),
@@ -74,7 +74,7 @@ def read(store: Store, corpus: str, labelled: Sequence[examples.Example]) -> Ite
 
 
 def fit(readings: Sequence[Reading]) -> dict[str, float]:
-    """Each corpus counts equally, and so do its true and its false examples. No signal may count against its sense."""
+    """A corpus's true and false examples count equally. No signal may count against its sense."""
     sizes = Counter((each.corpus, each.is_supported) for each in readings)
     open_ones = [each for each in readings if not each.is_ruled_out]
     names = list(open_ones[0].signals[0])
@@ -83,7 +83,7 @@ def fit(readings: Sequence[Reading]) -> dict[str, float]:
     inputs = np.column_stack([np.ones(len(rows)), rows / scales])
     owners = np.repeat(np.arange(len(open_ones)), [len(each.signals) for each in open_ones])
     labels = np.array([each.is_supported for each in open_ones])
-    shares = np.array([1 / sizes[each.corpus, each.is_supported] / len(sizes) for each in open_ones])
+    shares = np.array([_SHARES[each.corpus] / 2 / sizes[each.corpus, each.is_supported] for each in open_ones])
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         odds = inputs @ weights
@@ -94,8 +94,8 @@ def fit(readings: Sequence[Reading]) -> dict[str, float]:
 
     bounds = [(None, None), *[(0, None)] * len(names)]
     bias, *best = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
-    weights = {name: round(weight / scale, 3) for name, weight, scale in zip(names, best, scales, strict=True)}
-    return {"bias": round(bias, 3)} | weights
+    weights = {name: round(float(weight / scale), 3) for name, weight, scale in zip(names, best, scales, strict=True)}
+    return {"bias": round(float(bias), 3)} | weights
 
 
 def cross_validate(readings: Sequence[Reading]) -> dict[str, dict[str, float]]:

@@ -31,7 +31,7 @@ class Clause:
 
 def counterpart(claimed: Clause, told: Sequence[Clause], subject: frozenset[str]) -> Clause | None:
     """The clause that tells of the same: one with the same verb, or else the least that has most of its terms."""
-    wanted = (claimed.terms - subject or claimed.terms) & frozenset().union(*(each.terms for each in told))
+    wanted = claimed.terms - subject or claimed.terms
 
     def likeness(clause: Clause) -> tuple[bool, int, bool, int]:
         is_same_word = clause.is_of_the_word_of(claimed)
@@ -39,7 +39,7 @@ def counterpart(claimed: Clause, told: Sequence[Clause], subject: frozenset[str]
         return is_same_word, len(wanted & clause.terms), agrees, -len(clause.text)
 
     best = max(told, key=likeness, default=None)
-    return best if best and (best.is_of_the_word_of(claimed) or 2 * len(wanted & best.terms) > len(wanted)) else None
+    return best if best and (best.is_of_the_word_of(claimed) or 2 * len(wanted & best.terms) >= len(wanted) > 0) else None
 
 
 def clauses(sentence: Span) -> list[Clause]:

@@ -42,9 +42,9 @@ def _rejected(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
 
 def _not_given_as_so(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
     """ "The vicar said that she poisoned him" is no evidence that she did."""
-    told = [clause for premise in premises for clause in premise.clauses]
     for place, claimed in enumerate(claim.clauses):
-        found = counterpart(claimed, told, claim.subject)
+        telling = (each for each in premises if any(map(claimed.is_of_the_word_of, each.clauses)))
+        found = counterpart(claimed, next(telling, premises[0]).clauses, claim.subject)
         is_same_word = found is not None and found.is_of_the_word_of(claimed)
         is_at_stake = place == 0 or (is_same_word and claimed.status in ("asserted", "denied"))
         if found and is_at_stake and not _agree(claimed, found, is_same_word):

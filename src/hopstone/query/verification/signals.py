@@ -18,35 +18,31 @@ WEIGHTS = Path(__file__).parents[2] / "models" / "weights" / "verification" / "c
 
 
 def signals(claim: Claim, premises: Sequence[Premise], opinion: Entailment) -> dict[str, float]:
-    """Each is signed so that more of it speaks for the claim."""
+    """Each is signed so that more of it speaks for the claim. One word amiss means more in a short claim."""
     held = frozenset().union(*(each.terms for each in premises))
     around = held.union(*(each.context for each in premises))
     lacking, size = claim.terms - held, max(len(claim.terms), 1)
     names = content(" ".join(claim.names))
     common = lacking - names - claim.numbers
     distances = [_distance(term, held - claim.terms) for term in sorted(common)]
-    verb = content(claim.clauses[0].word) if claim.clauses else frozenset()
-    entailed = _log_odds(opinion.entailed)
+    farthest, doubt = max(distances, default=0.0), 1 - opinion.entailed
     return {
-        "entailed": entailed,
-        "entailed, of a short claim": entailed / math.sqrt(size),
-        "entailed, in one sentence": entailed * (len(premises) == 1),
-        "entailed at all": opinion.entailed,
+        "entailed": _log_odds(opinion.entailed),
+        "doubt": -doubt,
+        "doubt, for its length": -doubt / math.sqrt(size),
+        "doubt of one sentence": -doubt * (len(premises) == 1),
+        "doubt of several, for its length": -doubt * (len(premises) > 1) / size,
+        "share lacking in the best sentence, for its length": -len(claim.terms - premises[0].terms) / size**2,
         "contradicted": -opinion.contradicted,
-        "share lacking": -len(lacking) / size,
-        "share lacking in the best sentence": -len(claim.terms - premises[0].terms) / size,
-        "share lacking all around": -len(lacking - around) / size,
-        "terms lacking": -math.log1p(len(lacking)),
         "terms lacking all around": -math.log1p(len(lacking - around)),
+        "share lacking all around": -len(lacking - around) / size,
         "name lacking": -bool(lacking & names),
-        "name lacking all around": -bool(names - around),
-        "number lacking": -bool(lacking & claim.numbers),
+        "name lacking, for its length": -bool(lacking & names) / size,
         "number lacking all around": -bool(claim.numbers - around),
-        "verb lacking": -bool(lacking & verb),
-        "meaning lacking": -math.log1p(math.fsum(distances)),
-        "farthest meaning": -max(distances, default=0.0),
-        "sentences": 1.0 - len(premises),
+        "meaning lacking": -farthest,
+        "meaning lacking, for its length": -farthest / size,
         "length": math.log(size),
+        "brevity": 1 / size,
     }
 
 
