@@ -27,17 +27,23 @@ def ranked(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
 
 
 def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list[Premise]:
-    """A sentence, and those that supply what it lacks. One from elsewhere must share an entity with them."""
+    """A sentence, and those that supply what it lacks.
+
+    An entailment model will take a word from anywhere. So each must share an entity with those before it or, in the
+    same document, a term of the claim. Only a line with no full stop, such as a dateline, need not.
+    """
     chosen, lacking = [first], claim.terms - first.terms
-    linked = [each for each in premises if each.is_of_the_same(first) and not each.namesakes]
+    others = [each for each in premises if each.is_of_the_same(first) and not each.namesakes]
 
-    def gain(premise: Premise) -> tuple[int, int, int]:
+    def gain(premise: Premise) -> tuple[int, int, float]:
         is_near = premise.place[0] == first.place[0]
-        is_linked = is_near or any(premise.entities & each.entities for each in chosen)
+        is_linked = any(premise.entities & each.entities for each in chosen) or (
+            is_near and bool(premise.terms & (claim.terms - lacking) or premise.text[-1:] not in '.!?"”')
+        )
         distance = abs(premise.place[1] - first.place[1]) if is_near else math.inf
-        return len(premise.terms & lacking) * is_linked, len(premise.terms & claim.terms), -int(min(distance, 1e9))
+        return len(premise.terms & lacking) * is_linked, len(premise.terms & claim.terms), -distance
 
-    while len(chosen) < _JOINED and linked and gain(best := max(linked, key=gain))[0]:
+    while len(chosen) < _JOINED and others and gain(best := max(others, key=gain))[0]:
         chosen.append(best)
         lacking -= best.terms
     return chosen
