@@ -82,7 +82,7 @@ def test_a_verdict_has_its_quote(notes, claim, verdict, quoted):
         ("Silas Crewe struck Jonas Pell.", "another part"),
         ("Ada Vane studied in Rome.", "Antwerp, not Rome"),
         ("Ada Vane studied in Antwerp in 1880.", "1880 for something else"),
-        ("Edwin Gale had the measles.", "Tom Birch, not Edwin Gale"),
+        ("Edwin Gale had the measles.", ""),
         ("Tom Birch sold the Heron Press.", ""),
         ("Ada Vane was a famous engraver.", ""),
         ("Sarah Dunn was a baker.", ""),

@@ -34,6 +34,7 @@ _TRAINERS = {
     "train-matching": ("answering.matcher.train", "The graph matcher. DATA holds qamr/ and knowledgenet/."),
     "train-answering": ("answering.calibrator.train", "The calibrator of `ask`. DATA holds fairytaleqa/ and more."),
     "train-planning": ("planning.train", "The decomposition of questions. DATA holds break/, 2wiki/ and qamr/."),
+    "train-verification": ("verification.train", "The confidence of `verify`. DATA holds wice/, boolq/ and qamr/."),
     "build-rolesets": ("rdf.rolesets.build", "The RDF's roleset tables. DATA is the PropBank folder."),
 }
 

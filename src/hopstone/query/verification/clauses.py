@@ -39,7 +39,9 @@ def counterpart(claimed: Clause, told: Sequence[Clause], subject: frozenset[str]
         return is_same_word, len(wanted & clause.terms), agrees, -len(clause.text)
 
     best = max(told, key=likeness, default=None)
-    return best if best and (best.is_of_the_word_of(claimed) or 2 * len(wanted & best.terms) >= len(wanted) > 0) else None
+    return (
+        best if best and (best.is_of_the_word_of(claimed) or 2 * len(wanted & best.terms) >= len(wanted) > 0) else None
+    )
 
 
 def clauses(sentence: Span) -> list[Clause]:

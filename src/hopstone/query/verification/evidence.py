@@ -9,7 +9,7 @@ from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.premises import Premise
 
 _RERANKED = 4  # sentences
-_JOINED = 3  # sentences that are read together, at most
+JOINED = 3  # sentences that are read together, at most
 _LACKING = 3  # terms
 
 
@@ -43,7 +43,7 @@ def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list
         distance = abs(premise.place[1] - first.place[1]) if is_near else math.inf
         return len(premise.terms & lacking) * is_linked, len(premise.terms & claim.terms), -distance
 
-    while len(chosen) < _JOINED and others and gain(best := max(others, key=gain))[0]:
+    while len(chosen) < JOINED and others and gain(best := max(others, key=gain))[0]:
         chosen.append(best)
         lacking -= best.terms
     return chosen

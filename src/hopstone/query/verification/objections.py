@@ -6,6 +6,7 @@ from hopstone.english import words
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.clauses import Clause, counterpart
 from hopstone.query.verification.contraries import other_figure, other_name
+from hopstone.query.verification.evidence import JOINED
 from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.roles import DOER, DONE_TO, OF, WHEN, WHERE, Tie
 from hopstone.query.verification.terms import content, figures
@@ -88,9 +89,13 @@ def _other_value(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
 
 
 def _unheard_of(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
-    """ "She was born in Leeds" is no evidence that it was in 1850, or in England."""
+    """ "She was born in Leeds" is no evidence that it was in 1850, or in England.
+
+    A name may come from the sentences around, and so may a figure if there was no room to cite one more.
+    """
     around = frozenset().union(*(each.terms | each.context for each in premises))
-    exact = (each.written for each in figures(claim.text) if each.is_exact and each.term in claim.terms - around)
+    cited = around if len(premises) >= JOINED else frozenset().union(*(each.terms for each in premises))
+    exact = (each.written for each in figures(claim.text) if each.is_exact and each.term in claim.terms - cited)
     unnamed = (name for name in claim.names if content(name).isdisjoint(around))
     yield from (f"The source does not mention {each}." for each in (*exact, *unnamed))
 

@@ -29,13 +29,11 @@ def signals(claim: Claim, premises: Sequence[Premise], opinion: Entailment) -> d
     return {
         "entailed": _log_odds(opinion.entailed),
         "doubt": -doubt,
-        "doubt, for its length": -doubt / math.sqrt(size),
         "doubt of one sentence": -doubt * (len(premises) == 1),
         "doubt of several, for its length": -doubt * (len(premises) > 1) / size,
         "share lacking in the best sentence, for its length": -len(claim.terms - premises[0].terms) / size**2,
         "contradicted": -opinion.contradicted,
         "terms lacking all around": -math.log1p(len(lacking - around)),
-        "share lacking all around": -len(lacking - around) / size,
         "name lacking": -bool(lacking & names),
         "name lacking, for its length": -bool(lacking & names) / size,
         "number lacking all around": -bool(claim.numbers - around),

@@ -46,6 +46,8 @@ def support(claim: Claim, premises: Sequence[Premise]) -> Judgement:
     """The sentences are read together."""
     opinion = _opinion(claim, premises)
     found, note = signals(claim, premises, opinion), objection(claim, premises)
+    if not note and claim.terms <= premises[0].terms and opinion.entailed < LIKELY:  # no other signal could tell
+        note = "The source has these words, but does not seem to say this."
     return Judgement(0.0 if note else probability(found), opinion, found, premises, note)
 
 

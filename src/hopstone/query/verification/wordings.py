@@ -1,13 +1,14 @@
 """Whether a language model's wording says what an answer and its quotes say, and nothing more."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hopstone.english.names import fold
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.grammar.statements import statement
 from hopstone.query.verification.claims import Claim
+from hopstone.query.verification.clauses import Clause
 from hopstone.query.verification.drafts import claims
 from hopstone.query.verification.premises import Premise, given
 from hopstone.query.verification.terms import content, terms
@@ -35,8 +36,13 @@ def _flaws(wording: str, question: str, answer: Answer) -> Iterator[str]:
     if said.rstrip().endswith("?"):
         yield "it is a question"
     for claim in (Claim(each.text) for each in claims(said) if not content(each.text) <= content(text)):
-        if not any(support(claim, [premise]).support > LIKELY for premise in premises):
+        alike = (each for each in premises if _is_hedged(each.clauses) or not _is_hedged(claim.clauses))
+        if not any(support(claim, [premise]).support > LIKELY for premise in alike):
             yield f'the evidence does not say "{claim.text.rstrip(".")}"'
+
+
+def _is_hedged(clauses: Sequence[Clause]) -> bool:
+    return any(each.status == "possible" for each in clauses[:1])
 
 
 def _gives(wording: str, answer: str, question: str) -> bool:
