@@ -23,7 +23,8 @@ export function note(text) {
 /** `content` is the quote's text, with marks in it. */
 function quote(source, content) {
   const cited = source.citation?.note ?? [source.document, source.page && `, page ${source.page}`];
-  const link = h("a", { href: placeAddress(source), title: source.document }, cited);
+  const isFindable = !source.citation || source.citation.shelf_mark || cited.includes(source.document);
+  const link = h("a", { href: placeAddress(source) }, cited, !isFindable && ` · ${source.document}`);
   const open = () => isSelecting() || link.click();
   return h("figure.quote", h("blockquote", { onclick: open }, content), h("figcaption", link));
 }
