@@ -9,13 +9,13 @@ from hopstone.nlp.sentences import split
 LINES = (Path(__file__).parent / "factuality.txt").read_text("utf-8").splitlines()
 
 
-def standings(text):
+def commitments(text):
     return {word.text: Composition().of(word) for sentence in split(text) for word in sentence.span}
 
 
 def test_each_word_has_its_status():
     def marked(line):
-        found = standings(re.sub(r"/\w+", "", line))
+        found = commitments(re.sub(r"/\w+", "", line))
         return re.sub(r"(\w+)/\w+", lambda match: f"{match[1]}/{found[match[1]].status}", line)
 
     assert list(map(marked, LINES)) == LINES
@@ -31,11 +31,11 @@ def test_the_source_is_whoever_is_cited_last():
         "The family denied that Ada married Tom.": "family",
         "It is said that Ada married Tom.": "None",
     }
-    assert {text: str(standings(text)["married"].source) for text in sources} == sources
+    assert {text: str(commitments(text)["married"].source) for text in sources} == sources
 
 
 def test_a_sentence_of_hundreds_of_clauses_is_read():
-    found = standings("Ada did not " + "go or " * 190 + "stay.")
+    found = commitments("Ada did not " + "go or " * 190 + "stay.")
     assert found["Ada"].status == "asserted"
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hopstone import Document
 from hopstone.nlp.document import analyse
-from hopstone.nlp.pieces import pieces
+from hopstone.nlp.segmentation import pieces
 
 PIECES = [
     "Leeds, 3 May 1901\n\nDear Tom,\n\nI met Ruth Hale yesterday.\n\nYours truly,\nAda Vane",

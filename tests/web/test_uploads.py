@@ -38,7 +38,7 @@ def test_a_server_that_is_killed_leaves_the_names_of_its_uploads_and_no_copy(tmp
 def test_half_an_upload_is_not_read(tmp_path):
     with Collection(tmp_path / "a.hop") as notes:
         sent = json.dumps([100, {"name": "a.txt"}]).encode() + b"\nThe first half"
-        subprocess.run([sys.executable, "-m", "hopstone.apps.web.reading", notes.path], input=sent, check=True)
+        subprocess.run([sys.executable, "-m", "hopstone.apps.web.upload_worker", notes.path], input=sent, check=True)
         assert notes.documents() == []
 
 

@@ -13,7 +13,7 @@ from spacy.tokens import Span, Token
 
 from hopstone.amr.graph import SentenceGraph
 from hopstone.nlp.discourse import Discourse, Referent, Speech
-from hopstone.nlp.factuality import Composition, Standing
+from hopstone.nlp.factuality import Commitment, Composition
 from hopstone.nlp.factuality.syntax import is_predicate, is_verb
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.relations.claim import Claim
@@ -69,13 +69,13 @@ class Assessor:
         nodes, composition = _nodes(sentence, parsed), self._compositions[sentence]
         frames = {node for node, _, concept in parsed.graph.instances() if _FRAME.fullmatch(str(concept))}
         for word in sentence.span:
-            standing = composition.of(word)
-            is_doubted = standing.status not in ("asserted", "asked", composition.of(word.head).status)
+            commitment = composition.of(word)
+            is_doubted = commitment.status not in ("asserted", "asked", composition.of(word.head).status)
             has_clause = is_predicate(word) or is_doubted
             if has_clause or (word.pos_ == "NOUN" and nodes.get(word) in frames):
                 first, last = (word.left_edge, word.right_edge) if has_clause else (word, word)
                 clause = word.doc[max(first.i, sentence.span.start) : min(last.i + 1, sentence.span.end)]
-                yield Event(word, clause, nodes.get(word), *self._voiced(sentence, word, standing))
+                yield Event(word, clause, nodes.get(word), *self._attributed(sentence, word, commitment))
 
     def assessed(self, claims: Iterable[Claim]) -> list[Claim]:
         """Each claim with the status and the source of the words that state it."""
@@ -87,8 +87,8 @@ class Assessor:
         composition = self._compositions[sentence]
         ends = (each.head for each in self._discourse.mentions(sentence) if each.referent in (claim.head, claim.tail))
         rejected = [end for end in ends if composition.of(end).status == "denied" and {*end.ancestors} & {*stating}]
-        word, standing = composition.of_all([*stating, *rejected]) or (sentence.span.root, Standing())
-        status, source = self._voiced(sentence, word, standing)
+        word, commitment = composition.of_all([*stating, *rejected]) or (sentence.span.root, Commitment())
+        status, source = self._attributed(sentence, word, commitment)
         if status == "denied" and not claim.via:  # the denial is of something else, but leaves the fact in doubt
             status = "possible"
         if status == "asserted" and any(self._replies.get(each) == "no" for each in claim.evidence):
@@ -103,12 +103,14 @@ class Assessor:
         heads = [each.head for each in self._discourse.mentions(claim.evidence[0]) if each.referent in ends]
         return [verb for head in heads for verb in list(filter(is_verb, head.ancestors))[:1]]
 
-    def _voiced(self, sentence: Sentence, word: Token, standing: Standing) -> tuple[Factuality, Referent | None]:
+    def _attributed(
+        self, sentence: Sentence, word: Token, commitment: Commitment
+    ) -> tuple[Factuality, Referent | None]:
         """A word's status and source, once it is known in whose mouth the word is."""
         speech = self._speech(sentence, word)
-        status = "reported" if standing.status == "asserted" and speech and speech.is_quoted else standing.status
-        if standing.is_passed_on:
-            return status, self._mentioned.get(standing.source) if standing.source is not None else None
+        status = "reported" if commitment.status == "asserted" and speech and speech.is_quoted else commitment.status
+        if commitment.is_passed_on:
+            return status, self._mentioned.get(commitment.source) if commitment.source is not None else None
         if sentence in self._replies and not speech and sentence.index + 1 < len(self._discourse.sentences):
             return status, self._discourse.narrators[sentence.index + (status != "asked")]
         return status, self._speaker(sentence, word)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hopstone.models.threads import one_thread
 from hopstone.nlp.doubts import with_other_readings
 from hopstone.nlp.language import is_english
-from hopstone.nlp.misreadings import mend
+from hopstone.nlp.ocr_correction import mend
 from hopstone.nlp.prose import analyse_prose
 from hopstone.nlp.registers.weaving import woven
 from hopstone.nlp.rewriting import Edit, Rewritten
@@ -27,7 +27,7 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
 
 
 def _running_text(document: Document, edits: Iterable[Edit], parser: str | None) -> Analysis:
-    """The models read the text with those `edits`, in plain type and without its misreadings, one piece at a time."""
+    """The models read the text with those `edits`, in plain type and without its OCR errors, one piece at a time."""
     plain = read = Rewritten(document.text).edited(edits)
     if not document.graphs:
         plain = plain_type(plain)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hopstone.english.names import name_key
-from hopstone.nlp.misreadings import other_readings
+from hopstone.nlp.ocr_correction import other_readings
 from hopstone.records.analysis import Analysis
 from hopstone.records.profiles import Profile
 

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from hopstone.english.dates import iso_prefix
 from hopstone.english.names import fold
 from hopstone.nlp.letters import frame
-from hopstone.nlp.pieces import Extent, pieces
 from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.segmentation import Extent, pieces
 from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
 from hopstone.records import Document
@@ -40,7 +40,7 @@ def unbind(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]
         own |= {"id": f"{document.id}#{number}", "date": None} if number else {}
         own["pages"] = tuple(page - piece.start for page in pages if piece.start <= page < piece.end)
         text = read.text[piece.start : piece.end]
-        yield piece.start, _with_voices(replace(document, text=text, title=piece.title, **own))
+        yield piece.start, _with_speakers(replace(document, text=text, title=piece.title, **own))
 
 
 def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Extent]) -> list[list[Any]]:
@@ -62,7 +62,7 @@ def with_details(piece: Document) -> Document:
     return replace(piece, **given)
 
 
-def _with_voices(piece: Document) -> Document:
+def _with_speakers(piece: Document) -> Document:
     """The details and turns that the markup does not give, as far as the text does."""
     piece = with_details(piece)
     found = frame(piece)

@@ -69,9 +69,7 @@ class Outline:
     def _letters(self, exchange: Correspondence) -> Line:
         is_sent, count = exchange.author == self._subject, len(exchange.letters)
         other = exchange.recipient if is_sent else exchange.author
-        remark = ", ".join(
-            filter(None, (f"{count:,} letter{'s' * (count > 1)}", exchange.period and in_words(exchange.period)))
-        )
+        remark = wording.joined(f"{count:,} letter{'s' * (count > 1)}", wording.when(exchange.period))
         return Line("wrote to" if is_sent else "heard from", other.name, remark, self._noted(exchange.letters, False))
 
     def _associate(self, hop: Fact) -> Line:

@@ -17,6 +17,7 @@ from hopstone.records import (
     Finding,
     Hit,
     Path,
+    Period,
     Quote,
     Relation,
 )
@@ -78,13 +79,21 @@ def qualifiers(claim: Answer | Fact) -> str:
     >>> qualifiers(Answer("Leeds", 0.38, status="reported", source=vicar, time=Period("1851-03", "1851-03")))
     'reported, according to the vicar, March 1851, confidence 38%'
     """
-    return ", ".join(filter(None, (attribution(claim), claim.time and in_words(claim.time), confidence(claim))))
+    return joined(attribution(claim), when(claim.time), confidence(claim))
 
 
 def attribution(claim: Answer | Event | Fact) -> str:
     """Whether a thing is so, and on whose word."""
-    status = claim.status != "asserted" and _STATUSES.get(claim.status, claim.status)
-    return ", ".join(filter(None, (status, claim.source and f"according to {claim.source.name}")))
+    status = "" if claim.status == "asserted" else _STATUSES.get(claim.status, claim.status)
+    return joined(status, f"according to {claim.source.name}" if claim.source else "")
+
+
+def when(time: Period | None) -> str:
+    return in_words(time) if time else ""
+
+
+def joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
 
 
 def tally(findings: Sequence[Finding]) -> str:

@@ -3,9 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
-from hopstone.api.pages.wording import attribution
+from hopstone.api.pages.wording import attribution, joined, when
 from hopstone.apps.cli.common import Piece, count, say
-from hopstone.english.dates import in_words
 from hopstone.records import Connection, Entity, Fact, Hit, Mention, Page, Quote
 from hopstone.records.kinds import VALUES
 from hopstone.records.reports import CheckReport
@@ -60,7 +59,7 @@ def connection(connection: Connection) -> None:
 
 def fact(fact: Fact, indent: int = 0) -> None:
     arrow = f" ←{fact.label}– " if fact.inverse else f" –{fact.label}→ "
-    said = ", ".join(filter(None, (attribution(fact), fact.time and in_words(fact.time))))
+    said = joined(attribution(fact), when(fact.time))
     aside = (said and f" ({said})", "dim" if fact.status == "asserted" else "yellow")
     say((fact.head.name, "bold"), arrow, (fact.tail.name, "bold"), aside, indent=indent)
     for each in fact.evidence:

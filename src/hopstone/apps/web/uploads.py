@@ -116,7 +116,7 @@ class Uploads:
 
     def _read(self, upload: _Waiting) -> dict[str, Any]:
         with contextlib.suppress(OSError, ValueError):  # a broken pipe, or half a line
-            command = [sys.executable, "-P", "-m", "hopstone.apps.web.reading", str(self._store)]
+            command = [sys.executable, "-P", "-m", "hopstone.apps.web.upload_worker", str(self._store)]
             pipe = subprocess.PIPE
             reader = self._reader = self._reader or subprocess.Popen(command, stdin=pipe, stdout=pipe)
             assert reader.stdin and reader.stdout

@@ -78,7 +78,7 @@ def in_words(when: Period | str) -> str:
     """
     if isinstance(when, str):
         year, month, day = (*parts(when), 0, 0)[:3]
-        return " ".join(filter(None, (day and str(day), month and MONTHS[month - 1].title(), str(year))))
+        return " ".join(str(part) for part in (day, month and MONTHS[month - 1].title(), year) if part)
     start, end = (date and in_words(date) for date in (when.start, when.end))
     if start and end:
         return start if start == end else f"{start} to {end}"

@@ -125,7 +125,7 @@ def _in_nearby_year(date: Date, anchor: str, direction: Direction | None) -> Per
     over, ahead = [each for each in options if precedes(each, now)], [each for each in options if precedes(now, each)]
     current = [each for each in options if each not in over and each not in ahead]
     if date.step is not None:
-        chosen = {-1: over[-1:], 0: current or [_in_year(date, year)], 1: ahead[:1]}[date.step]
+        chosen = {-1: over[-1:], 0: current or [*filter(None, [_in_year(date, year)])], 1: ahead[:1]}[date.step]
     elif direction in ("past", "future"):
         chosen = current or (over[-1:] if direction == "past" else ahead[:1])
     else:

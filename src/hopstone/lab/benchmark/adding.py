@@ -9,7 +9,7 @@ from pathlib import Path
 from hopstone.errors import InputError
 from hopstone.lab.benchmark.checking import doubts
 from hopstone.lab.benchmark.folder import Benchmark
-from hopstone.lab.benchmark.reading import Entry, read_entries
+from hopstone.lab.benchmark.importing import Entry, read_entries
 from hopstone.lab.benchmark.records import Result, Run, Sample
 
 

@@ -8,7 +8,7 @@ from hopstone.errors import InputError
 from hopstone.lab.benchmark import sheets
 from hopstone.lab.benchmark.folder import Benchmark, json_lines
 from hopstone.lab.benchmark.grading import automatic
-from hopstone.lab.benchmark.reading import read_grade
+from hopstone.lab.benchmark.importing import read_grade
 from hopstone.lab.benchmark.records import Result, Run, Sample
 
 _AUTOMATIC = "automatic"  # as a person's grade, takes that grade back

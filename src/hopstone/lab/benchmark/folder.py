@@ -17,7 +17,7 @@ import pydantic
 from filelock import FileLock
 
 from hopstone.errors import InputError
-from hopstone.lab.benchmark.reading import as_json, read_entries
+from hopstone.lab.benchmark.importing import as_json, read_entries
 from hopstone.lab.benchmark.records import Run, Sample
 from hopstone.lab.benchmark.sheets import save
 

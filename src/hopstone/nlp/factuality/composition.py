@@ -1,4 +1,4 @@
-"""Handing a standing down a sentence's tree, from its root to each word."""
+"""Handing a commitment down a sentence's tree, from its root to each word."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -6,9 +6,9 @@ from dataclasses import replace
 from spacy.tokens import Token
 
 from hopstone.nlp.factuality import moods
+from hopstone.nlp.factuality.commitment import Commitment
 from hopstone.nlp.factuality.embedding import SIGNATURES, Embedding, comment_on, embedding, misplaced, verdict_on
 from hopstone.nlp.factuality.negation import conjunction, is_correction, is_mistaken, is_negated
-from hopstone.nlp.factuality.standing import Standing
 from hopstone.nlp.factuality.syntax import (
     beside,
     child,
@@ -32,7 +32,7 @@ _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 
 
 class Composition:
-    """The standings of one sentence's words, each within its own quotation, if it is in one.
+    """The commitments of one sentence's words, each within its own quotation, if it is in one.
 
     `voice` tells one quotation from another, `is_speaker` whether a word means whoever speaks there, and `reply` how
     the sentence was answered, if it was put to a witness.
@@ -45,11 +45,11 @@ class Composition:
         reply: Reply | None = None,
     ) -> None:
         self._voice, self._is_speaker, self._reply = voice, is_speaker, reply
-        self._granted = Standing("asked" if reply == "no" else "asserted")  # what is presupposed
-        self._found: dict[Token, Standing] = {}
-        self._contexts: dict[Token, Standing] = {}
+        self._granted = Commitment("asked" if reply == "no" else "asserted")  # what is presupposed
+        self._found: dict[Token, Commitment] = {}
+        self._contexts: dict[Token, Commitment] = {}
 
-    def of(self, word: Token) -> Standing:
+    def of(self, word: Token) -> Commitment:
         if word not in self._found:
             for each in (*reversed([*word.ancestors]), word):  # from the top, lest a long list overflow the stack
                 if each not in self._found:
@@ -58,8 +58,8 @@ class Composition:
                     self._found[each] = self._marked(each, self._contexts[each])
         return self._found[word]
 
-    def of_all(self, stating: Iterable[Token]) -> tuple[Token, Standing] | None:
-        """The word that decides a fact which several words state, and its standing.
+    def of_all(self, stating: Iterable[Token]) -> tuple[Token, Commitment] | None:
+        """The word that decides a fact which several words state, and its commitment.
 
         In "Ada did not fail to marry Tom" it is "marry" that counts, since it has taken "fail" into account.
         """
@@ -69,33 +69,33 @@ class Composition:
         found = [(word, self.of(word)) for word in stating if word not in superseded]
         return min(found, key=lambda each: (each[1].status == "asserted", each[1].status == "reported"), default=None)
 
-    def _marked(self, word: Token, standing: Standing) -> Standing:
+    def _marked(self, word: Token, commitment: Commitment) -> Commitment:
         """With the word's own negation, modals, hedges and attributions."""
         if self._reply in ("yes", "no") and word.dep_ == "ROOT" and (self._reply == "no" or is_inverted(word)):
-            return Standing(is_negative=self._reply == "no")  # "Were you not there?" asks what "Were you there?" does
+            return Commitment(is_negative=self._reply == "no")  # "Were you not there?" asks what "Were you there?" does
         if is_in_title(word) or follows_title(word):
             return self._granted
         is_negative = is_negated(word)
         if source := moods.cited(word):
-            standing = self._passed_on(standing, source)
+            commitment = self._passed_on(commitment, source)
         if is_verb(word):
-            if standing.modality == "intended" and moods.is_past(word):  # she hoped that he had sailed
-                standing = replace(standing, modality="possible")
+            if commitment.modality == "intended" and moods.is_past(word):  # she hoped that he had sailed
+                commitment = replace(commitment, modality="possible")
             if comment := comment_on(word):
-                standing = self._embedded(comment, standing)
+                commitment = self._embedded(comment, commitment)
             if moods.is_imagined(word):
-                standing = standing.within("possible")
+                commitment = commitment.within("possible")
             if moods.is_consequence(word):
-                standing = standing.within("conditional")
+                commitment = commitment.within("conditional")
             if modality := moods.of_modal(word, is_negative):
-                standing = standing.within(modality)
+                commitment = commitment.within(modality)
         if hedge := moods.of_hedge(word):
-            standing = standing.according_to(None) if hedge == "reported" else standing.within(hedge)
+            commitment = commitment.according_to(None) if hedge == "reported" else commitment.within(hedge)
         if is_negative:  # a phrase only repeats its verb's negation, as "in Leeds" does in "was not in Leeds"
-            return standing.negated() if is_verb(word) else standing.positive().negated()
-        return standing
+            return commitment.negated() if is_verb(word) else commitment.positive().negated()
+        return commitment
 
-    def _context(self, word: Token) -> Standing:
+    def _context(self, word: Token) -> Commitment:
         """What the rest of the sentence makes of a word."""
         if word.dep_ == "ROOT" or (is_verb(word) and self._voice(word) != self._voice(word.head)):
             return self._main(word)
@@ -111,16 +111,16 @@ class Composition:
             return self._embedded(found, self.of(found.governor))
         return self._clause(word) if is_verb(word) and not word.dep_.startswith("aux") else self._phrase(word)
 
-    def _main(self, word: Token) -> Standing:
+    def _main(self, word: Token) -> Commitment:
         if (mark := moods.question_mark(word)) is not None and self._voice(mark) == self._voice(word):
-            return Standing("asserted" if self._reply in ("yes", "told") else "asked")
+            return Commitment("asserted" if self._reply in ("yes", "told") else "asked")
         if found := misplaced(word):
-            return self._embedded(found, Standing(is_negative=is_negated(_verb_of(found.governor))))
+            return self._embedded(found, Commitment(is_negative=is_negated(_verb_of(found.governor))))
         if is_verb(word) and moods.is_condition(word):
-            return Standing("conditional")
-        return Standing("intended" if moods.is_command(word) else "asserted")
+            return Commitment("conditional")
+        return Commitment("intended" if moods.is_command(word) else "asserted")
 
-    def _conjunct(self, word: Token) -> Standing:
+    def _conjunct(self, word: Token) -> Commitment:
         """ "May go and teach" shares a modal, and "never married and died young" shares nothing."""
         head, joint = word.head, conjunction(word)
         if not is_verb(word):
@@ -140,7 +140,7 @@ class Composition:
         hedge = moods.of_hedge(head) or moods.cited(head)
         return self.of(head).positive() if hedge and joint == "and" else self._contexts[head]
 
-    def _clause(self, verb: Token) -> Standing:
+    def _clause(self, verb: Token) -> Commitment:
         """A clause that no listed word governs."""
         head = verb.head
         if _is_cleft(verb):
@@ -160,7 +160,7 @@ class Composition:
             return self.of(head).positive()  # she hoped to rise by marrying Tom
         return self._beside(head)
 
-    def _phrase(self, word: Token) -> Standing:
+    def _phrase(self, word: Token) -> Commitment:
         """ "Her father" is taken for granted in "she did not visit her father", unlike "a son" in "she had no son"."""
         is_referring = word.pos_ in _NOUNS and word.dep_ not in _PREDICATES and is_definite(word)
         is_rejected = word.dep_ == "pobj" and is_negated(word.head)
@@ -168,13 +168,13 @@ class Composition:
         is_granted = word.dep_ == "appos" or (is_referring and not (is_rejected or is_had))
         return self._granted if is_granted else self.of(word.head)
 
-    def _beside(self, head: Token) -> Standing:
+    def _beside(self, head: Token) -> Commitment:
         """For what escapes a negation or a doubt, but not a report: "he said that she left because Tom drank"."""
         above = self.of(head)
         is_hearsay = above.is_passed_on and above.is_actual and not above.is_negative
         return above if is_hearsay else self._granted
 
-    def _embedded(self, found: Embedding, above: Standing) -> Standing:
+    def _embedded(self, found: Embedding, above: Commitment) -> Commitment:
         governor, signature = found
         if signature in ("reporting", "believing", "seeming") and (verdict := verdict_on(governor)):
             return self._embedded(verdict, self.of(verdict.governor))
@@ -197,7 +197,7 @@ class Composition:
             case _:
                 return inner.within(effect)
 
-    def _presupposed(self, governor: Token, above: Standing) -> Standing:
+    def _presupposed(self, governor: Token, above: Commitment) -> Commitment:
         """She did not know that he had died. But not "I do not know that he has", or "if she finds out that he has"."""
         if is_among(governor, "factuality.cognitive"):
             who, tense = doer(governor), tensed(governor)
@@ -206,17 +206,17 @@ class Composition:
                 return above.positive().within("possible")
         return self._beside(governor)
 
-    def _reported(self, governor: Token, standing: Standing) -> Standing:
+    def _reported(self, governor: Token, commitment: Commitment) -> Commitment:
         """Nothing is passed on in "I must tell you that" or "your petitioner states that"."""
         who, tense = doer(governor), tensed(governor)
         is_told = is_among(governor, "factuality.hearing")
         is_now = is_verb(governor) and governor.tag_ != "VBN" and (tense is None or tense.tag_ != "VBD")
         if who is not None and self._is_own(who) and is_now and not is_told:
-            return standing if standing.modality in ("asked", "conditional", "reported") else Standing()
-        return standing.according_to(_teller(governor) if is_told else who)
+            return commitment if commitment.modality in ("asked", "conditional", "reported") else Commitment()
+        return commitment.according_to(_teller(governor) if is_told else who)
 
-    def _passed_on(self, standing: Standing, source: Token | None) -> Standing:
-        return standing if source is not None and self._is_own(source) else standing.according_to(source)
+    def _passed_on(self, commitment: Commitment, source: Token | None) -> Commitment:
+        return commitment if source is not None and self._is_own(source) else commitment.according_to(source)
 
     def _is_own(self, word: Token) -> bool:
         return word.lower_ in ("i", "we", "my", "our", "me") or self._is_speaker(word)

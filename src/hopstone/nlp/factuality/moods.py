@@ -3,7 +3,7 @@
 from spacy.tokens import Token
 
 from hopstone.english import classes, words
-from hopstone.nlp.factuality.standing import Modality
+from hopstone.nlp.factuality.commitment import Modality
 from hopstone.nlp.factuality.syntax import (
     beside,
     child,

@@ -60,7 +60,7 @@ def _own(word: Token) -> Iterator[Token]:
 
 
 def _is_idle(negation: Token) -> bool:
-    """Whether a negative word leaves its clause standing."""
+    """Whether a negative word leaves its clause as it is."""
     phrase = f"{beside(negation, 1)}_{beside(negation, 2)}"
     is_idiom = beside(negation, 1) in words("negation.idle") or phrase in words("negation.idle")
     return is_idiom or any(rule(negation) for rule in (_delays, _is_in_title, _is_aside, _excepts, _hastens))

@@ -26,16 +26,14 @@ def catalogue(
         text = shelves.opening(document.row).removeprefix(f"{document.title}\n" if document.title else "")
         return textwrap.shorten(text, _OPENING, placeholder="…")
 
+    def summary(document: Listed) -> DocumentSummary:
+        author, recipient, date, place = shelves.shared_details(document.row)
+        file, rows = shelves.file(document.row), len(store.texts.rows(document.row))
+        name, title, words = document.name, document.title, document.words
+        return DocumentSummary(name, title, words, opening(document), author, recipient, date, place, file, rows)
+
     listed, total = shelves.documents(containing, entity, ids, offset, limit)
-    summaries = (
-        DocumentSummary(
-            *(each.name, each.title, each.words, opening(each), *shelves.shared_details(each.row)),
-            file=shelves.file(each.row),
-            rows=len(store.texts.rows(each.row)),
-        )
-        for each in listed
-    )
-    return Page(summaries, total)
+    return Page(map(summary, listed), total)
 
 
 def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt:

@@ -38,16 +38,17 @@ def dossier(store: Store, bearers: list[Entity]) -> Dossier:
     shown = {each.entity for each in relatives} | {end for each in exchanged for end in (each.author, each.recipient)}
     near = entities.neighbours(store, id, 0, 10 * _MOST_ASSOCIATES)
     associates = [each for each in near if each.tail.type in ("person", "organization") and each.tail not in shown]
-    parts = (
-        life,
-        _together(facts),
-        relatives if kin else [],
-        kin,
-        exchanged,
-        associates[:_MOST_ASSOCIATES],
-        conflicts_of(store, id),
+    return Dossier(
+        person,
+        tuple(life),
+        tuple(_together(facts)),
+        tuple(relatives if kin else []),
+        tuple(kin),
+        tuple(exchanged),
+        tuple(associates[:_MOST_ASSOCIATES]),
+        tuple(conflicts_of(store, id)),
+        _namesakes(bearers[1:]),
     )
-    return Dossier(person, *map(tuple, parts), note=_namesakes(bearers[1:]))
 
 
 def _together(facts: list[Fact]) -> list[Fact]:

@@ -23,5 +23,5 @@ def _plain(text: str) -> str:
 
 
 def _unaccented(letter: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", letter)
-    return base if all(map(unicodedata.combining, marks)) else letter
+    parts = unicodedata.normalize("NFD", letter)
+    return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter

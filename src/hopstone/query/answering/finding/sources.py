@@ -4,7 +4,7 @@ import functools
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from hopstone.nlp.misreadings import mend
+from hopstone.nlp.ocr_correction import mend
 from hopstone.nlp.rewriting import Rewritten
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question

@@ -2,7 +2,7 @@ import pytest
 
 from hopstone import Document
 from hopstone.nlp.document import analyse
-from hopstone.nlp.misreadings import mend, mended
+from hopstone.nlp.ocr_correction import mend, mended
 from hopstone.nlp.rewriting import Rewritten
 
 SIGNS = "Thc rest of tbe page was blank. "

@@ -1,6 +1,6 @@
 """What is handed down a sentence's tree: a modality, a polarity and a source.
 
->>> rumour = Standing().within("reported")
+>>> rumour = Commitment().within("reported")
 >>> rumour.status, rumour.negated().status, rumour.within("intended").status
 ('reported', 'denied', 'intended')
 """
@@ -16,7 +16,7 @@ Modality = Literal["asserted", "reported", "possible", "intended", "conditional"
 
 
 @dataclass(frozen=True)
-class Standing:
+class Commitment:
     """Unless it `is_passed_on`, it is on the word of whoever speaks. If it is, `source` may name from whom."""
 
     modality: Modality = "asserted"
@@ -34,15 +34,15 @@ class Standing:
         """Whether somebody vouches for it, one way or the other."""
         return self.modality in ("asserted", "reported")
 
-    def negated(self) -> "Standing":
+    def negated(self) -> "Commitment":
         return replace(self, is_negative=not self.is_negative)
 
-    def positive(self) -> "Standing":
+    def positive(self) -> "Commitment":
         return replace(self, is_negative=False)
 
-    def within(self, modality: Modality) -> "Standing":
+    def within(self, modality: Modality) -> "Commitment":
         """The outermost doubt prevails: all of "if she hopes to marry" is conditional."""
         return replace(self, modality=modality) if self.is_actual and modality != "asserted" else self
 
-    def according_to(self, source: Token | None) -> "Standing":
+    def according_to(self, source: Token | None) -> "Commitment":
         return replace(self.within("reported"), is_passed_on=True, source=source)

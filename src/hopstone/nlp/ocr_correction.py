@@ -1,7 +1,7 @@
 """Words that OCR misread, put right.
 
 A word is replaced when another, times the chance of its being misread so, is likelier than the word as it stands.
-That is tried only in a text that plainly has misreadings, so clean text comes through unchanged, typos and all.
+That is tried only in a text that plainly has OCR errors, so clean text comes through unchanged, typos and all.
 
 >>> mended("Thc rnodern hall was opcned in l9O3.")
 'The modern hall was opened in 1903.'
@@ -52,12 +52,12 @@ _IN_CONTEXT = [
 
 
 def mended(text: str, known: str = "") -> str:
-    """The text with its misreadings put right. Its length may change: `mend` keeps the offsets."""
+    """The text with its OCR errors put right. Its length may change: `mend` keeps the offsets."""
     return mend(Rewritten(text), known).text
 
 
 def mend(source: Rewritten, known: str = "") -> Rewritten:
-    """Put misreadings right. `known` is text whose spelling can be trusted, such as a title or a question."""
+    """Put OCR errors right. `known` is text whose spelling can be trusted, such as a title or a question."""
     counts = Counter(_WORD.findall(_ADDRESS.sub("", source.text)))
     if not _is_misread(counts):
         return source
@@ -206,7 +206,7 @@ def _look_alikes(word: str) -> Iterator[tuple[str, float]]:
     """What the printed word may have been if one letter was misread, each with the chance of that."""
     for start in range(len(word)):
         for end in range(start + 1, min(start + 2, len(word)) + 1):
-            for printed, chance in _misreadings().get(word[start:end], ()):
+            for printed, chance in _confusions().get(word[start:end], ()):
                 yield word[:start] + printed + word[end:], chance
 
 
@@ -221,7 +221,7 @@ def _neighbours(word: str) -> Iterator[str]:
 
 
 @functools.cache
-def _misreadings() -> dict[str, list[tuple[str, float]]]:
+def _confusions() -> dict[str, list[tuple[str, float]]]:
     """For what was read, what may have been printed."""
     table = defaultdict(list)
     for pair, kind in classes("misreading").items():
