@@ -14,7 +14,7 @@ import pytest
 from pyoxigraph import QueryResultsFormat, parse, parse_query_results
 
 from hopstone.errors import InputError, StoreError
-from hopstone.rdf import FORMATS, RdfCache, updating
+from hopstone.rdf import FORMATS, Query, RdfCache, describing, updating
 from hopstone.rdf.source import Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 
 
@@ -155,6 +155,69 @@ def test_after_any_changes_it_equals_a_fresh_build(tmp_path, monkeypatch, seed):
     for kind, id in list(source.records):
         source.drop(kind, id)
     assert set(quads(cache)) == set(quads(RdfCache(tmp_path / "empty", Memory())))
+
+
+def test_workers_give_the_same_quads(cache, tmp_path, monkeypatch):
+    alone = set(quads(cache))
+    monkeypatch.setattr(describing, "_BATCH", 1)
+    monkeypatch.setattr(describing, "_BATCHES_WORTH_A_POOL", 2)
+    monkeypatch.setattr(describing.loky, "cpu_count", lambda **_: 2)
+    monkeypatch.setattr(describing.Describer, "document", None)  # which the workers still have
+    assert set(quads(RdfCache(tmp_path, filled()))) == alone
+
+
+def test_the_sentences_graphs_are_made_when_a_query_first_needs_them(tmp_path):
+    source, births = filled(), "SELECT * { ?birth a pbrs:bear-02 }"
+    cache = RdfCache(tmp_path, source)
+    assert (cache.query(COUNT)[0], cache.is_whole()) == ({"n": 2}, False)
+    source.put(birth("c"))
+    assert (cache.query(COUNT)[0], cache.is_whole()) == ({"n": 3}, False)
+    assert (cache.is_current(whole=False), cache.is_current()) == (True, False)
+    assert (len(cache.query(births)), cache.is_whole()) == (3, True)
+    source.put(birth("d")).read.clear()
+    assert (cache.query(COUNT)[0], len(cache.query(births)), source.read) == ({"n": 4}, 4, ["d"])
+
+
+IN_THE_CORE = """
+SELECT * { ?who schema:name ?name ; wdt:P19 [ schema:name ?place ] }
+SELECT * { ?who (wdt:P19|^wdt:P19)+ ?other . ?other rdfs:label ?name FILTER (?name < "M" && ?name > "A") }
+SELECT * { entity:ada ?p ?o OPTIONAL { ?o rdfs:label ?name } }
+SELECT * { { ?x a hop:Fact } UNION { ?x hop:kind "place" } ?x rdfs:label ?name MINUS { ?x owl:sameAs wd:Q39121 } }
+SELECT * { GRAPH graph:entities { ?s ?p ?o } VALUES ?p { rdfs:label } FILTER NOT EXISTS { ?s owl:sameAs ?same } }
+PREFIX s: <https://schema.org/> construct { ?d a 1 } where { ?d s:identifier "b"^^xsd:string ; a ?class } # { ?s ?p ?o }
+SELECT ?n { { SELECT (COUNT(*) AS ?n) { ?s mro:hasContent ?text ; hop:start ?start } } }
+"""
+BEYOND_IT = """
+ASK {}
+DESCRIBE ?who { ?who wdt:P19 [] }
+SELECT * { ?x rdfs:label ?name }
+SELECT * { ?x a dul:Event }
+SELECT * { ?who wdt:P19 [] . ?mention owl:sameAs ?who }
+SELECT * { ?who wdt:P19 [] ; ^owl:sameAs ?mention }
+SELECT * { ?x wdt:P19* ?y }
+SELECT * { ?x wdt:P19|rdfs:label ?y }
+SELECT * { ?x !wdt:P19 ?y }
+SELECT * { ?x rdfs:label ?name OPTIONAL { ?x wdt:P19 ?place } }
+SELECT * { ?d a mro:Document OPTIONAL { ?x wdt:P19 ?place } ?x rdfs:label ?name }
+SELECT * { { ?x a hop:Fact } UNION { ?y a hop:Fact } ?x rdfs:label ?name }
+SELECT * { ?x a hop:Fact { ?d a mro:Document OPTIONAL { ?x owl:sameAs ?same } } }
+SELECT * { ?x a hop:Fact { SELECT ?name { ?x rdfs:label ?name } } }
+SELECT * { ?who wdt:P19 [] FILTER (1 < 2 && EXISTS { [] owl:sameAs ?who }) }
+SELECT (EXISTS { [] a pbrs:bear-02 } AS ?any) { ?who wdt:P19 [] }
+SELECT * { ?who wdt:P19 [] GRAPH ?g {} }
+SELECT * { GRAPH graph:meta { ?s ?p ?o } }
+PREFIX wdt: <http://www.w3.org/2000/01/rdf-schema#> SELECT * { ?x wdt:label ?name }
+"""
+
+
+def test_a_query_that_stays_in_the_core_finds_there_what_it_finds_in_the_whole(cache, tmp_path):
+    core = RdfCache(tmp_path, filled())
+    cache.update()
+    for query in IN_THE_CORE.strip().splitlines():
+        found = sorted(map(str, core.query(query).terms))
+        assert found and found == sorted(map(str, cache.query(query).terms)), query
+        assert not core.is_whole(), query
+    assert [query for query in BEYOND_IT.strip().splitlines() if not Query(query).needs_whole] == []
 
 
 def test_only_what_changed_is_read(tmp_path):

@@ -1,12 +1,18 @@
 """The queries of docs/sparql.md, run as they are written on the demo archive."""
 
+import io
 import re
 from pathlib import Path
 
 import pytest
+from pyoxigraph import RdfFormat, Store, parse
 
 import hopstone
 from hopstone import demo
+from hopstone.export.source import StoreSource
+from hopstone.rdf import RdfCache
+from hopstone.rdf.reach import stays_in_core
+from hopstone.rdf.terms import A
 
 PAGE = (Path(__file__).parent.parent / "docs" / "sparql.md").read_text(encoding="utf-8")
 QUERIES = dict(re.findall(r"^### (.*?)\n.*?^```sparql\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE))
@@ -36,6 +42,25 @@ def unwrap(value):
 
 def test_the_page_has_ten_queries():
     assert len(QUERIES) == 10
+
+
+def test_those_about_entities_facts_and_quotes_need_no_sentence_graphs():
+    assert [heading for heading, query in QUERIES.items() if stays_in_core(query)] == [
+        "Every mention of a person",
+        "What is known of a person, and on what evidence",
+        "Who was alive in 1900",
+    ]
+
+
+def test_nothing_leads_out_of_the_core(archive, tmp_path):
+    archive.export(whole := io.BytesIO(), "nquads")
+    RdfCache(tmp_path, StoreSource(archive._store)).update(whole=False)
+    core = set(Store.read_only(str(next(tmp_path.glob("data-*")))))
+    rest = {quad.triple for quad in set(parse(whole.getvalue(), RdfFormat.N_QUADS)) - core}
+    assert len(rest) > len(core) > 0
+    assert {each.subject for each in rest}.isdisjoint(end for each in core for end in (each.subject, each.object))
+    patterns = {f"{each.predicate} {each.object if each.predicate == A else '?o'}" for each in rest}
+    assert [pattern for pattern in patterns if stays_in_core(f"ASK {{ ?s {pattern} }}")] == []
 
 
 def test_mentions_include_pronouns_and_slice_the_text(archive, rows):

@@ -1,5 +1,7 @@
 """A collection's RDF on disk: a cache that whoever queries it first brings up to date.
 
+It has only the core of the dataset until something needs the sentences' graphs, and from then on the whole.
+
 pyoxigraph never lets go of a string, so the only way to erase a document is to go back to a database that never had it.
 The first build is therefore kept untouched as the *base*, and updates go to a copy that shares its files. Erasing a
 document that came later drops only the copy. Erasing one of the base's own drops both.
@@ -19,14 +21,14 @@ from hopstone.errors import InputError
 from hopstone.rdf.dataset import DOCUMENT
 from hopstone.rdf.folder import Folder, Name, Note
 from hopstone.rdf.results import Result
-from hopstone.rdf.senses import Lesk, WordNet, find_wordnet
+from hopstone.rdf.senses import find_wordnet
 from hopstone.rdf.source import Changes, Source
 from hopstone.rdf.sparql import Query
 from hopstone.rdf.terms import ENTITY, PREFIXES
 from hopstone.rdf.updating import Progress, apply, has_document, has_entity
 from hopstone.rdf.writing import Escaping
 
-FORMAT = 2  # raise this when the same records come to give other quads
+FORMAT = 3  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
 
 _PATIENCE = 0.25  # seconds to wait for the lock before looking whether another has done the update
@@ -55,7 +57,7 @@ class RdfCache:
     def query(self, query: Query | str) -> Result:
         """Run a SPARQL query. One that is malformed or not allowed is refused before any update."""
         query = Query(query) if isinstance(query, str) else query
-        with self._current(before_update=query.check) as (_, database):
+        with self._current(query.needs_whole, query.check) as (_, database):
             return query.run(database)
 
     def export(self, output: IO[bytes], format: str = "nquads") -> None:
@@ -63,20 +65,24 @@ class RdfCache:
         if format not in FORMATS:
             raise InputError(f"There is no RDF format {format!r}. Choose from {', '.join(FORMATS)}.")
         output = cast(IO[bytes], Escaping(output))
-        with self._current() as (store, _):
+        with self._current(whole=True) as (store, _):
             if FORMATS[format].supports_datasets:
                 store.dump(output, FORMATS[format], prefixes=PREFIXES)
             else:
                 serialize((quad.triple for quad in store), output, FORMATS[format], prefixes=PREFIXES)
 
-    def is_current(self) -> bool:
+    def is_whole(self) -> bool:
+        """Whether it was last made with the sentences' graphs."""
+        return any(note.is_whole for note in map(self._folder.note, ("state", "base")) if note)
+
+    def is_current(self, whole: bool = True) -> bool:
         """Whether it can be queried without being written."""
         with self._folder.locked("read"):
-            return self._dataset(_recipe(find_wordnet()), self._source.revision()) is not None
+            return self._dataset(_recipe(), self._source.revision(), whole) is not None
 
-    def update(self) -> None:
+    def update(self, whole: bool = True) -> None:
         """Do now what the next query would have to do first."""
-        with self._current():
+        with self._current(whole):
             pass
 
     def discard(self) -> None:
@@ -111,14 +117,13 @@ class RdfCache:
         )
 
     @contextmanager
-    def _current(self, before_update: Callable[[], None] | None = None) -> Iterator[tuple[Store, Path]]:
+    def _current(self, whole: bool, before_update: Callable[[], None] | None = None) -> Iterator[tuple[Store, Path]]:
         """The dataset and its folder, read-only and no older than the store is now."""
-        wordnet = find_wordnet()
-        revision = self._source.revision()
+        recipe, revision = _recipe(), self._source.revision()
         updates = 0
         while True:
             with self._folder.locked("read"):
-                if dataset := self._dataset(_recipe(wordnet), revision):
+                if dataset := self._dataset(recipe, revision, whole):
                     yield dataset
                     return
             if before_update:
@@ -126,7 +131,7 @@ class RdfCache:
                 before_update = None
             with suppress(Timeout), self._folder.locked("write", _PATIENCE):
                 try:
-                    note = self._update(wordnet)
+                    note = self._update(recipe, whole)
                 except (OSError, RuntimeError) as error:
                     raise self._folder.failure(error) from error
                 if (updates := updates + 1) > 1:  # the last was discarded between the two locks, so keep this lock
@@ -135,31 +140,30 @@ class RdfCache:
                     yield store, self._folder.path / note.database
                     return
 
-    def _dataset(self, recipe: str, revision: int) -> tuple[Store, Path] | None:
-        state = self._note("state", recipe)
+    def _dataset(self, recipe: str, revision: int, whole: bool) -> tuple[Store, Path] | None:
+        state = self._note("state", recipe, whole)
         if state and state.revision >= revision and (store := self._folder.open(state, "read")) is not None:
             return store, self._folder.path / state.database
         return None
 
-    def _update(self, wordnet: WordNet | None) -> Note:
-        recipe, lesk = _recipe(wordnet), Lesk(wordnet) if wordnet else None
-        note = self._catch_up(recipe, lesk) or self._build(recipe, lesk)
+    def _update(self, recipe: str, whole: bool) -> Note:
+        note = self._catch_up(recipe, whole) or self._build(recipe, whole)
         self._folder.put("state", note)
         return note
 
-    def _build(self, recipe: str, lesk: Lesk | None) -> Note:
+    def _build(self, recipe: str, whole: bool) -> Note:
         self._folder.clear()
         identity, changes, path = self._source.identity(), self._source.changes(None), self._folder.vacancy()
-        apply(store := Store(path), self._source, changes, lesk, self._progress)
+        apply(store := Store(path), self._source, changes, whole, self._progress)
         store.optimize()  # or each later update would start this merging of its files, and wait for it
-        note = Note(recipe, identity, changes.revision, path.name)
+        note = Note(recipe, identity, changes.revision, path.name, whole)
         if self._source.revision() == changes.revision:  # or it may have words of documents that it lacks
             self._folder.put("base", note)
         return note
 
-    def _catch_up(self, recipe: str, lesk: Lesk | None) -> Note | None:
+    def _catch_up(self, recipe: str, whole: bool) -> Note | None:
         """None if there is nothing sound to carry on from."""
-        state, base = self._note("state", recipe), self._note("base", recipe)
+        state, base = self._note("state", recipe, whole), self._note("base", recipe, whole)
         note = state if state and not (base and base.database == state.database) else base and self._copy(base)
         if note is None or (store := self._folder.open(note, "write")) is None:
             return None
@@ -167,8 +171,8 @@ class RdfCache:
         if self._source.identity() != note.identity:  # the log has just been emptied
             return None
         self._folder.drop("state")
-        apply(store, self._source, changes, lesk, self._progress)
-        return Note(recipe, note.identity, changes.revision, note.database)
+        apply(store, self._source, changes, note.is_whole, self._progress)
+        return Note(recipe, note.identity, changes.revision, note.database, note.is_whole)
 
     def _copy(self, base: Note) -> Note | None:
         self._folder.clear(but=base)
@@ -182,13 +186,14 @@ class RdfCache:
         documents, entities = {*logged.documents, *note.documents}, {*logged.entities, *note.entities}
         return Changes(logged.revision, sorted(documents), sorted(entities))
 
-    def _note(self, name: Name, recipe: str | None = None) -> Note | None:
-        """None if it is of another store or recipe, or is ahead of a store that was restored from a backup."""
+    def _note(self, name: Name, recipe: str | None = None, whole: bool = False) -> Note | None:
+        """None if it is of another store or recipe, has too little, or is ahead of a store restored from a backup."""
         note = self._folder.note(name)
         is_ours = note and note.identity == self._source.identity() and note.revision <= self._source.revision()
-        return note if note and is_ours and recipe in (None, note.recipe) else None
+        return note if note and is_ours and recipe in (None, note.recipe) and note.is_whole >= whole else None
 
 
-def _recipe(wordnet: WordNet | None) -> str:
+def _recipe() -> str:
     """All that the quads depend on besides the store."""
+    wordnet = find_wordnet()
     return json.dumps([FORMAT, version("hopstone"), version("pyoxigraph"), wordnet.fingerprint if wordnet else None])

@@ -2,7 +2,8 @@
 
 Each sentence has a named graph for its own individuals and classes. Four more graphs hold the rest: `graph:meta`
 (documents, quotes and provenance), `graph:entities`, `graph:facts` and `graph:vocabulary`. No triple is in two
-graphs, so a query over their union gets no row twice.
+graphs, so a query over their union gets no row twice. The *core* is the dataset without the sentences' graphs, their
+provenance and their vocabulary.
 """
 
 import functools
@@ -55,29 +56,35 @@ _READING = Namespace(BASE + "meta/MachineReading/")
 _FACT = Namespace(BASE + "Fact/")
 
 
+def collection_quads() -> Iterator[Quad]:
+    return _quads([(CORPUS, A, MRO["Corpus"]), (_READER, A, PROV["SoftwareAgent"])], META)
+
+
+def entity_quads(entity: EntityRecord) -> Iterator[Quad]:
+    return _quads(_entity(entity), ENTITIES)
+
+
 class Describer:
-    """Describes records. It gives a triple of the vocabulary once, however many sentences use the term."""
+    """Describes documents. It gives a triple of the vocabulary once, however many sentences use the term."""
 
-    def __init__(self, lesk: Lesk | None) -> None:
-        self._lesk = lesk
+    def __init__(self, lesk: Lesk | None, is_whole: bool = True) -> None:
+        self._lesk, self._is_whole = lesk, is_whole
         self._vocabulary: set[Statement] = set()
-
-    def collection(self) -> Iterator[Quad]:
-        return _quads([(CORPUS, A, MRO["Corpus"]), (_READER, A, PROV["SoftwareAgent"])], META)
-
-    def entity(self, entity: EntityRecord) -> Iterator[Quad]:
-        return _quads(_entity(entity), ENTITIES)
 
     def document(self, document: DocumentRecord) -> Iterator[Quad]:
         yield from _quads(_document(document), META)
+        for index, fact in enumerate(document.facts, start=1):
+            yield from _quads(_fact(document.id, index, fact), FACTS)
+        if self._is_whole:
+            yield from self._sentences(document)
+
+    def _sentences(self, document: DocumentRecord) -> Iterator[Quad]:
         texts = [sentence.quote.text for sentence in document.sentences]
         context = Context(self._lesk, texts) if self._lesk else None
         for index, sentence in enumerate(document.sentences):
             if sentence.penman is not None:
                 senses = functools.partial(context.synset, index) if context else None
                 yield from self._sentence(document.id, sentence, senses)
-        for index, fact in enumerate(document.facts, start=1):
-            yield from _quads(_fact(document.id, index, fact), FACTS)
 
     def _sentence(self, document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Iterator[Quad]:
         key = _key(document, sentence.quote)

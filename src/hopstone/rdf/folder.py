@@ -27,13 +27,15 @@ Mode = Literal["read", "write"]
 class Note(NamedTuple):
     """That a `database` shows a `revision` of the store with this `identity`, as made by a `recipe`.
 
-    `documents` and `entities` have changed since, though the store's log no longer says so.
+    It has the whole dataset or only the core. `documents` and `entities` have changed since, though the store's log
+    no longer says so.
     """
 
     recipe: str
     identity: str
     revision: int
     database: str
+    is_whole: bool
     documents: Sequence[str] = ()
     entities: Sequence[str] = ()
 

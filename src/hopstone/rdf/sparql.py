@@ -5,6 +5,7 @@ pyoxigraph cannot be interrupted, and some queries overflow its stack. So each r
 and opens the database read-only.
 """
 
+import functools
 import os
 import pickle
 import re
@@ -23,6 +24,7 @@ from pyoxigraph import NamedNode
 
 from hopstone.errors import HopstoneError, InputError, ParseError, QueryTimeoutError, StoreError
 from hopstone.rdf import suggestions, worker
+from hopstone.rdf.reach import stays_in_core
 from hopstone.rdf.results import Result
 from hopstone.rdf.terms import GRAPH, PREFIXES
 from hopstone.system.controls import require_utf8
@@ -64,6 +66,11 @@ class Query:
         require_utf8(self.text, *self.default_graphs, *self.named_graphs)
         _check_size(self.text)
 
+    @functools.cached_property
+    def needs_whole(self) -> bool:
+        """Whether it may match in the sentences' graphs."""
+        return not stays_in_core(self.text)
+
     def check(self) -> None:
         """Raise what is wrong with the query, without a dataset."""
         self._send(None)
@@ -74,7 +81,7 @@ class Query:
         code = _TEXT.sub("", self.text)
         names = suggestions.terms(code)
         doubts = (
-            *suggestions.absent_terms(map(names.__getitem__, absent), present),
+            *suggestions.absent_terms(map(names.__getitem__, absent), present, self.needs_whole),
             *suggestions.stray_variables(code),
         )
         kept = tuple(rows[: self.limit])

@@ -37,7 +37,7 @@ def terms(code: str) -> dict[str, str]:
     return {PREFIXES[prefix] + name: f"{prefix}:{name}" for prefix, name in names[:_MOST_TERMS]}
 
 
-def absent_terms(names: Iterable[str], present: Collection[str]) -> Iterator[str]:
+def absent_terms(names: Iterable[str], present: Collection[str], is_whole: bool = True) -> Iterator[str]:
     """`present` has the IRIs of the properties and classes that are in use.
 
     >>> list(absent_terms(["schema:nme"], ["https://schema.org/name", "https://schema.org/headline"]))
@@ -49,12 +49,13 @@ def absent_terms(names: Iterable[str], present: Collection[str]) -> Iterator[str
         for prefix, start in PREFIXES.items()
         if iri.startswith(start) and "/" not in iri.removeprefix(start)
     }
+    nothing = "Nothing in this collection" if is_whole else "No entity, fact or quote"
     for name in names:
         prefix, _, local = name.partition(":")
         elsewhere = [each for each in spelt if each.endswith(f":{local}")]  # under another prefix
         is_numbered = prefix in ("wd", "wdt", "wikidata")
         beside = [] if is_numbered else [each for each in spelt if each.startswith(f"{prefix}:")]
-        yield f"Nothing in this collection has {name}. {_nearest(name, elsewhere, 0) or _nearest(name, beside)}".strip()
+        yield f"{nothing} has {name}. {_nearest(name, elsewhere, 0) or _nearest(name, beside)}".strip()
 
 
 def stray_variables(code: str) -> Iterator[str]:

@@ -4,13 +4,15 @@ A changed record is taken out and described afresh. Two kinds of triple belong t
 several documents may state, and the description of a term. Each goes when the last thing that needs it goes.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
+from contextlib import closing
 
 from pyoxigraph import NamedNode, Quad, Store
 
-from hopstone.rdf.dataset import CORPUS, DOCUMENT, ENTITIES, FACTS, META, VOCABULARY, Describer
-from hopstone.rdf.senses import Lesk
-from hopstone.rdf.source import Changes, Source
+from hopstone.rdf.dataset import CORPUS, DOCUMENT, ENTITIES, FACTS, META, VOCABULARY, collection_quads, entity_quads
+from hopstone.rdf.describing import describe
+from hopstone.rdf.source import Changes, DocumentRecord, Source
 from hopstone.rdf.terms import BASE, ENTITY, MRO, PROV, RDF
 
 Progress = Callable[[int, int], None]
@@ -18,15 +20,17 @@ Progress = Callable[[int, int], None]
 _BULK = 50  # documents; fewer go in as one transaction, more as ready-sorted files
 
 
-def apply(store: Store, source: Source, changes: Changes, lesk: Lesk | None, progress: Progress | None) -> None:
+def apply(store: Store, source: Source, changes: Changes, whole: bool, progress: Progress | None) -> None:
     """Not atomic: a dataset on which this did not finish has to be thrown away."""
     terms: set[NamedNode] = set()
-    for document in changes.documents:
+    is_empty = next(iter(store), None) is None
+    for document in () if is_empty else changes.documents:
         terms |= _remove_document(store, DOCUMENT[document])
-    for entity in changes.entities:
+    for entity in () if is_empty else changes.entities:
         _remove_subject(store, ENTITY[entity], ENTITIES)
     add = store.bulk_extend if len(changes.documents) > _BULK else store.extend
-    add(_describe(source, changes, Describer(lesk), progress))
+    with closing(describe(_documents(source, changes, progress), whole)) as documents:
+        add(itertools.chain(collection_quads(), documents, _entities(source, changes)))
     _sweep_vocabulary(store, terms)
     store.flush()
 
@@ -39,14 +43,16 @@ def has_entity(store: Store, entity: NamedNode) -> bool:
     return any(store.quads_for_pattern(entity, None, None, ENTITIES))
 
 
-def _describe(source: Source, changes: Changes, describer: Describer, progress: Progress | None) -> Iterator[Quad]:
-    yield from describer.collection()
+def _entities(source: Source, changes: Changes) -> Iterator[Quad]:
     for id in changes.entities:
         if entity := source.entity(id):
-            yield from describer.entity(entity)
+            yield from entity_quads(entity)
+
+
+def _documents(source: Source, changes: Changes, progress: Progress | None) -> Iterator[DocumentRecord]:
     for done, id in enumerate(changes.documents, start=1):
         if document := source.document(id):
-            yield from describer.document(document)
+            yield document
         if progress:
             progress(done, len(changes.documents))
 

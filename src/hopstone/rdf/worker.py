@@ -25,7 +25,7 @@ _SAMPLE = 10_000  # triples
 
 
 def main() -> None:
-    threading.Thread(target=_die_with_parent, args=[int(sys.argv[1])], daemon=True).start()
+    threading.Thread(target=die_with_parent, args=[int(sys.argv[1])], daemon=True).start()
     request = pickle.load(sys.stdin.buffer)
     try:
         try:
@@ -131,7 +131,7 @@ def _restrain(memory: int | None) -> None:
                 resource.setrlimit(resource.RLIMIT_DATA, (taken + memory, taken + memory))
 
 
-def _die_with_parent(parent: int) -> None:
+def die_with_parent(parent: int) -> None:
     while sys.platform != "win32":  # where an orphan keeps its parent's id
         if os.getppid() != parent:
             os._exit(1)

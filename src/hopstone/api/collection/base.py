@@ -81,14 +81,14 @@ class Base:
         resolve_entities(self._store)
         link_entities(self._store)
 
-    def _rdf(self, progress: Progress | None) -> "RdfCache":
+    def _rdf(self, progress: Progress | None, whole: bool = True) -> "RdfCache":
         from hopstone.export.source import StoreSource
         from hopstone.rdf import RdfCache
         from hopstone.rdf.scratch import Scratch
 
         source, is_read_only = StoreSource(self._store), self._store.database.is_read_only()
         cache = RdfCache(self._rdf_folder, source, progress, like=self.path, is_read_only=is_read_only)
-        if not is_read_only or cache.is_current():
+        if not is_read_only or cache.is_current(whole):
             return cache
         self._scratch = self._scratch or Scratch()
         return RdfCache(self._scratch.path, source, progress)

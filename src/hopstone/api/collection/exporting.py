@@ -37,7 +37,8 @@ class Exporting(Browsing):
         """
         from hopstone.rdf import Query
 
-        return self._rdf(progress).query(Query(query, timeout, limit, default_graphs, named_graphs, stop))
+        asked = Query(query, timeout, limit, default_graphs, named_graphs, stop)
+        return self._rdf(progress, asked.needs_whole).query(asked)
 
     def triples(self, document: str, sentence: int) -> str:
         """The RDF of one sentence, as Turtle. Sentences count from 0, in the order of `graphs`."""

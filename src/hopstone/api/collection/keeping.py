@@ -151,6 +151,7 @@ class Keeping(Base):
 
         self._store.database.make_writable()
         had_rdf = self._has_rdf()
+        was_whole = had_rdf and self._rdf(None).is_whole()
         with self._store.lock.held("checking"):
             if problem := file_problem(self._store):
                 return CheckReport(problems=(problem,))
@@ -159,7 +160,7 @@ class Keeping(Base):
             self._discard_rdf()
             self._erase()
         if had_rdf and not report.problems:
-            self._rdf(progress).update()
+            self._rdf(progress).update(was_whole)
         return report
 
     def _adding(self, run: Callable[[], AddReport], erase: bool = True) -> AddReport:
