@@ -43,6 +43,8 @@ def test_a_trained_ranker_runs_on_numpy_and_has_learned_its_examples():
         vectors = [ranker.represent(*markable) for markable in text.markables]
         for choice in text.choices:
             antecedents = [None if at is None else vectors[at] for at in choice.antecedents]
-            outcomes.append(choice.right[np.argmax(ranker.rank(vectors[choice.anaphor], antecedents, choice.features))])
+            type_ = choice.features[0][-1].partition(": ")[0]
+            chances = ranker.rank(vectors[choice.anaphor], type_, antecedents, choice.features)
+            outcomes.append(choice.right[np.argmax(chances)])
     assert len(outcomes) > 100
     assert np.mean(outcomes) > 0.85

@@ -187,3 +187,11 @@ def test_a_device_that_is_not_there_says_what_to_do(monkeypatch, device, remedy)
     monkeypatch.setenv("HOPSTONE_DEVICE", device)
     with pytest.raises(ModelError, match=remedy):
         Judge()
+
+
+def test_the_ruler_that_remembers_matches_as_spacys_own_does():
+    doc = syntax.pipeline()("There is no ink, but I ain't gonna say that she  sold it. Let's ask her, since he can.")
+    ruler = syntax.pipeline().get_pipe("attribute_ruler")
+    own = type(ruler).match(ruler, doc)
+    assert any(end - start == 2 for *_, start, end in own)
+    assert ruler.match(doc) == own

@@ -52,6 +52,8 @@ def pipeline() -> "Language":
     """
     import spacy
 
+    from hopstone.models.ruler import RememberedMatches
+
     folder = fetch()
     spacy.registry.tokenizers.register(_LATE, func=lambda: functools.partial(_late_tokenizer, folder))
     config = {"nlp": {"tokenizer": {"@tokenizers": _LATE}}}
@@ -63,6 +65,8 @@ def pipeline() -> "Language":
         for label in labels:
             nlp.vocab.strings.add(label)
     _multiply_with_numpy(nlp)
+    ruler: Any = nlp.get_pipe("attribute_ruler")
+    ruler.match = RememberedMatches(ruler)
     return nlp
 
 

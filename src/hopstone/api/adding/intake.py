@@ -18,7 +18,7 @@ from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.recipe import recipe
 from hopstone.api.adding.removal import as_removal
 from hopstone.api.adding.vetting import fault, typed
-from hopstone.api.adding.workers import Job, Outcome, Workers, analyse_all
+from hopstone.api.adding.workers import Job, Outcome, Workers, analyse_all, collecting_seldom
 from hopstone.entities.blocking import blocks
 from hopstone.formats.file import Part
 from hopstone.records import Document
@@ -118,7 +118,7 @@ class Intake:
             self._ledger.advance(share)
 
     def store_all(self, changes: Iterable[Change], workers: Workers) -> None:
-        with contextlib.closing(analyse_all(changes, self._parser, workers)) as batches:
+        with collecting_seldom(), contextlib.closing(analyse_all(changes, self._parser, workers)) as batches:
             for batch in batches:
                 with self._store.database.writing():
                     for change, outcome in batch:

@@ -1,5 +1,6 @@
 """Analysing many documents at once, on every core of this machine or of a Ray cluster."""
 
+import contextlib
 import functools
 import gc
 import itertools
@@ -62,6 +63,17 @@ def analyse_all(
     if workers.ray is None:
         return _here(_batches(jobs), parser, workers.count)
     return _on_ray(_batches(jobs), parser, workers.count, workers.ray)
+
+
+@contextlib.contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """For the process that stores, which may also be the one that analyses."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*_SELDOM)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _here(

@@ -5,6 +5,7 @@
 [('3rd day of 5th month 1802', '1802-05-03', None), ('two years later', None, Shift(count=2, unit='year'))]
 """
 
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -233,6 +234,11 @@ _DASH = re.compile(r"\s*[-–—−‒]\s*(?:c\.\s*)?")
 
 def find_dates(text: str) -> list[Date]:
     """Every expression that gives a time, in order. Whether "1500" counts men, or "June" is a girl, is not asked."""
+    return list(_dates(text))
+
+
+@functools.lru_cache(1 << 12)  # a sentence is read for its times, and later for its graph
+def _dates(text: str) -> list[Date]:
     found: list[Date] = []
     taken = bytearray(len(text))
     for pattern, rule in _RULES if _HINT.search(text) else ():

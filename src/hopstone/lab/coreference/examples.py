@@ -13,7 +13,7 @@ from hopstone.nlp import spans
 from hopstone.nlp.coreference import markables, resolve
 from hopstone.nlp.coreference.chains import Candidate, Chain
 from hopstone.nlp.coreference.markables import Markable
-from hopstone.nlp.coreference.model import Animacy
+from hopstone.nlp.coreference.model import Animacy, typed
 from hopstone.nlp.coreference.ranking import Ranking
 from hopstone.nlp.passages import EncodedText
 
@@ -74,7 +74,8 @@ class _Teacher(Ranking):
         right = self._right(anaphor, candidates)
         if right is not None and not all(right):
             antecedents = [*(self._number(markable) if markable else None for _, markable in candidates), None]
-            described = self.described(anaphor, candidates, rows)
+            plain = self.described(anaphor, candidates, rows)
+            described = [row + [typed(anaphor.type, feature) for feature in row] for row in plain]
             self.found.choices.append(Choice(self._number(anaphor), antecedents, described, right))
         if not self._follows_labels:
             return super().chances(anaphor, candidates, rows)

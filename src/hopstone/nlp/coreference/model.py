@@ -34,10 +34,19 @@ class _Table:
         self._rows = np.concatenate([np.zeros_like(rows[:1]), rows])
 
     def sums(self, bags: list[list[str]]) -> Vectors:
-        numbers = [self._numbers.get(feature, 0) for bag in bags for feature in bag]
-        starts = list(itertools.accumulate((len(bag) for bag in bags[:-1]), initial=0))
-        sums: Vectors = np.add.reduceat(self._rows[numbers], starts)
-        return sums
+        rows, number, unseen = self._rows, self._numbers.get, itertools.repeat(0)
+        return np.array([np.add.reduce(rows.take(list(map(number, bag, unseen)), axis=0)) for bag in bags])
+
+    def for_type(self, type_: str) -> "_Table":
+        """A table in which each feature has the weights of its `typed` form too."""
+        plain = {name: row for name, row in self._numbers.items() if name.partition(": ")[2] not in self._numbers}
+        own = [self._numbers.get(typed(type_, name), 0) for name in plain]
+        return _Table(np.array(list(plain)), self._rows[list(plain.values())] + self._rows[own])
+
+
+def typed(type_: str, feature: str) -> str:
+    """Each feature of a pair counts twice: for any anaphor, and under this name for one of its type."""
+    return f"{type_}: {feature}"
 
 
 class Animacy:
@@ -82,7 +91,7 @@ class Ranker:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self._own = _Table(weights["own features"], weights["own table"])
-        self._pair = _Table(weights["pair features"], weights["pair table"])
+        self._pair = functools.cache(_Table(weights["pair features"], weights["pair table"]).for_type)
 
     def represent(self, states: Vectors, features: list[str]) -> Vectors:
         """A markable's vector in each network, from the states of its head and of that word's own head."""
@@ -90,12 +99,14 @@ class Ranker:
         vector: Vectors = np.tanh(states @ projection + self._own.sums([features]).reshape(len(projection), -1))
         return vector
 
-    def rank(self, anaphor: Vectors, antecedents: list[Vectors | None], features: list[list[str]]) -> list[float]:
-        """The probability of each candidate. One with no markable has no vector."""
+    def rank(
+        self, anaphor: Vectors, type_: str, antecedents: list[Vectors | None], features: list[list[str]]
+    ) -> list[float]:
+        """The probability of each candidate, for an anaphor of this type. One with no markable has no vector."""
         w = self._weights
         theirs = np.stack([np.zeros_like(anaphor) if each is None else each for each in antecedents], axis=1)
         mine = np.broadcast_to(anaphor[:, None], theirs.shape)
-        paired = self._pair.sums(features).reshape(len(features), len(anaphor), -1).swapaxes(0, 1)
+        paired = self._pair(type_).sums(features).reshape(len(features), len(anaphor), -1).swapaxes(0, 1)
         hidden = np.maximum(np.concatenate([mine, theirs, mine * theirs], axis=2) @ w["pair"] + paired, 0)
         hidden = np.maximum(hidden @ w["hidden"] + hidden.max(axis=1, keepdims=True) @ w["rivals"] + w["bias"], 0)
         scores = (hidden @ w["score"])[..., 0]

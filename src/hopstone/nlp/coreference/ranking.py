@@ -21,16 +21,15 @@ class Ranking:
         """The probability of each candidate, and last of nobody, given a row of features for each."""
         antecedents = [self._vector(markable) if markable else None for _, markable in candidates]
         described = self.described(anaphor, candidates, rows)
-        return model.ranker().rank(self._vector(anaphor), [*antecedents, None], described)
+        return model.ranker().rank(self._vector(anaphor), anaphor.type, [*antecedents, None], described)
 
     def described(self, anaphor: Markable, candidates: list[Candidate], rows: list[list[str]]) -> list[list[str]]:
-        """Each feature counts twice: for any anaphor, and for one of this type."""
+        """The rows, with how like the anaphor the encoder finds each candidate."""
         own = self._state(anaphor)
         cosines = [float(own @ self._state(markable)) if markable else 0.0 for _, markable in candidates]
         ranked = sorted(cosines, reverse=True)
         alike = [[f"cosine={round(12 * each)}", f"rank by cosine={min(ranked.index(each), 4)}"] for each in cosines]
-        rows = [row + more for row, more in zip(rows, [*alike, []], strict=True)]
-        return [row + [f"{anaphor.type}: {feature}" for feature in row] for row in rows]
+        return [row + more for row, more in zip(rows, [*alike, []], strict=True)]
 
     def inputs(self, markable: Markable) -> tuple[Vectors, list[str]]:
         pair = (token.doc[token.i : token.i + 1] for token in (markable.head, markable.head.head))
