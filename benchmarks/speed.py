@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 import speed_data as data
-from speed_jobs import WARM_UP, median
+from speed_jobs import WARM_UP, median, queries
 from speed_processes import Finished, run
 from speed_report import Row, table, timing
 
@@ -23,12 +23,11 @@ HERE = Path(__file__).parent
 OURS = [sys.executable, HERE / "speed_hopstone.py"]
 COMMAND = [sys.executable, "-c", "from hopstone.apps.cli import main; main()"]
 PROCESSES = 3  # questions that are each asked by a whole process
-QUERIES = ("search", "ask", "relate")
 
 
 def beside_the_peer(options, work):
-    words, questions = data.lay_out_set(options.source, work, options.documents, options.questions)
-    systems = {"Hopstone": (OURS, [*COMMAND, "ask", "--store", work / "store.hop", "--"])}
+    words = data.lay_out_set(options.source, work, options.documents, options.questions)
+    systems = {"Hopstone": (OURS, _ask_command(work))}
     if options.peer:
         peer = [options.peer, HERE / "speed_peer.py"]
         systems["peer"] = peer, [*peer, "once", work]
@@ -36,23 +35,42 @@ def beside_the_peer(options, work):
         run(*jobs, "fetch", work)
     os.environ["HF_HUB_OFFLINE"] = "1"  # or the peer's times would include asking the hub for news
     adds = [run(*jobs, "add", work, options.workers) for jobs, _ in systems.values()]
-    warm = [run(*jobs, "query", work) for jobs, _ in systems.values()]
-    once = [[] for _ in systems]
-    for question in questions[-PROCESSES:]:
-        for times, (_, ask) in zip(once, systems.values(), strict=True):
-            times.append(run(*ask, question))
     rows = [
         *timing("add", "words/s", [each.result for each in adds], words=words),
         *timing("add, as a whole process", "words/s", [each.time for each in adds], words=words),
-        *(row for kind in QUERIES for row in timing(f"{kind}, warm", "ms", [each.result.get(kind) for each in warm])),
-        *timing("one ask, as a whole process", "s", [median([each.time for each in times]) for times in once]),
-        Row("peak memory in add", "MB", [each.peak_mb for each in adds]),
-        Row("peak memory in queries", "MB", [each.peak_mb for each in warm]),
-        Row("peak memory in one ask", "MB", [max(each.peak_mb for each in times) for times in once]),
+        _memory(adds),
     ]
+    asked = {kind: each for kind, each in queries(work).items() if len(each) > WARM_UP}
+    for kind in asked:
+        rows += _warm(kind, [run(*jobs, "query", work, kind) for jobs, _ in systems.values()])
+    rows += _one_ask([ask for _, ask in systems.values()], asked.get("ask", []))
+    counts = ", ".join(f"{len(each) - WARM_UP} to {kind}" for kind, each in asked.items())
+    stages = (
+        [] if options.no_stages else _stages(run(*OURS, "stages", work).result, adds[0].result["processor"] / words)
+    )
+    return [(f"{words:,} words; {counts}", list(systems), rows), *stages]
+
+
+def _ask_command(folder):
+    return [*COMMAND, "ask", "--store", folder / "store.hop", "--"]
+
+
+def _memory(jobs):
+    return Row("  its peak memory", "MB", [job.peak_mb if job.result else None for job in jobs])
+
+
+def _warm(kind, jobs):
+    return [*timing(f"{kind}, warm", "ms", [job.result for job in jobs]), _memory(jobs)]
+
+
+def _one_ask(commands, questions):
+    if not questions:
+        return []
+    turns = [[run(*command, question) for command in commands] for question, _ in questions[-PROCESSES:]]
+    columns = list(zip(*turns, strict=True))
     return [
-        (f"{words:,} words, {len(questions) - WARM_UP} questions", list(systems), rows),
-        *_stages(run(*OURS, "stages", work).result, adds[0].result["processor"] / words),
+        *timing("one ask, as a whole process", "s", [median([job.time for job in jobs]) for jobs in columns]),
+        Row("  its peak memory", "MB", [max(job.peak_mb for job in jobs) for jobs in columns]),
     ]
 
 
@@ -66,7 +84,7 @@ def _stages(stages, seconds_a_word):
     ]
     return [
         (f"add of {words:,} words by one warm worker", ["processor"], rates + _shares(adding)),
-        ("A warm ask", ["processor"], _shares(asking)),
+        *([("A warm ask", ["processor"], _shares(asking))] if asking else []),
     ]
 
 
@@ -78,45 +96,52 @@ def _shares(seconds):
 def at_scale(options, work):
     whole, tenth = sizes = data.lay_out_scale(options.source, work, options.documents)
     run(*OURS, "fetch", work)
-    adds = [_once("add", size, "store.hop", options.workers) for size in sizes]
+    adds = [_first_add(size, options.workers) for size in sizes]
     words, stored = ([each.result[key] for each in adds] for key in ("words", "bytes"))
     again = [run(*OURS, "add", size, options.workers).result for size in sizes]
     run(*OURS, "invent", tenth, options.questions or 30)
     (whole / "queries.json").write_bytes((tenth / "queries.json").read_bytes())
-    warm = [run(*OURS, "query", size) for size in sizes]
-    famous = [run(*OURS, "famous", size) for size in sizes]
-    rdf = [_once("rdf", size, "store.hop.rdf/base.json") for size in sizes]
-    cached = [sum(file.stat().st_size for file in size.glob("store.hop.rdf/*/*")) for size in sizes]
-    changes, removals = ([run(*OURS, job, size) for size in sizes] for job in ("change", "remove"))
-    later = zip(warm, famous, changes, removals, strict=True)
     rows = [
         Row("size", "words", words),
         *timing("add, for 1,000 words", "ms", [_per(a.result, n / 1000) for a, n in zip(adds, words, strict=True)]),
+        _memory(adds),
         Row("store, for a word", "bytes", [size / n for size, n in zip(stored, words, strict=True)]),
-        Row("peak memory in add", "MB", [each.peak_mb for each in adds]),
-        Row("peak memory in making the RDF", "MB", [each.peak_mb for each in rdf]),
-        Row("peak memory in all else", "MB", [max(job.peak_mb for job in jobs) for jobs in later]),
+        *_shares_of("add of the unchanged folder", again, adds),
     ]
-    for label, jobs in (("warm", warm), ("most-mentioned entities", famous)):
-        for kind in QUERIES:
-            rows += timing(f"{kind}, {label}", "ms", [each.result.get(kind) for each in jobs])
-    for jobs in (changes, removals):
-        rows += (row for step in jobs[0].result for row in timing(step, "ms", [each.result[step] for each in jobs]))
-    rows += timing("making all the RDF", "s", [each.result for each in rdf])
-    rows.append(Row("RDF cache, for a word", "bytes", [size / n for size, n in zip(cached, words, strict=True)]))
-    for clock in ("wall", "processor"):
-        shares = [100 * second[clock] / first.result[clock] for first, second in zip(adds, again, strict=True)]
-        rows.append(Row("add of the unchanged folder", f"% of the first, {clock}", shares))
+    for kind in ("search", "ask", "relate"):
+        rows += _warm(kind, [run(*OURS, "query", size, kind) for size in sizes])
+    rows += _one_ask([_ask_command(size) for size in sizes], queries(tenth)["ask"])
+    rows += _steps([run(*OURS, "famous", size) for size in sizes], "{}, most-mentioned entities")
+    for about in ("facts", "sentences"):
+        jobs = [run(*OURS, "rdf", size, about) for size in sizes]
+        label, results = f"first SPARQL query, on {about}", [job.result for job in jobs]
+        rows += [*timing(label, "s", results), *_shares_of(label, results, adds), _memory(jobs)]
+        rows.append(Row("  its cache", "stores", [each["bytes"] / n for each, n in zip(results, stored, strict=True)]))
+    for job in ("change", "remove"):
+        rows += _steps([run(*OURS, job, size) for size in sizes])
     return [("The corpus beside a tenth of it", ["whole", "tenth"], rows)]
 
 
-def _once(job, folder, makes, *arguments):
-    """These take most of the time, so a later run in the same folder takes over what they made, and their figures."""
-    record = folder / f"{job}.json"
-    if not (record.exists() and any(folder.glob(makes))):
-        for path in folder.glob("store.hop*" if job == "add" else "store.hop.rdf"):  # of a run that was cut short
+def _steps(jobs, label="{}"):
+    steps = {label.format(step): [job.result[step] for job in jobs] for step, time in jobs[0].result.items() if time}
+    return [*(row for step, times in steps.items() for row in timing(step, "ms", times)), _memory(jobs)]
+
+
+def _shares_of(label, times, adds):
+    pairs = list(zip(times, adds, strict=True))
+    return [
+        Row(label, f"% of add, {clock}", [100 * time[clock] / add.result[clock] for time, add in pairs])
+        for clock in ("wall", "processor")
+    ]
+
+
+def _first_add(folder, workers):
+    """It takes most of the time, so a later run in the same folder takes over the store, and the figures."""
+    record = folder / "add.json"
+    if not (record.exists() and (folder / "store.hop").exists()):
+        for path in folder.glob("store.hop*"):  # of a run that was cut short
             shutil.rmtree(path) if path.is_dir() else path.unlink()
-        record.write_text(json.dumps(run(*OURS, job, folder, *arguments)), encoding="utf-8")
+        record.write_text(json.dumps(run(*OURS, "add", folder, workers)), encoding="utf-8")
     return Finished(*json.loads(record.read_text(encoding="utf-8")))
 
 
@@ -137,7 +162,8 @@ def main():
     mode.add_argument("--peer", metavar="PYTHON", help="a Python that has txtai; without it Hopstone runs alone")
     mode.add_argument("--scale", action="store_true", help="compare the source with a tenth of it")
     parser.add_argument("--documents", type=_positive, metavar="N", help="use only this many")
-    parser.add_argument("--questions", type=_positive, metavar="N", help="time only this many, and as many pairs")
+    parser.add_argument("--questions", type=_positive, metavar="N", help="time only this many queries of each kind")
+    parser.add_argument("--no-stages", action="store_true", help="do not find out where the time goes")
     parser.add_argument("--workers", type=_positive, default=0, metavar="N", help="for add; by default one a core")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work in this folder, and leave the stores there")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each row")

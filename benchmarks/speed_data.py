@@ -16,27 +16,40 @@ def spread(items, count):
     return [items[step * len(items) // count] for step in range(count)]
 
 
+def as_queries(questions=(), claims=(), pairs=()):
+    def scope(case):
+        return {"within": case["within"]} if "within" in case else {}
+
+    asked = [(case["question"], scope(case)) for case in questions]
+    return {
+        "search": asked,
+        "ask": asked,
+        "verify": [(case["claim"], scope(case)) for case in claims],
+        "relate": [(case["head"], case["tail"], {}) for case in pairs],
+    }
+
+
 def lay_out_set(folder, work, most_documents, most_questions):
-    """Write `documents.jsonl` and `queries.json`, and return the number of words and the questions."""
+    """Write `documents.jsonl` and `queries.json`, and return the number of words."""
     documents = _documents(folder)
     most = most_questions and most_questions + WARM_UP
-    questions, pairs = (
+    questions, claims, pairs = (
         spread([row for file in sorted(folder.glob(f"*.{kind}.jsonl")) for row in rows(file)], most)
-        for kind in ("questions", "pairs")
+        for kind in ("questions", "claims", "pairs")
     )
-    if len(questions) <= WARM_UP:
-        sys.exit(f"{folder} has too few questions. Put more than {WARM_UP} in a file NAME.questions.jsonl.")
+    if max(len(questions), len(claims)) <= WARM_UP:
+        sys.exit(f"{folder} has too few queries. Put more than {WARM_UP} in NAME.questions.jsonl or NAME.claims.jsonl.")
     if most_documents:
-        wanted = {source for case in (*questions, *pairs) for source in case.get("sources", ())}
+        cases = (*questions, *claims, *pairs)
+        wanted = {source for case in cases for source in (*case.get("sources", ()), *case.get("within", ()))}
         sources, others = ([d for d in documents if (d["id"] in wanted) == is_source] for is_source in (True, False))
         room = most_documents - len(sources)
         if room < 0:
             sys.exit(f"The queries rest on {len(sources):,} documents. Raise --documents, or lower --questions.")
         documents = sources + (spread(others, room) if room else [])
     (work / "documents.jsonl").write_text("".join(json.dumps(each) + "\n" for each in documents), encoding="utf-8")
-    asked = {"questions": [q["question"] for q in questions], "pairs": [(p["head"], p["tail"]) for p in pairs]}
-    (work / "queries.json").write_text(json.dumps(asked), encoding="utf-8")
-    return sum(len(document["text"].split()) for document in documents), asked["questions"]
+    (work / "queries.json").write_text(json.dumps(as_queries(questions, claims, pairs)), encoding="utf-8")
+    return sum(len(document["text"].split()) for document in documents)
 
 
 def _documents(folder):

@@ -2,10 +2,11 @@
 
 import itertools
 import json
+import shutil
 import sys
 from collections import Counter, defaultdict
 
-from speed_data import spread
+from speed_data import as_queries, spread
 from speed_jobs import WARM_UP, median, queries, rows, serve, timed, warm
 from speed_stages import ADDING, ASKING, sampled
 
@@ -15,7 +16,10 @@ from hopstone.models.all import fetch_all
 STAGED_WORDS = 40_000
 FAMOUS = 10  # entities
 CHANGES = 3  # times that a document is added and removed
-SPARQL = "SELECT * { ?s ?p ?o } LIMIT 1"
+SPARQL = {
+    "facts": "SELECT * { ?fact rdf:subject/schema:name ?name ; prov:wasDerivedFrom/mro:hasContent ?text } LIMIT 1",
+    "sentences": "SELECT * { ?s ?p ?o } LIMIT 1",
+}
 VALUES = ("date", "number")
 
 
@@ -39,19 +43,15 @@ def add(work, workers):
     return time | {"words": status.words, "bytes": status.bytes}
 
 
-def query(work):
+def query(work, kind):
     with opened(work) as collection:
-        asked = queries(work)
-        pairs = [pair for pair in asked["pairs"] if all(map(collection.entities, pair))]
-        return _latencies(collection, asked["questions"], pairs)
+        return _latency(collection, kind, queries(work)[kind])
 
 
-def _latencies(collection, questions, pairs):
-    return {
-        "search": warm(collection.search, questions),
-        "ask": warm(collection.ask, questions),
-        "relate": warm(lambda pair: collection.relate(*pair), pairs),
-    }
+def _latency(collection, kind, asked):
+    if kind == "relate":
+        asked = [query for query in asked if all(map(collection.entities, query[:2]))]
+    return warm(getattr(collection, kind), asked)
 
 
 def stages(work):
@@ -62,10 +62,9 @@ def stages(work):
         collection.add(Document("warm-up", "Ada Vane, the daughter of John Vane, engraved rnaps in Leeds."))
         adding = sampled(ADDING, lambda: collection.add(sample, workers=1))
     with opened(work) as collection:
-        questions = queries(work)["questions"]
-        for question in questions[:WARM_UP]:
-            collection.ask(question)
-        asking = sampled(ASKING, lambda: [collection.ask(question) for question in questions[WARM_UP:]])
+        questions = queries(work)["ask"]
+        warm(collection.ask, questions[:WARM_UP])
+        asking = sampled(ASKING, lambda: warm(collection.ask, questions[WARM_UP:])) if questions else {}
     return {"words": sum(len(document.text.split()) for document in sample), "add": adding, "ask": asking}
 
 
@@ -85,9 +84,12 @@ def invent(work, count):
         around[fact.tail.id].add(fact.head.name)
     questions = {f"What is the {fact.label} of {fact.head.name}?" for fact in facts if fact.property}
     pairs = {pair for names in around.values() for pair in itertools.pairwise(sorted(names))}
-    chosen = {"questions": questions, "pairs": pairs}
-    chosen = {kind: spread(sorted(each), int(count) + WARM_UP) for kind, each in chosen.items()}
-    (work / "queries.json").write_text(json.dumps(chosen), encoding="utf-8")
+    questions, pairs = (spread(sorted(each), int(count) + WARM_UP) for each in (questions, pairs))
+    (work / "queries.json").write_text(json.dumps(_queries(questions, pairs)), encoding="utf-8")
+
+
+def _queries(questions, pairs):
+    return as_queries([{"question": each} for each in questions], pairs=[{"head": a, "tail": b} for a, b in pairs])
 
 
 def famous(work):
@@ -98,12 +100,16 @@ def famous(work):
         candidates.sort(key=lambda entity: collection.mentions(entity, limit=1).total)
         entities = candidates[-FAMOUS - WARM_UP :]  # so the least of them do the warming
         questions = [f"What is {entity.name} known for?" for entity in entities]
-        return _latencies(collection, questions, list(itertools.pairwise(entity.id for entity in entities)))
+        asked = _queries(questions, itertools.pairwise(entity.id for entity in entities))
+        return {kind: _latency(collection, kind, each) for kind, each in asked.items()}
 
 
-def rdf(work):
+def rdf(work, about):
+    """From nothing, each time."""
+    shutil.rmtree(cache := work / "store.hop.rdf", ignore_errors=True)
     with opened(work) as collection:
-        return timed(collection.sparql, SPARQL)
+        time = timed(collection.sparql, SPARQL[about])
+    return time | {"bytes": sum(file.stat().st_size for file in cache.glob("*/*"))}
 
 
 def change(work):
@@ -113,11 +119,11 @@ def change(work):
         before = set(collection.documents())
         for _ in range(1 + CHANGES):
             times["add one document"].append(timed(collection.add, work.parent / "extra"))
-            times["first SPARQL query after adding"].append(timed(collection.sparql, SPARQL))
+            times["first SPARQL query after adding"].append(timed(collection.sparql, SPARQL["facts"]))
             if not (added := set(collection.documents()) - before):
                 sys.exit("The file that was held back has no document that can be read. Change --documents.")
             times["remove it"].append(timed(collection.remove, *added))
-            times["first SPARQL query after removing it"].append(timed(collection.sparql, SPARQL))
+            times["first SPARQL query after removing it"].append(timed(collection.sparql, SPARQL["facts"]))
     return {step: median(each[1:]) for step, each in times.items()}
 
 
@@ -130,9 +136,10 @@ def remove(work):
     with opened(work) as collection:
         for id in ids[::2]:
             times["remove an older one, not erasing"].append(timed(collection.remove, id, erase=False))
-            times["first SPARQL query after that"].append(timed(collection.sparql, SPARQL))
+            times["first SPARQL query after that"].append(timed(collection.sparql, SPARQL["facts"]))
         for id in ids[1::2]:
             times["remove an older one"].append(timed(collection.remove, id))
+        times["first query on facts after erasure"].append(timed(collection.sparql, SPARQL["facts"]))
         collection.add(work / "folder")
     return {step: median(each) for step, each in times.items()}
 

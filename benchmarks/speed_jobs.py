@@ -30,8 +30,8 @@ def median(times):
 
 
 def warm(call, queries):
-    """Each query is put once, so that no cache has seen it."""
-    return median([timed(call, query) for query in queries][WARM_UP:])
+    """Each query is put once, so that no cache has seen it. It is a list of arguments, and then the options."""
+    return median([timed(call, *arguments, **options) for *arguments, options in queries][WARM_UP:])
 
 
 def rows(path):
@@ -40,6 +40,7 @@ def rows(path):
 
 
 def queries(work):
+    """By the name of the method that they are put to."""
     return json.loads((work / "queries.json").read_text(encoding="utf-8"))
 
 

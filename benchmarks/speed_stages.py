@@ -12,7 +12,9 @@ ADDING = {
     "MiniLM": ("hopstone/models/encoder.py",),
     "sentences and tokens": ("hopstone/nlp/sentences.py",),
     "tidying and mending": tuple(f"hopstone/nlp/{n}.py" for n in ("misreadings", "typography", "pieces", "doubts")),
-    "mentions and coreference": ("hopstone/nlp/coreference.py",),
+    "mentions and coreference": ("hopstone/nlp/coreference/",),
+    "statuses": ("hopstone/nlp/assertions.py", "hopstone/nlp/factuality/composition.py"),
+    "times": ("hopstone/nlp/times/",),
     "profiles": ("hopstone/nlp/profiles.py",),
     "AMR": ("hopstone/nlp/graphs.py", "hopstone/amr/codec.py"),
     "facts: the network": ("hopstone/nlp/relations/model.py",),
@@ -23,11 +25,12 @@ ADDING = {
 }
 ASKING = {
     "the reader": ("hopstone/models/reader.py",),
+    "the reranker": ("hopstone/models/reranker.py",),
     "the entailment model": ("hopstone/models/entailment.py",),
     "MiniLM": ("hopstone/models/encoder.py",),
     "spaCy": ("spacy/language.py", "thinc/model.py"),
-    "graph matching": ("hopstone/answering/matching/",),
-    "search": ("hopstone/search/",),
+    "graph matching": ("hopstone/query/answering/matching/",),
+    "search": ("hopstone/query/search/",),
     "SQLite": ("hopstone/store/database.py",),
 }
 OTHER = "other"

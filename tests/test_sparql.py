@@ -148,7 +148,7 @@ def test_the_command_takes_a_timeout_and_writes_inert_csv(notes, command):
 
 def test_a_malformed_query_gets_its_line_and_column_before_any_update(collect):
     notes = collect()
-    with pytest.raises(ParseError, match="line 2, column 12: prefix not found") as caught:
+    with pytest.raises(ParseError, match="line 2, column 12: there is no prefix nope:") as caught:
         notes.sparql("SELECT * {\n  ?s nope:p ?o }")
     assert (caught.value.line, caught.value.column) == (2, 12)
     assert not list(notes.path.parent.glob("*.rdf/data-*"))
