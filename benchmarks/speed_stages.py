@@ -11,7 +11,9 @@ ADDING = {
     "spaCy": ("spacy/language.py",),
     "MiniLM": ("hopstone/models/encoder.py",),
     "sentences and tokens": ("hopstone/nlp/sentences.py",),
-    "tidying and mending": tuple(f"hopstone/nlp/{n}.py" for n in ("misreadings", "typography", "pieces", "doubts")),
+    "tidying and mending": tuple(
+        f"hopstone/nlp/{n}.py" for n in ("ocr_correction", "typography", "segmentation", "doubts")
+    ),
     "mentions and coreference": ("hopstone/nlp/coreference/",),
     "statuses": ("hopstone/nlp/assertions.py", "hopstone/nlp/factuality/composition.py"),
     "times": ("hopstone/nlp/times/",),

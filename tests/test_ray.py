@@ -104,7 +104,9 @@ def tell(nodes, order):
 
 def rows(collection):
     with contextlib.closing(sqlite3.connect(collection.path)) as database:
-        tables = ("documents", "passages", "sentences", "graphs", "profiles", "referents", "mentions", "facts", "names")
+        tables = (
+            "documents pieces turns passages sentences graphs profiles referents mentions events facts names".split()
+        )
         return {table: sorted(database.execute(f"SELECT * FROM {table}"), key=repr) for table in tables}
 
 
@@ -130,7 +132,10 @@ def test_the_store_equals_a_local_one_though_a_worker_is_killed(address, collect
     report = remote.add(demo.FOLDER, ray=address)
     assert (report.added, report.failed, (tmp_path / "killed").exists()) == (added, (), True)
     assert rows(remote) == rows(local)
-    assert remote.facts() == local.facts()
+    facts = remote.facts(status=None)
+    assert facts == local.facts(status=None)
+    assert rows(remote)["pieces"] and rows(remote)["events"]
+    assert any(fact.time for fact in facts) and any(fact.status != "asserted" for fact in facts)
     assert remote.search("Who founded the observatory?") == local.search("Who founded the observatory?")
     processes, loads = zip(*map(str.split, log.read_text().splitlines()), strict=True)
     assert (len(processes), set(loads)) == (added, {"1"})

@@ -15,9 +15,9 @@ from hopstone.amr.codec import decode
 from hopstone.errors import ParseError, StoreError
 from hopstone.rdf import tables
 from hopstone.rdf.fred import Identity, Translation, translate
-from hopstone.rdf.reading import SenseChooser
 from hopstone.rdf.senses import Context, Lesk
 from hopstone.rdf.senses.lesk import TOPIC_SENTENCES
+from hopstone.rdf.sentence import SenseChooser
 from hopstone.rdf.source import Assertion, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
 from hopstone.rdf.terms import (
     BASE,

@@ -18,8 +18,8 @@ from pyoxigraph import Literal, NamedNode, Triple
 from hopstone.errors import InputError
 from hopstone.rdf import folding, lexicon, tables, vocabulary
 from hopstone.rdf.nodes import Node, read_nodes
-from hopstone.rdf.reading import Reading, SenseChooser, capitalise
 from hopstone.rdf.roles import name_words, translate_edge
+from hopstone.rdf.sentence import Reading, SenseChooser, capitalise
 from hopstone.rdf.terms import D0, DUL, FRED, HOP, LABEL, OWL, PBRS, RDFS, WIKIDATA, A, Statement, date, page, string
 
 

@@ -7,7 +7,7 @@ from pyoxigraph import NamedNode
 
 from hopstone.rdf import folding, lexicon, tables, vocabulary
 from hopstone.rdf.nodes import Constant, Edge, Node, is_operand
-from hopstone.rdf.reading import Reading, capitalise
+from hopstone.rdf.sentence import Reading, capitalise
 from hopstone.rdf.terms import (
     AMR,
     BOXER,

@@ -2,7 +2,7 @@
 
 >>> text = "He left on the 3rd day of 5th month 1802, and wrote two years later."
 >>> [(text[date.start : date.end], date.iso, date.shift) for date in find_dates(text)]
-[('3rd day of 5th month 1802', '1802-05-03', None), ('two years later', None, Shift(count=2, unit='year'))]
+[('3rd day of 5th month 1802', '1802-05-03', None), ('two years later', None, Shift(number=2, unit='year'))]
 """
 
 import functools
@@ -22,7 +22,7 @@ NEW_STYLE = 1752  # before this, the year began in March in Britain and its colo
 class Shift(NamedTuple):
     """So many days, weeks, months or years on. It is negative for time back."""
 
-    count: int
+    number: int
     unit: str
 
 

@@ -101,13 +101,13 @@ def _shifted(date: Date, shift: Shift, anchor: str) -> Period | None:
     """Two years later, yesterday, last week, the 28th ult."""
     year, month, day = (*parts(anchor), 0, 0)[:3]
     if shift.unit == "year":
-        return _between(iso(year + shift.count), iso(year + shift.count))
+        return _between(iso(year + shift.number), iso(year + shift.number))
     if shift.unit == "month" and month:
-        year, month = divmod(12 * year + month - 1 + shift.count, 12)
+        year, month = divmod(12 * year + month - 1 + shift.number, 12)
         return _between(iso(year, month + 1, date.day), iso(year, month + 1, date.day))
     if shift.unit == "week" and day:  # as loose as the word is
-        return _between(_plus_days(anchor, 7 * shift.count - 6), _plus_days(anchor, 7 * shift.count + 6))
-    return _between(_plus_days(anchor, shift.count), _plus_days(anchor, shift.count)) if day else None
+        return _between(_plus_days(anchor, 7 * shift.number - 6), _plus_days(anchor, 7 * shift.number + 6))
+    return _between(_plus_days(anchor, shift.number), _plus_days(anchor, shift.number)) if day else None
 
 
 def _plus_days(day: str, days: int) -> str | None:
