@@ -62,7 +62,11 @@ def test_both_stages_learn_their_examples_and_are_written_to_the_folder(tmp_path
     text = "Henry Holt lectured at Leeds University. He hated Oxford University."
     spans = [[(0, 10)], [(23, 39)], [(50, 67)]]
     labelled, rows = Labelled("test", text, None, spans, [(0, "P108", 1)], {"P108": 1.0}), {"": 0}
-    found = [each for _ in range(4) for each in labels.examples(labelled, lambda cue: rows.setdefault(cue, len(rows)))]
+    found = [
+        each
+        for _ in range(4)
+        for each in labels.examples(labelled, lambda feature: rows.setdefault(feature, len(rows)))
+    ]
     for each, source in zip(found, itertools.cycle(["revised_train", "train_annotated"]), strict=False):
         each.source = source
     training.learn(found, [], list(rows), {"P108": "employer"}, tmp_path, epochs=30)
@@ -70,4 +74,4 @@ def test_both_stages_learn_their_examples_and_are_written_to_the_folder(tmp_path
     hated = support.Wording(["on path:hate"], set(), set(), {"P108"}, {"P108": 1.0})
     support.fit([*support.wordings(labelled, trained), hated] * 10, tmp_path)
     assert training.measure([labelled], trained) == {"precision": 100, "recall": 100, "f1": 100}
-    assert probability(trained.support, "P108", hated.cues) < 0.05
+    assert probability(trained.support, "P108", hated.features) < 0.05

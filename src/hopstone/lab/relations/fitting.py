@@ -30,7 +30,7 @@ _POINTS_INTO = {
     "heads": "states",
     "mentions": "states",
     "stops": "states",
-    "owners": "referent_cues",
+    "owners": "referent_features",
     "links": "owners",
 }
 _HOPELESS = -2.0  # a logit
@@ -81,8 +81,8 @@ def calibrate(network: Network, held_out: Sequence[Example], properties: Sequenc
 
 
 def export(network: Network, calibration: tuple[float, float], example: Example, path: Path) -> None:
-    """Write the network as an ONNX graph that reads one window of any size. Its cue vectors are left in float16."""
-    network.cues.half()
+    """Write the network as an ONNX graph that reads one window of any size. Its feature vectors are left in float16."""
+    network.features.half()
     given = _joined([example])
     axes = {name: {0: name} for name in given} | {"pairs": {1: "referents", 2: "referents"}, "shares": {0: "links"}}
     options: dict[str, Any] = {"input_names": list(given), "output_names": ["pairs", "shares"], "dynamic_axes": axes}

@@ -12,7 +12,7 @@ from hopstone.lab.relations.corpora import Labelled, Offsets, Triple
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.discourse import Referent
 from hopstone.nlp.passages import EncodedText
-from hopstone.nlp.relations.cues import gender
+from hopstone.nlp.relations.features import gender
 from hopstone.nlp.relations.inputs import Inputs, Numbering, inputs
 from hopstone.nlp.relations.window import Window, windows
 from hopstone.records import Document

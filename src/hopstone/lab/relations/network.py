@@ -13,25 +13,25 @@ from torch.nn import functional
 from hopstone.models.encoder import DIMENSIONS
 
 _WORD_VECTOR = 300
-_WORD, _LINK, _PAIR, _CUE, _TRIANGLE = 192, 256, 128, 64, 32
+_WORD, _LINK, _PAIR, _FEATURE, _TRIANGLE = 192, 256, 128, 64, 32
 _DROPOUT = 0.15
 
 
 class Network(nn.Module):  # type: ignore[misc]
     """Reads the arrays of `analysis.relations.inputs`. A batch is several windows with equally many referents."""
 
-    def __init__(self, cues: int, properties: int) -> None:
+    def __init__(self, features: int, properties: int) -> None:
         super().__init__()
-        self.cues = nn.Embedding(cues, _CUE, padding_idx=0)
-        nn.init.normal_(self.cues.weight[1:], std=0.15)
-        self.word = _Linear(DIMENSIONS + _WORD_VECTOR + _CUE, _WORD)
+        self.features = nn.Embedding(features, _FEATURE, padding_idx=0)
+        nn.init.normal_(self.features.weight[1:], std=0.15)
+        self.word = _Linear(DIMENSIONS + _WORD_VECTOR + _FEATURE, _WORD)
         self.mixers = nn.ModuleList(_Mixer(reach) for reach in (1, 2, 1))
         self.word_norm = nn.LayerNorm(_WORD)
-        self.context = _Linear(_WORD, 2 * _CUE)
+        self.context = _Linear(_WORD, 2 * _FEATURE)
         self.mention = _Linear(2 * _WORD, _WORD)
-        self.referent = _Linear(_WORD + _CUE, _WORD)
-        self.ends = _Linear(2 * _WORD, 2 * (_LINK + _CUE))
-        self.joint = _Linear(4 * _CUE, _LINK)
+        self.referent = _Linear(_WORD + _FEATURE, _WORD)
+        self.ends = _Linear(2 * _WORD, 2 * (_LINK + _FEATURE))
+        self.joint = _Linear(4 * _FEATURE, _LINK)
         self.link = _Linear(_LINK, 2 * (_PAIR + properties))
         self.sides = _Linear(_WORD, 2 * _PAIR)
         self.comparers = nn.ModuleList(_Comparer() for _ in range(2))
@@ -42,19 +42,19 @@ class Network(nn.Module):  # type: ignore[misc]
         self,
         states: Tensor,
         vectors: Tensor,
-        word_cues: Tensor,
+        word_features: Tensor,
         heads: Tensor,
         mentions: Tensor,
         owners: Tensor,
-        referent_cues: Tensor,
+        referent_features: Tensor,
         links: Tensor,
-        link_cues: Tensor,
+        link_features: Tensor,
         stops: Tensor,
         *,
         windows: int = 1,
     ) -> tuple[Tensor, Tensor]:
         """Logits for each window, head, tail and property; and the share of each link, forwards and backwards."""
-        given = torch.cat([2 * states, 2 * functional.normalize(vectors, dim=1), self._embed(word_cues)], 1)
+        given = torch.cat([2 * states, 2 * functional.normalize(vectors, dim=1), self._embed(word_features)], 1)
         words = self.word(_drop(given, self.training))
         for mixer in self.mixers:
             words = mixer(words, heads)
@@ -62,17 +62,17 @@ class Network(nn.Module):  # type: ignore[misc]
 
         start, end, head = mentions.unbind(1)
         said = self.mention(torch.cat([_means(words, start, end), words.index_select(0, head)], 1))
-        pooled = _strongest(said, owners, referent_cues.shape[0])
-        referents = functional.gelu(self.referent(torch.cat([pooled, self._embed(referent_cues)], 1)))
+        pooled = _strongest(said, owners, referent_features.shape[0])
+        referents = functional.gelu(self.referent(torch.cat([pooled, self._embed(referent_features)], 1)))
         as_first, as_second = self.ends(torch.cat([said, referents.index_select(0, owners)], 1)).chunk(2, 1)
 
         first, second = links.unbind(1)
-        left, left_key = as_first.index_select(0, first).split([_LINK, _CUE], 1)
-        right, right_key = as_second.index_select(0, second).split([_LINK, _CUE], 1)
+        left, left_key = as_first.index_select(0, first).split([_LINK, _FEATURE], 1)
+        right, right_key = as_second.index_select(0, second).split([_LINK, _FEATURE], 1)
         on_path, in_gap = self.context(words).chunk(2, 1)
         path = functional.embedding(stops, on_path.contiguous()).amax(1)
         gap = _means(in_gap, end[first] - 1, start[second] + 1)
-        joint = self.joint(torch.cat([left_key * right_key, path, gap, self._embed(link_cues)], 1))
+        joint = self.joint(torch.cat([left_key * right_key, path, gap, self._embed(link_features)], 1))
         directed = self.link(_drop(functional.gelu(left + right + joint), self.training))
         directed = directed.reshape(-1, self.link.out_features // 2)
 
@@ -86,11 +86,11 @@ class Network(nn.Module):  # type: ignore[misc]
             pairs = comparer(pairs)
         return self.pair(pairs) + grid[..., _PAIR:], directed[:, _PAIR:].reshape(links.shape[0], 2, -1)
 
-    def _embed(self, cues: Tensor) -> Tensor:
-        """In training a cue is now and then withheld, as one that was never seen will be."""
+    def _embed(self, features: Tensor) -> Tensor:
+        """In training a feature is now and then withheld, as one that was never seen will be."""
         if self.training:
-            cues = cues * (torch.rand(cues.shape) > _DROPOUT)
-        return self.cues(cues).float().sum(1)
+            features = features * (torch.rand(features.shape) > _DROPOUT)
+        return self.features(features).float().sum(1)
 
 
 class _Linear(nn.Linear):  # type: ignore[misc]

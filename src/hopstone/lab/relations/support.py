@@ -24,7 +24,7 @@ from hopstone.lab.relations.written import written
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.relations import model
-from hopstone.nlp.relations.cues import Cues
+from hopstone.nlp.relations.features import Features
 from hopstone.nlp.relations.support import wording
 from hopstone.nlp.relations.window import Window, windows
 from hopstone.records import Document
@@ -33,7 +33,7 @@ _ANNOTATED, _KNOWLEDGENET, _EVERY_WRITTEN = 900, 900, 3  # how many texts of eac
 _BELIEVED = 0.25  # the network's probability
 _EASY_SHARE = 0.25  # of the links that are neither labelled nor believed in, those that are kept
 _HARD_WEIGHT = 3.0
-_LEAST_FACTS, _LEAST_LINKS = 8, 3  # that a property needs, and a cue
+_LEAST_FACTS, _LEAST_LINKS = 8, 3  # that a property needs, and a feature
 _STRENGTH = 4.0  # the inverse of the L1 penalty
 
 
@@ -41,7 +41,7 @@ _STRENGTH = 4.0  # the inverse of the L1 penalty
 class Wording:
     """One link, read one way. It `states` some properties; of the `unknown` ones another link may be the evidence."""
 
-    cues: list[str]
+    features: list[str]
     states: set[str]
     unknown: set[str]
     believed: set[str]
@@ -70,7 +70,7 @@ def wordings(labelled: Labelled, network: model.Model) -> Iterator[Wording]:
 def _wordings(
     labelled: Labelled, window: Window, scores: model.Scores, properties: list[str], dice: random.Random
 ) -> Iterator[Wording]:
-    facts, cues, referents = labels.facts(labelled, window), Cues(window), window.referents
+    facts, features, referents = labels.facts(labelled, window), Features(window), window.referents
     for (head, tail), readings in window.readings.items():
         if "person" not in (head.kind, tail.kind) or head.is_value:
             continue
@@ -80,14 +80,16 @@ def _wordings(
         best = {each: max(readings, key=lambda at: scores.shares[at][properties.index(each)]) for each in true}
         for number, way in readings if true or believed or dice.random() < _EASY_SHARE else ():
             states = {each for each in true if best[each] == (number, way)}
-            yield Wording(wording(cues, window.links[number], head), states, true - states, believed, labelled.coverage)
+            yield Wording(
+                wording(features, window.links[number], head), states, true - states, believed, labelled.coverage
+            )
 
 
 def fit(examples: Sequence[Wording], folder: Path) -> None:
     """Write the weights of each property that enough links state."""
     vectoriser = CountVectorizer(analyzer=list, min_df=min(_LEAST_LINKS, len(examples)), binary=True, dtype=np.float64)
-    rows = vectoriser.fit_transform(each.cues for each in examples)
-    cues, weights = vectoriser.get_feature_names_out(), {}
+    rows = vectoriser.fit_transform(each.features for each in examples)
+    features, weights = vectoriser.get_feature_names_out(), {}
     for property_ in _frequent(each.states for each in examples):
         counts = np.array([_weight(each, property_) for each in examples])
         truths = np.array([property_ in each.states for each in examples])
@@ -95,7 +97,7 @@ def fit(examples: Sequence[Wording], folder: Path) -> None:
             l1_ratio=1, C=_STRENGTH, intercept_scaling=5, solver="liblinear", tol=0.003, random_state=0
         )
         line.fit(rows[counts > 0], truths[counts > 0], counts[counts > 0])
-        found = {str(cues[at]): round(line.coef_[0, at], 2) for at in np.flatnonzero(abs(line.coef_[0]) >= 0.01)}
+        found = {str(features[at]): round(line.coef_[0, at], 2) for at in np.flatnonzero(abs(line.coef_[0]) >= 0.01)}
         weights[property_] = {"": round(line.intercept_[0], 2), **found}
     (folder / model.SUPPORT).write_bytes(gzip.compress(json.dumps(weights, separators=(",", ":")).encode(), mtime=0))
 

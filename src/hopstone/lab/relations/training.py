@@ -30,8 +30,8 @@ from hopstone.records import Document
 
 _HELD_OUT = 60  # the last of Re-DocRED's documents
 _EPOCHS = 8
-_LEAST_WINDOWS = 5  # that a cue must occur in, to get a vector
-_CUES = ("word_cues", "referent_cues", "link_cues")
+_LEAST_WINDOWS = 5  # that a feature must occur in, to get a vector
+_FEATURES = ("word_features", "referent_features", "link_features")
 # How many times a corpus is read in an epoch, early in training and late.
 _MIXTURE = {
     "revised_train": (1.5, 2.0),
@@ -58,7 +58,11 @@ def train(data: Path, folder: Path) -> dict[str, float]:
     rows = {"": 0}
 
     def read(texts: Iterable[Labelled]) -> list[Example]:
-        return [each for text in texts for each in labels.examples(text, lambda cue: rows.setdefault(cue, len(rows)))]
+        return [
+            each
+            for text in texts
+            for each in labels.examples(text, lambda feature: rows.setdefault(feature, len(rows)))
+        ]
 
     examples, held_out = read(texts), read(revised[-_HELD_OUT:])
     learn(examples, held_out, list(rows), properties, folder)
@@ -83,23 +87,23 @@ def train_support(data: Path, folder: Path) -> dict[str, float]:
 def learn(
     examples: Sequence[Example],
     held_out: Sequence[Example],
-    cues: Sequence[str],
+    features: Sequence[str],
     properties: Mapping[str, str],
     folder: Path,
     epochs: int = _EPOCHS,
 ) -> None:
-    """Fit, calibrate and write a network. The examples' arrays index `cues`, and are changed."""
+    """Fit, calibrate and write a network. The examples' arrays index `features`, and are changed."""
     by_source = defaultdict(list)
     for example in examples:
         by_source[example.source].append(example)
     _fill_in(by_source)
-    kept = _drop_rare(examples, held_out, cues)
+    kept = _drop_rare(examples, held_out, features)
     torch.manual_seed(0)
     network = Network(len(kept), len(properties))
     fit(network, [_epoch(by_source, number, epochs) for number in range(epochs)], list(properties))
     folder.mkdir(parents=True, exist_ok=True)
     export(network, calibrate(network, held_out, list(properties)), examples[0], folder / model.NETWORK)
-    tables = json.dumps({"properties": properties, "cues": kept}, separators=(",", ":"))
+    tables = json.dumps({"properties": properties, "features": kept}, separators=(",", ":"))
     (folder / model.TABLES).write_bytes(gzip.compress(tables.encode(), mtime=0))
 
 
@@ -146,17 +150,17 @@ def _fill_in(by_source: Mapping[str, list[Example]]) -> None:
         example.coverage = coverage
 
 
-def _drop_rare(examples: Sequence[Example], held_out: Sequence[Example], cues: Sequence[str]) -> list[str]:
-    """Renumber the cues without those that are rare in training, and return those that are left."""
-    counts = np.zeros(len(cues), np.int64)
-    for example, name in itertools.product(examples, _CUES):
+def _drop_rare(examples: Sequence[Example], held_out: Sequence[Example], features: Sequence[str]) -> list[str]:
+    """Renumber the features without those that are rare in training, and return those that are left."""
+    counts = np.zeros(len(features), np.int64)
+    for example, name in itertools.product(examples, _FEATURES):
         counts[example.inputs[name]] += 1
     is_kept = counts >= _LEAST_WINDOWS
     is_kept[0] = True
     rows = np.where(is_kept, is_kept.cumsum() - 1, 0).astype(np.int32)
-    for example, name in itertools.product([*examples, *held_out], _CUES):
+    for example, name in itertools.product([*examples, *held_out], _FEATURES):
         example.inputs[name] = rows[example.inputs[name]]
-    return list(itertools.compress(cues, is_kept))
+    return list(itertools.compress(features, is_kept))
 
 
 def _epoch(by_source: Mapping[str, list[Example]], number: int, epochs: int) -> list[Example]:

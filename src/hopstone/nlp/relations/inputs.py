@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopstone.models.transformer import Vectors
-from hopstone.nlp.relations.cues import LINK_CUES, REFERENT_CUES, WORD_CUES, Cues, governors
+from hopstone.nlp.relations.features import LINK_FEATURES, REFERENT_FEATURES, WORD_FEATURES, Features, governors
 from hopstone.nlp.relations.window import Link, Window
 
 Inputs = dict[str, NDArray[Any]]
-Numbering = Callable[[str], int | None]  # a cue's row in the network's tables; 0 and None stand for no cue
+Numbering = Callable[[str], int | None]  # a feature's row in the network's tables; 0 and None stand for no feature
 _STOPS = 4
 
 
@@ -21,21 +21,21 @@ def inputs(window: Window, states: Vectors, number: Numbering) -> Inputs:
 
     | Name | A row for each | Holds |
     |---|---|---|
-    | `states`, `vectors`, `word_cues` | token | the encoder's state, spaCy's word vector, cues |
+    | `states`, `vectors`, `word_features` | token | the encoder's state, spaCy's word vector, features |
     | `heads` | token | the position of its syntactic head |
     | `mentions` | mention | the positions of its start, end and head |
     | `owners` | mention | its referent |
-    | `referent_cues` | referent | cues |
-    | `links`, `link_cues` | link | its two mentions, cues |
+    | `referent_features` | referent | features |
+    | `links`, `link_features` | link | its two mentions, features |
     | `stops` | link | the positions of the words that join its mentions |
     """
-    cues, at = Cues(window), window.position
+    features, at = Features(window), window.position
     tokens = [(sentence, token) for sentence in window.sentences for token in sentence.span]
     spots = {mention: spot for spot, mention in enumerate(window.mentions)}
     hooks = {m: [at(m.sentence, t.i) for t in (*governors(m), m.head, m.head)[:2]] for m in window.mentions}
 
     def table(rows: Iterable[list[str]], width: int) -> NDArray[np.int64]:
-        return _integers([number(cue) or 0 for cue in row] + [0] * (width - len(row)) for row in rows)
+        return _integers([number(feature) or 0 for feature in row] + [0] * (width - len(row)) for row in rows)
 
     def stops(link: Link) -> list[int]:
         if not link.path:
@@ -47,13 +47,13 @@ def inputs(window: Window, states: Vectors, number: Numbering) -> Inputs:
     return {
         "states": states,
         "vectors": _word_vectors(window),
-        "word_cues": table(cues.words(), WORD_CUES),
+        "word_features": table(features.words(), WORD_FEATURES),
         "heads": _integers(at(sentence, token.head.i) for sentence, token in tokens),
         "mentions": _integers([at(m.sentence, i) for i in (m.span.start, m.span.end, m.head.i)] for m in spots),
         "owners": _integers(window.referents[mention.referent] for mention in spots),
-        "referent_cues": table(cues.referents(), REFERENT_CUES),
+        "referent_features": table(features.referents(), REFERENT_FEATURES),
         "links": _integers((spots[link.first], spots[link.second]) for link in window.links),
-        "link_cues": table(map(cues.link, window.links), LINK_CUES),
+        "link_features": table(map(features.link, window.links), LINK_FEATURES),
         "stops": _integers(map(stops, window.links)),
     }
 

@@ -46,7 +46,7 @@ class Model:
             raise ModelError(_DAMAGED.format(folder, error)) from error
         self.properties: dict[str, str] = tables["properties"]
         self._folder = folder
-        self._cues = {cue: row for row, cue in enumerate(tables["cues"])}
+        self._features = {feature: row for row, feature in enumerate(tables["features"])}
 
     @functools.cached_property
     def support(self) -> Weights:
@@ -59,7 +59,7 @@ class Model:
 
     def score(self, window: Window, states: Vectors) -> Scores:
         """Weigh every property for every pair of a window's referents."""
-        pairs, shares = self._session.run(None, inputs(window, states, self._cues.get))
+        pairs, shares = self._session.run(None, inputs(window, states, self._features.get))
         return Scores((1 + np.tanh(pairs[0] / 2)) / 2, shares)
 
 

@@ -2,35 +2,35 @@
 
 The network says what is likely of a pair, as an encyclopedia has it: a petitioner to the United States is its
 citizen. This second stage sees only the wording, and learned from novels and testimony too.
-It is a logistic regression for each property, over the cues of a link.
+It is a logistic regression for each property, over the features of a link.
 """
 
 import math
 from collections.abc import Iterator, Mapping
 
 from hopstone.nlp.discourse import Mention, Referent
-from hopstone.nlp.relations.cues import Cues, governors
+from hopstone.nlp.relations.features import Features, governors
 from hopstone.nlp.relations.window import Link
 
-Weights = Mapping[str, Mapping[str, float]]  # for each property, each cue's weight. The cue "" is the intercept
+Weights = Mapping[str, Mapping[str, float]]  # for each property, each feature's weight. The feature "" is the intercept
 
 _OF_NAMES_ALONE = ("names:", "between:")
 _NEAR = 4  # tokens
 
 
-def support(weights: Weights, property_: str, cues: list[str]) -> float:
+def support(weights: Weights, property_: str, features: list[str]) -> float:
     """The probability that a wording states a property. None states one that was never seen of a person."""
     if property_ not in weights:
         return 0.0
-    return (1 + math.tanh(sum(weights[property_].get(cue, 0.0) for cue in ("", *cues)) / 2)) / 2
+    return (1 + math.tanh(sum(weights[property_].get(feature, 0.0) for feature in ("", *features)) / 2)) / 2
 
 
-def wording(cues: Cues, link: Link, subject: Referent) -> list[str]:
-    """The cues of a link, as they bear on a fact whose head is `subject`."""
+def wording(features: Features, link: Link, subject: Referent) -> list[str]:
+    """The features of a link, as they bear on a fact whose head is `subject`."""
     is_forwards = link.first.referent is subject
     head, tail = (link.first, link.second) if is_forwards else (link.second, link.first)
-    directed = (cue for cue in cues.link(link) if not cue.startswith(_OF_NAMES_ALONE))
-    found = [f"{'>' if is_forwards else '<'}{cue}" for cue in directed]
+    directed = (feature for feature in features.link(link) if not feature.startswith(_OF_NAMES_ALONE))
+    found = [f"{'>' if is_forwards else '<'}{feature}" for feature in directed]
     found += [f"head:{head.referent.kind}", f"tail:{tail.referent.kind}"]
     if head.sentence is tail.sentence:
         found += (f"on path:{token.lemma_.lower()}" for token in link.path[1:-1] if token.pos_ != "PROPN")
@@ -54,4 +54,4 @@ def _across(end: str, mention: Mention, other: Mention) -> list[str]:
         return []
     about = f"about {other.referent.kind}"
     nearest = (f"{about} {end} by:{token.lemma_.lower()}" for token in governors(mention)[:3])
-    return [f"{about} {end}", *nearest, *(f"{about} {cue}" for cue in _surroundings(end, mention))]
+    return [f"{about} {end}", *nearest, *(f"{about} {feature}" for feature in _surroundings(end, mention))]

@@ -9,7 +9,7 @@ from hopstone.english.kinship import PROPERTIES, term
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.relations.cues import Cues
+from hopstone.nlp.relations.features import Features
 from hopstone.nlp.relations.model import Model
 from hopstone.nlp.relations.support import support, wording
 from hopstone.nlp.relations.window import Link, Window
@@ -29,11 +29,11 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
     The network is at home in the introduction of an article about something, and there it needs less support.
     """
     is_introduction = discourse.subject is not None and window.sentences[0].index == 0
-    cues = Cues(window)
+    features = Features(window)
 
     def is_stated(claim: Claim, link: Link) -> bool:
         is_lenient = is_introduction and not (claim.property in VITAL and len(claim.evidence) > 1)
-        probability = support(model.support, claim.property or "", wording(cues, link, claim.head))
+        probability = support(model.support, claim.property or "", wording(features, link, claim.head))
         return probability >= (_SUGGESTED if is_lenient else _STATED)
 
     return [

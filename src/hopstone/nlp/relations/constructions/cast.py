@@ -15,7 +15,7 @@ from hopstone.english.names import Name, is_widely_known
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.relations.constructions.dependencies import antecedent, conjuncts, subject_of
-from hopstone.nlp.relations.cues import gender
+from hopstone.nlp.relations.features import gender
 from hopstone.nlp.sentences import Sentence
 from hopstone.records.kinds import Kind
 

@@ -1,6 +1,6 @@
 """What the relation model is told about a word, a referent and a link, as strings that it has learned vectors for.
 
-In "Ada was born in Leeds", the link from Ada to Leeds has "route:nsubjpass↑ bear prep↓ in pobj↓" among its cues.
+In "Ada was born in Leeds", the link from Ada to Leeds has "route:nsubjpass↑ bear prep↓ in pobj↓" among its features.
 """
 
 import bisect
@@ -16,14 +16,14 @@ from hopstone.nlp.discourse import Mention, Referent
 from hopstone.nlp.relations.window import Link, Window
 from hopstone.nlp.sentences import Sentence
 
-WORD_CUES, REFERENT_CUES, LINK_CUES = 7, 10, 18  # at most
+WORD_FEATURES, REFERENT_FEATURES, LINK_FEATURES = 7, 10, 18  # at most
 _STEPS = (1, 2, 3, 4, 6, 9, 14, 22, 40)
 _LONGEST_ROUTE, _LONGEST_GAP = 7, 5  # tokens
 _UNGENDERED = {"son": "child", "daughter": "child", "wife": "spouse", "husband": "spouse", "sister": "brother"}
 
 
-class Cues:
-    """The cues of one window."""
+class Features:
+    """The features of one window."""
 
     def __init__(self, window: Window) -> None:
         self._window = window
@@ -66,17 +66,17 @@ class Cues:
         first, second = link.first, link.second
         kinds = f"{first.referent.kind} {second.referent.kind}"
         apart = second.sentence.index - first.sentence.index
-        cues = [
+        features = [
             f"apart:{_step(apart)} {kinds}",
             f"between:{_step(link.between)} {bool(apart)} {first.sentence.block == second.sentence.block}",
             f"names:{_likeness(first.referent, second.referent)}",
         ]
         if not apart:
-            cues += self._surface(first, second, kinds)
-            cues += self._lineage(first, second)
+            features += self._surface(first, second, kinds)
+            features += self._lineage(first, second)
         if link.path:
-            cues += self._syntax(link, kinds)
-        return cues
+            features += self._syntax(link, kinds)
+        return features
 
     def _surface(self, first: Mention, second: Mention, kinds: str) -> Iterator[str]:
         sentence, base = first.sentence, first.sentence.span.start
