@@ -1,4 +1,4 @@
-"""Hopstone's speed beside the peer's, or on a corpus beside a tenth of it. See docs/speed.md.
+"""Hopstone's speed beside the peer's, or on a corpus beside a tenth of it. See benchmarks/README.md.
 
     python benchmarks/speed.py SET --peer PYTHON [--documents N] [--questions N]
     python benchmarks/speed.py CORPUS --scale [--documents N] [--questions N]

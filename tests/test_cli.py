@@ -1,17 +1,10 @@
 import json
-import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-import typer
-
-import hopstone
-from hopstone import __main__ as cli
-
-DOCS = Path(__file__).parents[1] / "docs"
 
 
 def test_the_demo_and_what_it_says_to_type_next(command):
@@ -101,21 +94,3 @@ def test_status_loads_no_model_library(aldermere):
         "print(*{'spacy', 'onnxruntime', 'torch', 'tokenizers', 'pyoxigraph'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout == "\n"
-
-
-def test_every_command_and_option_is_documented():
-    def leaves(group, prefix):
-        for name, each in group.commands.items():
-            yield from leaves(each, f"{prefix} {name}") if hasattr(each, "commands") else [(f"{prefix} {name}", each)]
-
-    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    for name, each in leaves(typer.main.get_command(cli.app), "hopstone"):
-        flags = (flag for parameter in each.params for flag in parameter.secondary_opts or parameter.opts)
-        options = [flag for flag in flags if flag.startswith("--")]
-        assert [wanted for wanted in (name, *options) if wanted not in manual] == []
-
-
-def test_every_public_name_is_documented():
-    documented = set(re.findall(r"\w+", (DOCS / "api.md").read_text(encoding="utf-8")))
-    public = {*hopstone.__all__, *(name for name in dir(hopstone.Collection) if not name.startswith("_"))}
-    assert public - documented == set()

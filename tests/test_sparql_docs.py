@@ -1,4 +1,4 @@
-"""The queries of docs/sparql.md, run as they are written on the demo archive."""
+"""The queries of docs/rdf.md, run as they are written on the demo archive."""
 
 import io
 import re
@@ -14,7 +14,7 @@ from hopstone.rdf import RdfCache
 from hopstone.rdf.reach import stays_in_core
 from hopstone.rdf.terms import A
 
-PAGE = (Path(__file__).parent.parent / "docs" / "sparql.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parent.parent / "docs" / "rdf.md").read_text(encoding="utf-8")
 QUERIES = dict(re.findall(r"^### (.*?)\n.*?^```sparql\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE))
 
 

@@ -115,7 +115,7 @@ def test_a_fault_of_our_own_is_json_too(serve, aldermere, monkeypatch):
 
 def test_the_schema_and_the_manual_have_every_route(api, request):
     schema = api.get("/openapi.json").json()
-    manual = (request.config.rootpath / "docs" / "http.md").read_text(encoding="utf-8")
+    manual = (request.config.rootpath / "docs" / "serving.md").read_text(encoding="utf-8")
     routes = [f"{method.upper()} {path}" for path, methods in schema["paths"].items() for method in methods]
     assert "GET /api/ask" in routes
     assert [route for route in routes if f"`{route}`" not in manual] == []

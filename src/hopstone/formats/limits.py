@@ -1,4 +1,4 @@
-"""How much a file may ask of the machine. docs/formats.md states each of these."""
+"""How much a file may ask of the machine. docs/documents.md#limits states those that a user may meet."""
 
 MB = 1_000_000
 

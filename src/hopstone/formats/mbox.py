@@ -1,4 +1,8 @@
-"""A mailbox of any size, a message at a time."""
+"""A mailbox of any size, a message at a time.
+
+A reply's quotation is left out if the message that it answers came earlier, so that nothing counts twice. Messages
+that Thunderbird marks as deleted are left out, and counted.
+"""
 
 import io
 import itertools

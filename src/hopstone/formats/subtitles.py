@@ -1,4 +1,7 @@
-"""WebVTT and SRT subtitles as a transcript: cues run on into sentences, and each voice's stretch is a turn."""
+"""WebVTT and SRT subtitles as a transcript: cues run on into sentences, and each voice's stretch is a turn.
+
+A turn begins at a voice tag (`<v Ada Vane>`), at "Name:", or at a dash or `>>`. Rolling captions are read once.
+"""
 
 import html
 import itertools

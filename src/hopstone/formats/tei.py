@@ -1,4 +1,14 @@
-"""TEI, P4 or P5. Each text of a corpus is a document, and so is each letter or trial of a volume."""
+"""TEI, P4 or P5. Each text of a corpus is a document, and so is each letter or trial of a volume.
+
+| Markup | Gives |
+|---|---|
+| `choice`, `app` | `corr`, `reg`, `expan` or `lem`. The readings that are left out are counted |
+| `del`, `delSpan`; `note`; `pb` | Deletions; notes; pages |
+| `persName`, `placeName`, `orgName`, a typed `name` or `rs` | Tagged names, with `ref` or `key` as the key |
+| `correspDesc`; else the header, `dateline`, `salute` and `signed` | Author, recipient, date and place |
+| `sp`, `u`; `table`, `listPerson` | Turns; rows |
+| `gap` | "[illegible]" or "[…]" |
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -18,7 +18,7 @@ def build(path: Path) -> None:
     """Write a line for each word: its category, synonyms, derived words, broader words and opposites."""
     wordnet = find_wordnet()
     if wordnet is None:
-        raise InputError("The thesaurus is made from WordNet 3.0, which is not installed. See docs/install.md.")
+        raise InputError("The thesaurus is made from WordNet 3.0, which is not installed. See docs/experiments/amr.md.")
     known = (word for word in wordnet.lemmas() if word.replace("_", "").isalpha() and _is_current(wordnet, word))
     lines = ("\t".join(_fields(wordnet, word)).replace("_", "-") for word in known)
     path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))

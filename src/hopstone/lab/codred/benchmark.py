@@ -183,7 +183,7 @@ class Benchmark:
     def _require(self, *names: str) -> Path:
         if path := files.locate(self.folder, *names):
             return path
-        raise InputError(f"There is no {names[0]} in {self.folder}. docs/codred.md lists the files of a benchmark.")
+        raise InputError(f"There is no {names[0]} in {self.folder}. docs/experiments/codred.md lists the files.")
 
     def _retrieve_paths(self, bag: Bag, most: int) -> tuple[TextPath, ...]:
         counts = self.library.counts

@@ -1,4 +1,4 @@
-"""Measuring wikification on Wiki-Fair's hyperlinks. `docs/linking.md` describes the knowledge base in full.
+"""Measuring wikification on Wiki-Fair's hyperlinks. docs/experiments/linking.md has the results.
 
 No name in the knowledge base comes from an anchor: titles are the links' targets and aliases are Wikidata's labels.
 The descriptions were written from the titles, by a model that had seen two articles and about 180 of the mentions.

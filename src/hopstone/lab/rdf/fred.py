@@ -2,6 +2,28 @@
 
 Individuals are numbered by word (`person_1`, `person_2`), and two translations need not number alike. So
 numbers are swapped for as long as that makes more triples agree, much as Smatch aligns variables.
+
+The first four of these intended differences are left out of the comparison, and the rest count against Hopstone.
+
+| Difference | py_amr2fred 0.6.0 | Hopstone |
+|---|---|---|
+| Accents | Stripped, which breaks links | Kept |
+| "he" | `person_1` | `male_1` |
+| Labels, typed dates, the ends of an interval | None | `rdfs:label`, `hop:date`, `hop:from`, `hop:to` |
+| Frames | VerbAtlas | PropBank's links to FrameNet |
+| `schema:name` | An `owl:ObjectProperty`, though its values are strings | Not declared |
+| Other declarations | Sometimes missing | For every property of DOLCE, Boxer, VerbNet and Framester in use |
+| `dul:precedes` | From some relative clauses to the root | Never, since the AMR states no order |
+| `:mod`, `:poss` below the root | An individual as a quality; `amr:poss` | As at the root: `:Big`, `fred:boatOf` |
+| `:location-of`, `:time-of`, `:cause-of` | `amr:location-of` | Turned round, as `:ARG0-of` is |
+| A copular noun's modifiers | On the class | On the person |
+| `or` at the root; `amr-choice` | An operand is lost, or tied backwards | A group with all its members |
+| "shortly after" | A malformed IRI, or an exception | An individual, `dul:associatedWith` its operand |
+| "more than 4,000" | An individual as `dul:hasDataValue` | `amr:quant`, like any worded quantity |
+| `:extent`; a weekday | The class as a quality; `amrb:Tuesday` | An individual, and a class of the sentence |
+| Rolesets' labels and role names | Framester's, and none for -91 frames | From PropBank's frame files |
+| A colon in a name, a negative number | A junk IRI | A literal |
+| Unbalanced PENMAN | An empty graph | A `ParseError` |
 """
 
 import gzip

@@ -1,4 +1,4 @@
-"""Answering a simple question by matching its AMR against the sentences' graphs. See docs/matching.md.
+"""Answering a simple question by matching its AMR against the sentences' graphs.
 
 `meaning` simplifies a graph, `questions` finds the hole in a question's, and `alignment` lays the one over the other.
 `scoring` weighs the `features` of each node that could fill the hole, less any `objections`.
