@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from hopstone import Document
+from hopstone import Document, InputError
 
 SECRET, ADA, TOM = "Silas Crewe forged the will.", "Ada Vane lived in Leeds.", "Tom Birch lived in York."
 RUTH = "Ruth Hale kept bees."
@@ -36,6 +36,18 @@ def held(notes):
 def traces(notes, *words):
     data = b"".join(file.read_bytes() for file in notes.path.parent.glob(f"{notes.path.name}*")).lower()
     return [word for word in words if word.encode() in data]
+
+
+def test_two_folders_of_one_name_are_removed_by_their_paths(notes, box, tmp_path):
+    (other := tmp_path / "drive" / "box").mkdir(parents=True)
+    (other / "a.txt").write_text(TOM)
+    (other / "b.txt").write_text(RUTH)
+    notes.add(other)
+    with pytest.raises(InputError, match=f"{box} and of {other}"):
+        notes.remove("box")
+    assert len(notes.documents()) == 3
+    assert (notes.remove(str(other)), held(notes)) == (2, ADA)
+    assert notes.remove("box") == 1
 
 
 def test_a_file_stays_out_until_it_is_named(command, box):

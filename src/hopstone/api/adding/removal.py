@@ -1,6 +1,7 @@
 """Removing documents, and remembering that they were removed."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from hopstone.api.adding import ids
 from hopstone.api.adding.vetting import printable
@@ -17,7 +18,7 @@ def remove(store: Store, names: Iterable[str]) -> int:
     documents: set[str] = set()
     with store.database.writing():
         for name in dict.fromkeys(map(printable, names)):
-            origin, under = store.documents.origin(name), store.files.under(name)
+            origin, under = store.documents.origin(name), store.files.under(name) or _below(store, Path(name))
             if not (origin or under or store.files.has_failed(name)):
                 raise UnknownDocumentError.among(name, store.documents.names())
             store.erasure.require()
@@ -26,6 +27,7 @@ def remove(store: Store, names: Iterable[str]) -> int:
                 parts = store.documents.names(origin.location) if origin.location and not origin.own_id else []
                 documents.update([name], (each for each in parts if _is_attached(each, name, store, origin.location)))
                 under = [file for file in under if (file.name, file.location) == (name, origin.location)]
+            _require_one_folder(store, name, under)
             files |= {file.location: file for file in under}
         removals = [each for file in files.values() for each in _of_file(store, file)]
         removed = sum(remove_file(store, file) for file in files.values())
@@ -76,6 +78,24 @@ def as_removal(file: StoredFile, id: str, text: str) -> Removal:
     rest = ids.within(file.name, id)
     part = id if rest is None else f"{rest} {mark.hex()}" if ids.is_positional(file.name, id) else rest
     return Removal(file.location, part, mark if text.strip() else None)
+
+
+def _below(store: Store, folder: Path) -> list[StoredFile]:
+    """The files that came from a folder with this whole path. The disk is not looked at, and may be unplugged."""
+    files = store.files.on_disk() if folder.is_absolute() and folder.name else []
+    return [file for file in files if folder in _route(store, file).parents]
+
+
+def _require_one_folder(store: Store, name: str, files: list[StoredFile]) -> None:
+    """The ids of /a/letters/1.txt and /b/letters/2.txt both begin with "letters", which cannot be taken for both."""
+    inside = (file for file in files if file.route and file.name.startswith(f"{name.rstrip('/')}/"))
+    depths = ((_route(store, file).parts, file.name.count("/") - name.rstrip("/").count("/")) for file in inside)
+    if len(folders := sorted({printable(str(Path(*parts[:-depth]))) for parts, depth in depths})) > 1:
+        raise InputError(f'"{name}" is the name of {" and of ".join(folders)}. Remove a folder by that whole path.')
+
+
+def _route(store: Store, file: StoredFile) -> Path:
+    return Path(store.files.home() or "", file.route or "")
 
 
 def _is_attached(id: str, to: str, store: Store, location: str | None) -> bool:

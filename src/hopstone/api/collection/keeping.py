@@ -113,6 +113,7 @@ class Keeping(Base):
     def remove(self, *ids: str, erase: bool = True) -> int:
         """Remove documents by id, and return how many. The id of a file or folder stands for all that came from it.
 
+        If two folders have one name, that raises `InputError`, and each goes by its absolute path.
         Atomic: if any id is unknown it raises `UnknownDocumentError` and removes nothing.
         They stay out when their folder is added again, until their file is added by name.
         Their text is erased from the disk, after which the next SPARQL query may have to make all the RDF again.
