@@ -19,6 +19,7 @@ Fourteen men drowned when the Tern sank in 1871. The jury acquitted Jonas Pell. 
 miller. Tom Birch has the measles.\n\nYour loving son,\nEdwin Gale""",
     "paper": """Eleven men drowned when the Tern sank in 1871. Tom Birch was a printer. He founded the Heron Press in
 1885. Edwin Gale did not buy a horse.""",
+    "minutes": "The tender of Caleb Frost was rejected. The tender of Isaac Holt was accepted.",
 }
 REGISTER = "Name,Age,Occupation,Birthplace\nWilliam Clark,28,Baker,Scotland\nSarah Dunn,19,Servant,Ireland\n"
 DRAFT = """# Her Life
@@ -58,6 +59,7 @@ def notes(tmp_path_factory):
         ("John Smith was born in 1852.", "contradicted", "John Smith"),
         ("Twenty men drowned when the Tern sank.", "contradicted", "drowned"),
         ("The jury convicted Jonas Pell.", "contradicted", "acquitted"),
+        ("The tender of Caleb Frost was accepted.", "contradicted", "rejected"),
         ("William Clark was 19 years old.", "contradicted", "Age: 28"),
         ("Fourteen men drowned when the Tern sank.", "disputed", "Fourteen"),
         ("Edwin Gale bought a horse.", "disputed", "I bought"),
@@ -81,7 +83,8 @@ def test_a_verdict_has_its_quote(notes, claim, verdict, quoted):
         ("Ada Vane taught Piet Oost.", "another part"),
         ("Silas Crewe struck Jonas Pell.", "another part"),
         ("Ada Vane studied in Rome.", "Antwerp, not Rome"),
-        ("Ada Vane studied in Antwerp in 1880.", "1880 for something else"),
+        ("Ada Vane studied in Antwerp in 1880.", "not mention 1880"),
+        ("Ada Vane studied in Antwerp in 1850.", "1850 for something else"),
         ("Edwin Gale had the measles.", ""),
         ("Tom Birch sold the Heron Press.", ""),
         ("Ada Vane was a famous engraver.", ""),

@@ -46,11 +46,11 @@ def verify(
         found = collection.verify(text, within=within, after=after, before=before, author=author, progress=progress)
         if not found:
             raise InputError(f"{file or 'The draft'} has only headings and questions. Give a statement to check.")
-        checked = CheckedDraft(text, tuple(found))
-        save_page(checked, html, collection, file and file.name)
+        checked, title = CheckedDraft(text, tuple(found)), file.name if file else None
+        save_page(checked, html, collection, title)
         save_cited([each for each in found if each.verdict != "unsupported"], cited, collection)
         if markdown:
-            save(checked.to_markdown(file and file.name).encode(), markdown, collection)
+            save(checked.to_markdown(title).encode(), markdown, collection)
     if as_json:
         print_json(checked)
     else:

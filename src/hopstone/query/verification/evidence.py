@@ -33,7 +33,8 @@ def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list
     same document, a term of the claim. Only a line with no full stop, such as a dateline, need not.
     """
     chosen, lacking = [first], claim.terms - first.terms
-    others = [each for each in premises if each.is_of_the_same(first) and not each.namesakes]
+    alike = (each for each in premises if each.is_of_the_same(first) and not each.is_of_others_than(first))
+    others = [each for each in alike if not each.namesakes]
 
     def gain(premise: Premise) -> tuple[int, int, float]:
         is_near = premise.place[0] == first.place[0]

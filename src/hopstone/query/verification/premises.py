@@ -44,6 +44,7 @@ class Premise:
     bearers: Mapping[str, str] = field(default_factory=dict)
     namesakes: Mapping[str, str] = field(default_factory=dict)
     rejected: tuple[Cell, ...] = ()
+    people: frozenset[str] = frozenset()
 
     @property
     def terms(self) -> frozenset[str]:
@@ -52,6 +53,10 @@ class Premise:
     @property
     def ties(self) -> tuple[Tie, ...]:
         return _ties(self.text)
+
+    def is_of_others_than(self, other: "Premise") -> bool:
+        """Whether each speaks of someone whom the other does not, as two bequests of one will do."""
+        return not (self.people <= other.people or other.people <= self.people)
 
     def is_of_the_same(self, other: "Premise") -> bool:
         """Whether the two mean one person by each name that they share."""
@@ -84,7 +89,8 @@ class _Analysis:
         self._mentions, self._cells, self._rejected = _filed(mentions), _filed(cells), _filed(rejected)
         self._known = store.graph.known(
             {each.entity for each in mentions}
-            | {end for fact in (*cells, *rejected) for end in (fact.head, fact.tail)}
+            | {end for fact in cells for end in (fact.head, fact.tail)}
+            | {end for fact in rejected for end in (fact.head, fact.tail)}
             | {each.source for events in self._events.values() for each in events if each.source}
         )
         named = ((id, known.entity) for id, known in self._known.items() if known.has_name)
@@ -105,6 +111,7 @@ class _Analysis:
             bearers,
             {name: other for name, other in self._namesakes(entities) if name not in bearers},
             tuple(map(self._cell, self._rejected[sentence.id])),
+            frozenset(each.id for each in entities if each.type == "person"),
         )
 
     def _clauses(self, sentence: StoredSentence) -> Iterator[Clause]:

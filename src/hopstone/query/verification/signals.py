@@ -57,7 +57,7 @@ def _distance(term: str, others: Iterable[str]) -> float:
     if any(len(term) > 4 and other[:5] == term[:5] for other in others):
         return 0.0
     return (
-        1 - max(float(np.max(np.dot(vectors, word.vector))) / word.vector_norm, 0)
+        1 - max(float(np.max(np.array(vectors) @ np.asarray(word.vector))) / word.vector_norm, 0)
         if vectors and word.vector_norm
         else 1.0
     )

@@ -69,12 +69,12 @@ class Verifier:
         return [replace(each, context=contexts[each.place[0]]) for each in sentences]
 
     def readings(self, claim: Claim, best: Sequence[Premise], candidates: Sequence[Premise]) -> list[Judgement]:
-        """The best sentence is read with whatever completes it. If that will not do, so is its nearest rival."""
+        """The best sentence is read with whatever completes it. If that will not do, its nearest rival is read alone."""
         found = [support(claim, evidence.completed(claim, best[0], candidates))]
         held = len(claim.terms & best[0].terms)
         rivals = (each for each in best if each not in found[0].premises and len(claim.terms & each.terms) >= held)
         if found[0].support <= LIKELY and (rival := next(rivals, None)):
-            found.append(support(claim, evidence.completed(claim, rival, candidates)))
+            found.append(support(claim, [rival]))
         return found
 
     def _finding(
@@ -88,7 +88,7 @@ class Verifier:
     ) -> Finding:
         against = self._quotes(opposed)
         quotes = tuple(dict.fromkeys(self._quotes(cited) + against))
-        note = " ".join(filter(None, (note, verdict == "unsupported" and self._scope.note))) or None
+        note = " ".join(filter(None, (note, self._scope.note if verdict == "unsupported" else None))) or None
         return Finding(text, 0, len(text), verdict, round(min(confidence, 0.99), 2), quotes, against, note)
 
     def _quotes(self, cited: Sequence[Premise]) -> tuple[Quote, ...]:
