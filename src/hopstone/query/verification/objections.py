@@ -72,6 +72,15 @@ def _in_another_role(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]
             yield f"The source gives {tie.written} another part in this."
 
 
+def _only_in_company(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """ "Ruth travelled with Piet" is no evidence that she did anything to him."""
+    for tie in (each for each in claim.ties if each.is_name and each.role == DONE_TO):
+        if tie.predicate not in words("claim.mutual") and not any(tie.predicate in each.terms for each in premises):
+            roles = {other.role for each in premises for other in each.ties if other.has_filler_of(tie)}
+            if roles == {"with"}:
+                yield f"The source gives {tie.written} another part in this."
+
+
 def _of_a_relative(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
     """ "Ada's teacher was born in Delft" is no evidence that Ada was."""
     for tie in (each for each in claim.ties if each.is_name and each.role in (DOER, DONE_TO)):
@@ -128,6 +137,7 @@ _RULES = (
     _not_given_as_so,
     _other_value,
     _in_another_role,
+    _only_in_company,
     _of_a_relative,
     _of_another_event,
     _unheard_of,

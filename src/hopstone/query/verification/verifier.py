@@ -69,7 +69,7 @@ class Verifier:
         return [replace(each, context=contexts[each.place[0]]) for each in sentences]
 
     def readings(self, claim: Claim, best: Sequence[Premise], candidates: Sequence[Premise]) -> list[Judgement]:
-        """The best sentence is read with whatever completes it. If that will not do, its nearest rival is read alone."""
+        """The best sentence is read with whatever completes it. Failing that, its nearest rival is read alone."""
         found = [support(claim, evidence.completed(claim, best[0], candidates))]
         held = len(claim.terms & best[0].terms)
         rivals = (each for each in best if each not in found[0].premises and len(claim.terms & each.terms) >= held)
