@@ -7,7 +7,16 @@ from typing import NamedTuple
 from hopstone.english import classes, lemma, words
 from hopstone.store.graph import StoredFact
 
-_EVENTS = {"P569": "birth", "P19": "birth", "P570": "death", "P20": "death", "P571": "founding"}
+_EVENTS = {
+    "P569": "birth",
+    "P19": "birth",
+    "P1636": "baptism",
+    "P570": "death",
+    "P20": "death",
+    "P4602": "burial",
+    "P119": "burial",
+    "P571": "founding",
+}
 _PARENTS = ("P22", "P25")
 _HEADS = ("P488", "P6", "P35", "P169")  # the tail holds the head's highest office
 _PREPOSITIONS = ("in", "on", "at")
