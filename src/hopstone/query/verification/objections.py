@@ -73,12 +73,11 @@ def _in_another_role(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]
 
 
 def _only_in_company(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
-    """ "Ruth travelled with Piet" is no evidence that she did anything to him."""
+    """ "Ruth travelled with Piet", or "served under" him, is no evidence that she did anything to him."""
     for tie in (each for each in claim.ties if each.is_name and each.role == DONE_TO):
-        if tie.predicate not in words("claim.mutual") and not any(tie.predicate in each.terms for each in premises):
-            roles = {other.role for each in premises for other in each.ties if other.has_filler_of(tie)}
-            if roles == {"with"}:
-                yield f"The source gives {tie.written} another part in this."
+        roles = {other.role for each in premises for other in each.ties if other.has_filler_of(tie)}
+        if roles and roles <= {"with", "under"} and tie.predicate not in words("claim.mutual"):
+            yield f"The source gives {tie.written} another part in this."
 
 
 def _of_a_relative(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
