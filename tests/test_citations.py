@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hopstone import Document, InputError
+from hopstone import Document, InputError, Piece
 
 from . import printing
 
@@ -59,6 +59,25 @@ def test_a_register_can_be_described_too(collect):
     assert notes.describe("a", date="1901", place="Leeds").note == "Leeds, 1901, a"
     with pytest.raises(InputError, match="not one day, month or year"):
         notes.describe("a", date="soon")
+
+
+def test_a_correction_is_no_damage(collect):
+    notes = collect(SCRAP, Document("b", f"It rained. {SCRAP}", pieces=(Piece(0, 9, author="Amos Orr"),)))
+    for name in "ab":
+        notes.describe(name, date="1880")
+    assert not notes.check().problems
+    assert notes.add(Document("a", SCRAP, pieces=(Piece(0, 9, author="Ada Vane"),))).updated == 1
+
+
+def test_a_row_is_cited_by_its_file_or_by_the_whole_registers_shelf_mark(collect, tmp_path):
+    (tmp_path / "burials.csv").write_text("Name,Age\nAda Vane,71\nTom Orr,19\n")
+    notes = collect()
+    notes.add(tmp_path / "burials.csv")
+    assert notes.cite("burials.csv#2").note == "Tom Orr, burials.csv#2"
+    notes.describe("burials.csv", shelf_mark="PR 1")
+    assert [notes.cite(each).note for each in notes.documents()] == ["Ada Vane, PR 1", "Tom Orr, PR 1"]
+    with pytest.raises(InputError, match="only a title and a shelf mark"):
+        notes.describe("burials.csv", date="1880")
 
 
 def test_a_bibliography_has_each_cited_letter_once(collect):

@@ -100,6 +100,7 @@ def test_gedcom_gives_a_couple_its_child_and_cites_each_link(pell):
     family = [f"1 HUSB {ids['Amos /Pell/']}", f"1 WIFE {ids['Ruth /Pell/']}", f"1 CHIL {ids['Jonas /Pell/']}"]
     assert "\r\n".join([*family, "1 SOUR"]) in pell.to_gedcom()
     assert {"2 DATE 1838", "2 DATE 1839", "2 PLAC Hexley"} <= set(lines) and lines[-2] == "0 TRLR"
+    assert "2 DATE 1839\r\n2 PLAC Hexley" in pell.to_gedcom()
 
 
 def test_gedcom_makes_no_couple_of_two_fathers_nor_a_parent_of_a_spouse():

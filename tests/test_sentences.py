@@ -19,6 +19,7 @@ def sentences(text):
     [
         ["Capt. J. W. Vane met Dr. Oost (b. 1815. Ghent) in St. Ives.", "They dined."],
         ["He served Henry I.", "He died."],
+        ["Emma was born on the 20th ult.", "I work here.", "In reply to yours of the 5th inst. I send it."],
         ['She said "Go home."', "He went."],
         ["1. The minutes were read.", "2. They were signed."],
     ],

@@ -31,6 +31,22 @@ with Rose Dunn. Kit Marsh was buried on 5 June 1890.""",
 
 Ivy Lamb was born in 1841. Hugh Orme was born in Lincolnshire in 1851. Hugh Orme married Ann Tay in 1890. Kit Marsh was
 born in Ripon in May 1830. Kit Marsh never studied with Rose Dunn. Kit Marsh was buried on 9 June 1890.""",
+    "minutes": """Minutes of the meeting of the Saltby Council, 9 November 1883.
+
+Peter Lowe succeeded Tom Garland as chairman of the Saltby Council. The members elected Alice Wren as town clerk.
+Caleb Frost had sold the field to Isaac Holt. George Tripp resigned as treasurer.""",
+    "log": """3 October 1871. I sailed from Whitby. I once sailed from Bergen.
+
+5 October 1871. I landed at Yarmouth. In 1850 I came to Boston. I married there at Trinity Church.""",
+    "gazette": "The Gazette, 12 October 1871\n\nSome say that Lydia Scarth married Jacob Venn.",
+    "news": """Hull, 3 May 1851
+
+Dear Sam,
+
+I was born in Selby in 1829, since you ask. Last spring I married Jane Holm, and we now live in Goole.
+
+Yours,
+Abel Stott""",
     "namesake": "Ivy Lamb was born in 1920.",
     "diary": "3 June 1870\n\nRain all day.\n\nJune 9th.\n\nLena Holt arrived yesterday.",
     "rows.csv": """Name,Born,Admitted,Occupation
@@ -64,6 +80,31 @@ def test_a_writers_timeline_counts_from_the_letter_and_from_the_story(notes):
     first, *_, last = notes.timeline("Jonas Pell", status=None)
     assert (first.status, first.source.name, first.time) == ("asserted", "Jonas Pell", Period("1850", "1850"))
     assert (last.date, last.status) == ("1864-05-09", "intended")
+
+
+def test_what_minutes_record_happened_at_the_meeting(notes):
+    held = {(each.head.name, each.label, each.tail.name): each.time for each in notes.facts(document="minutes")}
+    assert held["Peter Lowe", "chairman of", "Saltby Council"] == Period("1883-11-09")
+    assert held["Alice Wren", "position held", "town clerk"] == Period("1883-11-09")
+    assert held["George Tripp", "position held", "treasurer"] == Period(None, "1883-11-09")
+    assert not notes.timeline("Isaac Holt")
+
+
+def test_an_entry_tells_of_its_day_until_it_looks_back_and_a_log_is_dated_by_all_its_entries(notes):
+    days = [[each.date for each in notes.timeline(name)] for name in ("Whitby", "Yarmouth", "Bergen", "Trinity Church")]
+    assert days == [["1871-10-03"], ["1871-10-05"], [], []]
+    assert notes.cite("log").date == "1871-10"
+
+
+def test_a_rumour_is_no_fact_of_the_day_on_which_it_is_told(notes):
+    assert [each.status for each in notes.timeline("Lydia Scarth", status=None)] == ["reported"]
+
+
+def test_what_holds_at_the_writing_keeps_apart_from_the_dated_rest_of_its_sentence(notes):
+    assert [date for date, words in life(notes, "Abel Stott") if words == "you ask."] == ["1829"]
+    times = {fact.label: fact.time for fact in notes.facts(entity="Jane Holm")}
+    assert times["spouse"] == Period("1850-03", "1850-05")
+    assert times["residence"] == Period("1851-05-03", "1851-05-03")
 
 
 def test_weekdays_ages_and_diary_entries(notes):

@@ -156,3 +156,8 @@ def test_said_alone_makes_no_testimony():
 def test_counsel_is_not_the_author_of_testimony():
     text = "GRACE HOLLIS, sworn\nDIRECT EXAMINATION\nBY MR. KEANE:\nQ. Where?\nA. I was in Tulsa, where I live."
     assert [piece.author for _, piece in unbind(Document("a", text), plain_type(Rewritten(text)))] == [None]
+
+
+def test_what_the_court_does_after_the_last_witness_is_not_his_word():
+    said = "Jonas Pell, sworn. I am a cooper.\n\nThe coroner asked me to come."
+    assert turns(f"{said}\n\nThe jury returned a verdict of accidental death.") == [(PELL, said)]

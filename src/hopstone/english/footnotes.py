@@ -5,12 +5,14 @@ from hopstone.records.citations import Citation
 
 
 def footnote(cited: Citation) -> str:
-    """The file's name stands in where there is neither a title nor a shelf mark to find the source by.
+    """The file's name stands in where there is no shelf mark to find the source by, nor a title with its author.
 
     >>> footnote(Citation("box/4.pdf", None, "Jonas Pell", "Silas Crewe", "1864-05-05", "Dunmore", "MS 12/4", page=2))
     'Jonas Pell to Silas Crewe, Dunmore, 5 May 1864, p. 2, MS 12/4'
     >>> footnote(Citation("minutes.txt", date="1902"))
     '1902, minutes.txt'
+    >>> footnote(Citation("burials.csv#6", "Ada Vane"))
+    'Ada Vane, burials.csv#6'
     """
     date, page = cited.date and in_words(cited.date), cited.page and f"p. {cited.page}"
     file = None if cited.shelf_mark else cited.document
@@ -18,5 +20,5 @@ def footnote(cited: Citation) -> str:
         volume = f"in {cited.title}" if cited.title and cited.recipient not in cited.title else file
         parts = [f"{cited.author or 'Letter'} to {cited.recipient}", cited.place, date, volume]
     else:
-        parts = [cited.author, cited.title, cited.place, date, None if cited.title else file]
+        parts = [cited.author, cited.title, cited.place, date, None if cited.title and cited.author else file]
     return ", ".join(part for part in (*parts, page, cited.shelf_mark) if part)

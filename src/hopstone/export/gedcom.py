@@ -4,6 +4,7 @@ A family there is a couple and their children. A child goes to a couple only if 
 Kin whose link in the tree is not known, such as an uncle, are associations.
 """
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -81,16 +82,20 @@ class _Tree:
             yield from [f"1 FAMS {id}"] * (person in couple) + [f"1 FAMC {id}"] * (person in self._children[couple])
 
     def _events(self, tag: str, dates: list[Fact], places: list[Fact]) -> Iterator[str]:
-        """One event if the sources have one date and one place, or else an event for each account."""
-        accounts: dict[str, list[Fact]] = defaultdict(list)
-        for fact in dates:
-            accounts[f"2 DATE {_date(fact.tail.name)}"].append(fact)
-        is_agreed = len(accounts) < 2 and len({each.tail for each in places}) < 2
-        for fact in places:
-            accounts[f"2 PLAC {_value(fact.tail.name)}"].append(fact)
-        for lines in [list(accounts)] if is_agreed and accounts else [[each] for each in accounts]:
+        """One event if the sources have one date and one place, or else an event for each account.
+
+        A date and a place that one sentence gives are one account.
+        """
+        is_agreed = len({each.tail.name for each in dates}) < 2 and len({each.tail for each in places}) < 2
+        accounts: dict[tuple[str, ...], list[Quote]] = defaultdict(list)
+        for told in [dates + places] if is_agreed and dates + places else _by_sentence(dates + places):
+            when = dict.fromkeys(f"2 DATE {_date(each.tail.name)}" for each in told if each in dates)
+            where = dict.fromkeys(f"2 PLAC {_value(each.tail.name)}" for each in told if each in places)
+            for lines in itertools.zip_longest(when, where):
+                accounts[tuple(filter(None, lines))] += [quote for each in told for quote in each.evidence]
+        for lines, quotes in accounts.items():
             yield from (f"1 {tag}", *lines)
-            yield from self._cited(2, (quote for line in lines for fact in accounts[line] for quote in fact.evidence))
+            yield from self._cited(2, quotes)
 
     def _family(self, couple: Couple) -> Iterator[str]:
         yield f"0 {self._families[couple]} FAM"
@@ -118,6 +123,13 @@ def _name(name: str) -> str:
     last = fold(Name.parse(name).last)[-1:]
     places = [at for at, word in enumerate(words) if at and word[0].isupper() and fold(word)[-1:] == last]
     return " ".join(f"/{word}/" if at in places[-1:] else word for at, word in enumerate(words))
+
+
+def _by_sentence(facts: list[Fact]) -> list[list[Fact]]:
+    found = defaultdict(list)
+    for fact in facts:
+        found[fact.evidence[0]].append(fact)
+    return list(found.values())
 
 
 def _date(date: str) -> str:

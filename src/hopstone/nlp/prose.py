@@ -22,7 +22,8 @@ from hopstone.nlp.relations.window import windows
 from hopstone.nlp.relations.worded import worded_statements
 from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.times.anchoring import Anchoring
-from hopstone.records import Document
+from hopstone.nlp.times.entries import covering, entries
+from hopstone.records import Document, Piece
 from hopstone.records.analysis import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 
 
@@ -48,6 +49,7 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
             )
             for passage, vector in zip(text.passages, text.vectors, strict=True)
         ],
+        pieces=(Piece(0, len(document.text), date=covering(days)),) if (days := [*entries(discourse).values()]) else (),
     )
 
 

@@ -219,6 +219,8 @@ def _starts_sentence(tokens: list[_Token], i: int, first: int) -> bool:
         return i - first > 2 or tokens[first].text.isalpha()  # "3." only numbers an item
     if stop in ("?", "!"):
         return token.text != "(" and (word.text.lower() in words("function") or tokens[max(i - 2, 0)].text.islower())
+    if stop.lower() in ("inst.", "ult.") and i - first > _SHORTEST_CLAUSE:  # but "In reply to yours of the 5th inst. I"
+        return tokens[first].text.lower() not in words("before_the_subject")
     after_initial = stop.endswith(".") and stop[:-1].lower() not in words("honorific")  # "... Henry I. He was"
     return after_initial and word.text.istitle() and word.text.lower() in words("function") - {"may", "will", "i"}
 

@@ -23,6 +23,8 @@ _CLERK = re.compile(  # where the record goes on in its own voice
     r"\n\s*\n(?=\W*(?i:not guilty|guilty|acquitted|verdict|adjourned)\b(?! [a-z])"
     r"|[^\n]{0,200}\b(?:was|were) indicted\b|(?i:sworn|taken) [^\n]{0,40}before me"
     r"|The (?i:jury|court|committee|meeting|witness) (?:then )?(?:found|adjourned|withdrew|closed)"
+    r"|The (?i:jury|court|coroner|bench|magistrates?|judge|inquest|inquiry|hearing),? "  # but not "The judge asked me"
+    r"(?!(?:[^\n]|\n(?!\s*\n))*?\b(?:I|[Mm]e|[Mm]y|[Ww]e|us|[Oo]ur)\b)"
     r"|[(\[][^\n]*[)\]]\s*(?:\n|$))|(?<=\. )(?:(?:Both|All) acquitted|Acquitted|Guilty(?:,? Death)?)\.?\s*$"
 )
 _INDICTED = re.compile(rf"^[\W\d]*(?P<name>{NAME})(?:,[^\n]{{0,80}}?)? was indicted\b", re.MULTILINE)

@@ -82,8 +82,14 @@ def _without_notes(piece: Document, turns: Iterable[Turn]) -> Iterator[Turn]:
 
 
 def described(piece: Document, analysis: Analysis) -> Analysis:
-    """A piece's analysis with its details and its turns."""
-    details = (piece.author, piece.recipient, iso_prefix(piece.date), piece.place)
+    """A piece's analysis with its details and its turns. A diary's date is that which holds all its entries."""
+    is_diary = analysis.pieces and not piece.recipient and not any(each.date for each in piece.pieces)
+    details = (
+        piece.author,
+        piece.recipient,
+        analysis.pieces[0].date if is_diary else iso_prefix(piece.date),
+        piece.place,
+    )
     return replace(analysis, pieces=(Piece(0, len(piece.text), *details),) if any(details) else (), turns=piece.turns)
 
 

@@ -28,8 +28,8 @@ class Origin(NamedTuple):
 
 
 def digest(document: Document) -> str:
-    """Equal for documents that differ in nothing but their ids."""
-    fields = {name: value for name, value in vars(document).items() if value and name != "id"}
+    """Equal for documents that differ in nothing but their ids and their `pieces`, which a user may correct."""
+    fields = {name: value for name, value in vars(document).items() if value and name not in ("id", "pieces")}
     return hashlib.blake2b(as_json(fields).encode(), digest_size=16).hexdigest()
 
 

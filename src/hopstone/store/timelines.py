@@ -16,7 +16,7 @@ _IN_ANOTHERS_ROW = """EXISTS (
 
 
 class Company(NamedTuple):
-    """A mention of something else in one of the entity's sentences. `date` is its ISO form, if it is a date."""
+    """A name or a date in one of the entity's sentences. `date` is its ISO form, if it is a date."""
 
     start: int
     end: int
@@ -42,10 +42,11 @@ class Timelines:
         return self._db.column(sql, entity)
 
     def company(self, entity: str, sentences: Iterable[int]) -> defaultdict[int, list[Company]]:
-        """The other names and the dates in these sentences, from left to right."""
+        """The names and the other dates in these sentences, from left to right."""
         sql = f"""SELECT m.sentence, m.start, m.end, iif(e.type = 'date', e.name, NULL) FROM mentions m
             CROSS JOIN referents r ON r.id = m.referent CROSS JOIN profiles p ON p.id = r.profile
-            CROSS JOIN entities e ON e.id = p.entity WHERE e.id != ?1 AND m.sentence {IN_LIST}
+            CROSS JOIN entities e ON e.id = p.entity WHERE (e.id != ?1 OR e.type != 'date')
+            AND m.sentence {IN_LIST}
             AND iif(e.type = 'date', NOT ({_IN_ANOTHERS_ROW}), form = 'name' AND e.type NOT IN {VALUES})
             ORDER BY m.sentence, m.start"""
         found = defaultdict(list)

@@ -10,6 +10,7 @@ from hopstone.entities.blocking import blocks
 from hopstone.errors import InputError
 from hopstone.records.documents import DETAILS, Document, Piece
 from hopstone.store import Store
+from hopstone.system.controls import require_utf8
 
 _OPENING = 400  # characters by which a letter is found again in an edited volume
 
@@ -27,9 +28,32 @@ def describe(store: Store, name: str, at: int | None, details: Mapping[str, str]
     with store.database.writing():
         if outcome:
             store.documents.put(described, origin, outcome, recipe(), blocks)
-        title, shelf_mark = store.citations.shelved(name)
-        title, shelf_mark = details.get("title", title), details.get("shelf_mark", shelf_mark)
-        store.citations.shelve(store.citations.row(name), title or None, shelf_mark or None)
+        _shelve(store, name, details)
+
+
+def parts(store: Store, name: str) -> list[str]:
+    """The ids of the documents from a file or a folder, unless a document has that id itself."""
+    require_utf8(name)
+    files = [] if store.documents.origin(name) else store.files.under(name)
+    return [each for file in files for each in store.documents.names(file.location)]
+
+
+def shelve(store: Store, names: list[str], details: Mapping[str, str]) -> None:
+    """Give several documents one title or shelf mark. Atomic."""
+    if details.keys() & DETAILS:
+        raise InputError(
+            "A file of many documents, or a folder, takes only a title and a shelf mark. "
+            f'For any other detail name one document, such as "{names[0]}".'
+        )
+    with store.database.writing():
+        for name in names:
+            _shelve(store, name, details)
+
+
+def _shelve(store: Store, name: str, details: Mapping[str, str]) -> None:
+    title, shelf_mark = store.citations.shelved(name)
+    title, shelf_mark = details.get("title", title), details.get("shelf_mark", shelf_mark)
+    store.citations.shelve(store.citations.row(name), title or None, shelf_mark or None)
 
 
 def carried(before: Document, text: str) -> Iterator[Piece | None]:

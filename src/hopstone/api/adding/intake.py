@@ -156,13 +156,16 @@ class Intake:
                 self.fail(document.id, file, emptied(document.id))
                 return None
         before = self.origin(document.id)
-        if before and before[:3] == origin[:3] and document.id not in self._flying:
+        if before and before[:3] == origin[:3] and document.id not in self._flying and not self._redescribes(document):
             self._keep_as_it_is(document.id, before, origin, file)
             return None
         document = self._as_described(document)
         known = None if document.pieces else self._store.documents.analysis(origin)
         analysis, made_by = known or (None, recipe())
         return Change(document, analysis, origin, made_by, file, share)
+
+    def _redescribes(self, document: Document) -> bool:
+        return bool(document.pieces) and tuple(document.pieces) != self._store.documents.get(document.id).pieces
 
     def _as_described(self, document: Document) -> Document:
         """With the user's corrections to the details of the edition that it replaces."""

@@ -35,12 +35,16 @@ class Citing(Base):
 
         Atomic. The corrections outlive re-adding. An author, recipient, date or place has the document analysed again,
         since "I" and "last spring" depend on them. In a volume those belong to the letter that holds character `at`.
+        A register's file, or a folder, takes a title and a shelf mark for all its documents.
         """
-        from hopstone.api.adding.describing import describe
+        from hopstone.api.adding.describing import describe, parts, shelve
 
         given = dict(title=title, author=author, recipient=recipient, date=date, place=place, shelf_mark=shelf_mark)  # noqa: C408
         details = {name: _checked(name, value) for name, value in given.items() if value is not None}
         with self._changing("describing a document"):
+            if names := parts(self._store, document):
+                shelve(self._store, names, details)
+                return self.cite(names[0])
             self._require(document)
             describe(self._store, document, at, details)
         return self.cite(document, at or 0)

@@ -1,7 +1,7 @@
 """The time of each event and fact: from a date in its clause, from the clause above, or from the day of writing.
 
 "She was chairman from 1901 to 1907" has both ends, and "since 1901" one. "I am now in camp" holds at its letter's date.
-An event in the past that no date belongs to has no time.
+An event in the past that no date belongs to has no time, unless it is in the record of a day.
 """
 
 from collections import defaultdict
@@ -18,6 +18,7 @@ from hopstone.nlp.assertions import Event
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.times.entries import recorded_days, tells_the_day
 from hopstone.nlp.times.expressions import Timex
 from hopstone.nlp.times.tense import is_quoted, tense
 from hopstone.records.assertions import Period
@@ -38,8 +39,11 @@ class Anchoring:
         self._undated: set[Token] = set()  # and those whose date is unresolved
         self._of_dates: dict[Token, Period] = {}
         self._succeeded: dict[tuple[Referent | None, str | None], str] = {}  # when each left an office, named or not
+        days = recorded_days(discourse)
         for sentence in discourse.sentences:
             self._attach(sentence)
+            if (day := days.get(sentence.index)) and not discourse.timexes[sentence.index]:
+                self._own |= {verb: Period(day, day) for verb in sentence.span if tells_the_day(verb)}
             self._succeeded |= self._successions(sentence)
 
     def events(self, sentence: Sentence, events: Iterable[Event]) -> list[Event]:
@@ -187,8 +191,13 @@ def _combined(times: list[Period]) -> Period:
 
 
 def _shares_time(verb: Token, follows_date: bool) -> bool:
-    """In 1884 she left and married; she began to paint in 1884; in 1884, when she left."""
+    """In 1884 she left and married; she began to paint in 1884; in 1884, when she left.
+
+    Not "In 1884 she married, and now lives in Leeds", whose tense has changed.
+    """
     if verb.dep_ == "conj":
+        if tense(verb.head) == "past" and tense(verb) in ("present", "perfect", "future"):
+            return False
         return follows_date and not any(child.lower_ in ("later", "afterwards", "then") for child in verb.children)
     if verb.dep_ == "xcomp":
         return verb.head.lemma_ in ("begin", "start", "continue", "come", "go")
@@ -204,4 +213,4 @@ def _term(verb: Token, noun: Token, time: Period | None) -> Period | None:
 
 
 def _is_office(word: Token) -> bool:
-    return word.pos_ in ("NOUN", "PROPN") and word.lemma_.lower() in words("sole.office", "office")
+    return word.pos_ in ("NOUN", "PROPN") and word.lemma_.lower() in words("sole.office", "office", "post")

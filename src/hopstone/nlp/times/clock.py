@@ -105,10 +105,19 @@ def _dateline(sentence: Sentence, dates: list[Date], is_first: bool) -> str | No
 
 
 def _entry_date(sentence: Sentence, date: Date, before: str) -> str | None:
-    """The date that heads a diary's next entry, alone or before a dash. It may leave out the year."""
+    """The date that heads a diary's next entry, alone or before a dash. It may leave out the year.
+
+    Only a date that stands alone may come after a silence of years.
+    """
+    is_own = not sentence.text[date.end :].strip(".,:)] ")
+    found = resolve(date, before, "nearest") if heads_an_entry(sentence, date) else None
+    years = int(found.start[:4]) - int(before[:4]) if found and found.start else None
+    return found.start if found and years is not None and (abs(years) <= 1 or (years > 0 and is_own)) else None
+
+
+def heads_an_entry(sentence: Sentence, date: Date) -> bool:
     is_heading = not sentence.text[: date.start].strip("[( ") and _ENDS_A_HEADING.match(sentence.text, date.end)
-    found = resolve(date, before, "nearest") if is_heading and date.month and date.day else None
-    return found.start if found and found.start and abs(int(found.start[:4]) - int(before[:4])) <= 1 else None
+    return bool(is_heading and date.month and date.day)
 
 
 def _moves_the_story(timex: Timex) -> bool:

@@ -27,7 +27,7 @@ def dossier(store: Store, bearers: list[Entity]) -> Dossier:
     facts = [
         each
         for each in entities.facts(store, None, id, None, EVERYTHING, 0, sys.maxsize)
-        if not (each.property in kinship.PROPERTIES and each.status == "asserted")
+        if not (each.property in kinship.PROPERTIES and (each.status == "asserted" or each.head != person))
         and each.label not in _LETTERS
         and not (each.time and dated.intersection(each.evidence))
         and (each.tail.type != "date" or dated.isdisjoint(each.evidence))

@@ -70,11 +70,13 @@ def _of_sentences(store: Store, entity: str, mentions: dict[int, list[tuple[int,
     for sentence, spans in mentions.items():
         dates = [(each, Period(each.date, each.date)) for each in company[sentence] if each.date]
         for event in _taken_part_in(events[sentence], spans):
-            if event.time and (date := _date(event.time, company[sentence])):
-                yield _Entry(sentence, date, None, event.status, event.source, event.time)
+            if event.time and (date := _date(event.time, event.clause, company[sentence])):
+                part = _own_part(event, events[sentence], spans)
+                yield _Entry(sentence, date, None, part.status, part.source, event.time)
         for mention, time in dates:
             over = governing(events[sentence], mention.start, mention.end)
             if mention.date and not (over and over.time and overlaps(over.time, time)):
+                over = over and _own_part(over, events[sentence], spans)
                 standing: tuple[Factuality, str | None] = (over.status, over.source) if over else ("asserted", None)
                 yield _Entry(sentence, mention.date, None, *standing, time)
 
@@ -85,15 +87,22 @@ def _taken_part_in(events: Iterable[StoredEvent], spans: list[tuple[int, int]]) 
     return sorted((each for each in events if first < each.clause[1]), key=lambda each: each.clause[0] - each.clause[1])
 
 
-def _date(time: Period, company: list[Company]) -> str | None:
+def _own_part(dated: StoredEvent, events: list[StoredEvent], spans: list[tuple[int, int]]) -> StoredEvent:
+    """The event whose status an entry has. "In 1884 Tom said that Ada had married" is only reported of Ada."""
+    own = [governing(events, *span) or dated for span in spans]
+    is_inside = all(dated.clause[0] <= each.clause[0] and each.clause[1] <= dated.clause[1] for each in own)
+    return own[0] if dated.status == "asserted" and is_inside and all(e.status != "asserted" for e in own) else dated
+
+
+def _date(time: Period, clause: tuple[int, int], company: list[Company]) -> str | None:
     """The date under which a time is listed: the sentence's own, or else its start.
 
-    What merely holds on the day of writing needs another name: "I am in camp at Dunmore", but not "I am well".
+    What merely holds on the day of writing needs a name in its clause: "I am in camp at Dunmore", not "I am well".
     """
     known = time if time.start and time.end else roughly(Period(time.start or time.end, time.start or time.end))
     if own := next((c.date for c in company if c.date and overlaps(known, Period(c.date, c.date))), None):
         return own
-    is_telling = time.start != time.end or any(not each.date for each in company)
+    is_telling = time.start != time.end or any(not c.date and clause[0] <= c.start < clause[1] for c in company)
     return (time.start or time.end) if is_telling else None
 
 
