@@ -19,9 +19,14 @@ Fourteen men drowned when the Tern sank in 1871. The jury acquitted Jonas Pell. 
 miller. Tom Birch has the measles.\n\nYour loving son,\nEdwin Gale""",
     "paper": """Eleven men drowned when the Tern sank in 1871. Tom Birch was a printer. He founded the Heron Press in
 1885. Edwin Gale did not buy a horse.""",
+    "saltby": """Lydia Scarth has not married Jacob Venn, whatever the town may say. Edwin Scarth denies that the pumps
+were rotten. Robert Scarth did not sell Peter Lowe's schooner. Arthur Bell was the stepson of Harriet Garland.
+The inquest was held in 1871 before Henry Maule. Samuel Rudd was born in 1835.""",
+    "inquest": "Samuel Rudd was drowned. Martha Rudd gave the year as 1833.",
     "minutes": "The tender of Caleb Frost was rejected. The tender of Isaac Holt was accepted.",
 }
 REGISTER = "Name,Age,Occupation,Birthplace\nWilliam Clark,28,Baker,Scotland\nSarah Dunn,19,Servant,Ireland\n"
+REGISTER += "John Pike,19,Seaman,Wales\nJohn Pike,82,Farmer,Norway\n"
 DRAFT = """# Her Life
 
 Ada Vane, who was born in Leeds, studied in Antwerp and kept <i>camels</i> there [3]. Did she ever see Paris?
@@ -48,6 +53,9 @@ def notes(tmp_path_factory):
         ("Edwin Gale was in camp at Dunmore.", "supported", "I am now"),
         ("Ada Vane never visited Paris.", "supported", "never"),
         ("Ada Vane hoped to buy a telescope.", "supported", "hoped"),
+        ("Lydia Scarth married Jacob Venn.", "contradicted", "has not married"),
+        ("The pumps were rotten.", "contradicted", "denies"),
+        ("Robert Scarth sold the schooner.", "contradicted", "did not sell"),
         ("The barn was empty.", "supported", "realise"),
         ("Mary Smith kept bees.", "supported", "bees"),
         ("Sarah Dunn was born in Ireland.", "supported", "Name: Sarah Dunn"),
@@ -187,3 +195,24 @@ def test_a_draft_that_cannot_be_checked_is_an_error(notes, command, arguments, e
     status, out, err = command("verify", *arguments, "--store", notes.path)
     assert (status, out, error in err) == (1, "", True)
     assert Path("draft.md").read_text() == DRAFT
+
+
+def test_another_year_of_another_matter_is_no_contradiction(notes):
+    assert notes.verify("Henry Maule was present in 1883.")[0].verdict == "unsupported"
+
+
+def test_the_parts_of_a_sentence_are_about_one_bearer_of_a_name(notes):
+    trade, birth = notes.verify("John Pike was a farmer and was born in Wales.")
+    assert (trade.verdict, birth.verdict) == ("supported", "contradicted")
+
+
+def test_a_fact_that_the_user_adds_is_weighed_like_any_other(notes):
+    notes.add_fact("Samuel Rudd", "date of birth", "1833", ("inquest", 30, 40))
+    verdicts = [notes.verify(f"Samuel Rudd was born in {year}.")[0].verdict for year in (1833, 1835)]
+    notes.undo()
+    assert verdicts == ["disputed", "disputed"]
+
+
+def test_a_stepson_is_no_son(notes):
+    [finding] = notes.verify("Arthur Bell was the son of Harriet Garland.")
+    assert (finding.verdict, finding.note) == ("unsupported", "The source has stepson, not son.")

@@ -1,5 +1,6 @@
 """Checking claims against the documents."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -48,9 +49,10 @@ class Verifying(Base):
         database = self._store.database
         with database.reading():
             revision, scope = database.revision(), resolve(self._store, within, after, before, author)
+        bearers: defaultdict[int, dict[str, str]] = defaultdict(dict)  # in one sentence a name means one person
         for claim in claims(text):
             with database.reading():
                 if revision != database.revision():
                     revision, scope = database.revision(), resolve(self._store, within, after, before, author)
-                finding = Verifier(self._store, scope).check(claim.text)
+                finding = Verifier(self._store, scope, bearers[claim.sentence]).check(claim.text)
             yield replace(finding, start=claim.start, end=claim.end)

@@ -20,6 +20,7 @@ from hopstone.query.verification.roles import DOER, DONE_TO, WHERE
 from hopstone.query.verification.terms import content, figures, terms
 
 _NEGATION = re.compile(r"\b(?:not|never|no|neither|nor)\b ?|n['’]t\b", re.IGNORECASE)
+_OWNED = re.compile(r"\b(?:(?:[A-Z]\w+ )*[A-Z]\w+['’]s|my|your|his|her|our|their) (\w+)")
 
 
 class Contrary(NamedTuple):
@@ -41,7 +42,10 @@ def contraries(claim: Claim, premise: Premise) -> Iterator[Contrary]:
     if not claim.clauses or claim.clauses[0].status != "asserted":
         return
     is_once = not claim.terms.isdisjoint(words("once"))
-    if content(claim.clauses[0].word) <= premise.terms and (pair := other_figure(claim, [premise])):
+    predicate = content(claim.clauses[0].word) or claim.terms - claim.subject - {
+        each.term for each in figures(claim.text)
+    }
+    if predicate <= premise.terms and (pair := other_figure(claim, [premise])):
         yield _instead(claim, premise, *pair, may_recur=not is_once and _kind(terms(pair[0])[0]) != "number")
     if (pair := other_name(claim, [premise], once=True)) and extent(pair[0]) == extent(pair[1]):
         yield _instead(claim, premise, *pair)
@@ -82,15 +86,22 @@ def _denials(claim: Claim, premise: Premise) -> Iterator[Contrary]:
     """What is denied must follow from what is affirmed: "she did not marry Tom" leaves open whether she married."""
     for claimed in claim.clauses[:1]:
         found = counterpart(claimed, premise.clauses, claim.subject)
+        found = found and _with_copula(found, premise.clauses)
         is_affirmed = claimed.status in ("asserted", "possible")
         if found and (claimed.status, found.status) == ("denied", "asserted"):
             yield Contrary(Claim(_affirmed(claim.text)), premise, "The source says that it is so.")
         elif found and is_affirmed and found.status == "denied" and _has_subject(claim, premise, found):
-            denied = Claim(_affirmed(_alone(found, premise.clauses)))
+            denied = Claim(_as_definite(_affirmed(_alone(found, premise.clauses)), claim))
             if claim.subject.isdisjoint(denied.terms) and denied.terms <= claim.terms:
                 denied = claim  # a bare infinitive is no sentence for the model to weigh
             source = f"{found.source} denies it." if found.source else "The source denies it."
             yield Contrary(denied, Premise(claim.text, tuple(claim.clauses)), source[0].upper() + source[1:])
+
+
+def _with_copula(found: Clause, clauses: Sequence[Clause]) -> Clause:
+    """The whole of "the pumps were rotten", for its last word."""
+    around = (each for each in clauses if found.text in each.text and each.status == found.status)
+    return next((each for each in around if found.text == found.word and not content(each.word)), found)
 
 
 def _has_subject(claim: Claim, premise: Premise, denied: Clause) -> bool:
@@ -100,12 +111,23 @@ def _has_subject(claim: Claim, premise: Premise, denied: Clause) -> bool:
 
 
 def _alone(clause: Clause, others: Sequence[Clause]) -> str:
-    """Without what it holds that is so: "she never married", from "she never married and died young"."""
+    """Without what it holds that is so: "she never married", from "she never married and died young".
+
+    Nor does a denial reach into a clause that a comma sets off: "I have not married him, whatever they may say".
+    """
     text = clause.text
-    for other in others:
-        if other.status == "asserted" and other.text != clause.text and " " in other.text:
-            text = text.replace(other.text, "")
+    for other in (each for each in others if each.text != clause.text and " " in each.text):
+        text = text.replace(other.text if other.status == "asserted" else f", {other.text}", "")
     return re.sub(r"^(?:that|to) |\W*\b(?:and|but)\W*$", "", text)
+
+
+def _as_definite(text: str, claim: Claim) -> str:
+    """A claim about "the schooner" is about the one that the source has, whoever's that is.
+
+    >>> _as_definite("Robert did sell Edwin Scarth's schooner", Claim("Robert sold the schooner."))
+    'Robert did sell the schooner'
+    """
+    return _OWNED.sub(lambda owned: f"the {owned[1]}" if f"the {owned[1]}" in claim.text else owned[0], text)
 
 
 def _affirmed(text: str) -> str:

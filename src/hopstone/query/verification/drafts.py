@@ -24,11 +24,12 @@ _CITATION = re.compile(
 
 @dataclass(frozen=True)
 class Located:
-    """Characters `start` to `end` of the draft claim `text`."""
+    """Characters `start` to `end` of the draft claim `text`. Its `sentence` begins at that offset."""
 
     text: str
     start: int
     end: int
+    sentence: int
 
 
 def claims(draft: str) -> Iterator[Located]:
@@ -41,7 +42,8 @@ def claims(draft: str) -> Iterator[Located]:
                 continue
             for part in parts(sentence.span):
                 first, last = sentence.locate(part.span)
-                yield Located(_worded(part.wording, sentence, discourse), lead_in + first, lead_in + last)
+                worded = _worded(part.wording, sentence, discourse)
+                yield Located(worded, lead_in + first, lead_in + last, lead_in + sentence.start)
 
 
 def _stretches(text: str) -> Iterator[tuple[int, int, int]]:

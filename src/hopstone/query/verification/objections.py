@@ -1,8 +1,9 @@
 """What rules a source out as support, however much it resembles a claim. An entailment model misses all of these."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from hopstone.english import words
+from hopstone.english import kinship, words
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.clauses import Clause, counterpart
 from hopstone.query.verification.contraries import other_figure, other_name
@@ -11,6 +12,7 @@ from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.roles import DOER, DONE_TO, OF, WHEN, WHERE, Tie
 from hopstone.query.verification.terms import content, figures
 
+_KIN_TERM = re.compile(r"\b(?:(?:step|half|great|grand|foster)[- ])*\w+(?:[- ]in[- ]law)?")
 _GIVEN_AS = {
     "asserted": "The source says the opposite",
     "denied": "The source denies this, or something like it",
@@ -30,7 +32,12 @@ def objection(claim: Claim, premises: Sequence[Premise]) -> str | None:
 def _of_a_namesake(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
     """ "Mary Smith kept bees" is no evidence that John Smith did."""
     for premise in premises:
-        yield from (f"The source speaks of {other}, not {name}." for name, other in premise.namesakes.items())
+        for name, other in premise.namesakes.items():
+            yield (
+                f"The source speaks of {other}."
+                if other.endswith(name)
+                else f"The source speaks of {other}, not {name}."
+            )
 
 
 def _rejected(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
@@ -51,7 +58,8 @@ def _not_given_as_so(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]
         if found and is_at_stake and not _agree(claimed, found, is_same_word):
             status = "reported" if found.status == claimed.status else found.status
             source = f", on the word of {found.source}" if found.source and status == "reported" else ""
-            yield f"{_GIVEN_AS[status]}{source}."
+            is_of_it = is_same_word or any(claim.subject & each.terms for each in premises)
+            yield f"{_GIVEN_AS[status]}{source}." if is_of_it else "The source does not say this."
 
 
 def _agree(claimed: Clause, found: Clause, is_same_word: bool) -> bool:
@@ -88,6 +96,20 @@ def _of_a_relative(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
             owners = (each for noun in other.filler - claim.terms for each in _ties_of(noun, premises))
             if other.role == tie.role and any(each.role == OF and each.has_filler_of(tie) for each in owners):
                 yield f"The source says this of {tie.written}'s {other.written}."
+
+
+def _of_other_kin(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
+    """A stepson is no son, nor a brother-in-law a brother, nor a grandmother a mother."""
+    told = _kin(" ".join(each.text for each in premises))
+    for word, kin in _kin(claim.text).items():
+        is_told = any(each in (kin, kin.converse(each.gender)) for each in told.values())
+        for other in (each for each in told if not is_told and word.removesuffix("s") in each):
+            if (told[other].moves, told[other].by) != (kin.moves, kin.by) or other.startswith("half"):
+                yield f"The source has {other}, not {word}."
+
+
+def _kin(text: str) -> dict[str, kinship.Kin]:
+    return {word: kin for word in _KIN_TERM.findall(text.lower()) if (kin := kinship.term(word))}
 
 
 def _other_value(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
@@ -138,6 +160,7 @@ _RULES = (
     _in_another_role,
     _only_in_company,
     _of_a_relative,
+    _of_other_kin,
     _of_another_event,
     _unheard_of,
 )

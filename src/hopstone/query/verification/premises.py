@@ -84,7 +84,8 @@ class _Analysis:
         self._claim, self._claim_words = claim, set(fold(claim.text))
         self._passages, self._events = store.texts.passages(passages), store.events.of(rows)
         mentions = [each for each in store.graph.occurrences_in_passages(passages) if not each.is_tentative]
-        cells = store.graph.facts_in(row for row in rows if not self._events[row])  # a table's row has no events
+        facts = store.graph.facts_in(rows)  # a table's row has no events, and only a user's word makes a fact certain
+        cells = [each for each in facts if not self._events[each.sentence] or each.confidence == 1]
         rejected = Amendments(store.database).rejected_in(rows)
         self._mentions, self._cells, self._rejected = _filed(mentions), _filed(cells), _filed(rejected)
         self._known = store.graph.known(
@@ -99,6 +100,7 @@ class _Analysis:
     def premise(self, sentence: StoredSentence) -> Premise:
         passage, text = self._passages[sentence.passage], self._said(sentence, sentence.start, sentence.end)
         entities = [self._known[each.entity].entity for each in self._mentions[sentence.id]]
+        entities += [self._known[each.head].entity for each in self._cells[sentence.id]]
         bearers = {self._claimed[each.id]: each.id for each in entities if each.id in self._claimed}
         cells = list(map(self._cell, self._cells[sentence.id]))
         return Premise(

@@ -19,10 +19,13 @@ _PASSAGES = 8
 
 
 class Verifier:
-    """Use it within one reading of the store."""
+    """Use it within one reading of the store.
 
-    def __init__(self, store: Store, scope: Scope = EVERYTHING) -> None:
-        self._store, self._scope = store, scope
+    Verifiers that share a dictionary of `bearers` keep to one person for each full name: the first that they support.
+    """
+
+    def __init__(self, store: Store, scope: Scope = EVERYTHING, bearers: dict[str, str] | None = None) -> None:
+        self._store, self._scope, self._bearers = store, scope, bearers
 
     def check(self, text: str) -> Finding:
         """The verdict of the whole scope on one statement."""
@@ -41,6 +44,8 @@ class Verifier:
                 if each.premise not in judged.premises and each.premise.is_of_the_same(first) and not each.may_recur
             ]
             if not against:
+                if self._bearers is not None:
+                    self._bearers |= {name: id for name, id in first.bearers.items() if not claim.names[name].is_single}
                 return self._finding(text, "supported", judged.support, judged.premises)
         if not against:
             nearest = evidence.nearest(claim, judged.premises)
@@ -66,7 +71,12 @@ class Verifier:
         contexts: dict[int, frozenset[str]] = defaultdict(frozenset)
         for each in sentences:
             contexts[each.place[0]] |= each.context & claim.terms
-        return [replace(each, context=contexts[each.place[0]]) for each in sentences]
+        return [replace(each, context=contexts[each.place[0]], namesakes=self._namesakes(each)) for each in sentences]
+
+    def _namesakes(self, premise: Premise) -> dict[str, str]:
+        meant = self._bearers or {}
+        others = {name: f"another {name}" for name, id in premise.bearers.items() if meant.get(name, id) != id}
+        return {**premise.namesakes, **others}
 
     def readings(self, claim: Claim, best: Sequence[Premise], candidates: Sequence[Premise]) -> list[Judgement]:
         """The best sentence is read with whatever completes it. Failing that, its nearest rival is read alone."""
