@@ -34,7 +34,7 @@ def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
     typed = _checked(typed)
     parts, notes = split(store, typed), []
     meant = "".join(_corrected(store, parts))
-    if meant != typed:
+    if meant.lower() != typed.lower():
         parts, notes = split(store, meant), [f"Read as: {meant}"]
     for at, name in ((at, part) for at, part in enumerate(parts) if isinstance(part, Named)):
         is_doubtful = not name.pieces or (not name.entities and is_given_name(fold(name.text)[0]))

@@ -128,12 +128,14 @@ def _with_capitals(store: Store, question: str) -> str:
 
 
 def _spotted(store: Store, question: str) -> Iterator[Spotted]:
-    """Not the "prisoner" of "Which prisoner ...?", though a trial has someone who is called that."""
+    """Not a plain word in lower case that some document uses as a name, as a trial does "Prisoner"; but a surname."""
     located = located_words(question)
     for each in spot(store, question):
         word, start, _ = located[each.start]
-        is_counted = each.start > 0 and located[each.start - 1][0] in ("which", "what", "many")
-        if not (is_counted and each.end == each.start + 1 and question[start].islower() and lemma(word)):
+        is_plain = each.end == each.start + 1 and question[start].islower() and lemma(word)
+        is_counted = each.start > 0 and located[each.start - 1][0] in ("which", "what", "many", "the", "all")
+        is_surname = any(k.entity.type == "person" and Name.parse(k.entity.name).is_full for k in each.entities)
+        if not is_plain or (not is_counted and (is_surname or question.islower())):
             yield each
 
 

@@ -189,7 +189,8 @@ def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | N
     is_copular = at == shape.end + 2 and row[shape.end].lower in BE and row[at - 1].tag == "DT"
     is_object = at - 2 == shape.verb and row[at - 1].tag == "DT" and sense not in ("earlier", "later")
     is_adverb = at + 1 in (len(row), shape.verb)
-    if not (is_copular or is_object or is_adverb) or (shape.kind == "date" and is_copular and len(row) > at + 3):
+    is_dated = shape.kind == "date" and shape.verb is None and len(row) <= at + 4  # her last letter to Tom
+    if not (is_dated or is_object or is_adverb or (is_copular and shape.kind != "date")):
         return None
     if shape.kind == "date" or (is_copular and shape.wh == "what" and sense in ("more", "less")):
         return Order(question, sense, Every(plain), planner.slot(), None)

@@ -62,7 +62,7 @@ def asking_for(phrase: Phrase) -> Question:
     if body[0].tag.startswith(("VB", "MD", "RB")) and len(body) < len(clause):
         return Question(*wh, *body)
     if body[0].may_be_participle:
-        return Question(*wh, "was", *body)
+        return Question(*wh, "were" if head.is_plural else "was", *body)
     if not body[0].tag.startswith(("DT", "NN", "JJ", "PRP", "CD", "EX")):
         return _what_is(phrase, head)
     preposition = clause[0].text if is_fronted else "in" if clause[0].lower in ("where", "when") else ""
@@ -82,6 +82,9 @@ def split(question: Question, start: int, end: int, slot: Named) -> tuple[Questi
     """
     row = question.words
     inside, rest = row[start:end], row[end + (end < len(row) and row[end].text == ",") :]
+    owner = next((word for word in row[:start] if word.name and word.name.type in ("person", "")), None)
+    if owner and inside[0].tag == "PRP$":
+        inside = Question(owner, "'s", *inside[1:]).words
     articles = [at for at, word in enumerate(inside) if word.lower in ("a", "an", "the", "this")]
     if start or form(question).start < end or not articles or not _has_verb(inside[: articles[-1]], finite=True):
         return asking_for(inside), Question(*row[:start], slot, *rest)

@@ -11,7 +11,7 @@ from hopstone.query.answering.grammar.question import Phrase, Question
 from hopstone.query.answering.grammar.statements import conjoined
 from hopstone.query.answering.planning import comparisons, intervals
 from hopstone.query.answering.planning.decomposition import inner_steps, operators
-from hopstone.query.answering.planning.phrases import is_role, split, without
+from hopstone.query.answering.planning.phrases import asking_for, head_of, is_role, split, without
 from hopstone.query.answering.planning.plan import (
     Aggregate,
     Besides,
@@ -68,6 +68,7 @@ class Planner:
             return built
         if form(question).is_polar:
             return comparisons.of_each(self, question) or self.stepwise(question)
+        question = _unclefted(question)
         if special := self._relative(question) or comparisons.order(self, question):
             return special
         return either(self.stepwise(question), self._count(question))
@@ -134,6 +135,16 @@ class Planner:
             return Lookup(_kin(roles[0], owner))
         slot = self.slot()
         return Chain(Lookup(_kin(roles[0], owner)), slot, self._along(slot, roles[1:]))
+
+
+def _unclefted(question: Question) -> Question:
+    """ "What are the ships that sank?" is "Which ships sank?"."""
+    shape, phrase = form(question), question.words[2:]
+    is_cleft = shape.auxiliary == 1 and shape.verb is None and shape.noun and shape.noun.is_plural and phrase
+    if not is_cleft or shape.wh not in ("who", "what", "which") or phrase[head_of(phrase)] is not shape.noun:
+        return question
+    asked = asking_for(phrase)
+    return asked if asked.words[0].lower == "which" else question
 
 
 def _kin(role: str, owner: Named) -> Question:

@@ -88,7 +88,8 @@ class _Match:
             meant = told or [field for field in dated if self._is_asked(field)] or dated
         else:
             is_age = term.word.lower in ("older", "younger")
-            asked = [field for field in fields if self._is_asked(field) and not field.is_name and not is_age]
+            telling = [each for each in self._terms if not (each.is_idle or is_age)]
+            asked = [f for f in fields if not f.is_name and any(each.goes_with(f.heading) for each in telling)]
             is_bare = all(each.is_idle or each.limit or each in self._pins for each in self._terms)
             meant = asked or [field for field in fields if "age" in field.senses and (is_age or is_bare)]
         return next(filter(term.is_in, meant), None)
@@ -130,7 +131,12 @@ class _Match:
         return asks and not self._is_named and is_met and self._has_others_right()
 
     def _is_on_record(self, term: Term) -> bool:
-        """ "Who died?" is met by any cell under "Died", and "Who was vaccinated?" by any but a no."""
+        """ "Who died?" is met by any cell under "Died", and "Who was vaccinated?" by any but a no.
+
+        The prison in "Who died in prison?" is met by the row's having an offence.
+        """
+        if self._pins and any(term.follows_from(field.heading) for field in self._entry.fields):
+            return True
         last = self._terms[-1]
         is_bare = last not in self._pins and not term.leads and (self._every or bool(self._pins))
         headed = (f for f in self._entry.fields if is_bare and last.means(f.heading) and term.goes_with(f.heading))

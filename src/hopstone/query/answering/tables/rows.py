@@ -52,6 +52,19 @@ def matching(store: Store, scope: Scope, question: Question, every: bool = False
     return [found for entry in entries(store, rows) for found in in_row(question, entry, every)]
 
 
+def coverage(store: Store, scope: Scope, found: list[Matched]) -> str:
+    """Which rows a list was drawn from, and why it may be short."""
+    names, telling = {each.entry.table for each in found}, {f for each in found for f in (*each.pinned, each.field)}
+    tables = [table for table in store.current(_all_tables) if table.name in names]
+    rows = [row for table in tables for row in table.rows if row.piece in scope]
+    headings = sorted({field.heading for field in telling if field.heading and not field.is_name})
+    blank = sum(any(f"{heading}: " not in row.text for heading in headings) for row in rows)
+    note = f"From the {len(rows):,} rows of {', '.join(table.name for table in tables)}."
+    if any(field.is_remark for field in telling):
+        return f"{note} At least these: other remarks may put it differently."
+    return f"{note} At least these: {' or '.join(headings)} is empty in {blank:,}." if blank else note
+
+
 def _all_tables(store: Store) -> list[_Table]:
     return _tables(Listings(store.database).tabular())
 

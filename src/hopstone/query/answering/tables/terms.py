@@ -88,9 +88,12 @@ class Term:
         )
 
     def goes_with(self, heading: str) -> bool:
-        """Whether it means the heading, or follows from it as "imprisoned" does from "Offence"."""
+        return self.means(heading) or self.follows_from(heading)
+
+    def follows_from(self, heading: str) -> bool:
+        """As "imprisoned" does from "Offence"."""
         implied = (words(f"implied.{each}") for each in senses(heading) if each in labels("implied"))
-        return self.means(heading) or any({self.word.lemma, self.word.lower} & each for each in implied)
+        return any({self.word.lemma, self.word.lower} & each for each in implied)
 
     def is_in(self, field: Field) -> bool:
         """Whether it is a cell's value, or part of that. "Irish" is in "Ireland", and "May" is in 1851-05-03."""
@@ -101,6 +104,8 @@ class Term:
             return self._admits(field)
         if self.is_someone or self.is_idle or (field.is_name and not name):
             return False
+        if is_prose(field.text) and self.word.tag in ("VBN", "VBD") and self.word.lower not in fold(field.text):
+            return False  # one who hopes for a pardon has not been pardoned
         said = _affirmed(field.text).union(*(_parts(each.name) for each in entities if each.type == "date"))
         asked = fold(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", self.word.text if name else self.word.singular))
         return all(_forms(each) & said for each in asked if each not in words("function") or len(asked) == 1)

@@ -33,7 +33,7 @@ def _fits(question: Question, field: Field) -> bool:
     shape, types = form(question), {each.type for each in field.entities.values()}
     if field.is_dated:
         return shape.kind == "date" or (not shape.kind and shape.noun is not None)
-    if shape.wh in ("who", "whom", "whose"):
+    if shape.kind == "person":
         return bool(types - {"place", "number", "text"})
     by_kind = {
         "date": "date" in field.senses,
