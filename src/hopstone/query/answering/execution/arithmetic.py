@@ -64,24 +64,23 @@ def commonest(question: Question, listed: Result) -> Result:
 
 
 def furthest(keys: Sequence[Result], sense: Sense) -> list[int]:
-    """The places of the keys that no other surely goes beyond. Only those in the commonest unit take part."""
+    """The places of the keys that no other surely goes beyond. Those in another unit than most are left out."""
     values = {at: each.value for at, each in enumerate(keys) if each.value}
-    unit = Counter(each.unit for each in values.values() if each.unit).most_common(1)
-    is_date = bool(unit) and unit[0][0] == DATE
-    values = {
-        at: each
-        for at, each in values.items()
-        if unit[:1] == [] or each.unit == unit[0][0] or not (each.unit or is_date)
-    }
-    is_least = sense in ("earlier", "less") or sense == ("older" if is_date else "younger")
-    order = functools.cmp_to_key(lambda one, other: Value.compare(one, other) * (1 if is_least else -1))
-    best = min(values.values(), key=order, default=None)
-    return [at for at, each in values.items() if best and each.compare(best) == 0]
+    if not values:
+        return []
+    unit = Counter(each.unit for each in values.values()).most_common(1)[0][0]
+    values = {at: each for at, each in values.items() if _is_comparable({each.unit, unit})}
+    is_least = sense in ("earlier", "less") or sense == ("older" if unit == DATE else "younger")
+    best = (min if is_least else max)(each.size for each in values.values())
+    return [at for at, each in values.items() if each.compare(Value(best)) == 0]
 
 
 def are_alike(keys: Sequence[Result]) -> bool:
-    """Whether their values can be compared: a date with a date, and an amount with one in its unit or in none."""
-    units = {each.value.unit for each in keys if each.value}
+    return _is_comparable({each.value.unit for each in keys if each.value})
+
+
+def _is_comparable(units: set[str]) -> bool:
+    """A date is with a date, and an amount with one in its unit or in none."""
     return len(units) == 1 or (DATE not in units and len(units - {""}) == 1)
 
 

@@ -164,30 +164,34 @@ class Executor:
 
     def _order(self, plan: steps.Order, question: Question, bound: Bound) -> Result:
         listed = self.run(plan.items, bound)[0]
-        pairs = list(self._bindings(listed.items)) if plan.key else [(each, "") for each in listed.items]
-        pairs = [each for at, each in enumerate(pairs) if each[0].row or at < _MOST_READ]
-        if listed.text is None or not pairs:
+        if listed.text is None:
             return Result.silent(question)
-        if len(listed.items) == 1 and not listed.is_complete:
+        items = listed.items
+        if len(items) == 1 and not listed.is_complete:
             only = replace(listed, confidence=listed.confidence / 2, note="No other was found to compare it with.")
             return only if only.confidence >= LEAST and plan.sense in ("earlier", "later") else Result.silent(question)
-        keys = [self._key(plan, item, name, bound) for item, name in pairs]
-        measured, best = sum(each.value is not None for each in keys), arithmetic.furthest(keys, plan.sense)
-        if not best or measured < min(2, len(pairs)):
+        ordered = [each for each in items if each.row or not plan.key]
+        ordered += [each for each in items if plan.key and not each.row][:_MOST_READ]
+        keys = [self._key(plan, item, bound) for item in ordered]
+        measured, best = [each for each in keys if each.value], arithmetic.furthest(keys, plan.sense)
+        if len(measured) < min(2, len(items)):
             return Result.silent(question, "They give too few figures to put these in order.").after(listed)
-        note = f"Of the {measured} that could be compared, out of {len(listed.items)} that were found."
-        text = "; ".join(pairs[at][0].text or "" for at in best)
-        shown = [keys[at] for at in best] if listed.is_complete else [each for each in keys if each.value]
-        result = Result.reasoned(question, text, [replace(each, confidence=1.0) for each in shown], note)
-        confidence = min(each.confidence for each in shown) * (listed.confidence if not listed.is_complete else 1)
-        return replace(result, confidence=confidence, referent=pairs[best[0]][0].referent if len(best) == 1 else None)
+        shown = [keys[at] for at in best] if listed.is_complete else measured
+        note = f"Of the {len(measured):,} that could be compared, out of {len(items):,} that were found."
+        result = Result.reasoned(question, "; ".join(ordered[at].text or "" for at in best), shown, note)
+        referent = ordered[best[0]].referent if len(best) == 1 else None
+        return replace(result, confidence=min(each.confidence for each in (listed, *shown)), referent=referent)
 
-    def _key(self, plan: steps.Order, item: Result, name: Part, bound: Bound) -> Result:
+    def _key(self, plan: steps.Order, item: Result, bound: Bound) -> Result:
+        """A row's item is measured by that row alone."""
         if plan.key is None:
             return item
-        lookups = self._lookups
-        own = Executor(Lookups(lookups.store, lookups.index, lookups.mode, item.row)) if item.row else self
-        return own._values([plan.key], bound | {plan.slot: [name]})[0]
+        if item.row:
+            key = Executor(self._lookups.of_row(item.row))._values([plan.key], bound)[0]
+            named = (replace(s, question=s.question.replace(plan.slot.text, item.text or "")) for s in key.steps)
+            return replace(key, steps=tuple(named))
+        names = [name for _, name in self._bindings([item])]
+        return self._values([plan.key], bound | {plan.slot: names})[0] if names else item.refused()
 
     def _values(self, plans: Sequence[Plan], bound: Bound) -> list[Result]:
         """For each plan its likeliest date or amount, as far as the first that has none."""

@@ -200,7 +200,7 @@ def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | N
     else:
         items, scale = Every(plain), Scale.of(row[shape.end :])
     slot = planner.slot()
-    return scale and Order(question, scale.sense, items, slot, scale.key(planner, Question(slot).words))
+    return Order(question, scale.sense, items, slot, scale.key(planner, Question(slot).words)) if scale else None
 
 
 def _members(wh: Phrase, rest: Phrase) -> tuple[Plan, Phrase]:
@@ -254,7 +254,7 @@ def of_each(planner: "Planner", question: Question) -> Plan | None:
         return None
     auxiliary, *labels = without(found.before, "both", ",")
     role = labels[: next((at + 1 for at, word in enumerate(labels) if word.lower == "of"), 0)]
-    subjects = [(*(word.singular for word in role), *phrase) for phrase in found.phrases]
+    subjects: list[tuple[Part, ...]] = [(*(word.singular for word in role), *phrase) for phrase in found.phrases]
     rest, singular = without(found.after, "both", ","), _SINGULAR.get(auxiliary.lower, auxiliary.text)
     if (at := next((i for i, word in enumerate(rest) if word.lower == "same"), None)) is not None:
         said = ["have" if word.lower == "share" else word for word in rest[:at] if word.tag != "DT"]

@@ -85,7 +85,8 @@ def _gap(planner: "Planner", question: Question) -> Plan | None:
     between, link = question.find("between"), question.find("after", "before")
     auxiliaries = [at for at, word in enumerate(row) if word.lower in ("did", "was", "were")]
     if between and (middle := question.find("and", start=between + 2)) and row[middle + 1 :]:
-        return Interval(question, *(date_of(planner, p, owner) for p in (row[between + 1 : middle], row[middle + 1 :])))
+        start, end = (date_of(planner, each, owner) for each in (row[between + 1 : middle], row[middle + 1 :]))
+        return Interval(question, start, end)
     if link is None or not auxiliaries:
         return None
     at = auxiliaries[-1] if link < auxiliaries[0] else auxiliaries[0]

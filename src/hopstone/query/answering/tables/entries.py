@@ -13,7 +13,8 @@ from hopstone.records.documents import Cell, Row
 from hopstone.rows import Rows, rows_of
 from hopstone.store import Store
 from hopstone.store.amendments import Amendments
-from hopstone.store.texts import Passage
+from hopstone.store.graph import Occurrence
+from hopstone.store.texts import Passage, StoredSentence
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +66,8 @@ def entries(store: Store, passages: list[Passage]) -> Iterator[Entry]:
     """The passages that are rows. A row's first fact tells whom it is about. Cells that a user rejected are gone."""
     marked = functools.cache(lambda document: _in_order(store.texts.rows(document)))
     cells = {each.id: found for each in passages if (found := _cells(each, *marked(each.document)))}
-    sentences, mentions = defaultdict(list), defaultdict(list)
+    sentences: dict[int, list[StoredSentence]] = defaultdict(list)
+    mentions: dict[int, list[Occurrence]] = defaultdict(list)
     for sentence in store.texts.sentences(cells):
         sentences[sentence.passage].append(sentence)
     for mention in store.graph.occurrences_in_passages(cells):
@@ -82,8 +84,8 @@ def entries(store: Store, passages: list[Passage]) -> Iterator[Entry]:
             is_name = any((m.entity, m.start, m.end) == (first.head, cell.start, cell.end) for m in inside)
             held = tuple(each.id for each in sentences[passage.id] if each.start < cell.end and cell.start < each.end)
             if not is_blank(text) and (is_name or not any((m.sentence, m.entity) in rejected for m in inside)):
-                found = {each.start - cell.start: known[each.entity].entity for each in inside}
-                fields.append(Field(cell, text, found, is_name, held))
+                entities = {each.start - cell.start: known[each.entity].entity for each in inside}
+                fields.append(Field(cell, text, entities, is_name, held))
         yield Entry(table_of(passage), known[first.head].entity, first.sentence, tuple(fields))
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hopstone.english.headings import EVENTS, is_prose, owner, role, senses, terms
-from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.form import form, kind_of
 from hopstone.query.answering.grammar.periods import When
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.tables.entries import Entry, Field
@@ -138,7 +138,7 @@ class _Match:
         if self._pins and any(term.follows_from(field.heading) for field in self._entry.fields):
             return True
         last = self._terms[-1]
-        is_bare = last not in self._pins and not term.leads and (self._every or bool(self._pins))
+        is_bare = last not in self._pins and not role(last.word.lower) and kind_of(last.word) != "person"
         headed = (f for f in self._entry.fields if is_bare and last.means(f.heading) and term.goes_with(f.heading))
         return any(last.is_in(f) if f.is_remark else f.text.lower() not in ("n", "no", "none", "0") for f in headed)
 

@@ -95,7 +95,8 @@ def _promising(table: _Table, question: Question, every: bool) -> list[Passage]:
         return table.rows
     values = [t for t in asked if not (t.limit or t.is_idle or any(map(t.goes_with, table.headings)))]
     if not values:
-        return table.rows if every or asked else []
+        is_picked = any(term.limit for term in asked) or (bool(asked) and form(question).kind == "person")
+        return table.rows if every or is_picked else []
     patterns = [_pattern(term) for term in values]
     counts = [sum(bool(pattern.search(text)) for pattern in patterns) for text in table.texts]
     least = max(*counts, len(values) - _MOST_LEFT, 1)

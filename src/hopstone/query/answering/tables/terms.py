@@ -98,6 +98,8 @@ class Term:
     def is_in(self, field: Field) -> bool:
         """Whether it is a cell's value, or part of that. "Irish" is in "Ireland", and "May" is in 1851-05-03."""
         name, entities = self.word.name, field.entities.values()
+        if name and name.is_slot:  # each row's own person in turn
+            return field.is_name
         if name and name.ids & {each.id for each in entities}:
             return not (self.is_someone and is_prose(field.text))
         if self.limit:
