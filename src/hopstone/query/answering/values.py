@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from hopstone.amr.rules.english import CARDINALS, SCALES
@@ -75,6 +75,14 @@ def amount_in(text: str) -> Value | None:
         total = Value((size + (total.size[0] if total else 0),), unit)
         match = _MEASURE.match(text, match.end())
     return total
+
+
+def value_of(kind: str, text: str, entities: Collection[Entity]) -> Value | None:
+    """That of an answer to a question that asks for a `kind` of thing. A name has none, whatever figures are in it."""
+    types = {each.type for each in entities}
+    if kind == "date" or (not kind and types == {"date"} and re.search(r"\d{3}", text)):
+        return date_in(text, entities)
+    return amount_in(text) if kind == "number" or types <= {"number", "text", "date"} else None
 
 
 def years_between(start: Value, end: Value) -> tuple[int, int]:

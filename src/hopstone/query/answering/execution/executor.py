@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from hopstone.english.dates import bounds, in_words, overlaps
 from hopstone.query.answering.execution import arithmetic
-from hopstone.query.answering.execution.lookups import LIKELY, Lookups
-from hopstone.query.answering.execution.results import Result
+from hopstone.query.answering.execution.lookups import Lookups
+from hopstone.query.answering.execution.results import SETTLED, Result
 from hopstone.query.answering.finding.finder import LEAST
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.naming import Named
@@ -14,12 +14,10 @@ from hopstone.query.answering.grammar.question import Part, Phrase, Question, sp
 from hopstone.query.answering.planning import plan as steps
 from hopstone.query.answering.planning.plan import Plan
 from hopstone.query.answering.values import date_in
-from hopstone.query.search.index import Index
 
 Bound = dict[Named, Sequence[Part]]
 
-_SETTLED = 0.7  # the confidence after which no other way to the answer is tried
-_LENIENCE = 0.6  # the share of the threshold that a go-between needs, and that a whole chain does
+_LENIENCE = 0.7  # the share of the threshold that a go-between needs, and that a whole chain does
 _GO_BETWEENS = 2  # that are tried for one slot
 _MOST_READ = 12  # items of a list, for each of which a further step reads prose
 
@@ -82,7 +80,7 @@ class Executor:
         for way in sorted(ways, key=lambda way: not self._is_on_record(way, bound)):
             found += self.run(way, bound, least)
             best = max(found, key=lambda each: each.confidence)
-            if best.confidence >= _SETTLED or (best.text and self._is_on_record(way, bound)):
+            if best.confidence >= SETTLED or (best.text and self._is_on_record(way, bound)):
                 break
         answers = _ranked(found)
         return answers or [max(found, key=lambda each: len(each.steps))]
@@ -102,7 +100,7 @@ class Executor:
         for between, name in list(self._bindings(inner))[:_GO_BETWEENS]:
             if found and between.confidence < max(inner[0].confidence * _LENIENCE, *(e.confidence for e in found)):
                 break
-            self._go_betweens |= {each.id for each in between.named if between.confidence >= LIKELY}
+            self._go_betweens |= {each.id for each in between.named if between.confidence >= LEAST}
             for result in self.run(plan.outer, bound | {plan.slot: [name]}, least):
                 if result.text and result.confidence * between.confidence < least * _LENIENCE:
                     result = result.refused()
@@ -139,9 +137,8 @@ class Executor:
         timed = [(bounds(r.time)[0], r) for r in results if r.text and r.time and overlaps(r.time, plan.period)]
         if timed:
             return [replace(max(timed, key=lambda each: each[0])[1], conflicts=())]
-        store, scope = self._lookups.store, self._lookups.index.scope.during(self._lookups.store, plan.period)
-        if scope.pieces:
-            narrowed = Executor(Lookups(store, Index(store, scope), self._lookups.mode)).run(plan.plan, bound, least)
+        if lookups := self._lookups.during(plan.period):
+            narrowed = Executor(lookups).run(plan.plan, bound, least)
             note = f"From what was written in {in_words(plan.period)}."
             if found := [replace(each, note=note) for each in narrowed if each.text and not each.time]:
                 return found

@@ -13,6 +13,8 @@ from hopstone.records import Entity, Period, Quote, Step
 from hopstone.records.assertions import Factuality
 from hopstone.records.kinds import VALUES
 
+SETTLED = 0.7  # the confidence after which no other way to an answer is tried
+
 
 @dataclass(frozen=True)
 class Result:
