@@ -94,6 +94,7 @@ CERTAIN = {  # which need no reader
     "Who had typhus?": "Abel Thorne; Sarah Croft; Ann Speight",
     "How many weavers were admitted?": "2",
     "How many patients died?": "2",
+    "How many women were admitted?": "2",
     "How many were admitted in 1848?": "2",
     "How many patients were over sixty?": "2",
     "Who was admitted before February 1847?": "Abel Thorne; Sarah Croft",

@@ -44,7 +44,7 @@ def planned(text):
         ("What is the number of tenants who paid", ["count", "list: Which tenants paid?"]),
         ("How much did [Ada] pay altogether", ["sum", "list: How much did Ada pay?"]),
         ("Was [Ada] buried at [Holm] or at [Elm]", ["filter", "verify: Was Ada buried at #?"]),
-        ("Who was steward in 1888", ["during: 1888", "look up: Who was steward?"]),
+        ("Who was steward in 1888", ["during 1888: Who was steward?"]),
         ("Did [Ada]'s son marry", ["look up #: Who was Ada's son?", "verify: Did # marry?"]),
     ],
 )

@@ -171,6 +171,9 @@ class Graph:
             CROSS JOIN facts f ON f.{end} = r.id WHERE entity {IN_LIST} AND label {IN_LIST}"""
         return self._facts(f"f.id IN ({rows})", listed(entities), listed(labels), status)
 
+    def facts_labelled(self, labels: Iterable[str]) -> list[StoredFact]:
+        return self._facts(f"f.label {IN_LIST}", listed(labels), "asserted")
+
     def typed_facts_below(self, confidence: float) -> list[StoredFact]:
         return self._facts("f.property NOT NULL AND f.confidence < ?", confidence, "asserted")
 

@@ -26,7 +26,9 @@ def count(question: Question, listed: Result) -> Result:
     if not listed.is_complete and not all(each.named or (each.value and len(items) > 1) for each in items):
         return Result.silent(question)
     text = str(len(items)) if listed.is_complete else f"at least {len(items)}"
-    counted = Result.reasoned(question, text, [listed], listed.note if listed.is_complete else _OF_PROSE)
+    again = len(listed.records) - len(items) if listed.records[0].row else 0
+    note = f"{listed.note} Taken for someone already counted: {again:,} more." if again else listed.note
+    counted = Result.reasoned(question, text, [listed], note if listed.is_complete else _OF_PROSE)
     return replace(counted, value=Value((len(items),)))
 
 

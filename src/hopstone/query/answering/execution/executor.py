@@ -18,6 +18,7 @@ from hopstone.query.answering.values import date_in
 Bound = dict[Named, Sequence[Part]]
 
 _LENIENCE = 0.7  # the share of the threshold that a go-between needs, and that a whole chain does
+_PROPOSED = 0.5  # the same for an item of a list that a further step will test
 _GO_BETWEENS = 2  # that are tried for one slot
 _MOST_READ = 12  # items of a list, for each of which a further step reads prose
 
@@ -36,7 +37,7 @@ class Executor:
                 step = replace(plan, question=question.bound(bound), description=_in(description, bound))
                 return self._lookups.one(step, least, self._go_betweens)
             case steps.Every(question):
-                return [self._lookups.every(question.bound(bound))]
+                return [self._lookups.every(question.bound(bound), least)]
             case steps.Verify(question):
                 return [self._lookups.verdict(question.bound(bound))]
             case steps.Chain():
@@ -91,7 +92,7 @@ class Executor:
         return bool(self._lookups.records(plan.items.question.bound(bound), every=True))
 
     def _chain(self, plan: steps.Chain, bound: Bound, least: float) -> list[Result]:
-        inner = self.run(plan.inner, bound, min(least, LEAST * _LENIENCE))
+        inner = self.run(plan.inner, bound, LEAST if isinstance(plan.inner, steps.Every) else LEAST * _LENIENCE)
         if inner[0].text is None:
             return inner
         if len(inner[0].items) > 1:
@@ -132,17 +133,22 @@ class Executor:
                 yield result, Named.of(store, result.text, [])
 
     def _during(self, plan: steps.During, bound: Bound, least: float) -> list[Result]:
-        """Of several who had taken an office by then, the last to take it holds it."""
-        results = self.run(plan.plan, bound, least)
-        timed = [(bounds(r.time)[0], r) for r in results if r.text and r.time and overlaps(r.time, plan.period)]
-        if timed:
-            return [replace(max(timed, key=lambda each: each[0])[1], conflicts=())]
+        """Of several who had taken an office by then, the last to take it holds it.
+
+        They vie for the undated question, so an item whose time fits is as likely as the likeliest of them.
+        """
+        question = plan.question.bound(bound)
+        records = self._lookups.every(question, least * _PROPOSED).records
+        timed = [(bounds(each.time)[0], each) for each in records if each.time and overlaps(each.time, plan.period)]
+        if timed and (confidence := max(each.confidence for each in records)) >= least:
+            latest = max(timed, key=lambda each: each[0])[1]
+            return [replace(latest, confidence=min(confidence, latest.confidence / _PROPOSED))]
         if lookups := self._lookups.during(plan.period):
-            narrowed = Executor(lookups).run(plan.plan, bound, least)
             note = f"From what was written in {in_words(plan.period)}."
-            if found := [replace(each, note=note) for each in narrowed if each.text and not each.time]:
-                return found
-        return [results[0].refused()]
+            results = lookups.one(steps.Lookup(question, period=plan.period), least, set())
+            if results[0].text:
+                return [replace(each, note=note) for each in results]
+        return [Result.silent(question, f"They do not say, for {in_words(plan.period)}: {question}")]
 
     def _besides(self, plan: steps.Besides, bound: Bound, least: float) -> list[Result]:
         results = self.run(plan.plan, bound, least)
@@ -160,10 +166,10 @@ class Executor:
         return Result.reasoned(question, "; ".join(spelt(phrase) for phrase, _ in chosen), [v for _, v in chosen])
 
     def _order(self, plan: steps.Order, question: Question, bound: Bound) -> Result:
-        listed = self.run(plan.items, bound)[0]
+        listed = self.run(plan.items, bound, LEAST * _PROPOSED if plan.key else LEAST)[0]
         if listed.text is None:
             return Result.silent(question)
-        items = listed.items
+        items = list(listed.records) if listed.is_complete else listed.items
         if len(items) == 1 and not listed.is_complete:
             only = replace(listed, confidence=listed.confidence / 2, note="No other was found to compare it with.")
             return only if only.confidence >= LEAST and plan.sense in ("earlier", "later") else Result.silent(question)
@@ -175,14 +181,14 @@ class Executor:
             return Result.silent(question, "They give too few figures to put these in order.").after(listed)
         shown = [keys[at] for at in best] if listed.is_complete else measured
         note = f"Of the {len(measured):,} that could be compared, out of {len(items):,} that were found."
-        result = Result.reasoned(question, "; ".join(ordered[at].text or "" for at in best), shown, note)
+        result = Result.reasoned(question, "; ".join(dict.fromkeys(ordered[at].text or "" for at in best)), shown, note)
         referent = ordered[best[0]].referent if len(best) == 1 else None
-        return replace(result, confidence=min(each.confidence for each in (listed, *shown)), referent=referent)
+        return replace(result, confidence=min(each.confidence for each in shown), referent=referent)
 
     def _key(self, plan: steps.Order, item: Result, bound: Bound) -> Result:
         """A row's item is measured by that row alone."""
         if plan.key is None:
-            return item
+            return item if item.value or not item.time else replace(item, value=date_in(item.time.start or ""))
         if item.row:
             key = Executor(self._lookups.of_row(item.row))._values([plan.key], bound)[0]
             named = (replace(s, question=s.question.replace(plan.slot.text, item.text or "")) for s in key.steps)

@@ -19,7 +19,7 @@ from hopstone.records import Entity, Period, Step
 from hopstone.store import Store
 from hopstone.store.listings import Letter, Listings
 
-_CONFIDENCE = 0.9  # as for the facts that a heading gives
+_CONFIDENCE, _BY_GIVEN_NAME = 0.9, 0.6  # set by hand; the first as for the facts that a heading gives
 _LABELS = {"recipient": ("wrote to",), "date": ("wrote on", "wrote in"), "place": ("wrote from",)}
 
 
@@ -29,26 +29,42 @@ def from_headings(store: Store, scope: Scope, question: Question) -> list[Result
         return []
     wanted, names = asked
     dated, listings = when(question), Listings(store.database)
-    letters = [
-        letter
+    letters = {
+        letter: min(
+            (_likeness(name, getattr(letter, role), letter) for role, name in names.items()), default=_CONFIDENCE
+        )
         for letter in listings.letters()
         if letter.piece in scope
         and letter.recipient
-        and all(_is(name, getattr(letter, role), letter) for role, name in names.items())
-        and (not dated or ((date := iso_prefix(letter.date)) and dated.admits(Period(date, date))))
-    ]
+        and (not dated or ((time := _time(letter)) and dated.admits(time)))
+    }
+    letters = {letter: confidence for letter, confidence in letters.items() if confidence}
     headings = listings.headings(letter.piece for letter in letters)
-    quotes = store.texts.quotes(headings.values())
+    stated = {
+        fact.sentence: fact.evidence
+        for fact in store.graph.facts_in(headings.values())
+        if fact.label.startswith("wrote ")
+    }
+    quotes = store.texts.quotes({*headings.values(), *(row for rows in stated.values() for row in rows)})
+    is_sure = all(confidence == _CONFIDENCE for confidence in letters.values())
+    note = None if is_sure else "Some of these letters have only a given name, which may be someone else's."
     found = []
-    for letter in letters:
-        labels = [label for role in (wanted, *names) for label in _LABELS.get(role, ())] + ["wrote to", ""]
-        rows = [headings[letter.piece, label] for label in labels if (letter.piece, label) in headings]
+    for letter, confidence in letters.items():
+        labels = [*_LABELS.get(wanted, ()), "wrote to", *(_LABELS["date"] if dated or wanted == "letter" else ())]
+        rows = [headings[key] for label in labels if (key := (letter.piece, label)) in headings]
+        rows = [row for each in rows for row in stated.get(each, [each])] or [headings[letter.piece, ""]]
+        evidence = tuple(dict.fromkeys(quotes[row] for row in sorted(rows)))
         about = frozenset(id for name in names.values() for id in _ids(store, name, letter))
         for result in _told(store, letter, wanted):
-            step = Step(str(question), result.text, _CONFIDENCE, tuple(quotes[row] for row in rows[:1]), ("fact",))
-            date = iso_prefix(letter.date)
-            found.append(replace(result, steps=(step,), about=about, time=Period(date, date) if date else None))
+            step = Step(str(question), result.text, confidence, evidence, ("fact",))
+            told = replace(result, confidence=confidence, steps=(step,), note=note)
+            found.append(replace(told, about=about, time=_time(letter)))
     return found
+
+
+def _time(letter: Letter) -> Period | None:
+    date = iso_prefix(letter.date)
+    return Period(date, date) if date else None
 
 
 def _parsed(question: Question) -> tuple[str, dict[str, Named]] | None:
@@ -83,11 +99,14 @@ def _parsed(question: Question) -> tuple[str, dict[str, Named]] | None:
     return (wanted, names) if shape.kind == "person" and wanted not in names else None
 
 
-def _is(name: Named, written: str | None, letter: Letter) -> bool:
+def _likeness(name: Named, written: str | None, letter: Letter) -> float:
+    """How surely a heading means this name. "My dear Lydia" may be Lydia Scarth, though nothing joins the two."""
     if name.type != "person":
-        return set(fold(name.plain)) <= set(fold(written or ""))
+        return _CONFIDENCE * (set(fold(name.plain)) <= set(fold(written or "")))
     spellings = {name_key(each) for known in name.entities for each in (known.entity.name, *known.entity.aliases)}
-    return letter.piece in name.pieces and not spellings.isdisjoint(map(name_key, _people(written)))
+    if letter.piece in name.pieces and not spellings.isdisjoint(map(name_key, _people(written))):
+        return _CONFIDENCE
+    return _BY_GIVEN_NAME * any(fold(each) == fold(name.plain)[:1] for each in _people(written))
 
 
 def _ids(store: Store, name: Named, letter: Letter) -> list[str]:

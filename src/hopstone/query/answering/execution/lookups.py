@@ -57,13 +57,13 @@ class Lookups:
         can_clash = form(step.question).kind in _ONE_ANSWER or first.row
         return [replace(first, conflicts=tuple(apart)) if can_clash else first, *others]
 
-    def every(self, question: Question) -> Result:
+    def every(self, question: Question, least: float = LEAST) -> Result:
         """Each row and letter that fits, and each likely answer in prose. Prose adds only to a list of rows."""
         records = self.records(question, every=True)
         is_said = any(word.is_content or word.name for word in question.words[2:])
         is_open = not records or (is_said and all(each.row and each.referent == each.row.subject for each in records))
         read: list[Result] = []
-        for result in self._prose.items(question) if self._prose and is_open else ():
+        for result in self._prose.items(question, least) if self._prose and is_open else ():
             earlier = [*records, *read]
             is_unlike = bool(earlier) and bool(earlier[0].named) != bool(result.named)
             read += [] if is_unlike or any(map(result.agrees_with, earlier)) else [result]

@@ -49,8 +49,8 @@ class Prose:
             found += self._fitting(step, least, go_betweens, linked=True)
         return (self._result(step.question, each) for each in sorted(found, key=lambda each: -each.probability))
 
-    def items(self, question: Question) -> Iterator[Result]:
-        likely = (each for each in self._finder.find(question, every=True) if each.probability >= LEAST)
+    def items(self, question: Question, least: float) -> Iterator[Result]:
+        likely = (each for each in self._finder.find(question, every=True) if each.probability >= least)
         return (self._result(question, item) for each in likely for item in _enumerated(each))
 
     def verdict(self, question: Question) -> Result:
@@ -127,7 +127,7 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
     head, names = step.description[at], [word.name for word in step.description if word.name]
     said = " ".join(source.text(each.start, each.end) for each in source.holding(candidate.start, candidate.end))
     if len(step.description) == 1:
-        return head.lower in fold(said)
+        return classes("comparing").get(head.lower) in map(classes("comparing").get, fold(said))
     if head is form(step.question).noun:  # a distant relative, who is asked for outright
         kin = kinship.term(head.lower)
         terms = filter(None, map(kinship.term, re.findall(r"(?:step-?)?\w+(?:-in-law)?", said)))

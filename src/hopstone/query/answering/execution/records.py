@@ -1,8 +1,9 @@
-"""What the rows of tables and the headings of letters say, as results. These are covered whole."""
+"""What the rows of tables, the headings of letters and terms of office say, as results. These are covered whole."""
 
 from collections.abc import Sequence
 
 from hopstone.query.answering.execution.letters import from_headings
+from hopstone.query.answering.execution.offices import holders
 from hopstone.query.answering.execution.results import Result
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Phrase, Question
@@ -29,13 +30,16 @@ class Records:
             return self._results(question, in_row(question, self._row))
         if (question.words, every) not in self._found:
             letters = from_headings(self._store, self._scope, question)
-            self._found[question.words, every] = letters or self._from_rows(question, every)
+            listed = letters or self._from_rows(question, every)
+            self._found[question.words, every] = listed or (
+                holders(self._store, self._scope, question) if every else []
+            )
         return self._found[question.words, every]
 
     def _from_rows(self, question: Question, every: bool) -> list[Result]:
         cells = matching(self._store, self._scope, question, every)
         if every and cells:
-            return self._results(question, cells, coverage(self._store, self._scope, cells))
+            return self._results(question, cells, coverage(self._store, self._scope, question, cells))
         return self._results(question, sorted(cells, key=lambda each: -each.probability))
 
     def _results(self, question: Question, cells: Sequence[Matched], note: str | None = None) -> list[Result]:

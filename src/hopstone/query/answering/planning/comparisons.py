@@ -172,8 +172,8 @@ def order(planner: "Planner", question: Question) -> Plan | None:
     at = next((i for i, w in enumerate(row) if w.lower in classes("comparing") and w.lower.endswith("st")), None)
     if not (worked_out := _ordered(planner, question, at)):
         return None
-    is_bare = at is not None and (at + 1 == len(row) or row[at + 1].tag == "TO") and form(question).kind != "date"
-    return either(Lookup(question, row[at:][:1]) if is_bare else planner.stepwise(question), worked_out)
+    is_simple = at is not None and form(question).kind != "date" and not planner.has_inner_step(question)
+    return either(Lookup(question, row[at:][:1]) if is_simple else planner.stepwise(question), worked_out)
 
 
 def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | None:
@@ -194,6 +194,8 @@ def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | N
         return None
     if shape.kind == "date" or (is_copular and shape.wh == "what" and sense in ("more", "less")):
         return Order(question, sense, Every(plain), planner.slot(), None)
+    if is_copular and sense in ("earlier", "later") and not any(w.tag.startswith("VB") for w in row[at + 1 :]):
+        return Order(question, sense, Every(plain), planner.slot(), None)  # the first chairman
     if is_copular:
         items, predicate = _members(row[: shape.end], row[at + 1 :])
         scale: Scale | None = Scale(row[at], predicate, ())

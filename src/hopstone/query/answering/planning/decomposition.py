@@ -140,7 +140,7 @@ def _may_open(row: Phrase, at: int) -> bool:
 def _is_named(phrase: Phrase) -> bool:
     """Whether it has its name already, as "the painter Ada Vane, who ..." has."""
     after = phrase[head_of(phrase) + 1 :]
-    return len(after) > 1 and bool(after[0].name) and (after[1].text == "," or after[1].lower in ("who", "whose"))
+    return bool(after and after[0].name) and (len(after) == 1 or after[1].lower in (",", "who", "whose"))
 
 
 def _is_compound(word: Word, following: Word) -> bool:

@@ -86,7 +86,7 @@ class During:
     """An answer that holds in a period, by its stored time or by the date of its document."""
 
     period: Period
-    plan: "Plan"
+    question: Question
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Aggregate:
 
 @dataclass(frozen=True)
 class Order:
-    """The item that goes furthest in a `sense`, by its `key` or else by its own value."""
+    """The item that goes furthest in a `sense`, by its `key`, or else by its own time or value."""
 
     question: Question
     sense: Sense
@@ -198,8 +198,8 @@ def _described(plan: Plan) -> tuple[str, str, tuple[Plan, ...]]:
             return "list", str(question), ()
         case Verify(question):
             return "verify", str(question), ()
-        case During(period, inner):
-            return "during", in_words(period), (inner,)
+        case During(period, question):
+            return f"during {in_words(period)}", str(question), ()
         case Aggregate(_, function, items):
             return function, "", (items,)
         case Order(_, sense, items, _, key):

@@ -85,6 +85,9 @@ class Planner:
         whole = _whole(question, description)
         return either(*chains, whole) if description else either(whole, *chains)
 
+    def has_inner_step(self, question: Question) -> bool:
+        return inner_steps(question)[0][0] is not None
+
     def _chain(self, question: Question, start: int, end: int) -> Plan:
         slot = self.slot()
         inner, outer = split(question, start, end, slot)
@@ -162,4 +165,5 @@ def _whole(question: Question, description: Phrase) -> Plan:
     if not dated or description or dated.preposition == "of" or (dated.start and dated.end < len(row)):
         return Lookup(question, description, is_involved or bool(description))
     undated = Question(*row[: dated.start], *row[dated.end + (dated.end < len(row) and row[dated.end].text == ",") :])
-    return either(Lookup(question, linked=is_involved, period=dated.period), During(dated.period, Lookup(undated)))
+    ways = Lookup(question, linked=is_involved, period=dated.period), During(dated.period, undated)
+    return either(*(ways if shape.verb is not None else reversed(ways)))

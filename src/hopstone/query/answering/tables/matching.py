@@ -9,7 +9,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hopstone.english import classes
 from hopstone.english.headings import EVENTS, is_prose, owner, role, senses, terms
+from hopstone.english.names import Name
 from hopstone.query.answering.grammar.form import form, kind_of
 from hopstone.query.answering.grammar.periods import When
 from hopstone.query.answering.grammar.question import Question
@@ -120,7 +122,8 @@ class _Match:
             is_form = bool(target and term.senses) and term.senses <= FORMS
             return is_form or term.is_idle or term.means(self._title) or any(map(term.goes_with, headings))
 
-        return [term for term in self._loose if not is_met(term)]
+        is_subject = target is not None and target.is_name
+        return [term for term in self._loose if not is_met(term) or (is_subject and term.gender)]
 
     def _wants_subject(self, name: Field) -> bool:
         noun = next((term for term in self._terms if term.word is self._shape.noun), None)
@@ -135,11 +138,13 @@ class _Match:
 
         The prison in "Who died in prison?" is met by the row's having an offence.
         """
+        if term.gender:
+            return _gender(self._entry) == term.gender
         if self._pins and any(term.follows_from(field.heading) for field in self._entry.fields):
             return True
         last = self._terms[-1]
         is_bare = last not in self._pins and not role(last.word.lower) and kind_of(last.word) != "person"
-        headed = (f for f in self._entry.fields if is_bare and last.means(f.heading) and term.goes_with(f.heading))
+        headed = (f for f in self._entry.fields if is_bare and last.names(f.heading) and term.goes_with(f.heading))
         return any(last.is_in(f) if f.is_remark else f.text.lower() not in ("n", "no", "none", "0") for f in headed)
 
     def _has_others_right(self) -> bool:
@@ -225,6 +230,13 @@ class _Match:
             return any(role(each.heading) == whose for each in others)
         is_wedding = all("bride" in each.senses for each in others) and field.senses <= FORMS | {"marriage"}
         return is_wedding or (not any(role(each.heading) for each in others) and self._has_others_right())
+
+
+def _gender(entry: Entry) -> str:
+    """As a cell gives it, or else as the name suggests."""
+    stated = (classes("cell.sex").get(field.text.lower()) for field in entry.fields if "sex" in field.senses)
+    name = Name.parse(entry.subject.name)
+    return next(filter(None, stated), "") or name.gender or name.usual_gender
 
 
 def _topics(field: Field) -> list[str]:

@@ -52,7 +52,7 @@ def matching(store: Store, scope: Scope, question: Question, every: bool = False
     return [found for entry in entries(store, rows) for found in in_row(question, entry, every)]
 
 
-def coverage(store: Store, scope: Scope, found: list[Matched]) -> str:
+def coverage(store: Store, scope: Scope, question: Question, found: list[Matched]) -> str:
     """Which rows a list was drawn from, and why it may be short."""
     names, telling = {each.entry.table for each in found}, {f for each in found for f in (*each.pinned, each.field)}
     tables = [table for table in store.current(_all_tables) if table.name in names]
@@ -60,6 +60,8 @@ def coverage(store: Store, scope: Scope, found: list[Matched]) -> str:
     headings = sorted({field.heading for field in telling if field.heading and not field.is_name})
     blank = sum(any(f"{heading}: " not in row.text for heading in headings) for row in rows)
     note = f"From the {len(rows):,} rows of {', '.join(table.name for table in tables)}."
+    if any(term.gender for term in terms_of(question)):
+        note += " Where no column gives the sex, given names were gone by."
     if any(field.is_remark for field in telling):
         return f"{note} At least these: other remarks may put it differently."
     return f"{note} At least these: {' or '.join(headings)} is empty in {blank:,}." if blank else note
@@ -93,7 +95,7 @@ def _promising(table: _Table, question: Question, every: bool) -> list[Passage]:
     asked = terms_of(question)
     if any(term.is_someone for term in asked):
         return table.rows
-    values = [t for t in asked if not (t.limit or t.is_idle or any(map(t.goes_with, table.headings)))]
+    values = [t for t in asked if not (t.limit or t.is_idle or t.gender or any(map(t.goes_with, table.headings)))]
     if not values:
         is_picked = any(term.limit for term in asked) or (bool(asked) and form(question).kind == "person")
         return table.rows if every or is_picked else []

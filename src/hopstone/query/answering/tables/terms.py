@@ -76,6 +76,17 @@ class Term:
         """Whether any word of a heading is this one, or means the same."""
         return bool(self.word.lower) and not self.limit and any(map(self._means, terms(heading)))
 
+    def names(self, heading: str) -> bool:
+        """As `means`, but not by mere likeness: "died" names the column "Death", and "drowned" is a value in it."""
+        own = {self.word.lower, self.word.singular, self.word.lemma}
+        is_same = any(own & {each, lemma(each), _ENDING.sub("", each)} for each in terms(heading))
+        return self.means(heading) and (is_same or bool(self.senses))
+
+    @property
+    def gender(self) -> str:
+        """Of "men" or "girls"."""
+        return classes("cell.sex").get(self.word.singular, "") if len(self.word.singular) > 1 else ""
+
     def _means(self, other: str) -> bool:
         theirs = senses(other) - {"other"}
         if other in (self.word.lower, self.word.singular):
