@@ -93,6 +93,7 @@ class Executor:
 
     def _chain(self, plan: steps.Chain, bound: Bound, least: float) -> list[Result]:
         inner = self.run(plan.inner, bound, LEAST if isinstance(plan.inner, steps.Every) else LEAST * _LENIENCE)
+        inner = inner if inner[0].text else self._any_of(plan.inner, bound) or inner
         if inner[0].text is None:
             return inner
         if len(inner[0].items) > 1:
@@ -108,6 +109,12 @@ class Executor:
                 said = f"{between.steps[-1].question} {between.text}. {result.note}"
                 found.append(replace(result.after(between), note=result.note if result.text else said))
         return _ranked(found) or found[:1] or [inner[0].refused()]
+
+    def _any_of(self, plan: Plan, bound: Bound) -> list[Result]:
+        """Where several would do, as for "a play that Ada acted in", none is likely to be the one answer."""
+        if not isinstance(plan, steps.Lookup) or form(plan.question).verb is None:
+            return []
+        return _ranked(self._lookups.every(plan.question.bound(bound)).records)
 
     def _for_each(self, plan: steps.Chain, listed: Result, bound: Bound, least: float) -> Result:
         """ "Where were Ada's children born?" has an answer for each child."""

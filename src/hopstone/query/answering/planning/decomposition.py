@@ -13,7 +13,7 @@ from importlib.resources import files
 from typing import NamedTuple, TypeVar
 
 from hopstone.english import classes
-from hopstone.query.answering.grammar.form import RELATIVE, WH, form, kind_of
+from hopstone.query.answering.grammar.form import BE, RELATIVE, WH, form, kind_of
 from hopstone.query.answering.grammar.question import Phrase, Question, Word
 from hopstone.query.answering.planning.phrases import head_of
 
@@ -65,6 +65,7 @@ def spans(question: Question) -> list[Span]:
             inside, rest = row[start:end], (*row[:start], *row[end:])
             is_cut = inside[-1].tag.startswith(_NEVER_LAST) or (end < len(row) and _is_compound(row[end - 1], row[end]))
             is_cut |= wh is not None and end <= wh and inside[-1].tag in ("IN", "TO") and row[end].tag == "DT"
+            is_cut |= any(word.text == "." for word in row[start : end + 1]) or _only_defines(inside)
             asks = any(w.name or (w.is_content and w.lemma not in _ASKS_NOTHING) for w in rest)
             asks |= shape.verb is not None and row[shape.verb].lower == "do" and end <= shape.verb
             if asks and not is_cut and any(word.is_noun for word in inside) and not _is_named(inside):
@@ -141,6 +142,12 @@ def _is_named(phrase: Phrase) -> bool:
     """Whether it has its name already, as "the painter Ada Vane, who ..." has."""
     after = phrase[head_of(phrase) + 1 :]
     return bool(after and after[0].name) and (len(after) == 1 or after[1].lower in (",", "who", "whose"))
+
+
+def _only_defines(phrase: Phrase) -> bool:
+    """ "Ebb Tide is a silent film" leads to nothing but Ebb Tide."""
+    is_copular = bool(phrase[0].name) and phrase[1].lower in BE
+    return is_copular and all(word.tag.startswith(_IN_PHRASE) for word in phrase[2:])
 
 
 def _is_compound(word: Word, following: Word) -> bool:
