@@ -186,7 +186,7 @@ class Executor:
         measured, best = [each for each in keys if each.value], arithmetic.furthest(keys, plan.sense)
         if len(measured) < min(2, len(items)):
             return Result.silent(question, "They give too few figures to put these in order.").after(listed)
-        shown = [keys[at] for at in best] if listed.is_complete else measured
+        shown = [each for at, each in enumerate(keys) if at in best or (each.value and not ordered[at].row)]
         note = f"Of the {len(measured):,} that could be compared, out of {len(items):,} that were found."
         result = Result.reasoned(question, "; ".join(dict.fromkeys(ordered[at].text or "" for at in best)), shown, note)
         referent = ordered[best[0]].referent if len(best) == 1 else None

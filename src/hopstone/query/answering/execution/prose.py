@@ -50,7 +50,9 @@ class Prose:
         return (self._result(step.question, each) for each in sorted(found, key=lambda each: -each.probability))
 
     def items(self, question: Question, least: float) -> Iterator[Result]:
-        likely = (each for each in self._finder.find(question, every=True) if each.probability >= least)
+        """Beside the likeliest, only those that the verifier does not doubt: an executor is no witness to a will."""
+        likely = [each for each in self._finder.find(question, every=True) if each.probability >= least]
+        likely[1:] = [each for each in likely[1:] if not each.judgement or each.judgement.support >= least / 2]
         return (self._result(question, item) for each in likely for item in _enumerated(each))
 
     def verdict(self, question: Question) -> Result:

@@ -99,11 +99,12 @@ class _Match:
     def _pinned(self, term: Term) -> Field | None:
         """The cell whose value a word is. Louth is not the Louth of "Died" if the question has "born in"."""
         is_heading = any(term.means(field.heading) for field in self._entry.fields)
+        is_wanted = term.leads or term.word is self._shape.noun or self._shape.wh == f"how {term.word.lower}"
         fitting = [
             field
             for field in self._entry.fields
             if term.is_in(field)
-            and not (is_heading and (term.leads or field.is_remark))
+            and not (is_heading and (is_wanted or field.is_remark))
             and not (term.event and field.senses & EVENTS and not field.senses & term.event)
         ]
         return min(fitting, key=lambda each: (not each.is_name, not self._is_asked(each), each.is_remark), default=None)

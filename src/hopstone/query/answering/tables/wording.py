@@ -2,6 +2,7 @@
 
 import re
 
+from hopstone.english import words
 from hopstone.english.dates import first_date
 from hopstone.english.headings import EVENTS, is_prose, senses
 from hopstone.english.names import fold
@@ -33,7 +34,7 @@ def _fits(question: Question, field: Field) -> bool:
     shape, types = form(question), {each.type for each in field.entities.values()}
     if field.is_dated:
         return shape.kind == "date" or (not shape.kind and shape.noun is not None)
-    if shape.kind == "person":
+    if shape.kind == "person" or (shape.noun and shape.noun.singular in words("column.person")):
         return bool(types - {"place", "number", "text"})
     by_kind = {
         "date": "date" in field.senses,
