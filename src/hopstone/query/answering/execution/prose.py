@@ -50,9 +50,12 @@ class Prose:
         return (self._result(step.question, each) for each in sorted(found, key=lambda each: -each.probability))
 
     def items(self, question: Question, least: float) -> Iterator[Result]:
-        """Beside the likeliest, only those that the verifier does not doubt: an executor is no witness to a will."""
+        """Asked for someone's executors, those of sentences that speak of executors, if any do."""
         likely = [each for each in self._finder.find(question, every=True) if each.probability >= least]
-        likely[1:] = [each for each in likely[1:] if not each.judgement or each.judgement.support >= least / 2]
+        shape = form(question)
+        if shape.noun and shape.auxiliary is not None and shape.verb is None:
+            fitting = [each for each in likely if each.fact or _has(self._quotes(each), shape.noun.singular)]
+            likely = fitting if fitting[:1] == likely[:1] else likely
         return (self._result(question, item) for each in likely for item in _enumerated(each))
 
     def verdict(self, question: Question) -> Result:
@@ -140,14 +143,16 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
         before = source.text(source.holding(candidate.start, candidate.end)[0].start, candidate.start)
         owned = rf"(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{re.escape(head.lower)}\b"
         return bool(re.search(rf"(?i){owned}(?! of (?!{re.escape(names[0].plain)}))", before))
-    quoted = " ".join(each.text for each in quotes)
-    lemmas = {lemma(word) or word for word in fold(quoted)}
-    asked = [word for word in step.description if word.is_content]
-    met = [any(likeness(word.lemma, other) >= _ALIKE for other in lemmas) for word in asked]
+    met = [_has(quotes, word.lemma) for word in step.description if word.is_content]
     about = {each.entity for each in source.mentions if each.sentence in candidate.sentences} | source.subjects
-    if about & go_betweens or any(likeness(head.singular, other) >= _ALIKE for other in lemmas):
+    if about & go_betweens or _has(quotes, head.singular):
         return True
     return not any(name.ids & source.subjects for name in names) and (not go_betweens or 2 * sum(met) > len(met))
+
+
+def _has(quotes: Sequence[Quote], word: str) -> bool:
+    """The word, or one like it."""
+    return any(likeness(word, lemma(other) or other) >= _ALIKE for quote in quotes for other in fold(quote.text))
 
 
 def _enumerated(candidate: Candidate) -> list[Candidate]:
