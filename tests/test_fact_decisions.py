@@ -91,6 +91,8 @@ def test_what_cannot_be_decided_is_refused_and_changes_nothing(notes):
         "in no sentence": lambda: notes.add_fact(*BORN, ("a", 500, 600)),
         "label must be": lambda: notes.add_fact("Ada Vane", " ", "Otley", KEPT),
         "no date or period": lambda: notes.add_fact(*BORN, KEPT, time="soon"),
+        "one day, month or year": lambda: notes.add_fact("Ada Vane", "date of birth", "printer", KEPT),
+        "is no person": lambda: notes.add_fact("Ada Vane", "father", "1850", KEPT),
         "no status": lambda: notes.add_fact(*BORN, KEPT, status="true"),
     }.items():
         with pytest.raises(InputError, match=complaint):

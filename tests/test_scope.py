@@ -112,3 +112,10 @@ def test_the_tools_take_a_scope(notes):
     reply = tools.search(notes, "Tom Birch", after="1865")
     assert (reply["total"], reply["hits"][0]["document"], "no date" in reply["note"]) == (1, "memoir", True)
     assert tools.ask(notes, "Where was Tom Birch born?", within=["letters-old"])["text"] == "Ely"
+
+
+def test_a_registers_file_stands_for_its_rows(collect, tmp_path):
+    (tmp_path / "burials.csv").write_text("Name,Abode\nTom Birch,Hull\nAda Vane,Hull\n")
+    notes = collect("Silas Crewe lived in Hull.")
+    notes.add(tmp_path / "burials.csv")
+    assert {hit.document for hit in notes.search("Hull", within="burials.csv")} == {"burials.csv#1", "burials.csv#2"}

@@ -27,6 +27,7 @@ def test_bad_input_is_an_error_before_any_reply_begins(api):
         api.post("/api/verify", json={"text": " "}, params={"format": "ndjson"}),
         api.post("/api/verify", json={"text": CLAIM}, params={"format": "ndjson", "within": "nowhere"}),
         api.post("/api/verify/file", content=b"PK\x03\x04 torn", params={"name": "draft.docx"}),
+        api.post("/api/verify", json={"text": CLAIM, "within": ["nowhere"]}),
     ]
-    assert [reply.status_code for reply in replies] == [400, 404, 400]
+    assert [reply.status_code for reply in replies] == [400, 404, 400, 400]
     assert "draft.docx" in replies[2].json()["message"]

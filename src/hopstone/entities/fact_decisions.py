@@ -75,6 +75,7 @@ def add(
         sentence, speaker = page.sentence_at(*span)
         value = _value(store, fact.tail)
         tail = None if value else the_one(store, fact.tail)
+        _require_fitting(label, value)
         if tail == head:
             raise InputError(f"A fact needs two ends, and both of these are {head.name}. Name another.")
         ends = page.marks_of(head, span[0]), page.marks_of(tail, span[0]) if tail else []
@@ -175,6 +176,16 @@ def _value(store: Store, tail: Entity | str) -> tuple[Kind, str] | None:
         tail = known.entity
     kinds: dict[str, Kind] = {"date": "date", "number": "number", "text": "text"}
     return (kinds[tail.type], tail.name) if tail.type in kinds else None
+
+
+def _require_fitting(label: str, value: tuple[Kind, str] | None) -> None:
+    """Other queries rely on a date of birth's being a date, and on a father's being somebody."""
+    if label.startswith("date of ") and not (value and value[0] == "date"):
+        raise InputError(f"A {label} must be one day, month or year. Write it as 5 May 1864, May 1864 or 1864.")
+    if value and kinship.term(label):
+        raise InputError(
+            f'"{value[1]}" is no person, and so nobody\'s {label}. Give a name, with its capitals, or an id.'
+        )
 
 
 def _tidy(text: str, what: str) -> str:

@@ -28,9 +28,10 @@ class Scopes:
         return set(self._db.column(f"SELECT DISTINCT {PIECE} FROM passages p"))
 
     def under(self, name: str) -> set[int]:
-        """The pieces of the document that has this id, and of all whose id has it as a folder."""
+        """The pieces of the document that has this id, and of all that are in a file or a folder of this name."""
         sql = f"""SELECT DISTINCT {PIECE} FROM documents d JOIN passages p ON p.document = d.id
-            WHERE name = ?1 OR (name > ?1 || '/' AND name < ?1 || '0')"""
+            WHERE name = ?1 OR (name > ?1 || '/' AND name < ?1 || '0')
+            OR location IN (SELECT location FROM files f WHERE f.name = ?1)"""
         return set(self._db.column(sql, name))
 
     def described(self) -> list[Described]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from hopstone.english.dates import vocabulary
 from hopstone.english.dates.periods import iso
-from hopstone.english.dates.vocabulary import FEASTS, MONTHS, SEASONS, WEEKDAYS, month_number, number
+from hopstone.english.dates.vocabulary import FEAST_DAYS, FEASTS, MONTHS, SEASONS, WEEKDAYS, month_number, number
 
 NEW_STYLE = 1752  # before this, the year began in March in Britain and its colonies
 
@@ -100,7 +100,8 @@ _UNIT = r"(?P<unit>day|week|fortnight|month|year)"
 _PERIOD = rf"(?:(?P<unit>year|month|week)|{_SEASON}|{_FULL_MONTH}|{_WEEKDAY})"
 _STEPS = {"last": -1, "previous": -1, "preceding": -1, "this": 0, "that": 0, "same": 0, "next": 1, "following": 1}
 _HINT = re.compile(
-    rf"(?i)\d|day|night|morrow|morning|noon|evening|week|month|year|century|age|{_either([*SEASONS, *FEASTS])}|{_NAMES}"
+    rf"(?i)\d|day|night|morrow|morning|noon|evening| eve\b|week|month|year|century|age"
+    rf"|{_either([*SEASONS, *FEASTS])}|{_NAMES}"
 )
 
 
@@ -155,8 +156,14 @@ def _distance(match: re.Match[str]) -> Fields:
 
 def _instant(match: re.Match[str]) -> Fields | None:
     """The 5th inst. is of this month, the 28th ult. of the last, and the 2nd prox. of the next."""
-    fields = _calendar(match)
-    return fields and fields | {"shift": Shift({"ins": 0, "ult": -1, "pro": 1}[match["which"][:3].lower()], "month")}
+    fields, which = _calendar(match), match["which"].lower()
+    return fields and fields | {"shift": Shift(_STEPS.get(which, {"ult": -1, "pro": 1}.get(which[:3], 0)), "month")}
+
+
+def _feast(match: re.Match[str]) -> Fields:
+    """Christmas Eve, last Lady Day."""
+    month, day = FEAST_DAYS[match["feast"]]
+    return {**(_calendar(match) or {}), "month": month, "day": day, "step": _STEPS.get((match["which"] or "").lower())}
 
 
 def _stepped(match: re.Match[str]) -> Fields:
@@ -189,12 +196,14 @@ _SOURCES: list[tuple[str, Rule]] = [  # where two overlap, the earlier wins
     (rf"(?P<day>{_FIGURE}) (?P<month>(?=[a-z])(?:{_NAMES})) {_FOUR}", _calendar),
     (rf"(?P<day>{_FIGURE})[./](?P<month>(?i:{_either(vocabulary.ROMAN_MONTHS)}))[./]{_FOUR}", _calendar),
     (r"(?P<first>[0-3]?\d)(?P<mark>[./-])(?P<second>[0-3]?\d)(?P=mark)(?P<year>[12]\d{3}|\d\d)", _figures),
+    (rf"(?:(?P<which>[Ll]ast|[Nn]ext)\s+)?(?P<feast>{_either(FEAST_DAYS)})(?! [A-Z]){_ITS_YEAR}", _feast),
     (rf"{_ON}{_DAY_OF}{_MONTH}(?!\s+{_FIGURE}\b){_ITS_YEAR}", _calendar),
     (rf"{_FOUR} {_MONTH} (?P<day>{_FIGURE})(?!,? \d{{4}})", _calendar),
     (rf"{_ON}{_MONTH}(?:\s+|(?<=\.))(?:the\s+|(?=\d|{_SPELT},? \d)){_DAY}(?!:\d){_ITS_YEAR}", _calendar),
     (rf"{_ON}{_DAY_OF}{_MONTH}", _calendar),
     (rf"(?:{_MONTH}|{_SEASON}){_GAP}(?:of\s+)?(?=[12]\d{{3}}){_YEAR}", _calendar),
     (rf"(?:{_MONTH}|{_SEASON}),?\s+(?:of\s+)?['’‘](?P<short_year>\d\d)", _calendar),
+    (rf"(?P<day>{_NTH})\s+of\s+(?P<which>last|this|next)\s+month", _instant),
     (rf"{_ON}(?P<day>{_FIGURE})\.?\s+(?P<which>(?i:inst(?:ant)?|ult(?:imo|o)?|prox(?:imo)?))\b\.?", _instant),
     (rf"(?P<century>{_NTH})[\s-]+[Cc]entury(?:\s+{_ERA})?", _calendar),
     (rf"(?P<year>\d{{1,4}})\s+{_ERA}", _calendar),
@@ -222,7 +231,7 @@ _SOURCES: list[tuple[str, Rule]] = [  # where two overlap, the earlier wins
     (rf"(?<=\bwas ){_COUNT}\s+years\s+(?:old|of age)", _age),
     (rf"{_WEEKDAY},? the (?P<day>{_NTH})", _calendar),
     (r"(?:(?<=\b[Oo]n the )|(?<=\bof the ))(?P<day>[0-3]?\d(?:st|nd|rd|th|d))(?! [A-Z][a-z]| of\b)", _calendar),
-    (rf"{_WEEKDAY}s?", _calendar),
+    (rf"{_WEEKDAY}s?(?! (?:week|fortnight|se'nnight))", _calendar),
     (rf"(?!May|MAY){_FULL_MONTH}", _calendar),
     (r"(?:(?<=\b[Ii]n )|(?<=\bof )|(?<=ince )|(?<=ntil )|(?<=rom ))(?P<month>May)", _calendar),
 ]

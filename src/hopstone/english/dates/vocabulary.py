@@ -10,6 +10,15 @@ WEEKDAYS = tuple("monday tuesday wednesday thursday friday saturday sunday".spli
 # The first and last month of each. Winter begins in the December before.
 SEASONS = {"winter": (0, 2), "spring": (3, 5), "summer": (6, 8), "autumn": (9, 11), "fall": (9, 11)}
 FEASTS = {"easter": (3, 4), "midsummer": (6, 6), "michaelmas": (9, 9), "christmas": (12, 12)}
+FEAST_DAYS = {  # the month and the day
+    "New Year's Day": (1, 1),
+    "Lady Day": (3, 25),
+    "Midsummer Day": (6, 24),
+    "Michaelmas Day": (9, 29),
+    "Christmas Eve": (12, 24),
+    "Christmas Day": (12, 25),
+    "New Year's Eve": (12, 31),
+}
 
 _UNITS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth".split()

@@ -6,8 +6,9 @@ import tempfile
 from collections.abc import AsyncIterator
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
 from hopstone.api.drafts import read_streamed_draft
@@ -27,11 +28,18 @@ _REPLIES: dict[int | str, dict[str, Any]] = {200: {"content": _PAGES | {"applica
 _BYTES = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
+class Draft(BaseModel, extra="forbid"):
+    """The scope goes in the address, as for any query."""
+
+    text: str
+
+
 @router.post("/verify", response_model=CheckedDraft, responses=_REPLIES)
 async def verify(
-    server: Server, request: Request, text: Annotated[str, Body(embed=True)], scope: Scoped, format: Format = "json"
+    server: Server, request: Request, given: Draft, scope: Scoped, format: Format = "json"
 ) -> CheckedDraft | Response:
     """A finding for each claim of a sentence or a draft."""
+    text = given.text
     findings = await _begun(server, text, scope)
     if format == "ndjson":
         return StreamingResponse(_lines(text, findings), media_type="application/x-ndjson")
@@ -60,7 +68,7 @@ async def verify_file(
             file.write(chunk)
         file.seek(0)
         text = await server.lanes.files(lambda _: read_streamed_draft(file, name))
-    return await verify(server, request, text, scope, format)
+    return await verify(server, request, Draft(text=text), scope, format)
 
 
 @router.post("/verify/page", response_class=Response, responses={200: {"content": _PAGES}})
