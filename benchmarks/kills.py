@@ -39,7 +39,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from hopstone import Collection, Document, StoreError
+from hopstone import Collection, Document, Entity, StoreError
 from hopstone.api.adding import workers
 from hopstone.nlp import document as analysis
 from hopstone.nlp import reassessment
@@ -100,8 +100,18 @@ def texts_of(notes: Collection) -> dict[str, str]:
 
 
 def contents(notes: Collection) -> tuple[object, ...]:
+    """Entities are numbered as they come, since their ids depend on the store's history."""
+
+    def numbered(entity: Entity | None) -> Entity | None:
+        return entity and dataclasses.replace(entity, id=str(numbers.setdefault(entity.id, len(numbers))))
+
+    numbers: dict[str, int] = {}
+    facts = [
+        dataclasses.replace(fact, head=numbered(fact.head), tail=numbered(fact.tail), source=numbered(fact.source))
+        for fact in notes.facts(status=None)
+    ]
     status = dataclasses.replace(notes.status(), store="", bytes=0)
-    return texts_of(notes), notes.facts(), notes.search("Who wrote to Piet Oost?"), status
+    return texts_of(notes), facts, notes.search("Who wrote to Piet Oost?"), status
 
 
 def copy(store: Path, name: str) -> Path:
@@ -122,7 +132,7 @@ class Killer:
     """It learns how long a change takes, so that its kills keep covering the whole of one."""
 
     def __init__(self, chance: random.Random) -> None:
-        self._chance, self._longest = chance, 0.1
+        self._chance, self._longest = chance, 0.5
 
     def kills(self, store: Path, change: Callable[[], object]) -> Iterator[None]:
         """Yields after each kill that came in time. Each starts from the store as it is now."""
@@ -130,7 +140,7 @@ class Killer:
         for _ in range(KILLS_A_CHANGE):
             copy(before, store.parent.name)
             was_killed = self._kill(change)
-            self._longest *= 1.03 if was_killed else 0.85
+            self._longest *= 1.1 if was_killed else 0.7
             if was_killed:
                 yield
 
