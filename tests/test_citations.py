@@ -80,6 +80,18 @@ def test_a_row_is_cited_by_its_file_or_by_the_whole_registers_shelf_mark(collect
         notes.describe("burials.csv", date="1880")
 
 
+def test_corrections_go_with_their_rows_when_those_are_renumbered(collect, tmp_path):
+    file, notes = tmp_path / "burials.csv", collect()
+    file.write_text("Name,Age\nAda Vane,71\nTom Orr,19\nEli Frost,40\n")
+    notes.add(file)
+    notes.describe("burials.csv", shelf_mark="PR 1")
+    notes.describe("burials.csv#2", shelf_mark="PR 9", date="1880")
+    file.write_text("Name,Age\nIvy Lamb,3\nAda Vane,71\nTom Orr,19\nEli Frost,41\n")
+    notes.add(file)
+    cited = ["Ivy Lamb, PR 1", "Ada Vane, PR 1", "Tom Orr, 1880, PR 9", "Eli Frost, PR 1"]
+    assert [notes.cite(each).note for each in notes.documents()] == cited
+
+
 def test_a_bibliography_has_each_cited_letter_once(collect):
     notes = collect(VOLUME, SCRAP)
     notes.describe("a", shelf_mark="MS 12\nER  - ")

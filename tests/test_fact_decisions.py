@@ -108,3 +108,11 @@ def test_the_commands(notes, command):
     assert json.loads(added)["names"] == ["Ada Vane", "occupation", "beekeeper"]
     assert command("fact", "undo", "1", *store)[0] == command("fact", "confirm", *BORN, *store)[0] == 0
     assert [each.kind for each in notes.decisions()] == ["fact addition", "fact confirmation"]
+
+
+def test_a_decision_about_what_a_writer_says_of_herself_outlives_her_being_named(collect):
+    notes = collect("I was born in Zennor. I married Tom Birch.")
+    notes.reject_fact(next(each for each in notes.facts() if each.property == "P19"))
+    notes.describe("a", author="Ada Vane")
+    assert BORN not in triples(notes) and ("Ada Vane", "spouse", "Tom Birch") in triples(notes)
+    assert notes.undo().names == BORN and BORN in triples(notes)

@@ -20,6 +20,7 @@ from hopstone.store.decisions import Anchor, Holder, Referent
 from hopstone.store.profiles import mark
 
 Marked = Mapping[str, Referent]  # a document's referents, by each of their marks in hexadecimal
+SPEAKER = "speaker"  # the mark of whoever says the cited sentence, who stays "I" when the author's name is corrected
 
 
 class Amendment(NamedTuple):
@@ -42,6 +43,7 @@ class Located(NamedTuple):
     decision: int
     sentence: int
     amendment: Amendment
+    speaker: int | None
 
 
 def anchor(decision: int, part: int, document: Holder, text: str, span: tuple[int, int], said: Amendment) -> Anchor:
@@ -66,17 +68,16 @@ def located(store: Store, document: Holder) -> Iterator[Located]:
         candidates = [(start, end)] if _mark(text[start:end]) == each.referent else spans[each.referent]
         for first, last in sorted(candidates, key=lambda span: abs(span[0] - start))[:1]:
             said = json.loads(_masked(bytes.fromhex(masked), each.decision, each.part, text[first:last]))
-            row = next((row for row, _, finish, _ in sentences if finish > first), None)
-            if row is not None:
-                yield Located(each.decision, row, Amendment(*said))
+            if found := next((sentence for sentence in sentences if sentence[2] > first), None):
+                yield Located(each.decision, found[0], Amendment(*said), found[3])
 
 
 def amend_facts(store: Store, document: Holder, decided: list[Located], referents: Marked) -> None:
     """Act on the decisions about a document's facts, which must be as its analysis had them."""
     amendments = Amendments(store.database)
     values = {(each.profile.kind, each.profile.names[0]): each.row for each in referents.values()}
-    for _, sentence, said in decided:
-        head, tail, source = (row_of(marks, referents) for marks in (said.head, said.tail, said.source))
+    for _, sentence, said, speaker in decided:
+        head, tail, source = (_row_of(marks, referents, speaker) for marks in (said.head, said.tail, said.source))
         if said.value and head:
             kind, name = said.value
             if said.status and (kind, name) not in values:
@@ -92,12 +93,14 @@ def amend_facts(store: Store, document: Holder, decided: list[Located], referent
             store.database.log("document", [document.name])
 
 
-def referent_of(marks: list[str] | None, referents: Marked) -> Referent | None:
+def referent_of(marks: list[str] | None, referents: Marked, speaker: int | None) -> Referent | None:
+    if SPEAKER in (marks or ()) and (found := next((r for r in referents.values() if r.row == speaker), None)):
+        return found
     return next((referents[each] for each in marks or () if each in referents), None)
 
 
-def row_of(marks: list[str] | None, referents: Marked) -> int | None:
-    referent = referent_of(marks, referents)
+def _row_of(marks: list[str] | None, referents: Marked, speaker: int | None) -> int | None:
+    referent = referent_of(marks, referents, speaker)
     return referent.row if referent else None
 
 

@@ -168,8 +168,8 @@ def _about_facts(store: Store, kinds: Mapping[int, Any]) -> dict[int, Decision]:
     documents = {document for id in found for document in store.decisions.documents_of_decision(id)}
     for document in sorted(documents, key=lambda each: each.name):
         referents = marked(store, document)
-        for id, _, said in (each for each in located(store, document) if each.decision in found):
-            head, tail = referent_of(said.head, referents), referent_of(said.tail, referents)
+        for id, _, said, speaker in (each for each in located(store, document) if each.decision in found):
+            head, tail = (referent_of(end, referents, speaker) for end in (said.head, said.tail))
             value = said.value[1] if said.value else tail.profile.names[0] if tail else None
             if head and value and document.name not in (before := found[id]).documents:
                 names = before.names or (head.profile.names[0], said.label, value)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hopstone.english import kinship
 from hopstone.english.dates import period
 from hopstone.entities import lookup
-from hopstone.entities.amendment import Amendment, anchor
+from hopstone.entities.amendment import SPEAKER, Amendment, anchor
 from hopstone.entities.decisions import present, the_one
 from hopstone.entities.records import gender
 from hopstone.entities.resolution import resolve_entities
@@ -140,6 +140,9 @@ class _Page:
         return [each for each in self._amendments.beside(fact) if each.label.startswith(openings)]
 
     def keep(self, decision: int, part: int, sentence: int, said: Amendment) -> None:
+        own = self.marks.get(self._sentences[sentence][2] or 0)
+        parties = {"head": said.head, "tail": said.tail, "source": said.source}
+        said = said._replace(**{name: [SPEAKER, *own] for name, marks in parties.items() if own and marks == own})  # type: ignore[arg-type]
         kept = anchor(decision, part, self._document, self._text, self._span(sentence), said)
         self._store.decisions.anchor(decision, [kept])
 

@@ -1,6 +1,7 @@
 """How each document is cited: by its own details, and by the title and shelf mark that a user has given it."""
 
 import dataclasses
+from typing import Any
 
 from hopstone.english.footnotes import footnote
 from hopstone.records.citations import Citation
@@ -38,6 +39,16 @@ class Citations:
         """The title and the shelf mark that a user has given a document."""
         sql = "SELECT shelf.title, shelf_mark FROM documents JOIN shelf ON document = id WHERE name = ?"
         return next(iter(self._db.rows(sql, name)), (None, None))
+
+    def corrections(self, location: str) -> list[tuple[Any, ...]]:
+        """If a user has corrected any of a file's documents, a row for each of them.
+
+        It has the id, digest and own title, the title and shelf mark that she gave it, and whether it has `pieces`.
+        """
+        sql = """SELECT name, digest, d.title, shelf.title, shelf_mark, json_extract(given, '$.pieces') NOT NULL
+            FROM documents d LEFT JOIN shelf ON document = id WHERE location = ?"""
+        rows = self._db.rows(sql, location)
+        return rows if any(any(row[3:]) for row in rows) else []
 
     def shelve(self, document: int, title: str | None, shelf_mark: str | None) -> None:
         self._db.rows("DELETE FROM shelf WHERE document = ?", document)

@@ -17,6 +17,7 @@ from hopstone.api.adding.describing import carried
 from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.recipe import recipe
 from hopstone.api.adding.removal import as_removal
+from hopstone.api.adding.renumbering import CorrectedRows, Corrections
 from hopstone.api.adding.vetting import fault, typed
 from hopstone.api.adding.workers import Job, Outcome, Workers, analyse_all, collecting_seldom
 from hopstone.entities.blocking import blocks
@@ -43,6 +44,7 @@ class OpenFile:
     has_gap: bool = False
     unshared: float = 1.0
     ids: set[str] = field(default_factory=set)
+    corrected: CorrectedRows | None = None
 
     def share(self, document: Document) -> float:
         share = min(len(document.text) / self.size, self.unshared / 2) if self.size else 0.0
@@ -56,6 +58,7 @@ class Change(Job):
     recipe: str
     file: OpenFile | None
     share: float
+    corrections: Corrections | None
 
 
 def emptied(name: str) -> str:
@@ -81,6 +84,7 @@ class Intake:
         with store.database.writing():
             is_new = not store.files.at(location)
             store.files.begin(file.stored)
+            file.corrected = CorrectedRows(store, location)
         left_out = len(self._ledger.left_out)
         blank: list[Document] | None = []  # held back until there is some text
         for part in parts:
@@ -159,16 +163,20 @@ class Intake:
         if before and before[:3] == origin[:3] and document.id not in self._flying and not self._redescribes(document):
             self._keep_as_it_is(document.id, before, origin, file)
             return None
-        document = self._as_described(document)
+        corrections = file.corrected.of(document, origin.digest) if file and file.corrected else None
+        document = self._as_described(document, corrections)
         known = None if document.pieces else self._store.documents.analysis(origin)
         analysis, made_by = known or (None, recipe())
-        return Change(document, analysis, origin, made_by, file, share)
+        return Change(document, analysis, origin, made_by, file, share, corrections)
 
     def _redescribes(self, document: Document) -> bool:
         return bool(document.pieces) and tuple(document.pieces) != self._store.documents.get(document.id).pieces
 
-    def _as_described(self, document: Document) -> Document:
+    def _as_described(self, document: Document, of_row: Corrections | None) -> Document:
         """With the user's corrections to the details of the edition that it replaces."""
+        if of_row:
+            whole = (dataclasses.replace(each, start=0, end=len(document.text)) for each in of_row.pieces[:1])
+            return dataclasses.replace(document, pieces=tuple(whole))
         if document.pieces or not self._store.documents.has_pieces(document.id):
             return document
         pieces = list(carried(self._store.documents.get(document.id), document.text))
@@ -234,6 +242,8 @@ class Intake:
                 self._make_way(id)
             before = store.documents.origin(id)
             store.documents.put(change.document, change.origin, outcome, change.recipe, blocks)
+            if change.corrections:
+                store.citations.shelve(store.citations.row(id), *change.corrections.shelved)
             self._ledger.count("updated" if before else "added", change.document, outcome)
             if not before and (own_id := change.origin.own_id):
                 self._ledger.renamed.append((own_id, id))

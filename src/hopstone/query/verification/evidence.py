@@ -30,7 +30,8 @@ def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list
     """A sentence, and those that supply what it lacks.
 
     An entailment model will take a word from anywhere. So each must share an entity with those before it or, in the
-    same document, a term of the claim. Only a line with no full stop, such as a dateline, need not.
+    same document, a term of the claim. Only a line with no full stop, such as a dateline, need not. And a bare
+    figure is taken from no other document, where it is some other event's.
     """
     chosen, lacking = [first], claim.terms - first.terms
     alike = (each for each in premises if each.is_of_the_same(first) and not each.is_of_others_than(first))
@@ -41,6 +42,7 @@ def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list
         is_linked = any(premise.entities & each.entities for each in chosen) or (
             is_near and bool(premise.terms & (claim.terms - lacking) or premise.text[-1:] not in '.!?"”')
         )
+        is_linked &= is_near or not premise.terms & claim.terms <= claim.numbers
         distance = abs(premise.place[1] - first.place[1]) if is_near else math.inf
         return len(premise.terms & lacking) * is_linked, len(premise.terms & claim.terms), -distance
 
