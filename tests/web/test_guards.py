@@ -1,11 +1,15 @@
 import http.client
+import os
 import socket
+import tempfile
+from pathlib import Path
 
 import pytest
 from starlette.testclient import TestClient
 
 from hopstone.apps.web.app import create_app
 from hopstone.apps.web.settings import Settings
+from hopstone.system import accounts
 
 TOKEN = "a secret of some length"
 
@@ -53,6 +57,32 @@ def test_only_the_pages_own_files_are_served(api, path):
     connection.request("GET", path)
     assert connection.getresponse().status == 404
     connection.close()
+
+
+def test_another_account_may_do_what_the_stores_mode_allows(serve, copy, monkeypatch):
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        (store := Path(folder, "shared.hop")).write_bytes(copy.read_bytes())
+        client = serve(store)
+        monkeypatch.setattr(accounts, "caller", lambda *_: os.geteuid() + 4242)
+
+        def statuses(of_folder, of_store):
+            store.parent.chmod(of_folder)
+            store.chmod(of_store)
+            replies = client.get("/api/documents"), client.delete("/api/documents", params={"id": "nothing"})
+            return [reply.status_code for reply in replies]
+
+        assert statuses(0o755, 0o600) == statuses(0o700, 0o666) == [403, 403]
+        assert statuses(0o755, 0o644) == [200, 403]
+        assert statuses(0o755, 0o666) == [200, 404]
+
+
+@pytest.mark.skipif(not Path("/proc/net/tcp").exists(), reason="Only Linux tells.")
+def test_a_caller_is_known_by_its_socket_until_that_is_closed():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        with socket.create_connection(server.getsockname()) as client:
+            ends = client.getsockname(), server.getsockname()
+            assert accounts.caller(*ends) == os.geteuid()
+        assert accounts.caller(*ends) is None
 
 
 def test_a_token_is_asked_of_everyone(serve, aldermere):

@@ -1,11 +1,13 @@
 """Who may call, and how much they may send.
 
 A server on loopback is still within reach of every site that the user's browser opens. Such a site can send requests
-here, which its Origin gives away, or can point its own name at this machine, which the Host gives away.
+here, which its Origin gives away, or can point its own name at this machine, which the Host gives away. It is also
+within reach of the machine's other accounts. Without a token, those may do what the store's file lets them.
 """
 
 import base64
 import binascii
+import os
 import re
 import secrets
 import socket
@@ -16,9 +18,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hopstone.apps.web import problems
 from hopstone.apps.web.settings import Settings, address, is_loopback
+from hopstone.system import accounts
 
 _LARGEST_BODY = 1_000_000  # bytes, of anything but an upload
 _UPLOADS = ("/api/uploads", "/api/verify/file", "/api/verify/page")
+_READING_POSTS = ("/sparql", "/api/verify", "/api/bibliography")  # how each begins
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d+)?")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -49,6 +53,7 @@ class Guard:
             self._check_host(headers)
             _check_origin(headers, is_front_page=path == "/")
             self._check_token(headers)
+            self._check_account(scope)
             _check_size(int(headers.get("content-length", 0)), largest)
         except HTTPException as refusal:
             return await problems.response(refusal)(scope, receive, send)
@@ -65,6 +70,18 @@ class Guard:
         if token and not secrets.compare_digest(_offered(headers), token.encode()):
             message = "Give the token as `Authorization: Bearer TOKEN`, or as the password with any user name."
             raise HTTPException(401, message, {"WWW-Authenticate": 'Basic realm="Hopstone", charset="UTF-8"'})
+
+    def _check_account(self, scope: Scope) -> None:
+        client, path = scope.get("client"), scope["path"]
+        if self._settings.token or path.startswith("/static/") or not (client and address(client[0])):
+            return
+        try:
+            user = accounts.caller(client, scope["server"])
+        except OSError:
+            return
+        mode = os.R_OK if scope["method"] in ("GET", "HEAD") or path.startswith(_READING_POSTS) else os.R_OK | os.W_OK
+        if user is None or not (user == os.geteuid() or accounts.may(user, mode, self._settings.store)):
+            raise HTTPException(403, "The store's file does not allow your account that. Have it served with a token.")
 
 
 def _check_origin(headers: Headers, is_front_page: bool) -> None:
