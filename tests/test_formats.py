@@ -25,7 +25,15 @@ def test_one_damaged_byte_does_not_garble_utf8(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["It cost £5.", "Zoë Brontë", "Ada’s “own”", "“CAFÉ” a naïve rôle", "Ada\x1b[2J wrote.\x1a"]
+    "text",
+    [
+        "It cost £5.",
+        "Zoë Brontë",
+        "Søren paid for 5 m³ in Århus.",
+        "Ada’s “own”",
+        "“CAFÉ” a naïve rôle",
+        "Ada\x1b[2J wrote.\x1a",
+    ],
 )
 def test_a_few_accents_are_windows_1252(tmp_path, text):
     assert read(tmp_path, "a.txt", text.encode("cp1252"))[0].text == text
@@ -34,6 +42,15 @@ def test_a_few_accents_are_windows_1252(tmp_path, text):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_far_down_a_file(tmp_path, encoding):
     assert read(tmp_path, "a.txt", ("Plain words. " * 90_000 + "Hélène").encode(encoding))[0].text.endswith(" Hélène")
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("Dvořák", "cp1250"), ("Władysław", "iso8859-2"), ("Zürich", "mac-roman")]
+)
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_doubtful_code_page_is_reported(tmp_path, name, word, encoding):
+    notice, *_ = read(tmp_path, name, f"text\nThe letter from {word} came on Friday.".encode(encoding))
+    assert f'If that should be "{word}", save it as UTF-8' in notice.message
 
 
 def test_another_script_in_its_own_code_page(tmp_path):

@@ -11,6 +11,8 @@ from hopstone.formats import isolation, kinds, limits
 from hopstone.formats.file import Allowance, File, Notice, Part, Reader, overlong, spooled
 from hopstone.records import Document
 
+_UNLABELLED = ("text", "markdown", "subtitles", "rows", "json", "jsonl")  # whose text cannot name its encoding
+
 
 class Empty(Notice):
     """A file, or a file inside it, gave nothing at all."""
@@ -67,6 +69,10 @@ def _parts(file: File, ids: set[str]) -> Iterator[Part]:
             raise InputError(f"{file.label} is packed more than {limits.NESTING} levels deep. Unpack it yourself.")
         module = kinds.module(file)
         reader: Reader = importlib.import_module(f"hopstone.formats.{module}").read
+        if module in _UNLABELLED:
+            from hopstone.formats.text import doubts
+
+            yield from doubts(file)
         part = None
         for part in reader(file) if module == "text" or file.head(1) else ():
             if isinstance(part, File):

@@ -13,11 +13,14 @@ import webencodings
 
 from hopstone.errors import InputError
 from hopstone.formats import limits
-from hopstone.formats.file import File
+from hopstone.formats.file import File, Notice
 from hopstone.records import Document
 
 # The other Latin code pages are left out: English with a few accents fits any of them, and is nearly always in 1252.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 cp1253 cp932 gb18030".split()
+_OTHER_LATIN = "cp1252 cp1250 iso8859-2 cp1254 cp1257 mac-roman cp850".split()
+# What those make of a word when it is read as 1252: a rare letter, a sign amid letters, or a capital out of place.
+_ODD = re.compile(r"[øìòùýþð\ufffd]|[^\W\d][³¹¼¾¯¿¶±‰‚][^\W\d]|[a-z][À-ÞŸŽŠ]|[A-Z][À-ÞŸŽŠ][a-z]")
 _CONTROLS = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
 _WESTERN = "hopstone.western"
 _UTF8_ACCENT = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80")
@@ -26,6 +29,22 @@ _DECLARATION = re.compile(rb"""(?i)<(?:meta[^>]{0,200}charset|\?xml[^>]{0,50}enc
 
 def read(file: File) -> Iterator[Document]:
     yield Document(file.name, whole(file))
+
+
+def doubts(file: File) -> Iterator[Notice]:
+    """Of a file that will be read as Windows-1252, though a word of it looks better in another code page."""
+    head = file.head(limits.MB)
+    if head.isascii() or b"\0" in head or _UTF8_ACCENT.search(head) or _encoding(head, file.label) != "cp1252":
+        return
+    other = chardet.detect(head, include_encodings=_OTHER_LATIN, compat_names=False)["encoding"] or "cp1252"
+    for word in re.findall(rb"[A-Za-z\x80-\xff]+", head):
+        read, better = word.decode("cp1252", "replace"), word.decode(other, "replace")
+        if read != better and _ODD.search(read):
+            yield Notice(
+                f'{file.label} does not name its encoding. It was read as Windows-1252, which gives "{read[:40]}". '
+                f'If that should be "{better[:40]}", save it as UTF-8 and add it again.'
+            )
+            return
 
 
 def load(path: Path) -> str:
