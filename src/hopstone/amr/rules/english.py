@@ -126,6 +126,8 @@ UNITS = table(
     area_quantity="acre hectare",
     volume_quantity="pint gallon bushel liter litre",
 )
+MONEY = words("arrear capital cost damage debt fund income interest loan money rent saving stock sum tax wage worth")
+WEIGHING = words("heavier heavy lighter weigh weight")
 CURRENCY_SIGNS = {"$": "dollar", "us$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent"}
 QUANTIFIERS = words("all any both each either few half lot many most much none plenty several some")
 

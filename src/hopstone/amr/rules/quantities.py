@@ -1,6 +1,6 @@
 """What numbers measure: quantities, ages, stretches of time and frequencies."""
 
-from hopstone.amr.rules.english import CURRENCY_SIGNS, UNITS
+from hopstone.amr.rules.english import CURRENCY_SIGNS, MONEY, UNITS, WEIGHING
 from hopstone.amr.tree import Node
 
 
@@ -20,7 +20,7 @@ def quantity(node: Node) -> None:
     if unit == "percent" and amount:
         node.concept, amount.role = "percentage-entity", ":value"
     elif amount or ("a" in node.marks and not node.child("amod")):
-        node.concept = UNITS.get(unit, "percentage-entity")
+        node.concept = "mass-quantity" if _is_weight(node) else UNITS.get(unit, "percentage-entity")
         node.add(":unit", unit)
         if amount:
             amount.role = ":quant"
@@ -31,6 +31,15 @@ def quantity(node: Node) -> None:
     node.kind = "quantity"
     if amount:
         node.referent, amount.referent = amount.referent, None
+
+
+def _is_weight(node: Node) -> bool:
+    """It weighed nine pounds; ten pounds of sugar. Not ten pounds of her savings."""
+    if node.lemma != "pound":
+        return False
+    goods = (child for child in node.children if child.case == "of" and child.pos == "NOUN")
+    is_of_goods = any(child.lemma not in MONEY and not child.child("poss") for child in goods)
+    return is_of_goods or any(each.lemma in WEIGHING for each in (node.head, *node.children))
 
 
 def _in_years(amount: Node) -> Node:
