@@ -76,12 +76,16 @@ class Executor:
         raise TypeError(plan)
 
     def _either(self, ways: Sequence[Plan], bound: Bound, least: float) -> list[Result]:
-        """What rows or letters settle comes first, since a sentence that gives a count is seldom about all of them."""
+        """What rows or letters settle comes first, since a sentence that gives a count is seldom about all of them.
+
+        A chain that holds is not outbid by a reading of the whole question, which may have passed over the inner step.
+        """
         found: list[Result] = []
         for way in sorted(ways, key=lambda way: not self._is_on_record(way, bound)):
             found += self.run(way, bound, least)
             best = max(found, key=lambda each: each.confidence)
-            if best.confidence >= SETTLED or (best.text and self._is_on_record(way, bound)):
+            is_firm = self._is_on_record(way, bound) or (isinstance(way, steps.Chain) and best.confidence >= LEAST)
+            if best.confidence >= SETTLED or (best.text and is_firm):
                 break
         answers = _ranked(found)
         return answers or [max(found, key=lambda each: len(each.steps))]

@@ -55,7 +55,7 @@ class Prose:
         shape = form(question)
         if shape.noun and shape.auxiliary is not None and shape.verb is None:
             fitting = [each for each in likely if each.fact or _has(self._quotes(each), shape.noun.singular)]
-            likely = fitting if fitting[:1] == likely[:1] else likely
+            likely = fitting or likely
         return (self._result(question, item) for each in likely for item in _enumerated(each))
 
     def verdict(self, question: Question) -> Result:
@@ -139,7 +139,7 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
         return not kin or any(each.moves in (kin.moves, kin.converse().moves) for each in terms)
     if any(each.entity.id in go_betweens for each in candidate.entities):
         return False
-    if is_role(step.description):
+    if is_role(step.description) and not candidate.excerpt.lead:
         before = source.text(source.holding(candidate.start, candidate.end)[0].start, candidate.start)
         owned = rf"(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{re.escape(head.lower)}\b"
         return bool(re.search(rf"(?i){owned}(?! of (?!{re.escape(names[0].plain)}))", before))

@@ -56,21 +56,30 @@ def operator_features(question: Question) -> list[str]:
 
 
 def spans(question: Question) -> list[Span]:
-    """The stretches that could be a noun phrase, and that leave something to ask once they have a name."""
+    """The stretches that could be a description, and that leave something to ask once they have a name."""
     row, shape = question.words, form(question)
-    wh = next((at for at in range(shape.start, shape.end) if row[at].lower in WH), None)
-    found = []
-    for start in (at for at in range(len(row)) if _may_open(row, at) or (at == 0 and shape.start > 1)):
-        for end in range(start + 2, (wh if wh is not None and start <= wh else len(row)) + 1):
-            inside, rest = row[start:end], (*row[:start], *row[end:])
-            is_cut = inside[-1].tag.startswith(_NEVER_LAST) or (end < len(row) and _is_compound(row[end - 1], row[end]))
-            is_cut |= wh is not None and end <= wh and inside[-1].tag in ("IN", "TO") and row[end].tag == "DT"
-            is_cut |= any(word.text == "." for word in row[start : end + 1]) or _only_defines(inside)
-            asks = any(w.name or (w.is_content and w.lemma not in _ASKS_NOTHING) for w in rest)
-            asks |= shape.verb is not None and row[shape.verb].lower == "do" and end <= shape.verb
-            if asks and not is_cut and any(word.is_noun for word in inside) and not _is_named(inside):
-                found.append(Span(start, end))
-    return found
+    wh = next((at for at in range(shape.start, shape.end) if row[at].lower in WH), len(row))
+    starts = (at for at in range(len(row)) if _may_open(row, at) or (at == 0 and shape.start > 1))
+    every = (Span(start, end) for start in starts for end in range(start + 2, (wh if start <= wh else len(row)) + 1))
+    return [span for span in every if _describes(question, span) and _leaves_something(question, span)]
+
+
+def _describes(question: Question, span: Span) -> bool:
+    row, shape, (start, end) = question.words, form(question), span
+    inside, following = row[start:end], row[end : end + 1]
+    is_cut = inside[-1].tag.startswith(_NEVER_LAST) or any(_is_compound(inside[-1], word) for word in following)
+    is_cut |= end <= shape.start and inside[-1].tag in ("IN", "TO") and row[end].tag == "DT"
+    is_clause = bool(inside[0].name) and start + 1 == shape.verb
+    is_phrase = not (is_cut or is_clause or any(word.text == "." for word in (*inside, *following)))
+    return is_phrase and any(word.is_noun for word in inside) and not (_is_named(inside) or _only_defines(inside))
+
+
+def _leaves_something(question: Question, span: Span) -> bool:
+    """More than "Who was #1?" or "What was #1 called?"."""
+    row, verb = question.words, form(question).verb
+    is_doing = verb is not None and row[verb].lower == "do" and span.end <= verb
+    rest = (*row[: span.start], *row[span.end :])
+    return is_doing or any(word.name or (word.is_content and word.lemma not in _ASKS_NOTHING) for word in rest)
 
 
 def span_features(question: Question, span: Span | None) -> Iterator[str]:
