@@ -24,7 +24,8 @@ Date,Child,Father,Father's occupation,Mother,Parish
     "ships.csv": "Vessel,Launched,Tonnage,Master,Fate\nPetrel,1857,212,Hugh Marr,Wrecked\nTern,1860,,Eli Frost,Sold\n",
     "deaths.csv": "Name,Died,Cause of death,Employer\nMaud Ferrier,1901,Phthisis,Lucas Brandt\nZed Quill,1903,,\n",
     "trial.txt": "Prisoner. I never saw the watch.\n\nJonas Hart. I am a draper.\n\nPrisoner. I was in Lincoln.\n",
-    "names.csv": "Jane Holt,1851\nHetty Dane,1852\n",
+    "births.csv": "Jane Holt,1851\nHetty Dane,1852\n",
+    "names.csv": "Rose Tarn,1861\nLily Moss,1862\n",
     "pupils.md": "# Pupils\n\nThe school opened in 1840.\n\n|Name|Born|Prize|\n|-|-|-|\n|Ida Roe|1833|Latin|\n|Amos Dean|1834||\n",
 }
 ANSWERS = {
@@ -110,6 +111,7 @@ REFUSALS = [
     "When did Lucas Brandt die?",
     "Who employed Lucas Brandt?",
     "When did Hetty Dane die?",
+    "When was Lily Moss born?",
     "What did Phoebe Pell's father do?",
     "What prize did Amos Dean win?",
 ]

@@ -1,5 +1,6 @@
 """Running a plan. Each step gives its likeliest results, or one refusal that says where the documents fell silent."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -20,12 +21,14 @@ Bound = dict[Named, Sequence[Part]]
 _LENIENCE = 0.7  # the share of the threshold that a go-between needs, and that a whole chain does
 _PROPOSED = 0.5  # the same for an item of a list that a further step will test
 _GO_BETWEENS = 2  # that are tried for one slot
+_MOST_LOOKUPS = 48
 _MOST_READ = 12  # items of a list, for each of which a further step reads prose
 
 
 class Executor:
     def __init__(self, lookups: Lookups) -> None:
         self._lookups = lookups
+        self._lookups_made = itertools.count()
         self._go_betweens: set[str] = set()
 
     def run(self, plan: Plan, bound: Bound, least: float = LEAST) -> list[Result]:
@@ -33,6 +36,8 @@ class Executor:
         match plan:
             case steps.Given(phrases):
                 return [_given(phrase) for phrase in phrases]
+            case steps.Lookup(question) if next(self._lookups_made) >= _MOST_LOOKUPS:
+                return [Result.silent(question.bound(bound), "The question has too many steps. Ask it in parts.")]
             case steps.Lookup(question, description):
                 step = replace(plan, question=question.bound(bound), description=_in(description, bound))
                 return self._lookups.one(step, least, self._go_betweens)
@@ -76,19 +81,28 @@ class Executor:
         raise TypeError(plan)
 
     def _either(self, ways: Sequence[Plan], bound: Bound, least: float) -> list[Result]:
-        """What rows or letters settle comes first, since a sentence that gives a count is seldom about all of them.
+        """What is reckoned from rows or letters comes first, but what is reckoned from prose only if nothing is stated.
 
         A chain that holds is not outbid by a reading of the whole question, which may have passed over the inner step.
         """
+        for way in (way for way in ways if self._is_on_record(way, bound)):
+            if (reckoned := self.run(way, bound, least)[0]).text:
+                return [self._beside_stated(reckoned, ways, bound)]
         found: list[Result] = []
-        for way in sorted(ways, key=lambda way: not self._is_on_record(way, bound)):
-            found += self.run(way, bound, least)
-            best = max(found, key=lambda each: each.confidence)
-            is_firm = self._is_on_record(way, bound) or (isinstance(way, steps.Chain) and best.confidence >= LEAST)
-            if best.confidence >= SETTLED or (best.text and is_firm):
+        for way in ways:
+            best = max((each.confidence for each in found), default=0.0)
+            if best >= SETTLED or (best and isinstance(way, steps.Aggregate)):
                 break
-        answers = _ranked(found)
-        return answers or [max(found, key=lambda each: len(each.steps))]
+            found += self.run(way, bound, least)
+            if isinstance(way, steps.Chain) and any(each.confidence >= LEAST for each in found):
+                break
+        return _ranked(found) or [max(found, key=lambda each: (bool(each.steps[-1].evidence), len(each.steps)))]
+
+    def _beside_stated(self, reckoned: Result, ways: Sequence[Plan], bound: Bound) -> Result:
+        """A count or a sum, with any other figure that a sentence gives for it."""
+        asked = [way for way in ways if isinstance(way, steps.Lookup) and reckoned.value][:1]
+        stated = [each for way in asked for each in self.run(way, bound) if each.value and not each.row]
+        return replace(reckoned, conflicts=tuple(each for each in stated if not each.agrees_with(reckoned)))
 
     def _is_on_record(self, plan: Plan, bound: Bound) -> bool:
         if not (isinstance(plan, steps.Aggregate | steps.Order) and isinstance(plan.items, steps.Every)):
@@ -243,11 +257,8 @@ def _refusal(results: Sequence[Result]) -> Result | None:
 def _each(question: Question, results: Sequence[Result]) -> Result:
     if form(question).is_polar:
         denied = [each for each in results if each.text == "no"][:1]
-        return (
-            Result.reasoned(question, "no", denied)
-            if denied
-            else _refusal(results) or Result.reasoned(question, "yes", results)
-        )
+        refusal = None if denied else _refusal(results)
+        return refusal or Result.reasoned(question, "no" if denied else "yes", denied or results)
     text = "; ".join(dict.fromkeys(each.text or "" for each in results))
     return _refusal(results) or replace(results[-1].after(*results[:-1]), text=text)
 

@@ -1,7 +1,7 @@
 """Who has held an office, and when, by the stored facts."""
 
 from hopstone.english.names import fold
-from hopstone.query.answering.execution.results import Result, stems
+from hopstone.query.answering.execution.results import Result, content_words
 from hopstone.query.answering.grammar.form import BE, form
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.scope import Scope
@@ -22,7 +22,11 @@ def holders(store: Store, scope: Scope, question: Question) -> list[Result]:
     facts = Scope(frozenset(store.concordance().pieces_with(body))).facts(store, facts) if body else facts
     known = store.graph.known(end for fact in facts for end in (fact.head, fact.tail))
     tails = {fact: known[fact.tail].entity.name for fact in facts}
-    facts = [f for f in facts if (fold(tails[f]) == [office] if f.label == _HELD else stems(body) <= stems(tails[f]))]
+    facts = [
+        f
+        for f in facts
+        if (fold(tails[f]) == [office] if f.label == _HELD else content_words(body) <= content_words(tails[f]))
+    ]
     if not body and len({fact.tail for fact in facts if fact.label != _HELD}) > 1:
         return []  # of several bodies, and the question does not say which
     quotes = store.texts.quotes(row for fact in facts for row in fact.evidence)

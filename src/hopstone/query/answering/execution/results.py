@@ -99,10 +99,10 @@ class Result:
 
     def agrees_with(self, other: "Result") -> bool:
         """Whether the two give one answer, perhaps one of them more exactly: "Hull" and "Hull, Yorkshire"."""
-        if self.value and other.value and self.value.unit == other.value.unit:
+        if self.value and other.value and self.value.unit == other.value.unit and not (self.named or other.named):
             return self.value.compare(other.value) == 0
         ours, theirs = ({each.id for each in one.named} for one in (self, other))
-        shorter, longer = sorted((stems(self.text or ""), stems(other.text or "")), key=len)
+        shorter, longer = sorted((content_words(self.text or ""), content_words(other.text or "")), key=len)
         return shorter <= longer or bool(ours and theirs and (ours <= theirs or theirs <= ours))
 
 
@@ -113,6 +113,6 @@ def distinct(records: Iterable[Result]) -> list[Result]:
     return list(first.values())
 
 
-def stems(text: str) -> set[str]:
+def content_words(text: str) -> set[str]:
     """Its content words, with a country for its people."""
     return {classes("nationality").get(word, word) for word in fold(text)} - words("function")

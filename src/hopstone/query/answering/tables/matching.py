@@ -182,10 +182,10 @@ class _Match:
         return _DOUBT ** (doubts + len(left)) * _REWORDED ** len(reworded)
 
     def _unheaded(self, field: Field) -> float:
-        """A row's only date is that of the event in the file's name or else, as beside any name, that of birth."""
+        """A row's only date is that of the event in the file's name. If that names none, it may be of anything."""
         is_only = [each for each in self._entry.fields if each.is_dated] == [field]
-        left = [term for term in self._left(field) if senses(self._title) & EVENTS or term.senses != {"birth"}]
-        return _DOUBT**2 * (is_only and self._is_named and not left)
+        is_told = any(term.means(self._title) for term in self._terms if term.senses & EVENTS)
+        return _DOUBT * (is_only and is_told and self._is_named and not self._left(field))
 
     def _doubts(self, field: Field) -> int | None:
         """How many things speak against a heading, or None if it was not asked for at all."""
