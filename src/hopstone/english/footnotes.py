@@ -5,7 +5,9 @@ from hopstone.records.citations import Citation
 
 
 def footnote(cited: Citation) -> str:
-    """The file's name stands in where there is no shelf mark to find the source by, nor a title with its author.
+    """The file's name stands in where there is no shelf mark, nor a title with an author or a date.
+
+    A row's title is only whom it is about.
 
     >>> footnote(Citation("box/4.pdf", None, "Jonas Pell", "Silas Crewe", "1864-05-05", "Dunmore", "MS 12/4", page=2))
     'Jonas Pell to Silas Crewe, Dunmore, 5 May 1864, p. 2, MS 12/4'
@@ -20,5 +22,6 @@ def footnote(cited: Citation) -> str:
         volume = f"in {cited.title}" if cited.title and cited.recipient not in cited.title else file
         parts = [f"{cited.author or 'Letter'} to {cited.recipient}", cited.place, date, volume]
     else:
-        parts = [cited.author, cited.title, cited.place, date, None if cited.title and cited.author else file]
+        is_findable = cited.title and (cited.author or date) and "#" not in cited.document
+        parts = [cited.author, cited.title, cited.place, date, None if is_findable else file]
     return ", ".join(part for part in (*parts, page, cited.shelf_mark) if part)

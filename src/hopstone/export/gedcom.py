@@ -91,8 +91,8 @@ class _Tree:
         for told in [dates + places] if is_agreed and dates + places else _by_sentence(dates + places):
             when = dict.fromkeys(f"2 DATE {_date(each.tail.name)}" for each in told if each in dates)
             where = dict.fromkeys(f"2 PLAC {_value(each.tail.name)}" for each in told if each in places)
-            for lines in itertools.zip_longest(when, where):
-                accounts[tuple(filter(None, lines))] += [quote for each in told for quote in each.evidence]
+            for pair in itertools.zip_longest(when, where):
+                accounts[tuple(filter(None, pair))] += [quote for each in told for quote in each.evidence]
         for lines, quotes in accounts.items():
             yield from (f"1 {tag}", *lines)
             yield from self._cited(2, quotes)
