@@ -150,3 +150,64 @@ def test_a_worded_fact_reaches_through_an_object():
         "Ann Orr studied engraving with Tom Hale. Tom Hale engraved the star charts of the Harlow Observatory."
     )
     assert found == {"Ann Orr: studied engraving with Tom Hale", "Tom Hale: engraved star charts of Harlow Observatory"}
+
+
+def test_a_birth_is_that_of_whom_its_clause_describes():
+    letter = "Antwerp, 12 June 1853\n\nDear Silas,\n\n{}\n\nYours ever,\nAda Vane"
+    text = letter.format("I study engraving with Piet Oost, who was born in Bruges.")
+    assert facts(text, lambda each: each.property == "P19") == {"Piet Oost: place of birth Bruges"}
+
+
+@pytest.mark.parametrize(
+    ("text", "death"),
+    [
+        ("Ruth Hale was a printer. Baptised on 9 March 1770, she grew up in Leeds.", set()),
+        ("Ruth Hale (baptised 9 March 1770 – 2 May 1840) was a printer.", {"Ruth Hale: date of death 1840-05-02"}),
+        ("Ruth Hale (bapt. 9 March 1770, d. 1840) was a printer.", {"Ruth Hale: date of death 1840"}),
+    ],
+)
+def test_a_baptism_is_no_birth(text, death):
+    found = facts(text, lambda each: each.property in ("P569", "P570", "P1636"))
+    assert found == {"Ruth Hale: date of baptism 1770-03-09", *death}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom Hale reminded Ann Orr of somebody else.",
+        "Tom Hale presented Ann Orr with a coat.",
+        "Nobody forgot the trouble Tom Hale caused Ann Orr.",
+        "Tom Hale once knew a Dane.",
+        "Tom Hale ran as fast as Ann Orr.",
+        "Tom Hale is a better judge than any critic.",
+    ],
+)
+def test_no_label_that_says_something_else_alone(text):
+    assert facts(text) == set()
+
+
+def test_the_lawyers_said_is_no_verb():
+    found = facts(
+        "Tom Hale bought the labor of said persons and the service of said Lucy. "
+        "He has not brought said persons into Maryland. That said Lucy nursed Ann Orr."
+    )
+    assert "Lucy: nursed Ann Orr" in found
+    assert not [each for each in found if "Maryland" in each]
+
+
+@pytest.mark.parametrize(
+    "between", ["The rain fell all day. " * 30 + "Jack worked", "A carter named Jack came. Jack worked"]
+)
+def test_a_pet_name_is_not_that_of_any_john(between):
+    assert "Jack: employer Silas Crewe" in facts(f"We met John Birch at the fair. {between} for Silas Crewe.")
+
+
+def test_a_question_is_quoted_with_the_answer_that_grants_it(collect):
+    notes = collect("TOM HALE, sworn.\n\nQ. Did you work for Silas Crewe?\n\nA. Yes.\n\nQ. How long?\n\nA. A year.")
+    [fact] = [each for each in notes.facts() if each.label == "employer"]
+    assert [quote.text for quote in fact.evidence] == ["Q. Did you work for Silas Crewe?", "A. Yes."]
+
+
+def test_a_parishioner_is_not_her_church():
+    found = kin("These were baptised at St Mary.\n\nWilliam, son of John Carr and Mary his wife.")
+    assert "John Carr: spouse Mary" in found

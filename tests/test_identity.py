@@ -148,3 +148,34 @@ def test_a_change_compares_only_the_names_that_it_could_affect(collect, monkeypa
 
 def test_a_surname_alone_keeps_its_honorific(collect):
     assert [each.name for each in collect("We met Mrs. Tarbuck at church.").entities("Tarbuck")] == ["Mrs. Tarbuck"]
+
+
+def letter(greeted, signed, year=1851, body="The weather has been fine."):
+    return f"Leeds, 5 May {year}\n\nDear {greeted},\n\n{body}\n\nYours truly,\n{signed}"
+
+
+@pytest.mark.parametrize("man", ["Silas Crewe", "Oswin Tarbuck"])
+def test_a_correspondence_has_two_people(collect, man):
+    given = man.split()[0]
+    notes = collect(letter(given, "Ada Vane"), letter(given, "Ada Vane", 1853), letter("Miss Vane", man, 1854))
+    assert documents_of(notes, man) == documents_of(notes, "Ada Vane") == ["abc"]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        [letter("Miss Orr", "Silas Crewe")],
+        [letter("Miss Vane", "Silas Crewe", 1891)],
+        [letter("Mr. Vane", "Silas Crewe")],
+        [letter("Ada", "Silas Crewe"), letter("Ada", "Silas Birch")],
+    ],
+)
+def test_a_greeting_joins_no_stranger(collect, others):
+    assert documents_of(collect(letter("Silas", "Ada Vane"), *others), "Silas Crewe") == ["b"]
+
+
+def test_whom_a_letter_speaks_of_is_neither_of_its_parties(collect):
+    body = "Thomas Vane married Clara Holt. Their daughter, Ellen Vane, was born in May. Silas Birch stood godfather."
+    notes = collect(letter("Miss Vane", "Silas", body=body))
+    assert [each.aliases for name in ("Silas Birch", "Ellen Vane") for each in notes.entities(name)] == [(), ()]
+    assert {(f.head.name, f.tail.name) for f in notes.facts() if f.label == "wrote to"} == {("Silas", "Miss Vane")}

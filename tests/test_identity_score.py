@@ -184,7 +184,7 @@ def test_any_history_gives_the_entities_of_a_new_store(shelf, tmp_path, seed):
 
 
 def test_every_weight_has_its_wording():
-    assert score.shipped().weights.keys() == review._WORDING.keys()
+    assert {*score.shipped().weights, *score._WEIGHED_AS} == review._WORDING.keys()
 
 
 def test_a_likely_merge_is_offered_until_it_is_settled(shelf):

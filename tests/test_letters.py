@@ -186,3 +186,14 @@ def test_a_docket_or_a_bare_label_is_no_dateline(text):
 @pytest.mark.parametrize("when", ["le 5 mai 1864", "5th mo. 5th, 1864"])
 def test_a_date_that_cannot_be_read_is_no_part_of_the_place(when):
     assert details(f"Leeds, {when}\n\nDear Silas Crewe,\n\n@\n\nYours truly,\nJonas Pell")[3] == "Leeds"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This is the last will and testament of me, Jonas Pell, of Saltby. I give my boat to my son.",
+        "Log of the brig Petrel, kept by Jonas Pell, master\n\nI went aboard at six, and we sailed at noon.",
+    ],
+)
+def test_a_will_and_a_log_name_their_writer(text):
+    assert frame(Document("a", text)).author == "Jonas Pell"

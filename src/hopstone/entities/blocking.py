@@ -3,7 +3,7 @@
 | Block | Holds | Keys |
 |---|---|---|
 | A letter | Names whose last word begins so | The whole name and, for a person, the outlines of the surname |
-| `given` | People known by a given name alone, and those whom their document also calls so | What it stands for |
+| `given` | People known by a given name alone, those also called so, and a letter's parties | What it stands for |
 | `firm` | Organizations | The name without abbreviations and legal forms |
 | Any other | Profiles that are one entity without comparing: of one date, link, key or one decision | |
 """
@@ -45,11 +45,24 @@ def filed_names(profile: Profile) -> dict[str, list[str]]:
         parsed = Name.parse(name)
         filed.setdefault(GIVEN if profile.kind == "person" and is_familiar(parsed) else letter(parsed), []).append(name)
     if profile.kind == "person" and GIVEN not in filed and not profile.is_row:
-        if familiar := [name for name in (*profile.names, *profile.spellings) if is_familiar(Name.parse(name))]:
-            filed[GIVEN] = familiar
+        familiar = [name for name in (*profile.names, *profile.spellings) if is_familiar(Name.parse(name))]
+        if called := familiar or _greeted_as(profile):
+            filed[GIVEN] = called
     elif profile.kind == "organization" and not (profile.tentative or split_qualifier(profile.title or "")[1]):
         filed[FIRM] = telling
     return filed
+
+
+def _greeted_as(profile: Profile) -> list[str]:
+    """Whoever signs as Oswin Tarbuck may be "Dear Oswin" in the reply, however rare that name is."""
+    name = Name.parse(telling_names(profile)[0])
+    return [name.first] if profile.correspondent and (name.is_full or is_bare(profile)) else []
+
+
+def is_bare(profile: Profile) -> bool:
+    """Whether a person is known by one word, with no honorific to show that it is a surname."""
+    names = map(Name.parse, (*profile.names, *profile.spellings))
+    return all(name.is_single and not name.honorifics for name in names)
 
 
 def telling_names(profile: Profile) -> list[str]:

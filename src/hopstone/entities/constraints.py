@@ -13,7 +13,7 @@ _LONGEST_LIFE = 110
 _SOURCES_DISAGREE_BY = 2  # years
 _A_CAREER, A_LIFETIME = 40, 70  # years between two people's times
 
-_OF_ONE_PERSON = {"born same", "died same", "kin same"}  # seldom true of a namesake as well
+_OF_ONE_PERSON = {"born same", "died same", "kin same", "correspondent same"}  # seldom true of a namesake as well
 _OF_MANY = {"trade same", "title same", "birthplace same", "place same"}
 _CONTRARY = {"parent differs", "spouse differs", "trade differs", "birthplace differs", "sex differs"}
 

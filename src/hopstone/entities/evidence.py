@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from hopstone.english import classes, words
 from hopstone.english.names import Name, fold, is_widely_known, name_key, usual_form
-from hopstone.entities.blocking import FIRM, GIVEN, filed_names, telling_names
+from hopstone.entities.blocking import FIRM, GIVEN, filed_names, is_bare, telling_names
 from hopstone.entities.likeness import Likeness, firm_key, is_called, is_familiar, likeness
 from hopstone.records.profiles import Profile
 
 Particulars = dict[str, set[str]]
-"""Under "trade", "title", "birthplace", "place", "volume", "company" (whole names), "acquaintance" (names of one word)
-and each kind of relative, the values in a form that can be compared."""
+"""Under "trade", "title", "birthplace", "place", "volume", "company" (whole names), "acquaintance" (names of one word),
+"to" and "from" (correspondents) and each kind of relative, the values in a form that can be compared."""
 
 
 class Entry:
@@ -32,7 +32,7 @@ class Entry:
         self.names = set(map(Name.parse, telling if block == GIVEN else own))
         self.is_full = any(name.is_full for name in self.names)
         self.is_single = all(name.is_single for name in self.names)
-        self.is_given_name = all(map(is_familiar, self.names))
+        self.is_given_name = all(map(is_familiar, self.names)) or (block == GIVEN and is_bare(profile))
         self.is_host = block == GIVEN and not self.is_given_name
         usual = max(
             name.usual_gender if self.is_person and (name.given or self.is_given_name) else "" for name in self.names
@@ -146,6 +146,9 @@ def _particulars(profile: Profile) -> Iterator[tuple[str, str]]:
         yield role, _short(name)
     for name in filter(_is_somebody, profile.company):
         yield "company" if " " in (short := _short(name)) or Name.parse(name).honorifics else "acquaintance", short
+    if profile.correspondent:
+        way, _, name = profile.correspondent.partition(" ")
+        yield way, name
     if profile.document:
         yield "volume", profile.document.partition("#")[0]
 

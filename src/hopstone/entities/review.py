@@ -34,6 +34,7 @@ _WORDING = {
     "time same": "they are of the same time",
     "time apart": "they are {} years apart",
     "kin same": "they have a relative in common: {}",
+    "correspondent same": "both exchange letters with {}",
     "parent differs": "each has another {}",
     "spouse differs": "each has another spouse",
     "sex differs": "one is spoken of as a woman and the other as a man",

@@ -13,11 +13,13 @@ from typing import Any, NamedTuple
 from hopstone.english import words
 from hopstone.english.names import Name, differ
 from hopstone.entities.evidence import Cluster, Entry
-from hopstone.entities.likeness import Likeness, formal_names
+from hopstone.entities.likeness import Likeness, formal_names, is_called, is_familiar, likeness
 from hopstone.records.profiles import KIN
 
 _GROWN, _OLD = 15, 85  # the ages between which people act
 _FEW = 2
+_ONE_EXCHANGE = 10  # years
+_WEIGHED_AS = {"correspondent same": "kin same"}  # the training texts have no letters
 
 
 class Sign(NamedTuple):
@@ -42,11 +44,12 @@ def shipped() -> Model:
 
 def log_odds(found: Collection[Sign]) -> float:
     weights = shipped().weights
-    return sum(weights[sign.name] * sign.amount for sign in found)
+    return sum(weights[_WEIGHED_AS.get(sign.name, sign.name)] * sign.amount for sign in found)
 
 
 def signs(entry: Entry, cluster: Cluster, alike: Likeness, bearers: dict[str, int]) -> list[Sign]:
-    return [*_names(entry, alike, bearers), *_dates(entry, cluster), *_kin(entry, cluster), *_setting(entry, cluster)]
+    ties = *_kin(entry, cluster), *_correspondence(entry, cluster, alike)
+    return [*_names(entry, alike, bearers), *_dates(entry, cluster), *ties, *_setting(entry, cluster)]
 
 
 def years_apart(entry: Entry, cluster: Cluster) -> int | None:
@@ -109,6 +112,31 @@ def _may_be_one(one: str, other: str) -> bool:
     """Of relatives, the given name says more than the surname, which marriage changes."""
     ours, theirs = Name.parse(one), Name.parse(other)
     return ours.fits(theirs) or not formal_names(ours.first).isdisjoint(formal_names(theirs.first))
+
+
+def _correspondence(entry: Entry, cluster: Cluster, alike: Likeness) -> Iterator[Sign]:
+    """Ada Vane writes to "Silas", and in those years Silas Crewe writes to "Miss Vane".
+
+    Two given names alone are enough only where one letter could answer the other.
+    """
+    way, _, said = entry.profile.correspondent.partition(" ")
+    if not said or (years_apart(entry, cluster) or 0) > _ONE_EXCHANGE:
+        return
+    ours, shared = Name.parse(said), set()
+    for their_way in ("to", "from"):
+        for name in cluster.particulars.get(their_way, ()):
+            theirs = Name.parse(name)
+            short, long = sorted((ours, theirs), key=lambda each: each.is_full)
+            is_greeted = (
+                short.is_single and (is_familiar(short) or not short.honorifics) and is_called(long, short.last)
+            )
+            is_told_apart = long.is_full or not (is_greeted or alike.given in ("none", "only"))
+            is_same = likeness(ours, theirs) or (is_greeted and (their_way != way or alike.given != "only"))
+            sexes = (each.gender or (each.usual_gender if each.given else "") for each in (ours, theirs))
+            if is_same and is_told_apart and not differ(*sexes):
+                shared.add(name if long is theirs else said)
+    if shared:
+        yield Sign("correspondent same", values=shared)
 
 
 def _is_definite(values: set[str]) -> bool:

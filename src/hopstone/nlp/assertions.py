@@ -93,6 +93,9 @@ class Assessor:
             status = "possible"
         if status == "asserted" and any(self._replies.get(each) == "no" for each in claim.evidence):
             status = "asked"
+        if self._replies.get(sentence) == "yes":  # the question states nothing without its answer
+            answer = self._discourse.sentences[sentence.index + 1 : sentence.index + 2]
+            claim = replace(claim, evidence=tuple(dict.fromkeys([*claim.evidence, *answer])))
         return replace(claim, status=status, source=source)
 
     def _governing(self, claim: Claim) -> list[Token]:

@@ -16,12 +16,13 @@ _HEADED = [
     re.compile(rf"\b{_OWN_WORDS}[ :]+(?i:of|by|with|from) (?i:the (?:late )?)?{_ONE}"),
     re.compile(rf"\b(?i:interviews|(?:interviewee|narrator|informant|witness|deponent|speaker):) {_ONE}"),
     re.compile(rf"(?m)^{_ONE}(?:'s|[:,]| [—–-]) (?:\w+ ){{0,2}}{_OWN_WORDS}"),
-    re.compile(rf"(?m)(?:^(?i:by|author:)|\b(?i:(?:written|told|delivered) by)) {_ONE}(?!:)"),
+    re.compile(rf"(?m)(?:^(?i:by|author:)|\b(?i:(?:written|told|delivered|kept) by)) {_ONE}(?!:)"),
 ]
 _DECLARED = [
     re.compile(rf"\b(?i:your (?:humble )?(?:petitioner|memorialist)),? {_ONE}"),
     re.compile(rf"\bThe (?i:(?:humble )?(?:petition|memorial|deposition|examination|information)) of {_ONE}"),
     re.compile(rf"(?m)(?:^\W?|(?<=[.,:] ))I,? (?:the undersigned,? )?{_ONE}(?:,| of | do | being )"),
+    re.compile(rf"\b(?i:(?:will|testament|codicil|deed) of me),? {_ONE}"),
     re.compile(rf"(?m)^\W?My name is {_ONE}"),
     re.compile(rf"\b(?i:personally (?:appeared|came))(?: before me)?,? {_ONE}"),
 ]

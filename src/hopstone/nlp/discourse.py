@@ -95,6 +95,7 @@ class Discourse:
         self.referents: list[Referent] = []
         self.subject: Referent | None = None
         self.author: Referent | None = None
+        self.recipient: Referent | None = None
         self.speakers: list[Referent | None] = [None] * len(sentences)
         self.narrators: list[Referent | None] = [None] * len(sentences)  # who speaks outside the `speeches`
         self.speeches: list[Speech] = []

@@ -24,6 +24,13 @@ from hopstone.nlp.sentences import Sentence
 
 _REMEMBERED = 24  # bearers of one word, from one stretch of a book to the next
 _MOST_BEARERS = 6
+_IN_MIND = 25  # sentences, within which a pet name can be understood of somebody who was named in full
+_OWN = re.compile(
+    r"""\b(?: I, | I\ ?(?:am|'m) | [Mm]y\ (?:\w+\ )?name\ ?(?:is|was|'s)
+          | I\ ?(?:am|'m|was)(?:\ \w+)?\ (?:called|named|christened) | [Cc]all(?:ed|s)?\ me )\ $""",
+    re.VERBOSE,
+)
+_NEWCOMER = re.compile(r"\b[Aa](?:n|nother)? [\w -]+,? (?:named|called|by the name of) $")
 _ALIAS = re.compile(
     r"""(?:[,(;]\ ?|\ or\ |\ and\ )
     (?: (?:\w+\ )?(?:known|referred\ to|credited)\ (?:\w+\ )?as
@@ -58,6 +65,15 @@ def _possible(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Span, 
         seat = re.search(r" of (?:the )?([^,]+)$", mention.span.text) if mention.form == "name" else None
         if seat and (span := mention.span.char_span(*seat.span(1))):  # the Leeds of "University of Leeds"
             yield span, span.text
+
+
+def is_speakers_own(name: Span) -> bool:
+    """I, Ada Vane; my name is Ada Vane."""
+    return bool(_OWN.search(_lead(name)))
+
+
+def _lead(name: Span) -> str:
+    return name.doc[max(name.start - 7, name[0].sent.start) : name.start].text + " "
 
 
 def _turn(name: NameSpan) -> tuple[bool, bool, bool]:
@@ -106,6 +122,8 @@ class Register:
         self._by_word: dict[str, list[Referent]] = defaultdict(list)
         self._by_key: dict[str, list[Referent]] = defaultdict(list)
         self._places: dict[Referent, list[int]] = defaultdict(list)  # the sentences that name each, in order
+        self._correspondents: tuple[Referent, ...] = ()
+        self._body = 0, 0
         for referent in discourse.referents:
             if not referent.is_value:
                 self._index(referent)
@@ -143,6 +161,10 @@ class Register:
         person.spellings.add(said)
         self._index(person)
         return person
+
+    def set_correspondents(self, parties: tuple[Referent, Referent], body: tuple[int, int]) -> None:
+        """The writer and the recipient of a letter, and where its body begins and ends."""
+        self._correspondents, self._body = parties, body
 
     def bear(self, sentence: Sentence, name: NameSpan, referent: Referent | None) -> Referent | None:
         """Record a name as a mention of a referent, or of a new one. None if it is only a word with a capital."""
@@ -214,6 +236,9 @@ class Register:
         nearby = dict.fromkeys(itertools.chain(*alike, self._by_key[name_key(name.name.text)]))
         generation = parsed.generation or implied_generation(name.full)
         bearers = [r for r in nearby if not differ(r.born, born) and _can_bear(r, name, parsed)]
+        bearers = [
+            r for r in bearers if not (self._is_third_party(r, sentence, name) or self._is_stranger(r, sentence, name))
+        ]
         if parsed.is_single and not parsed.honorifics:
             bearers = _without_married_names(bearers, parsed)
         if generation:
@@ -229,6 +254,27 @@ class Register:
             referent.parsed[0].stem == Name.parse(name.full.text).stem or is_given_name(text.lower()),
             self._places[referent][earlier - 1] if earlier else -1,
         )
+
+    def _is_third_party(self, referent: Referent, sentence: Sentence, name: NameSpan) -> bool:
+        """A letter calls its parties "I" and "you". So one to "Miss Vane" that speaks of Ellen Vane is not to her."""
+        if referent not in self._correspondents or _is_short(name) or any(each.is_full for each in referent.parsed):
+            return False
+        is_told = self._body[0] <= sentence.start < self._body[1] and not sentence.is_heading
+        return is_told and not is_speakers_own(name.full) and not _lead(name.full).lower().endswith(("dear ", "you, "))
+
+    def _is_stranger(self, referent: Referent, sentence: Sentence, name: NameSpan) -> bool:
+        """ "A man named Tom" is nobody who was named before, and "Jack" is not the John Birch of another chapter."""
+        word, places = Name.parse(name.full.text), self._places[referent]
+        if not word.is_single or referent.kind != "person" or not places:
+            return False
+        at = bisect.bisect_left(places, sentence.index)
+        if at and referent.parsed[0].is_full and _NEWCOMER.search(_lead(name.full)):
+            return True
+        if referent.name.startswith(("St ", "St. ")) and any(each.is_somewhere for each in referent.mentions[:1]):
+            return not name.full.text.startswith("St")  # after "baptised at St Mary", Mary is not the church
+        own = {usual_form(part) for each in (*referent.names, *referent.spellings) for part in fold(each)}
+        is_far = all(abs(place - sentence.index) > _IN_MIND for place in places[max(at - 1, 0) : at + 1])
+        return is_far and not referent.is_subject and len(word.last) > 1 and word.stem not in own
 
     def _is_namesake(self, referent: Referent, sentence: Sentence, name: NameSpan, generation: str) -> bool:
         """In "Tom Vane ... his son Tom Vane", the one just spoken of is not the son."""

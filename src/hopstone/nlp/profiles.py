@@ -90,7 +90,17 @@ def profile(discourse: Discourse, referent: Referent, document: Document, claims
         birthplace=next((c.tail.name for c in claims if c.head is referent and c.property == _BIRTHPLACE), ""),
         places=_nearest(discourse, referent, ("place",), PLACES_WITHIN),
         company=_nearest(discourse, referent, ("person", "organization"), COMPANY_WITHIN),
+        correspondent=_correspondent(discourse, referent),
     )
+
+
+def _correspondent(discourse: Discourse, referent: Referent) -> str:
+    """The other party to a letter, with the honorific that tells "Miss Vane" from Mr. Vane."""
+    author, recipient = discourse.author, discourse.recipient
+    if not (author and recipient) or referent not in (author, recipient) or author is recipient:
+        return ""
+    way, other = ("to", recipient) if referent is author else ("from", author)
+    return "" if other.is_nameless else f"{way} {max(sorted({*other.names, *other.spellings}), key=len)}"
 
 
 def _kin(referent: Referent, claims: Iterable[Claim]) -> Iterator[str]:

@@ -21,12 +21,14 @@ from hopstone.english import words
 from hopstone.models.syntax import pipeline
 from hopstone.nlp.labels import labels
 from hopstone.nlp.layout import blocks
+from hopstone.nlp.legalese import in_plain_words
 from hopstone.nlp.typography import PLAIN_MARKS
 
 LONGEST_SENTENCE = 1200  # characters; a longer one is cut, so that a quote stays readable
 _LONGEST_WITH_DASHES = 240  # characters
 _SHORTEST_CLAUSE = 4  # tokens
 _TOKENS_A_PARSE = 3000
+_ANNOTATIONS: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f\u200b\ufeff]{1,100}")
 
 
@@ -126,8 +128,11 @@ def _found(text: str) -> Iterator[tuple[int, list[_Token]]]:
 def _parse(batch: list[tuple[int, list[_Token]]], first_index: int) -> Iterator[Sentence]:
     tokens = [token for _, sentence in batch for token in sentence]
     starts: list[bool | int | None] = [token is sentence[0] for _, sentence in batch for token in sentence]
-    doc = Doc(pipeline().vocab, [t.text for t in tokens], [t.space for t in tokens], sent_starts=starts)
-    doc = pipeline()(doc)
+    written, spaces = [t.text for t in tokens], [t.space for t in tokens]
+    shown = in_plain_words(written)
+    doc = pipeline()(Doc(pipeline().vocab, shown, spaces, sent_starts=starts))
+    if shown != written:
+        doc = Doc(doc.vocab, written, spaces).from_array(_ANNOTATIONS, doc.to_array(_ANNOTATIONS))
     doc.tensor = doc.tensor[:0].copy()  # nothing reads it, and a book's would fill the memory
     places = [(token.start, token.end) for token in tokens]
     at = 0

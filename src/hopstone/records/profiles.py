@@ -44,5 +44,6 @@ class Profile:
     birthplace: str = ""
     places: tuple[str, ...] = ()  # the names of those where it lived, worked or died, or that are named with it
     company: tuple[str, ...] = ()  # the names of the people and organizations that stand nearest to it
+    correspondent: str = ""  # of a letter's writer, "to Silas Crewe"; of its recipient, "from Ada Vane"
     key: str | None = None  # "SOURCE:ID", as a family tree has it; those that share one are one entity
     reassigned: int = 0  # the user's decision that took this one mention from its referent

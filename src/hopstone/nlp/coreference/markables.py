@@ -5,6 +5,7 @@ A quotation is one too. It stands for its speaker, so that finding who speaks is
 
 import functools
 import itertools
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -29,12 +30,15 @@ _PRONOUNS: dict[Type, str] = {
     "we": "we",
 }
 
+_OF_CHAIN, _OF_NAME = 0.25, 0.5  # weights in a geometric mean, chosen on LitBank and GUM
 _FRONTED = re.compile(r"(?:An?|The) [^,]+,(?: where [^,]+,)? s?he ")
 
 
 @dataclass(eq=False)
 class Markable:
-    """`referent` is the best guess so far, and `confidence` the chance that it is right.
+    """`referent` is the best guess so far, and `confidence` the chance that the link to it is right.
+
+    `certainty` is the chance that every link is, back to a name: a sure "his" is no surer than the "he" before it.
 
     `quotation` is the innermost that it stands in, or for a speaker the one that is spoken. `personhood` and
     `femininity` are the chances, going by its own words, that it is a person, and that such a person is a woman.
@@ -45,6 +49,7 @@ class Markable:
     span: Span
     referent: Referent | None = None
     confidence: float = 1.0
+    certainty: float = 1.0
     quotation: Quotation | None = None
     name: NameSpan | None = None
     members: list["Markable"] = field(default_factory=list)
@@ -56,6 +61,12 @@ class Markable:
         self.head: Token = self.span.root
         self.start, self.end = self.sentence.locate(self.span)
         self.word: str = self.head.lower_
+
+    @property
+    def reliability(self) -> float:
+        """What a fact may count on. `certainty` alone is too low, since the links of a chain do not fail apart."""
+        weight = _OF_NAME if self.type == "name" else _OF_CHAIN
+        return math.pow(self.confidence, 1 - weight) * math.pow(self.certainty, weight)
 
     @property
     def is_plural(self) -> bool:

@@ -28,6 +28,7 @@ def record(discourse: Discourse, resolver: Resolver, speakers: Speakers) -> None
         _record_members(discourse, chain, known)
     _record_speakers(discourse, resolver, speakers, known)
     discourse.author = resolver.chains.current(speakers.narrator)
+    discourse.recipient = speakers.recipient and resolver.chains.current(speakers.recipient)
 
 
 def _is_entity(chain: Chain) -> bool:
@@ -55,7 +56,8 @@ def _record_chain(discourse: Discourse, chain: Chain) -> None:
     for each in _sure(chain.markables):
         if each.type not in ("name", "quotation", "coordination") and discourse.is_free(each.sentence, each.span):
             is_word = is_aside or _is_relation(each, named)
-            discourse.mention(each.sentence, each.span, each.form, referent, is_word).confidence = each.confidence
+            mention = discourse.mention(each.sentence, each.span, each.form, referent, is_word)
+            mention.confidence = each.confidence if referent.is_subject else each.reliability
             predicated = describing_nouns(each) if referent.kind == "person" and each.form == "pronoun" else ()
             referent.nouns |= {noun.lemma_.lower() for noun in predicated}
 
@@ -86,7 +88,7 @@ def _record_members(discourse: Discourse, chain: Chain, known: set[Referent]) ->
     for each in _sure(chain.markables[1:]) if members else ():
         for member in dict.fromkeys(members) if each.type != "coordination" else ():
             assert member
-            discourse.mention(each.sentence, each.span, each.form, member, is_aside=True)
+            discourse.mention(each.sentence, each.span, each.form, member, is_aside=True).confidence = each.reliability
 
 
 def _record_speakers(discourse: Discourse, resolver: Resolver, speakers: Speakers, known: set[Referent]) -> None:

@@ -61,6 +61,8 @@ class Resolver:
             anaphor = replace(chain.markables[0], type="chain", members=chain.markables)
             *chances, _ = self._ranking.chances(anaphor, candidates, of_mergers(chain, candidates))
             if max(chances) >= _SAME:
+                for markable in chain.markables:
+                    markable.certainty *= max(chances)
                 self.chains.merge(candidates[chances.index(max(chances))].chain.referent, chain.referent)
 
     def _name_respondent(self) -> None:
@@ -88,15 +90,19 @@ class Resolver:
         elif bearers:
             chosen, chance = self._best(markable, [self.chains[bearer] for bearer in bearers])
             chosen = chosen or (bearers[0] if chance < _ANOTHER or bearers[0].is_subject else None)
+            markable.certainty = _certainty_of_name(markable, chosen)
         elif is_new and markable.personhood >= 0.5:
             chosen, chance = self._best(markable, self.chains.candidates(markable, [self._speakers.narrator]))
-            chosen = chosen if chance >= _SURE else None
+            chosen, markable.certainty = chosen if chance >= _SURE else None, 1.0
+            for earlier in self.chains[chosen].markables if chosen else ():
+                earlier.certainty *= chance
         else:
             chosen = None
         if name and not markable.referent:
             bearer = chosen if chosen and not chosen.is_nameless else bearers[0] if bearers and chosen else None
             markable.referent = self._register.bear(sentence, name, bearer)
             if mention := self._discourse.at(sentence, markable.head):
+                mention.confidence = markable.reliability
                 describe(mention)
         if markable.referent and chosen and chosen.is_nameless:
             self.chains.merge(markable.referent, chosen)
@@ -109,7 +115,7 @@ class Resolver:
         assert quotation
         earlier = self._story if quotation.is_story else quotation.continues and self.speeches.get(quotation.continues)
         if earlier and earlier.referent:
-            speaker, markable.confidence = earlier.referent, earlier.confidence
+            speaker, markable.confidence, markable.certainty = earlier.referent, earlier.confidence, earlier.certainty
         elif quotation.is_story and self._speakers.has_author:
             speaker = self._speakers.narrator
         else:
@@ -120,7 +126,7 @@ class Resolver:
             ]
             chosen, markable.confidence = self._best(markable, self.chains.candidates(markable, always))
             if quotation.is_story and (not chosen or markable.confidence < LIKELY):
-                chosen, markable.confidence = self._speakers.narrator, 1.0
+                chosen, markable.confidence, markable.certainty = self._speakers.narrator, 1.0, 1.0
             speaker = chosen or nameless("a speaker")
         self.speeches[quotation] = markable
         self._story = markable if quotation.is_story else self._story
@@ -129,7 +135,9 @@ class Resolver:
     def _deictic(self, markable: Markable) -> None:
         """ "I" is the speaker. "You" is the one addressed, who in a quotation has to be worked out."""
         if markable.type != "you":
-            speaker, markable.confidence = self._speaker_of(markable)
+            speaker, speech = self._speaker_of(markable)
+            if speech:
+                markable.confidence, markable.certainty = speech.confidence, speech.certainty
             self.chains.extend(speaker, markable)
         elif markable.depth:
             self._anaphor(markable)
@@ -143,7 +151,7 @@ class Resolver:
             chains = self.chains.candidates(markable, [each for each in always if each])
             chosen, markable.confidence = self._best(markable, chains)
         if markable.type == "description" and markable.confidence < LIKELY:
-            chosen, markable.confidence = None, 1.0
+            chosen, markable.confidence, markable.certainty = None, 1.0, 1.0
         if not chosen and markable.type in ("it", "we", "you"):
             return
         referent = chosen or _somebody(markable)
@@ -170,12 +178,13 @@ class Resolver:
         rows = of_candidates(anaphor, candidates, self._scene(anaphor))
         *chances, nobody = self._ranking.chances(anaphor, candidates, rows)
         totals: dict[Referent | None, float] = defaultdict(float, {None: nobody})
-        trusted = totals.copy()
+        trusted, certain = totals.copy(), totals.copy()
         for (chain, markable), chance in zip(candidates, chances, strict=True):
             totals[chain.referent] += chance
             trusted[chain.referent] += chance * min((markable.confidence if markable else 1.0) / LIKELY, 1.0)
-        anaphor.rivals = totals
+            certain[chain.referent] += chance * (markable.certainty if markable else 1.0)
         best = max(totals, key=totals.__getitem__)
+        anaphor.rivals, anaphor.certainty = totals, certain[best]
         return best, trusted[best]
 
     def _scene(self, anaphor: Markable) -> Scene:
@@ -195,11 +204,12 @@ class Resolver:
             topic=self._topic(anaphor),
         )
 
-    def _speaker_of(self, markable: Markable) -> tuple[Referent, float]:
+    def _speaker_of(self, markable: Markable) -> tuple[Referent, Markable | None]:
+        """Who says a markable, and the speech that it stands in, if any."""
         speech = self.speeches.get(markable.quotation) if markable.quotation else None
         if speech and speech.referent:
-            return speech.referent, speech.confidence
-        return self.chains.current(self._speakers.at(markable.start).speaker), 1.0
+            return speech.referent, speech
+        return self.chains.current(self._speakers.at(markable.start).speaker), None
 
     def _topic(self, markable: Markable) -> Referent | None:
         return self._entries.get(markable.sentence) or self._discourse.subject
@@ -232,6 +242,11 @@ def _order(markable: Markable) -> tuple[int, int, int, int, int]:
         2 * sentence.index + (markable.type != "name"),
         start,
     )
+
+
+def _certainty_of_name(name: Markable, chosen: Referent | None) -> float:
+    """A short name leaves no doubt if it brings in somebody new, or means the document's subject."""
+    return name.rivals.get(chosen, 1.0) if chosen and not chosen.is_subject else 1.0
 
 
 def _somebody(markable: Markable) -> Referent:

@@ -17,14 +17,8 @@ from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.kinds import NameSpan, classify
 from hopstone.nlp.labels import is_role, labels
 from hopstone.nlp.letters import frame
-from hopstone.nlp.naming import Register
+from hopstone.nlp.naming import Register, is_speakers_own
 from hopstone.records import Document, Turn
-
-_INTRODUCTION = re.compile(
-    r"""\b(?: I, | I\ ?(?:am|'m) | [Mm]y\ (?:\w+\ )?name\ ?(?:is|was|'s)
-          | I\ ?(?:am|'m|was)(?:\ \w+)?\ (?:called|named|christened) | [Cc]all(?:ed|s)?\ me )\ $""",
-    re.VERBOSE,
-)
 
 
 class Voice(NamedTuple):
@@ -43,6 +37,9 @@ class Speakers:
         framing = frame(document)
         if framing.recipient_spans and not recipient:
             recipient = nameless("the recipient")
+        self.recipient = recipient
+        if recipient:
+            register.set_correspondents((self.narrator, recipient), framing.body)
         self.has_author = bool(document.author) and not recipient
         self._own = Voice(nameless("the writer") if has_story and not recipient else self.narrator, recipient)
         self._turns = sorted(document.turns, key=lambda turn: turn.start)
@@ -147,7 +144,7 @@ def introduces_speaker(name: Markable, descriptions: list[Markable]) -> bool:
     last = next(itertools.dropwhile(lambda token: token.is_punct, reversed(before)), None)
     follows_description = any(means_speaker(each) and last is not None and each.head == last for each in descriptions)
     is_owner = doc[span.end : span.end + 1].text == "'s" or doc[span.end : span.end + 2].text.startswith("and ")
-    return not is_owner and (follows_description or bool(_INTRODUCTION.search(before.text + " ")))
+    return not is_owner and (follows_description or is_speakers_own(span))
 
 
 def _is_name(span: Span) -> bool:

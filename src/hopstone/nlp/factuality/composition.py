@@ -7,7 +7,15 @@ from spacy.tokens import Token
 
 from hopstone.nlp.factuality import moods
 from hopstone.nlp.factuality.commitment import Commitment
-from hopstone.nlp.factuality.embedding import SIGNATURES, Embedding, comment_on, embedding, misplaced, verdict_on
+from hopstone.nlp.factuality.embedding import (
+    SIGNATURES,
+    Embedding,
+    comment_on,
+    embedding,
+    misplaced,
+    preface_to,
+    verdict_on,
+)
 from hopstone.nlp.factuality.negation import conjunction, is_correction, is_mistaken, is_negated
 from hopstone.nlp.factuality.syntax import (
     beside,
@@ -81,7 +89,7 @@ class Composition:
         if is_verb(word):
             if commitment.modality == "intended" and moods.is_past(word):  # she hoped that he had sailed
                 commitment = replace(commitment, modality="possible")
-            if comment := comment_on(word):
+            if comment := comment_on(word) or preface_to(word):
                 commitment = self._embedded(comment, commitment)
             if moods.is_imagined(word):
                 commitment = commitment.within("possible")
@@ -131,8 +139,13 @@ class Composition:
             is_resumed = joint in ("but", "yet") and not opener(word)
             is_main = is_resumed or head.dep_ == "ROOT" or not is_verb(head)
             return self._main(word) if is_main else self._contexts[head]
+        aims = [each for each in children(head, "xcomp") if is_infinitive(each) and each.i < word.i]
+        if aims and joint == "and" and word.lower_ == word.lemma_ and not child(word, "aux"):
+            return self.of(aims[-1])  # I expect to go to Leeds, and see Tom
         if is_infinitive(word) and not is_infinitive(head):
             return self.of(head).positive().within("intended")
+        if [each.lower_ for each in children(word, "aux")] == ["have"] and joint == "and" and _would_have(head):
+            return self.of(head)
         has_own = tensed(word) or child(word, "aux") or joint == "but" or is_negated(word)
         is_shared = not has_own or (joint in ("or", "nor") and not is_negated(word) and not child(word, "aux"))
         if is_shared and is_verb(head):
@@ -228,6 +241,12 @@ def _above(word: Token) -> Iterable[Token]:
         word = word.head
         if word.pos_ not in _NOUNS:
             yield word
+
+
+def _would_have(verb: Token) -> bool:
+    """She would have gone to Leeds, and so have met Tom."""
+    auxiliaries = list(children(verb, "aux"))
+    return any(each.tag_ == "MD" for each in auxiliaries) and any(each.lower_ == "have" for each in auxiliaries)
 
 
 def _verb_of(word: Token) -> Token:

@@ -93,6 +93,22 @@ def comment_on(verb: Token) -> Embedding | None:
     return None
 
 
+def preface_to(verb: Token) -> Embedding | None:
+    """I suppose, Mother, you are well; I have heard it said, he owned a mill. The parser makes two clauses of these."""
+    who = subject(verb)
+    if who is None or opener(verb) or verb.dep_ not in ("ROOT", "ccomp", "conj", "parataxis"):
+        return None
+    before = verb.doc[max(verb.sent.start, who.left_edge.i - _LONGEST_SUBJECT) : who.left_edge.i]
+    last = next((each for each in reversed(before) if is_verb(each) or each.tag_ in (":", "CC")), None)
+    if last is None or last.is_ancestor(verb) or not is_verb(last) or last.dep_ in ("relcl", "advcl"):
+        return None
+    found = _listed("that", [last])
+    is_hearsay = last.lemma_ in ("say", "hear") or (last.lemma_ == "tell" and child(last, "auxpass"))
+    rest = (each for each in last.rights if not (each.is_punct or each.is_title or each.lower_ in ("by", "in")))
+    is_bare = all(each.lower_ == "it" for each in rest) and (is_hearsay or not child(last, "prep"))
+    return found if found and is_bare and (found.signature == "believing" or is_hearsay) else None
+
+
 def verdict_on(noun: Token) -> Embedding | None:
     """The story that she married him was false, proved true, or has been denied."""
     if noun.dep_ == "pobj":  # there is no truth in the story
@@ -166,6 +182,8 @@ def _before_that(verb: Token) -> Embedding | None:
     for word in reversed(verb.doc[max(verb.sent.start + 1, verb.i - _LONGEST_SUBJECT) : verb.i]):
         if word.lower_ == "that":
             has_subject = any(each.pos_ in ("PROPN", "PRON", "NOUN") for each in verb.doc[word.i + 1 : verb.i])
+            if has_subject and beside(word, -1) == "it" and beside(word, -2) in ("has", "had"):  # legend has it that
+                return Embedding(word.nbor(-2), "reporting")
             return _listed("that", [word.nbor(-1)]) if has_subject and word.dep_ != "det" else None
         if word.tag_ in ("WP", "WDT", "CC", ",", ":") or (is_verb(word) and word.head != verb):
             return None

@@ -25,7 +25,8 @@ def combined(read: list[Claim], scored: list[Claim]) -> list[Claim]:
     def is_misread(claim: Claim) -> bool:
         if claim.property in PROPERTIES:
             return any((claim.evidence[0], word) in spent for word in claim.via)
-        whose = (lives[claim.evidence[0], word] for word in claim.via)
+        baptisms = {None} if claim.property in ("P20", "P570") else set()  # nobody takes one for a death
+        whose = (lives[claim.evidence[0], word] - baptisms for word in claim.via)
         return claim.property in VITAL and any(each and claim.head not in each for each in whose)
 
     return reconcile([*read, *(claim for claim in scored if not is_misread(claim))])

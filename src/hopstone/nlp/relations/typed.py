@@ -9,6 +9,8 @@ from hopstone.english.kinship import PROPERTIES, term
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.relations.claim import Claim
+from hopstone.nlp.relations.constructions.cast import is_sure
+from hopstone.nlp.relations.constructions.particulars import is_of_baptism
 from hopstone.nlp.relations.features import Features
 from hopstone.nlp.relations.model import Model
 from hopstone.nlp.relations.support import support, wording
@@ -40,8 +42,13 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
         claim
         for claim, link in _proposals(window, states, model)
         if (is_introduction or _is_local(claim)) and (claim.property not in PROPERTIES or _has_its_term(claim, link))
-        if "person" not in (claim.head.kind, claim.tail.kind) or is_stated(claim, link)
+        if "person" not in (claim.head.kind, claim.tail.kind) or (is_stated(claim, link) and _has_sure_ends(link))
+        if not (claim.property == "P569" and is_of_baptism(link.second))
     ]
+
+
+def _has_sure_ends(link: Link) -> bool:
+    return is_sure(link.first) and is_sure(link.second)
 
 
 def _has_its_term(claim: Claim, link: Link) -> bool:

@@ -90,5 +90,7 @@ class _Reading:
         if word.dep_ in ("attr", "acomp", "oprd") and word.head.lemma_ in words("stating.wording.linking"):
             has_object = any(child.dep_ == "dobj" for child in word.head.children)
             return [] if has_object else self._cast.subjects(word.head)
-        before = self._cast.person_before(word.left_edge.i) if word.dep_ == "appos" else None
+        first = word.left_edge.i  # with no comma, "gave Ada my house" has no apposition
+        is_apposed = word.dep_ == "appos" and (self._cast.word(first - 1) in (",", "(") or word.left_edge == word)
+        before = self._cast.person_before(first) if is_apposed else None
         return [before] if before else []

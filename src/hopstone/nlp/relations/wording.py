@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from hopstone.english import words
+from hopstone.english import lemma, words
 from hopstone.nlp.discourse import Mention
 from hopstone.nlp.relations.constructions.cast import Cast
 from hopstone.nlp.relations.constructions.dependencies import (
@@ -25,10 +25,10 @@ Complement = tuple[str, Mention, Token]  # the label, whom it leads to, and the 
 
 
 def complements(cast: Cast, word: Token) -> Iterator[Complement]:
-    if (word.pos_ == "VERB" and _is_incomplete(word)) or word.dep_ == "amod":
+    if (word.pos_ == "VERB" and (_is_incomplete(word) or _has_gap(word))) or not _is_plain_word(cast, word):
         return
     things = [child for child in word.children if child.dep_ == "dobj" or _is_gerund(child)]
-    if things and (_is_recipient(cast, things[0]) or _is_next_subject(cast, things[0])):
+    if things and (_is_recipient(cast, things[0]) or _is_next_subject(cast, things[0]) or _is_astray(cast, things[0])):
         return
     said = [word.lower_, *(child.lower_ for child in word.rights if _is_particle(child))]
     if word.pos_ == "VERB" and word.lemma_ not in words("stating.wording.light") and not _is_only_half(word, things):
@@ -49,7 +49,7 @@ def _indirect(cast: Cast, word: Token, said: list[str]) -> Iterator[Complement]:
     """Lent a stove to; studied with; was sued by. A date with no preposition is given "on" or "in"."""
     has_clause = word.pos_ == "VERB" and any(child.dep_ == "ccomp" and child.i > word.i for child in word.children)
     is_bare = word.pos_ == "VERB" and is_passive(word)
-    for child in (child for child in word.children if is_unbroken(word, child)):
+    for child in (child for child in word.children if _is_surely_attached(child)):
         if child.dep_ in _PREPOSITIONS and child.tag_ in ("IN", "TO"):
             was = ["was"] if is_bare and child.dep_ != "agent" and word.lower_ != "born" else []
             for other in cast.all_meant(objects(word, child.lower_)) if _ties(child) else ():
@@ -63,12 +63,63 @@ def _indirect(cast: Cast, word: Token, said: list[str]) -> Iterator[Complement]:
                 yield " ".join([*["was"][: is_bare and word.lower_ != "born"], *said, on]), date, word
 
 
+def _is_surely_attached(phrase: Token) -> bool:
+    """The parser guesses where another verb, a colon or the end of a speech comes between a phrase and its word."""
+    word = phrase.head
+    between = word.doc[min(word.i, phrase.right_edge.i) + 1 : max(word.i, phrase.i)]
+    is_parted = any(
+        each.text in (":", "!", "?") or (each.pos_ == "VERB" and each.i > word.i and _is_clause(each))
+        for each in between
+    )
+    return is_unbroken(word, phrase) and not is_parted
+
+
+def _is_clause(verb: Token) -> bool:
+    """Unlike "a printed book", "studied engraving" and "born and raised"."""
+    is_paired = verb.dep_ == "conj" and verb.i == verb.head.i + 2
+    return verb.dep_ not in ("amod", "compound") and not (is_paired or _is_gerund(verb))
+
+
 def _through_object(cast: Cast, said: list[str], thing: Token) -> Iterator[Complement]:
     """Engraved the star charts of the Observatory; took lessons from Oost."""
     is_whole = thing.lemma_ not in words("stating.wording.partitive") and not any(thing.conjuncts)
     for child in (each for each in thing.rights if is_whole and each.dep_ == "prep" and each.i == thing.i + 1):
         others = cast.all_meant(each for each in child.rights if each.dep_ == "pobj") if _ties(child) else []
         yield from ((" ".join([*said, child.lower_]), each, child) for each in others if _is_party(each))
+
+
+def _is_plain_word(cast: Cast, word: Token) -> bool:
+    """Not a word of a heading, a "betwixt" that was taken for a predicate, or the "type" of "a type of"."""
+    is_in_heading = word.is_upper and word.i > cast.start and word.nbor(-1).is_upper
+    is_small = word.pos_ != "VERB" and word.lower_ in words("function", "stating.wording.partitive")
+    is_known = word.pos_ == "NOUN" or lemma(word.lower_) is not None
+    return is_known and not (is_in_heading or is_small or word.dep_ == "amod")
+
+
+def _has_gap(verb: Token) -> bool:
+    """The trouble that he caused me; all I know of him. What the verb lacks is the noun that it describes."""
+    first = verb.left_edge
+    has_subject = any(each.dep_.startswith("nsubj") and each.lower_ != "that" for each in verb.children)
+    has_pronoun = first.lower_ != "that" and (first.tag_.startswith("W") or first.tag_ == "IN")
+    is_of_time = verb.head.lemma_ in ("time", "day", "night", "year", "morning", "week")
+    return verb.dep_ == "relcl" and has_subject and not (has_pronoun or is_of_time)
+
+
+def _is_astray(cast: Cast, thing: Token) -> bool:
+    """An object must follow its verb, and have no predicate after it: not "'Ada!' cried she", or "found Tom useful"."""
+    verb, after = thing.head, thing.right_edge.i + 1
+    if thing.tag_.startswith("W"):
+        return False
+    between = verb.doc[verb.i + 1 : thing.left_edge.i]
+    after += cast.tag(after) == "RB"
+    has_predicate = cast.tag(after) in ("JJ", "VBN", "VBG", "VB") and cast.doc[after].dep_ not in ("amod", "compound")
+    is_speaker = cast.word(verb.i - 1) in ('"', "'") and cast.word(verb.i - 2) in (",", "!", "?")
+    return (
+        thing.i < verb.i
+        or is_speaker
+        or has_predicate
+        or any(each.text in (",", ";", ":", "—", "--") for each in between)
+    )
 
 
 def _is_gerund(word: Token) -> bool:
@@ -78,9 +129,16 @@ def _is_gerund(word: Token) -> bool:
 
 
 def _ties(preposition: Token) -> bool:
-    """Not the "like" of "fought like Tom", nor the "from" of "lived a mile from Elm"."""
+    """Not the "like" of "fought like Tom", the "as" of "ran as fast as Tom", or the "from" of "a mile from Elm"."""
     before = preposition.doc[max(preposition.i - 1, 0)]
-    return (preposition.lower_ not in _NO_TIES and before.dep_ != "npadvmod") or before.ent_type_ in ("DATE", "TIME")
+    if preposition.lower_ == "as" and any(
+        each.lower_ in ("as", "so") for each in before.doc[preposition.head.i : before.i]
+    ):
+        return False
+    is_measure = before.dep_ == "npadvmod" or (
+        preposition.lower_ == "from" and before.lower_ in words("stating.wording.distance")
+    )
+    return (preposition.lower_ not in _NO_TIES and not is_measure) or before.ent_type_ in ("DATE", "TIME")
 
 
 def _is_particle(word: Token) -> bool:
@@ -113,15 +171,17 @@ def _is_next_subject(cast: Cast, thing: Token) -> bool:
     """The Tom of "I wish Tom would write"."""
     is_in_subject = any(each.dep_.startswith(("nsubj", "csubj")) for each in thing.ancestors)
     is_accusative = thing.lower_ in ("me", "him", "her", "us", "them")
-    is_before_verb = cast.tag(thing.right_edge.i + 1) in ("MD", "VBD", "VBZ", "VBP")
+    after = thing.right_edge.i + 1
+    is_before_verb = cast.tag(after + (cast.word(after) == ".")) in ("MD", "VBD", "VBZ", "VBP")
     return is_before_verb and not (is_in_subject or is_accusative)
 
 
 def _is_only_half(verb: Token, things: list[Token]) -> bool:
-    """Took him by the arm; brought her home: the object alone would read as another sense of the verb."""
-    return verb.lemma_ in words("stating.wording.moving") and any(
-        child.i > things[0].i for child in verb.rights if things
-    )
+    """Took him by the arm; reminded her of Tom: the object alone would read as another sense of the verb."""
+    later = [child for child in verb.rights if things and child.i > things[0].i]
+    inner = [child for thing in things for child in thing.rights]
+    is_phrasal = any(f"{verb.lemma_}_{each.lower_}" in words("stating.wording.completed") for each in (*later, *inner))
+    return is_phrasal or (verb.lemma_ in words("stating.wording.moving") and bool(later))
 
 
 def _object(cast: Cast, thing: Token) -> str | None:
@@ -151,5 +211,7 @@ def _is_party(mention: Mention, is_object: bool = False) -> bool:
     """A number is one only if it is the whole phrase, with its unit: not the "four" of "took all four"."""
     if mention.referent.kind == "number":
         return (len(mention.span) > 1 and mention.span[-1].pos_ != "NUM") or mention.span[0].is_currency
+    if mention.form == "name" and len(mention.span) == 1 and any(w.lower_ in ("a", "an") for w in mention.head.lefts):
+        return False  # a Dane
     is_reflexive = mention.head.lower_.endswith(("self", "selves"))
     return not is_reflexive and not (is_object and mention.referent.kind == "date")

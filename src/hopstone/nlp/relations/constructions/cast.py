@@ -19,7 +19,7 @@ from hopstone.nlp.relations.features import gender
 from hopstone.nlp.sentences import Sentence
 from hopstone.records.kinds import Kind
 
-_SURE = 0.75  # the least confidence of a pronoun or a description that a fact may rest on
+_SURE = 0.75  # the least confidence of a mention that a fact may rest on
 _READ = 0.9  # set by hand
 _LONGEST_EPITHET = 8  # tokens, as in "the late Belgian seed merchant"
 _IN_EPITHETS = ("DT", "JJ", "JJR", "JJS", "NN", "NNS", "NNP", "HYPH", "CD", "``")
@@ -67,10 +67,10 @@ class Cast:
             return self.meant(noun) if noun.tag_[:1] != "W" else []
         own = self.discourse.at(self.sentence, token)
         if own and own.form != "description":
-            return [own] if _is_sure(own) and not _is_common_noun(own) else []
+            return [own] if is_sure(own) and not _is_common_noun(own) else []
         if token.tag_ in ("NN", "NNS", "NNP") and (named := self.named_after(token, token.tag_ == "NNS")):
             return named
-        return [each for each in ([own] if own else self._by_head.get(token.i, ())) if _is_sure(each)]
+        return [each for each in ([own] if own else self._by_head.get(token.i, ())) if is_sure(each)]
 
     def all_meant(self, tokens: Iterable[Token]) -> list[Mention]:
         """The same, with whoever "and" joins to them."""
@@ -231,7 +231,7 @@ def sex(referent: Referent) -> str:
     return next((name.gender for name in names if name.gender), usual) or gender(referent)
 
 
-def _is_sure(mention: Mention) -> bool:
+def is_sure(mention: Mention) -> bool:
     """A likely pronoun is sure enough if it is taken for whomever the whole text is about."""
     return mention.confidence >= _SURE or (mention.referent.is_subject and mention.form == "pronoun")
 

@@ -15,10 +15,14 @@ def subject_of(verb: Token) -> list[Token]:
     if own := [child for child in verb.children if child.dep_.startswith("nsubj")]:
         return own[-1:] if is_unbroken(own[-1], verb) else []
     if verb.dep_ in ("acl", "relcl"):
-        return [verb.head] if verb.tag_ != "VB" else []
+        is_inverted = any(each.tag_ == "WRB" for each in verb.lefts)  # Elm, where lived Tom
+        return [] if verb.tag_ == "VB" or is_inverted else [verb.head]
     has_object = any(child.dep_ in ("dobj", "dative") for child in verb.head.children)
     is_leading = verb.i < verb.head.i and verb.tag_ in ("VBG", "VBN")
-    is_trailing = verb.tag_ == "VBG" or any(each.tag_ == "TO" for each in verb.lefts)
+    follows_noun = verb.left_edge.i > 0 and verb.left_edge.nbor(-1).pos_ == "NOUN"  # looked at the boat leaving Elm
+    is_trailing = (verb.tag_ == "VBG" and not (follows_noun and verb.left_edge == verb)) or any(
+        each.tag_ == "TO" for each in verb.lefts
+    )
     is_participle = verb.dep_ == "advcl" and (is_leading or (is_trailing and not has_object))
     if verb.dep_ == "conj" or is_participle or (verb.dep_ == "xcomp" and not has_object):
         return subject_of(verb.head) if verb.head.pos_ in ("VERB", "AUX") else []

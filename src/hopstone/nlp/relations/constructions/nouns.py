@@ -36,10 +36,16 @@ def relational_nouns(cast: Cast) -> Iterator[Noun]:
         span = cast.doc[at:end]
         kin = term(span.text)
         word = next((token for token in reversed(span) if term(token.text)), span[-1]) if kin else span[0]
-        if (kin or word.lemma_.lower() in words("stating.bond")) and word.pos_ != "VERB" and not cast.name_at(word.i):
+        if (kin or word.lemma_.lower() in words("stating.bond")) and word.pos_ != "VERB" and _heads(cast, word, end):
             is_plural = word.tag_ == "NNS" or word.lower_.endswith("children") or word.lower_[-2:] in ("rs", "ns")
             yield Noun(word, opening(cast, at), end, kin, is_plural)
         at = end
+
+
+def _heads(cast: Cast, word: Token, end: int) -> bool:
+    """Not in a name, nor in "my infant tongue". But "her brother poet Tom Vane" has a brother."""
+    is_modifier = word.dep_ in ("compound", "amod") and cast.tag(end) == "NN" and cast.tag(end + 1)[:1] in ("V", "M")
+    return not (is_modifier or cast.name_at(word.i))
 
 
 def opening(cast: Cast, at: int) -> int:

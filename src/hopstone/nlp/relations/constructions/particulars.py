@@ -19,6 +19,7 @@ _AGE = re.compile(
     rf"(?ai)\b(?:(?P<aged>aged|(?:at|of) the age of) (?:about )?)?{_COUNT}"
     r"(?(aged)(?![\s-]+(?:month|week|day|or|to)|\d)(?: years)?| years (?:old|of age))\b"
 )
+_BAPTISED = re.compile(r"(?i)\b(?:bapti[sz]ed|christened|baptism|bapt?\.?|bp\.?|chr\.):?(?: (?:on|in|c\.))?(?: the)?$")
 _SERVING = ("work", "employ", "serve", "train", "apprentice", "hire", "act")
 
 
@@ -27,6 +28,7 @@ def particulars(cast: Cast) -> Iterator[Claim]:
     yield from _ages(cast)
     yield from _abodes(cast)
     yield from _life_span(cast)
+    yield from _baptisms(cast)
 
 
 def _trades(cast: Cast) -> Iterator[Claim]:
@@ -51,6 +53,7 @@ def _is_other_sense(cast: Cast, noun: Token) -> bool:
     is_idiom = noun.is_title and noun.lower_ in words("honorific")
     is_idiom |= any(each.lower_ == "your" for first in (noun, *noun.conjuncts) for each in first.lefts)
     is_idiom |= (cast.word(noun.i - 1), noun.lower_) == ("old", "maid")
+    is_idiom |= noun.lower_ == "judge" and cast.word(noun.i - 1) in ("good", "better", "best", "bad", "poor", "no")
     return is_idiom or cast.tag(noun.i + 1) in ("POS", "HYPH", "NN", "NNS") or cast.tag(noun.i - 1) == "HYPH"
 
 
@@ -84,6 +87,7 @@ def _of_age(cast: Cast, first: Token, root: Token) -> list[Mention]:
         return [named] if first.lower_ != "at" or named.head.dep_.startswith("nsubj") else []
     verb = root.head
     is_said_of_subject = verb.lemma_ in ("be", "die") or (first.lower_ == "at" and not _has_object(verb))
+    is_said_of_subject &= verb.lemma_ != "be" or not any(each.lower_ == "before" for each in verb.lefts)
     subjects = cast.subjects(verb) if is_said_of_subject and verb.pos_ in ("VERB", "AUX") else []
     return subjects if len(subjects) == 1 else []
 
@@ -101,6 +105,20 @@ def _abodes(cast: Cast) -> Iterator[Claim]:
             place = cast.name_at(at + 1) if cast.word(at) == "of" else None
             if place and place.referent.kind == "place" and cast.tag(place.span.end) != "POS":
                 yield cast.claim(person, "residence", place, cast.doc[at], "P551")
+
+
+def is_of_baptism(date: Mention) -> bool:
+    """Baptised on 4 May 1850; bapt. 1620."""
+    before = date.span.doc[max(date.span.start - 4, date.sentence.span.start) : date.span.start]
+    return date.referent.kind == "date" and bool(_BAPTISED.search(before.text))
+
+
+def _baptisms(cast: Cast) -> Iterator[Claim]:
+    """Ada Vane (baptised 4 May 1850 – 9 June 1921); Piet Oost, bapt. 1620."""
+    for date in filter(is_of_baptism, cast.discourse.mentions(cast.sentence)):
+        for at in range(max(date.span.start - 3, cast.start), date.span.start):
+            if _BAPTISED.match(cast.word(at)) and (person := cast.person_before(at)):
+                yield cast.claim(person, "date of baptism", date, cast.doc[at], "P1636")
 
 
 def _life_span(cast: Cast) -> Iterator[Claim]:
