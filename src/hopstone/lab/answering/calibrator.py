@@ -29,7 +29,7 @@ from hopstone.store import Store
 _WORTH = {"written": 2.0, "tales": 1.0, "qamr": 0.7, "docred": 0.5}  # by how far their labels can be trusted
 _PENALTY = 20.0  # on the squares of the weights of standardised signals
 _FOLDS, _CANDIDATES = 5, 6
-_LOSS = 0.005  # the share of questions that stopping early may turn from right to wrong, at each threshold
+_LOSS = 0.0025  # the share of questions that may be the worse for stopping early, at each threshold
 
 
 class Row(NamedTuple):
@@ -134,8 +134,8 @@ def with_thresholds(calibrator: Calibrator, pairs: list[tuple[Outcome, Outcome]]
     """The widest at which stopping loses next to nothing. Each pair is an outcome now, and after all stages."""
 
     def harmless(ordered: list[tuple[Outcome, Outcome]]) -> Iterator[float]:
-        lost = np.cumsum([last.gain - now.gain for now, last in ordered])
-        allowed = np.maximum.accumulate(lost) <= _LOSS * len(pairs)
+        lost = np.cumsum([last.gain > now.gain for now, last in ordered])
+        allowed = lost <= _LOSS * len(pairs)
         return (round(now.probability, 3) for (now, _), is_allowed in zip(ordered, allowed, strict=True) if is_allowed)
 
     sure = min(harmless(sorted((each for each in pairs if each[0].probability >= LEAST), reverse=True)), default=1.0)

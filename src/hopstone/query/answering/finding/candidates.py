@@ -40,6 +40,7 @@ class Candidate:
     status: Factuality = "asserted"
     speaker: Entity | None = None
     time: Period | None = None
+    context: tuple[int, ...] = ()  # the row of the sentence before, if its own makes no sense as proof without that
     is_withheld: bool = False
     is_vouched_for: bool = False  # by the user, who has confirmed or added its fact
 
@@ -48,11 +49,15 @@ class Candidate:
         return self.excerpt.source
 
     @property
+    def withheld_as(self) -> Factuality | None:
+        return self.status if self.is_withheld else None
+
+    @property
     def sentences(self) -> tuple[int, ...]:
         """The rows of its evidence."""
         lead = self.excerpt.lead.sentences if self.excerpt.lead else ()
         own = {each.id for each in self.source.holding(self.start, self.end)}
-        own |= {*(self.fact.evidence if self.fact else ()), *filter(None, [self.source.cells])}
+        own |= {*(self.fact.evidence if self.fact else ()), *self.context, *filter(None, [self.source.cells])}
         return (*(each.id for each in lead), *sorted(own))
 
     @property

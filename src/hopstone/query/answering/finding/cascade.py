@@ -29,7 +29,8 @@ _SKIMMED, _SEARCHED, _LINKED = 3, 9, 5  # passages
 _READ, _REREAD, _READ_FOR_A_LIST = 5, 3, 12  # excerpts
 _SPANS, _SPANS_FOR_A_LIST = 2, 4  # of one excerpt
 _CLOSE = 1.5  # the reranker's log-odds within which another document is read too, in case it disagrees
-_VERIFIED = 2  # answers
+_NEAR = 0.85  # likewise, as a share of the best score in the search
+_MATCHES_VERIFIED = 4
 
 
 class Cascade:
@@ -57,25 +58,24 @@ class Cascade:
         self._add(from_facts(self._store, self._scope, self._sources, wanted, self._names) if wanted else ())
         if mode == "graph":
             self._add(from_graphs(self._store, self._question, self._ranked(_SEARCHED)[:_READ], self._names))
-            yield "graphs", self._answers(2 * _VERIFIED)
+            yield "graphs", self._answers(_MATCHES_VERIFIED)
             return
         if self._found and not self._every and not self._may_be_disputed():
             yield "facts", self._answers()
         if not (self._every or self._linked):
             self._read(SMALL, _close_rivals(self._ranked(_SKIMMED), self._relevance))
-            yield "skimmed", self._answers(verified=1)
+            yield "skimmed", self._answers(1)
         ranked = self._ranked(_SEARCHED * (1 + self._every))
         self._read(SMALL, ranked[: _READ_FOR_A_LIST if self._every else _READ])
-        yield "read", self._answers(_READ_FOR_A_LIST if self._every else _VERIFIED)
-        if not self._every:
-            likeliest = dict.fromkeys(each.excerpt for each, *_ in pooled(self._found) if each.readings)
-            self._read(LARGE, list(likeliest)[:_REREAD])
-            yield "reread", self._answers(_VERIFIED)
+        yield "read", self._answers(_READ if self._every else 1)
+        likeliest = dict.fromkeys(each.excerpt for each, *_ in pooled(self._found) if each.readings)
+        self._read(LARGE, list(likeliest)[:_REREAD])
+        yield "reread", self._answers(_READ if self._every else 1)
 
     def _may_be_disputed(self) -> bool:
-        """Whether search puts a document that has none of the facts above those that do."""
+        """Whether search puts a document that has none of the facts near the best."""
         stated = {each.source.passage.piece for each in self._found}
-        return any(each.passage.piece not in stated and each.standing > 0.85 for each in self._sources.on_topic(2))
+        return any(each.passage.piece not in stated and each.standing > _NEAR for each in self._sources.on_topic(2))
 
     def _ranked(self, passages: int) -> list[Excerpt]:
         """The excerpts of the best passages, and those that state a fact, as the reranker orders them. No copies."""
@@ -121,6 +121,7 @@ class Cascade:
                 same.match = same.match or each.match
 
     def _answers(self, verified: int = 0) -> list[Candidate]:
+        """The most promising few are `verified`."""
         for each in self._found:
             each.relevance = self._relevance.get(each.excerpt.text)
         pools = pooled(self._found)
@@ -132,7 +133,9 @@ class Cascade:
         for pool in pools:
             rivals = [] if self._every else [each for each in pools if each is not pool and not each[0].is_withheld]
             fact = next((each.fact for each in pool if each.fact and each.overlaps(pool[0])), None)
-            answers.append(replace(pool[0], fact=fact, signals=self._signals.of(pool, rivals)))
+            signals = self._signals.of(pool, rivals)
+            is_loose = not (fact or signals["names_in_sentence"] or signals["words_in_sentence"] > 0.5)
+            answers.append(replace(pool[0], fact=fact, signals=signals, context=_before(pool[0]) if is_loose else ()))
         return answers
 
 
@@ -140,3 +143,8 @@ def _close_rivals(ranked: list[Excerpt], relevance: dict[str, float]) -> list[Ex
     """The best two, and the best of each other document that comes near them."""
     close = [each for each in ranked if relevance[each.text] >= relevance[ranked[0].text] - _CLOSE]
     return [*ranked[:2], *{each.source.passage.piece: each for each in reversed(close)}.values()]
+
+
+def _before(candidate: Candidate) -> tuple[int, ...]:
+    around = candidate.excerpt.around(candidate.start, candidate.end)
+    return tuple(each.id for each in around.widened().sentences if each.start < around.start)

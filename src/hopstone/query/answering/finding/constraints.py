@@ -26,7 +26,14 @@ def fitted_to(store: Store, question: Question, candidate: Candidate) -> Candida
     elif shape.kind == "date":
         candidate = _bare_date(candidate)
     fitted = _of_the_gender(store, question, candidate)
-    faults = (_repeats_the_question, _is_of_another_kind, _is_said_of_a_relative, _is_said_of_a_namesake)
+    faults = (
+        _repeats_the_question,
+        _is_of_another_kind,
+        _is_said_of_a_relative,
+        _is_said_of_a_namesake,
+        _is_of_other_kin,
+        _is_only_a_heading,
+    )
     is_unfit = fitted is None or any(fault(question, fitted) for fault in faults)
     return None if is_unfit or _was_rejected(store, question, candidate) else fitted
 
@@ -81,6 +88,29 @@ def _is_said_of_a_namesake(question: Question, candidate: Candidate) -> bool:
         and not candidate.fact
         and not any(name.is_single or other.is_single or name.fits(other) for name, other in alike)
     )
+
+
+def _is_of_other_kin(question: Question, candidate: Candidate) -> bool:
+    """ "My brother-in-law Tom" for "Who was Ada's brother?"."""
+    noun = form(question).noun
+    if candidate.fact or noun is None or not kinship.term(noun.singular):
+        return False
+    said = candidate.excerpt.around(candidate.start, candidate.end).text.lower()
+    terms = re.findall(
+        rf"\b((?:(?:step|half|grand|great|god|foster)[- ]?)*){re.escape(noun.singular)}s?([- ]in[- ]law)?", said
+    )
+    return bool(terms) and all(map(any, terms))
+
+
+def _is_only_a_heading(question: Question, candidate: Candidate) -> bool:
+    """ "Leeds, 4 May 1886" or "JOHN TARRY, sworn" says nothing of its date or name, unless it is a reply."""
+    source, around = candidate.source, candidate.excerpt.around(candidate.start, candidate.end)
+    said = source.text(around.start, around.end)
+    is_reply = "?" in source.text(around.widened().start, around.start)
+    plain = [word for word in re.findall(r"\b[a-z]+", said) if word not in ("of", "the", "st", "nd", "rd", "th")]
+    is_asked = not set(fold(said)).isdisjoint(set(fold(str(question))) - words("function"))
+    is_block = not source.passage.text[: around.start - source.passage.start].rstrip(" ").rpartition("\n")[2]
+    return is_block and len(plain) <= 1 and not (is_reply or is_asked or candidate.fact or source.cells)
 
 
 def _is_named_person(known: Known) -> bool:

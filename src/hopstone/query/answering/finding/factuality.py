@@ -4,6 +4,7 @@
 """
 
 import functools
+import re
 
 from hopstone.english import lemma, words
 from hopstone.english.names import fold
@@ -16,6 +17,8 @@ from hopstone.query.verification.claims import Claim
 from hopstone.records.assertions import Factuality
 from hopstone.store import Store
 from hopstone.store.events import StoredEvent, governing
+
+_MARK = re.compile(r"""(?P<opens>(?<![\w.,;!?])["“‘'](?=\w))|["”]|(?<=[.,;!?])[’']""")
 
 
 class Assessor:
@@ -33,29 +36,45 @@ class Assessor:
         events = [event for own in self._store.events.of(rows).values() for event in own]
         around, asked = governing(events, candidate.start, candidate.end), self._asked_about(candidate, events)
         deciding = asked if asked and (around is None or not _is_so(asked.status)) else around
+        if around and not asked and self._is_beside_the_point(candidate, around):
+            deciding = around._replace(status="reported" if around.status == "reported" else "asserted", time=None)
         if assertion := candidate.fact or deciding:
             candidate.status, candidate.time = assertion.status, assertion.time
             known = self._store.graph.known(filter(None, [assertion.source]))
             candidate.speaker = next((each.entity for each in known.values()), None)
         is_content = not candidate.fact and deciding is not asked and self._is_content(candidate, asked)
-        candidate.is_withheld = not (_is_so(candidate.status) or is_content or self._allows(candidate.status))
+        is_given = _is_so(candidate.status) or (candidate.status == "reported" and _is_quoted(candidate))
+        candidate.is_withheld = not (is_given or is_content or self._allows(candidate.status))
 
     def _asked_about(self, candidate: Candidate, events: list[StoredEvent]) -> StoredEvent | None:
         """The event that has the question's own verb. Of several, the innermost around the answer, or the nearest."""
 
         def is_asked(event: StoredEvent) -> bool:
-            said = [lemma(word) or word for word in fold(candidate.source.text(event.start, event.end))]
+            said = _lemmas(candidate.source.text(event.start, event.end))
             return any(likeness(verb, word) >= PARAPHRASE for verb in self._verbs for word in said)
 
         own = list(filter(is_asked, events))
         nearest = min(own, key=lambda event: abs(event.start - candidate.start), default=None)
         return governing(own, candidate.start, candidate.end) or nearest
 
+    def _is_beside_the_point(self, candidate: Candidate, event: StoredEvent) -> bool:
+        """ "She hoped to sail with Tom, captain of the Tern" leaves no doubt about who was captain of the Tern.
+
+        The question asks about no action, nothing in it is like the event's word, and its noun is on the answer's side.
+        """
+        source, said = candidate.source, _lemmas(candidate.source.text(event.start, event.end))
+        asked = {word.lemma for word in self._question.words if word.is_content}
+        if not said or said <= words("auxiliary") or any(likeness(one, other) for one in asked for other in said):
+            return False
+        start, end = (event.end, event.clause[1]) if event.start < candidate.start else (event.clause[0], event.start)
+        return not self._verbs - words("matching.light") and bool(asked & _lemmas(source.text(start, end)))
+
     def _is_content(self, candidate: Candidate, asked: StoredEvent | None) -> bool:
         """Whether it is what was hoped, said or meant, and the question asks just that: "Why did she go?"."""
         if self._form.wh == "why" or (self._verbs & words("verb.saying") and candidate.speaker):
             return True
-        return bool(asked and asked.clause[0] <= candidate.start < asked.clause[1] and self._verbs & _attitudes())
+        is_inside = asked is not None and asked.clause[0] <= candidate.start < asked.clause[1]
+        return is_inside and not self._verbs.isdisjoint(words("embedding.that", "embedding.to"))
 
     def _allows(self, status: Factuality) -> bool:
         """A question about what is denied takes a denial. One about what is not actual takes anything else."""
@@ -75,9 +94,17 @@ def statuses(question: Question) -> set[Factuality]:
     return {clause.status for clause in Claim(statement(question, "something" * bool(form(question).wh))).clauses}
 
 
+def _lemmas(text: str) -> set[str]:
+    return {lemma(word) or word for word in fold(text)}
+
+
+def _is_quoted(candidate: Candidate) -> bool:
+    """Someone's own words do answer, as hers. What is passed on at second hand does not."""
+    passage = candidate.source.passage
+    before, after = passage.text[: candidate.start - passage.start], passage.text[candidate.start - passage.start :]
+    opened, closing = [*_MARK.finditer(before)][-1:], _MARK.search(after)
+    return bool(opened[0]["opens"] if opened else closing and not closing["opens"])
+
+
 def _is_so(status: Factuality) -> bool:
     return status == "asserted"
-
-
-def _attitudes() -> frozenset[str]:
-    return words("embedding.that")

@@ -24,8 +24,11 @@ class Finder:
         return [each for each in self._rated(question, every, linked) if not each.is_withheld]
 
     def withheld(self, question: Question, *, every: bool = False) -> list[Candidate]:
-        """What would answer if the documents gave it as so, and did not deny it, doubt it or only pass it on."""
-        return [each for each in self._rated(question, every, False) if each.is_withheld]
+        """What would answer if the documents gave it as so: denials first. The rest is doubted or passed on."""
+        found = (each for each in self._rated(question, every, False) if each.is_withheld)
+        return sorted(
+            (each for each in found if each.probability >= LEAST / 2), key=lambda each: each.status != "denied"
+        )
 
     def _rated(self, question: Question, every: bool, linked: bool) -> list[Candidate]:
         key = question.words, every, linked

@@ -6,7 +6,7 @@ import re
 import statistics
 from collections.abc import Iterable
 
-from hopstone.english import kinship, lemma, words
+from hopstone.english import lemma, words
 from hopstone.english.names import fold
 from hopstone.models.reader import LARGE, SMALL
 from hopstone.query.answering.finding.candidates import Candidate
@@ -15,16 +15,14 @@ from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import frame, kind_wanted, plainly
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question
-from hopstone.query.answering.matching.lexicon import entry, likeness
+from hopstone.query.answering.matching.lexicon import likeness
 
 Pool = list[Candidate]  # those that give one answer, the most promising first
 
 # The sense of each signal. The rest speak for an answer.
-AGAINST = """behind contradicted echo large_unread lacks_a_name lacks_a_number lacks_kinship lacks_subject less_relevant
-misfits objected of_another rival_fact sentences small_unread subject_elsewhere unnamed unwanted_date words_elsewhere
-""".split()
-EITHER_WAY = """answer_length question_length sentence_length unverified wants_a_clause wants_a_fact wants_a_kind
-wants_a_name wants_a_person""".split()
+AGAINST = """behind contradicted echo large_unread lacks_a_name lacks_a_number objected rival_fact sentences
+small_unread unnamed unwanted_date""".split()
+EITHER_WAY = "answer_length question_length wants_a_clause wants_a_fact wants_a_kind wants_a_name".split()
 
 _AMOUNTS = tuple(f"matching.wanted.{each}" for each in ("age", "amount", "number"))
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
@@ -39,9 +37,8 @@ def pooled(candidates: Iterable[Candidate]) -> list[Pool]:
     """The candidates by the answer that they give, the most promising first."""
     pools: list[Pool] = []
     for each in sorted(candidates, key=lambda each: -promise(each)):
-        if pool := next(
-            (pool for pool in pools if pool[0].is_withheld == each.is_withheld and pool[0].agrees_with(each)), None
-        ):
+        alike = (pool for pool in pools if pool[0].withheld_as == each.withheld_as and pool[0].agrees_with(each))
+        if pool := next(alike, None):
             pool.append(each)
         else:
             pools.append([each])
@@ -65,8 +62,6 @@ class Signals:
         self._asked = [part for word in question.words if word.is_content for part in _lemmas(word.lower)]
         verb = self._form.verb
         self._verb = [] if verb is None or not question.words[verb].is_content else _lemmas(question.words[verb].lower)
-        subject = question.words[self._form.auxiliary + 1 : verb] if self._form.auxiliary is not None and verb else ()
-        self._subject = [part for word in subject if word.is_content for part in _lemmas(word.lower)][-1:]
         self._own: dict[Candidate, dict[str, float]] = {}
 
     def of(self, pool: Pool, rivals: list[Pool]) -> dict[str, float]:
@@ -79,7 +74,6 @@ class Signals:
         return {
             "question_length": math.log1p(len(self._asked) + len(self._question.names)),
             "wants_a_kind": float(self._kind not in ("", "reason")),
-            "wants_a_person": float(self._kind == "person"),
             "wants_a_clause": float(self._form.wh in ("why", "how") or self._question.words[-1].lemma in ("do", "say")),
             "wants_a_name": float(wants_a_name(self._question)),
             "wants_a_fact": float(frame(self._question) is not None),
@@ -90,15 +84,11 @@ class Signals:
         is_capital = any(word[0].isupper() for word in candidate.text.split())
         fits = bool(types & set(_FITTING.get(self._kind, (self._kind,))))
         fits |= self._kind in ("number", "date") and bool(_NUMBER.search(candidate.text))
-        is_calling = self._noun in words("matching.wanted.calling") and any(entry(w).category == "person" for w in said)
-        instance = max((likeness(self._noun, word) for word in said), default=0.0) if self._noun else 0.0
         return {
             "fits": float(fits),
-            "misfits": float(not fits and self._kind not in ("", "reason") and is_bare(candidate)),
             "lacks_a_number": float(not fits and self._kind in ("number", "date")),
             "lacks_a_name": float(not is_capital and (wants_a_name(self._question) or self._kind in _FITTING)),
             "is_entity": float(is_bare(candidate)),
-            "is_an_instance": max(instance, is_calling),
             "unwanted_date": float(types == {"date"} and self._kind not in ("date", "number")),
             "echo": len(set(said) & set(_lemmas(plainly(self._question)))) / max(len(set(said)), 1),
             "answer_length": math.log1p(len(said)),
@@ -107,37 +97,15 @@ class Signals:
 
     def _of_the_evidence(self, candidate: Candidate) -> dict[str, float]:
         source, around = candidate.source, candidate.excerpt.around(candidate.start, candidate.end)
-        first, last = around.place(candidate.start, candidate.end)
-        beside = " ".join((*around.text[:first].split()[-6:], *around.text[last:].split()[:4]))
-        here = coverage(self._asked, around.text)
-        wide = coverage(self._asked, f"{around.heading} {source.mended.text}")
-        is_kin = any(word.is_content and kinship.term(word.singular) for word in self._question.words)
-        has_kin = any(kinship.term(word) or word in words("kinship") for word in _lemmas(around.text))
-        named = [_is_named(name, candidate) for name in self._question.names]
-        nearby = candidate.excerpt.widened().text
-        unnamed = [not at and _share(name, nearby) < 1 for at, name in zip(named, self._question.names, strict=True)]
-        types = {name.type for name in self._question.names}
-        others = {each.entity for each in around.mentions if source.known[each.entity].has_name} | source.subjects
-        others -= {each.entity.id for each in candidate.entities}
-        has_others = any(source.known[id].entity.type in types for id in others)
+        named = {name: _is_named(name, candidate) for name in self._question.names}
+        unnamed = (name for name, how in named.items() if not how)
         return {
             "standing": source.standing,
-            "words_beside": _mean(coverage(self._asked, beside)),
-            "words_in_sentence": _mean(here),
-            "words_in_passage": _mean(wide),
-            "least_in_sentence": min(here, default=1.0),
-            "least_in_passage": min(wide, default=1.0),
-            "words_elsewhere": max((b - a for a, b in zip(here, wide, strict=True)), default=0.0),
+            "words_in_sentence": _mean(coverage(self._asked, around.text)),
+            "least_in_passage": min(coverage(self._asked, f"{around.heading} {source.mended.text}"), default=1.0),
             "verb_in_sentence": _mean(coverage(self._verb, around.text)),
-            "lacks_subject": 1 - _mean(coverage(self._subject, around.text)),
-            "subject_elsewhere": _mean(coverage(self._subject, source.mended.text))
-            - _mean(coverage(self._subject, around.text)),
-            "names_in_sentence": _mean(named) if named else 0.0,
-            "unnamed": float(any(unnamed)),
-            "of_another": float(any(unnamed) and has_others),
-            "names_beside": max((_share(name, beside) for name in self._question.names), default=0.0),
-            "lacks_kinship": float(is_kin and not has_kin),
-            "sentence_length": math.log(len(around.text)),
+            "names_in_sentence": _mean([*named.values()]) if named else 0.0,
+            "unnamed": float(any(_share(name, candidate.excerpt.widened().text) < 1 for name in unnamed)),
         }
 
 
@@ -162,7 +130,6 @@ def _of_the_proposers(pool: Pool) -> dict[str, float]:
 def _of_the_verifier(candidate: Candidate) -> dict[str, float]:
     judged = candidate.judgement
     return {
-        "unverified": float(judged is None),
         "entailed": judged.entailment.entailed if judged else 0.0,
         "contradicted": judged.entailment.contradicted if judged else 0.0,
         "entailed_odds": math.log1p(judged.entailment.entailed * 1e3) if judged else 0.0,
@@ -173,11 +140,9 @@ def _of_the_verifier(candidate: Candidate) -> dict[str, float]:
 def _of_the_rivals(pool: Pool, rivals: list[Pool]) -> dict[str, float]:
     own, best = promise(pool[0]), max((promise(each[0]) for each in rivals), default=-math.inf)
     facts = (each.fact.confidence for rival in rivals for each in rival if each.fact)
-    relevance = max((each[0].relevance for each in rivals if each[0].relevance is not None), default=None)
     return {
         "ahead": max(_bounded(own - max(best, _LEAST_ODDS)), 0.0),
         "behind": max(_bounded(best - own), 0.0),
-        "less_relevant": max(_bounded(relevance) - _bounded(pool[0].relevance), 0.0),
         "rival_fact": 0.0 if any(each.fact for each in pool) else max(facts, default=0.0),
     }
 
