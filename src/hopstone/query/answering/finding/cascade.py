@@ -46,7 +46,7 @@ class Cascade:
         )
         self._sources = Sources(store, index, question)
         self._asked = plainly(question)
-        self._names = {id: name.plain for name in question.names if name.type == "person" for id in name.ids}
+        self._names = {id: name.plain for name in question.names for id in name.ids}
         self._signals, self._assessor = Signals(question), Assessor(store, question)
         self._relevance: dict[str, float] = {}
         self._scans: dict[tuple[str, str], tuple[Excerpt, Scan]] = {}

@@ -49,9 +49,11 @@ class Excerpt:
 
     @functools.cached_property
     def heading(self) -> str:
-        """The lead, and the title or whoever the passage is about."""
-        source = self.source
-        unsaid = sorted(source.subjects - {each.entity for each in self.mentions})
+        """The lead; then the title, whom the passage is about, or a thing asked about that it has named before."""
+        source, said = self.source, {each.entity for each in self.mentions}
+        earlier = {each.entity for each in source.mentions if each.start < self.start and each.entity in self.names}
+        things = {id for id in earlier if source.known[id].entity.type != "person"}
+        unsaid = [*sorted(source.subjects - said), *sorted(things - said)]
         about = (self.names.get(id) or source.known[id].entity.name for id in unsaid)
         title = (source.passage.title if source.cells is None else None) or next(about, None)
         return (f"{self.lead.text} " if self.lead else "") + (f"{title}. " if title else "")
@@ -102,7 +104,9 @@ class Excerpt:
         written = self.source.text(mention.start, mention.end)
         is_speaker = written in _FIRST_PERSON and known.has_name
         name = self.names.get(mention.entity) or (known.entity.name if is_speaker else None)
-        if not name or set(fold(name)) - words("honorific") <= set(fold(written)):
+        if not name or (mention.form == "name" and known.entity.type != "person"):
+            return None
+        if set(fold(name)) - words("honorific") <= set(fold(written)):
             return None
         if mention.form == "description":
             return f"{written} {name}" if known.has_name else None

@@ -35,7 +35,8 @@ class Assessor:
         rows = [each.id for each in candidate.source.holding(candidate.start, candidate.end)]
         events = [event for own in self._store.events.of(rows).values() for event in own]
         around, asked = governing(events, candidate.start, candidate.end), self._asked_about(candidate, events)
-        deciding = asked if asked and (around is None or not _is_so(asked.status)) else around
+        is_narrower = around and asked and asked.clause[0] <= around.start < asked.clause[1]
+        deciding = around if not asked or (is_narrower and _is_so(asked.status)) else asked
         if around and not asked and self._is_beside_the_point(candidate, around):
             deciding = around._replace(status="reported" if around.status == "reported" else "asserted", time=None)
         if assertion := candidate.fact or deciding:

@@ -9,7 +9,7 @@ from hopstone.store import Store
 
 __all__ = ["LEAST", "Finder", "Mode"]
 
-LEAST = 0.5  # an answer is given if it is more likely right than wrong
+LEAST = 0.4  # the probability from which an answer is given, always with that probability
 
 
 class Finder:

@@ -9,6 +9,7 @@ from hopstone.nlp.rewriting import Rewritten
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.tables.entries import entries
+from hopstone.query.scope import Scope
 from hopstone.query.search.index import Index
 from hopstone.query.search.ranking import Query, Ranked
 from hopstone.store import Store
@@ -59,7 +60,7 @@ class Sources:
 
     def on_topic(self, most: int) -> list[Source]:
         """The best passages of the documents that mention the least known of those whom the question names."""
-        pieces = _on_topic(self._question.names)
+        pieces = _on_topic(self._question.names, self._index.scope)
         return self.anywhere(most) if pieces is None else self._ranked(self._query.among(pieces, most))
 
     def anywhere(self, most: int) -> list[Source]:
@@ -112,9 +113,9 @@ def _naming_one(mentions: list[Occurrence], passage: Passage, known: dict[str, K
     return [each for each in mentions if each not in unfit]
 
 
-def _on_topic(names: list[Named]) -> set[int] | None:
+def _on_topic(names: list[Named], scope: Scope) -> set[int] | None:
     """People count before things."""
-    known = [name for name in names if name.pieces]
-    telling = [name for name in known if name.type == "person"] or known
-    rarest = min((len(name.pieces) for name in telling), default=0)
-    return {row for name in telling if len(name.pieces) <= 3 * rarest for row in name.pieces} if known else None
+    known = [(name, own) for name in names if (own := {piece for piece in name.pieces if piece in scope})]
+    telling = [own for name, own in known if name.type == "person"] or [own for _, own in known]
+    rarest = min(map(len, telling), default=0)
+    return {piece for own in telling if len(own) <= 3 * rarest for piece in own} or None

@@ -1,0 +1,82 @@
+"""An answer is given as its sentence gives it: as so, as someone's words, or not at all."""
+
+import pytest
+
+import hopstone
+from hopstone import Document
+
+TEXTS = {
+    "denied": "It is false that Beatrice Brill married Bernard Gorse.",
+    "intended": "Nora Quill hoped to visit Rome.",
+    "reported": "The vicar said that Edith Lorne bought the Ashby Mill.",
+    "quoted": '"I was born in Whitby," said Martha Keel.',
+    "relative": "Look for the heron that Olive Tarn painted on the door.",
+    "reason": "Simon Reeve went to Bristol to find a ship.",
+    "kin": "Edwin Scarth sailed with his brother-in-law Thomas Garland.",
+    "letter": "Saltby, 4 October 1886\n\nOur daughter Emma Scarth was born before the harvest.",
+    "birth": "Ada Vane was born in Zennor.",
+    "giant": "They feared the Giant. Nobody had seen the Giant.",
+    "eggs": "The boy gave the eggs to the giant.",
+}
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    with hopstone.Collection(tmp_path_factory.mktemp("assertions") / "a.hop") as collection:
+        collection.add([Document(id, text) for id, text in TEXTS.items()], workers=1)
+        yield collection
+
+
+@pytest.mark.parametrize("mode", ["auto", "graph", "reader"])
+@pytest.mark.parametrize(
+    "question", ["Whom did Beatrice Brill marry?", "Which city did Nora Quill visit?", "What did Edith Lorne buy?"]
+)
+def test_what_is_not_given_as_so_is_no_answer_in_any_mode(notes, question, mode):
+    assert notes.ask(question, mode).text is None
+
+
+def test_a_refusal_quotes_the_denial(notes):
+    refusal = notes.ask("Whom did Beatrice Brill marry?")
+    assert (refusal.status, [each.document for each in refusal.evidence]) == ("denied", ["denied"])
+
+
+def test_hearsay_comes_with_its_source(notes):
+    refusal = notes.ask("Which mill did Edith Lorne buy?")
+    assert (refusal.text, refusal.status, refusal.source.name) == (None, "reported", "the vicar")
+    assert "according to the vicar" in refusal.note
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "status"),
+    [
+        ("Which city did Nora Quill hope to visit?", "Rome", "intended"),
+        ("Which mill did the vicar say that Edith Lorne bought?", "Ashby Mill", "reported"),
+        ("Where was Martha Keel born?", "Whitby", "reported"),
+        ("What did Olive Tarn paint on the door?", "heron", "asserted"),
+    ],
+)
+def test_an_answer_has_the_status_of_its_event(notes, question, answer, status):
+    found = notes.ask(question)
+    assert answer in found.text
+    assert found.status == status
+
+
+def test_why_gets_the_clause_that_says_so(notes):
+    assert notes.ask("Why did Simon Reeve go to Bristol?").text == "to find a ship"
+
+
+def test_an_in_law_is_no_brother_and_a_dateline_no_birthday(notes):
+    assert notes.ask("Who was Edwin Scarth's brother?").text is None
+    assert "1886" not in (notes.ask("When was Emma Scarth born?").text or "")
+
+
+def test_a_name_from_outside_the_scope_hides_nothing_inside_it(notes):
+    assert "eggs" in notes.ask("What did the boy give to the giant?", within="eggs").text
+
+
+def test_a_fact_that_the_user_rejects_is_no_answer_and_one_that_they_add_is(collect):
+    notes = collect("Ada Vane was born in Zennor. Ada Vane stayed with Ruth Okafor.")
+    notes.reject_fact(("Ada Vane", "place of birth", "Zennor"))
+    assert notes.ask("Where was Ada Vane born?").text is None
+    notes.add_fact("Ada Vane", "aunt", "Ruth Okafor", ("a", 29, 62))
+    assert notes.ask("Who was Ada Vane's aunt?").text == "Ruth Okafor"
