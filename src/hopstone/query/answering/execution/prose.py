@@ -10,7 +10,7 @@ from hopstone.english.dates import overlaps
 from hopstone.english.names import fold, name_key
 from hopstone.query.answering.execution.results import SETTLED, Result
 from hopstone.query.answering.finding.candidates import Candidate
-from hopstone.query.answering.finding.finder import LEAST, Finder, Mode
+from hopstone.query.answering.finding.finder import Finder, Mode
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import COUNTRY, frame
 from hopstone.query.answering.grammar.question import Question
@@ -27,7 +27,7 @@ from hopstone.store import Store
 
 _GIVEN_AS = {
     "denied": "denied",
-    "reported": "only reported",
+    "reported": "reported",
     "possible": "given only as possible",
     "intended": "given only as intended or wished for",
     "conditional": "given only under a condition",
@@ -73,7 +73,7 @@ class Prose:
     def refusal(self, question: Question, every: bool = False) -> Result:
         """With the sentence that would answer, if it were given as so."""
         withheld = self._finder.withheld(question, every=every)
-        if not withheld or withheld[0].probability < LEAST / 2:
+        if not withheld:
             return Result.silent(question)
         best = withheld[0]
         refusal = Result.silent(question, f'"{best.text}" is {_given_as(best)}.', self._quotes(best))
@@ -126,7 +126,7 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
 
     Without this, "Where was Ada's father born?" draws Ada's own birthplace out of the text.
     """
-    if not step.description:
+    if not step.description or candidate.is_vouched_for:
         return True
     source, at = candidate.source, head_of(step.description)
     head, names = step.description[at], [word.name for word in step.description if word.name]

@@ -22,9 +22,6 @@ class Calibrator:
     def probability(self, signals: Mapping[str, float]) -> float:
         return 1 / (1 + math.exp(-self.bias - sum(weight * signals[name] for name, weight in self.weights.items())))
 
-    def settles(self, probability: float) -> bool:
-        return not self.hopeless <= probability < self.sure
-
 
 @functools.cache
 def calibrators() -> dict[str, Calibrator]:

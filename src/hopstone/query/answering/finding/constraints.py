@@ -31,6 +31,7 @@ def fitted_to(store: Store, question: Question, candidate: Candidate) -> Candida
         _is_of_another_kind,
         _is_said_of_a_relative,
         _is_said_of_a_namesake,
+        _is_said_of_something_else,
         _is_of_other_kin,
         _is_only_a_heading,
     )
@@ -88,6 +89,19 @@ def _is_said_of_a_namesake(question: Question, candidate: Candidate) -> bool:
         and not candidate.fact
         and not any(name.is_single or other.is_single or name.fits(other) for name, other in alike)
     )
+
+
+def _is_said_of_something_else(question: Question, candidate: Candidate) -> bool:
+    """ "The hospital opened in 1879. A ward was planned." for "When did the ward open?"."""
+    shape, source = form(question), candidate.source
+    if shape.auxiliary is None or shape.verb is None or shape.kind != "date":
+        return False
+    subject = question.words[shape.auxiliary + 1 : shape.verb]
+    if not all(word.tag.startswith(("DT", "NN", "JJ")) and not word.name for word in subject):
+        return False
+    noun, around = subject[-1].singular, candidate.excerpt.around(candidate.start, candidate.end)
+    is_here = {noun, "it", "they", "this", "he", "she"} & set(fold(around.text))
+    return not is_here and noun in fold(source.text(around.end, source.sentences[-1].end))
 
 
 def _is_of_other_kin(question: Question, candidate: Candidate) -> bool:

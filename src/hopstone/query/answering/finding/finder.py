@@ -1,6 +1,6 @@
 """The answers to one simple question, likeliest first, after no more work than it takes to be sure."""
 
-from hopstone.query.answering.finding.calibration import calibrators
+from hopstone.query.answering.finding.calibration import Calibrator, calibrators
 from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.finding.cascade import Cascade, Mode
 from hopstone.query.answering.grammar.question import Question
@@ -38,6 +38,13 @@ class Finder:
                 for each in found:
                     each.probability = 1.0 if each.is_vouched_for else calibrator.probability(each.signals)
                 self._found[key] = sorted(found, key=lambda each: -each.probability)
-                if calibrator.settles(max((each.probability for each in found if not each.is_withheld), default=0.0)):
+                if _settles(calibrator, next((each for each in self._found[key] if not each.is_withheld), None)):
                     break
         return self._found[key]
+
+
+def _settles(calibrator: Calibrator, best: Candidate | None) -> bool:
+    """An answer that the small reader itself doubts is always read again."""
+    if best is None or best.probability < calibrator.hopeless:
+        return calibrator.hopeless > 0
+    return best.probability >= calibrator.sure and bool(best.fact or any(r.margin > 0 for r in best.readings.values()))
