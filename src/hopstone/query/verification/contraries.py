@@ -91,11 +91,17 @@ def _denials(claim: Claim, premise: Premise) -> Iterator[Contrary]:
         if found and (claimed.status, found.status) == ("denied", "asserted"):
             yield Contrary(Claim(_affirmed(claim.text)), premise, "The source says that it is so.")
         elif found and is_affirmed and found.status == "denied" and _has_subject(claim, premise, found):
-            denied = Claim(_as_definite(_affirmed(_alone(found, premise.clauses)), claim))
+            denied = Claim(_untitled(_as_definite(_affirmed(_alone(found, premise.clauses)), claim), claim))
             if claim.subject.isdisjoint(denied.terms) and denied.terms <= claim.terms:
                 denied = claim  # a bare infinitive is no sentence for the model to weigh
             source = f"{found.source} denies it." if found.source else "The source denies it."
             yield Contrary(denied, Premise(claim.text, tuple(claim.clauses)), source[0].upper() + source[1:])
+
+
+def _untitled(text: str, claim: Claim) -> str:
+    """ "Ada Vane" for "Miss Ada Vane", if that is what the claim calls her."""
+    titled = re.compile(r"\b([A-Z]\w+)\.? (?=([A-Z]\w+ [A-Z]\w+))")
+    return titled.sub(lambda m: "" if m[1].lower() in words("honorific") and m[2] in claim.text else m[0], text)
 
 
 def _with_copula(found: Clause, clauses: Sequence[Clause]) -> Clause:
