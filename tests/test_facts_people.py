@@ -196,7 +196,11 @@ def test_the_lawyers_said_is_no_verb():
 
 
 @pytest.mark.parametrize(
-    "between", ["The rain fell all day. " * 30 + "Jack worked", "A carter named Jack came. Jack worked"]
+    "between",
+    [
+        "The rain fell all day. " * 30 + "Jack worked",
+        "Jack sang. A carter named Jack came. John Birch left. Jack worked",
+    ],
 )
 def test_a_pet_name_is_not_that_of_any_john(between):
     assert "Jack: employer Silas Crewe" in facts(f"We met John Birch at the fair. {between} for Silas Crewe.")

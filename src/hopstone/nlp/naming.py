@@ -240,7 +240,7 @@ class Register:
             r for r in bearers if not (self._is_third_party(r, sentence, name) or self._is_stranger(r, sentence, name))
         ]
         if parsed.is_single and not parsed.honorifics:
-            bearers = _without_married_names(bearers, parsed)
+            bearers = _without_pet_names(_without_married_names(bearers, parsed), parsed)
         if generation:
             bearers = [r for r in bearers if not self._is_namesake(r, sentence, name, generation)]
         return sorted(bearers, key=lambda referent: self._claim(referent, sentence, name), reverse=True)[:_MOST_BEARERS]
@@ -311,6 +311,12 @@ def _without_married_names(bearers: list[Referent], surname: Name) -> list[Refer
     """In an account of Piet Oost, a bare "Oost" is not Marta Claes, "afterwards known as Marta Oost"."""
     own = [each for each in bearers if each.parsed[0].stem == surname.stem]
     return own if any(each.is_subject for each in own) else bearers
+
+
+def _without_pet_names(bearers: list[Referent], given: Name) -> list[Referent]:
+    """Once there is a man whose own name is Jack, that is no longer a pet name for John Birch."""
+    own = [each for each in bearers if any(given.stem in map(usual_form, fold(name)) for name in each.names)]
+    return [each for each in bearers if each in own or each.is_subject] if own else bearers
 
 
 def _may_be(name: Name, known: Name) -> bool:
