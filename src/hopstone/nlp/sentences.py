@@ -11,6 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from spacy.lang.char_classes import ALPHA
 from spacy.tokenizer import Tokenizer
@@ -132,7 +133,8 @@ def _parse(batch: list[tuple[int, list[_Token]]], first_index: int) -> Iterator[
     shown = in_plain_words(written)
     doc = pipeline()(Doc(pipeline().vocab, shown, spaces, sent_starts=starts))
     if shown != written:
-        doc = Doc(doc.vocab, written, spaces).from_array(_ANNOTATIONS, doc.to_array(_ANNOTATIONS))
+        annotations: Any = doc.to_array(_ANNOTATIONS)
+        doc = Doc(doc.vocab, written, spaces).from_array(_ANNOTATIONS, annotations)
     doc.tensor = doc.tensor[:0].copy()  # nothing reads it, and a book's would fill the memory
     places = [(token.start, token.end) for token in tokens]
     at = 0
