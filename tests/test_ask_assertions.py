@@ -50,7 +50,7 @@ def test_hearsay_comes_with_its_source(notes):
     ("question", "answer", "status"),
     [
         ("Which city did Nora Quill hope to visit?", "Rome", "intended"),
-        ("Which mill did the vicar say that Edith Lorne bought?", "Ashby Mill", "reported"),
+        ("What did the vicar say?", "Ashby Mill", "reported"),
         ("Where was Martha Keel born?", "Whitby", "reported"),
         ("What did Olive Tarn paint on the door?", "heron", "asserted"),
     ],

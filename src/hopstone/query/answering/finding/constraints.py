@@ -122,7 +122,7 @@ def _is_only_a_heading(question: Question, candidate: Candidate) -> bool:
     said = source.text(around.start, around.end)
     is_reply = "?" in source.text(around.widened().start, around.start)
     plain = [word for word in re.findall(r"\b[a-z]+", said) if word not in ("of", "the", "st", "nd", "rd", "th")]
-    is_asked = not set(fold(said)).isdisjoint(set(fold(str(question))) - words("function"))
+    is_asked = not set(fold(said)).isdisjoint(word.lower for word in question.words if word.is_content)
     is_block = not source.passage.text[: around.start - source.passage.start].rstrip(" ").rpartition("\n")[2]
     return is_block and len(plain) <= 1 and not (is_reply or is_asked or candidate.fact or source.cells)
 

@@ -25,6 +25,10 @@ _NAMED = ("person", "place", "organization", "work", "thing", "event")
 def from_facts(store: Store, scope: Scope, sources: Sources, frame: Frame, names: Mapping[str, str]) -> list[Candidate]:
     """One for each fact that the frame asks for, at the mention of its other end, whatever its status."""
     facts = store.graph.facts_with(frame.name.ids, "tail" if frame.is_inverse else "head", frame.labels, status=None)
+    if frame.to:
+        sent = store.graph.facts_with(frame.to.ids, "tail", ["wrote to"])
+        headings = {row for fact in sent if fact.head in frame.name.ids for row in fact.evidence}
+        facts = [fact for fact in facts if not headings.isdisjoint(fact.evidence)]
     facts = sorted(scope.facts(store, facts), key=lambda fact: -fact.confidence)[:_MOST_FACTS]
     ends = [(fact, fact.head if frame.is_inverse else fact.tail) for fact in facts]
     known = store.graph.known(other for _, other in ends)

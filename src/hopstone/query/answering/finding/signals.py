@@ -22,7 +22,7 @@ Pool = list[Candidate]  # those that give one answer, the most promising first
 # The sense of each signal. The rest speak for an answer.
 AGAINST = """behind contradicted echo large_unread lacks_a_name lacks_a_number objected rival_fact sentences
 small_unread unnamed unwanted_date""".split()
-EITHER_WAY = "answer_length question_length wants_a_clause wants_a_fact wants_a_kind wants_a_name".split()
+EITHER_WAY = "answer_length question_length wants_a_fact wants_a_kind wants_a_name".split()
 
 _AMOUNTS = tuple(f"matching.wanted.{each}" for each in ("age", "amount", "number"))
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
@@ -74,7 +74,6 @@ class Signals:
         return {
             "question_length": math.log1p(len(self._asked) + len(self._question.names)),
             "wants_a_kind": float(self._kind not in ("", "reason")),
-            "wants_a_clause": float(self._form.wh in ("why", "how") or self._question.words[-1].lemma in ("do", "say")),
             "wants_a_name": float(wants_a_name(self._question)),
             "wants_a_fact": float(frame(self._question) is not None),
         }
