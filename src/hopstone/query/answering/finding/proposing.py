@@ -81,7 +81,7 @@ def from_reader(scan: Scan, excerpt: Excerpt, kind: str, most: int) -> Iterator[
     types = (kind,) if kind in ("person", "date", "number", "group") else _NAMED if kind in _NAMED else ()
     known = excerpt.source.known
     fitting = [m for m in excerpt.mentions if m.form in ("name", "value") and known[m.entity].entity.type in types]
-    rated = [(reading, m.start, m.end) for m in fitting if (reading := scan.rate(*excerpt.place(m.start, m.end)))]
+    rated = [(opinion, m.start, m.end) for m in fitting if (opinion := scan.rate(*excerpt.place(m.start, m.end)))]
     yield from (each[1:] for each in sorted(rated)[-1:])
 
 
