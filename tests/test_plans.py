@@ -52,6 +52,10 @@ def test_a_plan_has_these_steps(question, steps):
     assert set(steps) <= set(planned(question))
 
 
+def test_what_is_asked_for_is_no_inner_step():
+    assert "chain" not in planned("Which of the sons of [Ada] went to sea") + planned("Who became [Ada]'s agent")
+
+
 def test_slips_are_put_right_but_not_the_documents_own_words():
     assert corrected("Whcih shp carreid the maslin", {"maslin", "ship"}.__contains__) == "Which ship carried the maslin"
 

@@ -77,7 +77,7 @@ class Planner:
         """Through each span that may be an inner step, or else as a whole; whichever is likelier first."""
         chances = dict(inner_steps(question))
         chosen = [span for span, chance in chances.items() if span and chance >= _WORTH_TRYING]
-        chosen = chosen[: 2 if self._depth == 1 else 1]
+        chosen = [span for span in chosen if not _is_asked_for(question, span.start)][: 2 if self._depth == 1 else 1]
         description = question.words[slice(*chosen[0])] if chosen else ()
         if description and chances[None] > 1 / 2 and not is_role(description):
             description = ()
@@ -148,6 +148,12 @@ def _unclefted(question: Question) -> Question:
         return question
     asked = asking_for(phrase)
     return asked if asked.words[0].lower == "which" else question
+
+
+def _is_asked_for(question: Question, start: int) -> bool:
+    """No step must find the agent in "Who became Ada's agent?", nor the sons in "Which of her sons died?"."""
+    before = [word.lemma for word in question.words[:start]]
+    return before[-2:] in (["who", "become"], ["which", "of"], ["who", "of"], ["many", "of"])
 
 
 def _kin(role: str, owner: Named) -> Question:
