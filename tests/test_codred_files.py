@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hopstone.errors import InputError
-from hopstone.lab.codred import metrics
+from hopstone.lab.codred import bootstrap, metrics
 from hopstone.lab.codred.benchmark import Bag, Benchmark, TextPath
 from hopstone.lab.codred.expansion import expand
 from hopstone.lab.codred.settings import Variant
@@ -95,6 +95,7 @@ STRAY_EDGE = json.dumps(page("F", 1) | {"edgeSet": [{"h": 0, "t": 4, "rs": [17]}
         ("popular_page_ent_link.jsonl", "{", ":1: not valid JSON"),
         ("distant_documents.jsonl", STRAY_EDGE, ":1: field edgeSet.0"),
         ("wikidata.tsv", "Q1\tP17\tQ4\nQ1\tP17", ":2: field tail"),
+        ("true_bridges.json", '[["Q1#Q2", "A", "B", "C", "Q3"]]', ":1, record 1: field doc_b"),
         ("wikidata.tsv", "Q1\tQ4\tP17", ":1: field property"),
     ],
 )
@@ -163,6 +164,25 @@ def test_ranking_measures():
     area = (1 / 2 + 2 / 3) / 2 / 3 + (1 / 2 + 3 / 5) / 2 / 3
     expected = {"F1": 75, "AUC": 100 * area, "P@500": 0.6, "P@1000": 0.3, "threshold": 2}
     assert metrics.ranking(SCORES, GOLD) == pytest.approx(expected)
+
+
+def test_a_resample_is_scored_as_its_pairs_would_be():
+    found = bootstrap.weighted(SCORES, GOLD, np.array([[1.0, 1, 1], [1, 0, 1], [0, 2, 1]]))
+    for at, rows in enumerate([[0, 1, 2], [0, 2], [1, 1, 2]]):
+        expected = metrics.ranking(SCORES[rows], [GOLD[row] for row in rows])
+        assert (found["F1"][at], found["AUC"][at]) == pytest.approx((expected["F1"], expected["AUC"]))
+
+
+def test_intervals_are_paired():
+    rng = np.random.default_rng(0)
+    gold, noise = [{1}] * 50 + [set()] * 50, rng.normal(size=(2, 100, 2))
+    better = noise + np.repeat([2, 0], 50)[:, None]
+    one, again, other = (bootstrap.resampled(list(runs), gold)["F1"] for runs in (noise, noise, better))
+    assert bootstrap.difference(one, again) == (0, 0, 0)
+    gain = bootstrap.difference(other, one)
+    assert 0 < gain.low < gain.value < gain.high
+    f1 = [np.mean([metrics.ranking(run, gold)["F1"] for run in runs]) for runs in (better, noise)]
+    assert gain.value == pytest.approx(f1[0] - f1[1])
 
 
 def test_a_perfect_ranking_has_an_auc_of_one_less_one_over_g():

@@ -27,10 +27,10 @@ def split(tmp_path_factory):
     BertTokenizer(vocab={piece: at for at, piece in enumerate(PIECES)}).save_pretrained(folder)
     splitter = Splitter(str(folder))
 
-    def split(words, **entities):
+    def split(words, masked=False, **entities):
         """Entities are given as Q1=[(first word, end word), ...]."""
         listed = [[{"pos": [0, 0, *at], "name": q, "Q": q[1:]} for at in places] for q, places in entities.items()]
-        return splitter.document(Document(id=0, title="", tokens=[[words.split()]], vertexSet=listed))
+        return splitter.document(Document(id=0, title="", tokens=[[words.split()]], vertexSet=listed), masked)
 
     return split
 
@@ -45,6 +45,19 @@ def test_mentions_are_found_among_word_pieces_and_cut_to_their_sentence(split):
     assert [span[:2] for span in text.mentions["Q1"]] == [(2, 3), (3, 5)]
     assert "Q2" not in text.mentions
     assert text.first("Q2")[:2] == split("").first("Q2")[:2] == (0, 1)
+
+
+def test_a_masked_name_is_one_piece_whatever_its_length(split):
+    text = split("a bs c d e", True, Q1=[(1, 3)], Q2=[(4, 9)])
+    assert [PIECES[piece] for piece in text.ids] == ["a", "[MASK]", "d", "[MASK]"]
+    assert [text.first(entity)[:2] for entity in ("Q1", "Q2")] == [(1, 2), (3, 4)]
+
+
+def test_a_bridges_page_can_be_read_where_head_and_tail_are_nearest(split):
+    text = split("a b c d e f g h i j", Q1=[(0, 1), (8, 9), (9, 10)], Q2=[(3, 4), (6, 7)])
+    for nearest, starts in ((False, [0, 3]), (True, [8, 6])):
+        anchors = side(text, {HEAD_AGAIN: "Q1", TAIL_AGAIN: "Q2"}, {}, nearest).anchors
+        assert [span.start for _, span in anchors] == starts
 
 
 def test_snippets_mark_head_tail_and_bridges_within_the_budget(split):

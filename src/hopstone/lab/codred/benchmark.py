@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from hopstone.errors import InputError
 from hopstone.lab.codred import files
-from hopstone.lab.codred.records import NO_RELATION, About, Evidence, LabelledPath, Property, UnlabelledPath
+from hopstone.lab.codred.records import NO_RELATION, About, Evidence, LabelledPath, Property, TrueBridge, UnlabelledPath
 
 SPLITS = {
     "train": ("train_dataset.json",),
@@ -25,7 +25,7 @@ SPLITS = {
 }
 OPEN_TEST = "CodRED_test_dataset_in_open_setting.json"
 ALL_PAGES, POPULAR_PAGES, DISTANT = "wiki_ent_link.jsonl", "popular_page_ent_link.jsonl", "distant_documents.jsonl"
-KNOWLEDGE = "wikidata.tsv"
+KNOWLEDGE, TRUE_BRIDGES = "wikidata.tsv", "true_bridges.json"
 
 
 class TextPath(NamedTuple):
@@ -113,6 +113,17 @@ class Benchmark:
         path = files.locate(self.folder, f"{split}_evi.json")
         return [files.check(Evidence, value, where) for where, value in files.array(path)] if path else []
 
+    @functools.cached_property
+    def true_bridges(self) -> dict[tuple[str, str, str], tuple[str, str]]:
+        """An entity and its page, by a pair's key and a path's two titles. Only a stand-in knows them."""
+        path, found = files.locate(self.folder, TRUE_BRIDGES), {}
+        for where, value in files.array(path) if path else ():
+            row = files.check(TrueBridge, value, where)
+            if row.bridge not in self.library.counts.get(row.doc_b, ()):
+                raise InputError(f'{where}: field doc_b: no document "{row.doc_b}" mentions {row.bridge}.')
+            found[row.key, row.doc_h, row.doc_t] = row.bridge, row.doc_b
+        return found
+
     @property
     def has_knowledge(self) -> bool:
         return files.locate(self.folder, KNOWLEDGE) is not None
@@ -154,12 +165,13 @@ class Benchmark:
             "Documents": len(self.library.counts) if files.locate(self.folder, POPULAR_PAGES, ALL_PAGES) else 0,
             "Distant documents": len(self.distant.counts),
             "Pairs in the knowledge base": len(self._claims) if self.has_knowledge else 0,
+            "True bridges": len(self.true_bridges),
         }
 
     @functools.cached_property
     def digest(self) -> str:
         """Changes when any file that is read does, so that kept results are never taken for another benchmark's."""
-        names = ("about.json", "relations.json", OPEN_TEST, ALL_PAGES, POPULAR_PAGES, DISTANT, KNOWLEDGE)
+        names = ("about.json", "relations.json", OPEN_TEST, ALL_PAGES, POPULAR_PAGES, DISTANT, KNOWLEDGE, TRUE_BRIDGES)
         total = hashlib.sha256()
         for name in (*itertools.chain(*SPLITS.values()), *names):
             if path := files.locate(self.folder, name):
@@ -183,7 +195,9 @@ class Benchmark:
     def _require(self, *names: str) -> Path:
         if path := files.locate(self.folder, *names):
             return path
-        raise InputError(f"There is no {names[0]} in {self.folder}. docs/experiments/codred.md lists the files.")
+        raise InputError(
+            f"There is no {names[0]} in {self.folder}. docs/experiments/codred.md lists the files of a benchmark."
+        )
 
     def _retrieve_paths(self, bag: Bag, most: int) -> tuple[TextPath, ...]:
         counts = self.library.counts

@@ -40,6 +40,9 @@ def expand(benchmark: Benchmark, retrieved: Mapping[str, Sequence[str]], bag: Ba
 def _bridges(corpus: _Corpus, path: TextPath, variant: Variant) -> list[tuple[str, str]]:
     """Entities with their own documents, best first. The random order depends only on the pair and the path."""
     head, tail = corpus.bag.head, corpus.bag.tail
+    if variant.choice == "true":
+        true = corpus.benchmark.true_bridges.get((f"{head}#{tail}", path.head_document, path.tail_document))
+        return [true] if true else []
     if variant.choice == "pilot":
         connected = corpus.benchmark.connected if variant.knowledge else None
         found = pilot.bridges(corpus, head, tail, [path.head_document], [path.tail_document], connected)

@@ -16,7 +16,7 @@ from torch import nn
 from transformers import AutoModel
 
 from hopstone.errors import ModelError
-from hopstone.lab.codred import metrics, readers
+from hopstone.lab.codred import lexical, metrics, readers
 from hopstone.lab.codred.benchmark import Bag, Benchmark
 from hopstone.lab.codred.expansion import expand
 from hopstone.lab.codred.features import Features
@@ -62,6 +62,15 @@ class Experiment:
         found: Figures = _kept(self._run_folder(variant, seed) / f"figures-{self.open_paths}.json", measure)
         return found
 
+    def scores(self, variant: Variant, seed: int, split: str) -> metrics.Scores:
+        """A row of class scores for each of a split's bags, in the closed setting."""
+        path = self._run_folder(variant, seed) / f"{split}-scores.safetensors"
+        if not path.exists():
+            scores, _ = self._predict(self.model(variant, seed), variant, self.bags(variant, split))
+            save({"scores": torch.from_numpy(scores)}, path)
+        kept: metrics.Scores = load_file(path)["scores"].numpy()
+        return kept
+
     def submit(self, variant: Variant, seed: int, setting: str, target: Path) -> None:
         """Write CodaLab's file for the test pairs, in the "closed" or the "open" setting."""
         bags = self.bags(variant, "test", setting)
@@ -78,7 +87,7 @@ class Experiment:
             return model
         bags = self.bags(variant, "train")
         self._say(f"Training {variant.name}, seed {seed}")
-        items = [item for bag in bags for item in self._items.training(bag, variant.model)]
+        items = [item for bag in bags for item in self._items.training(bag, variant)]
         items += self._items.intra if variant.intra else []
         folder.mkdir(parents=True, exist_ok=True)
         train(model, items, self.recipe, seed, checkpoint, self._say)
@@ -90,7 +99,7 @@ class Experiment:
         """A split's bags, with the variant's bridges."""
         if not variant.bridges:
             return self._given(split, setting)
-        return self._expanded(dataclasses.replace(variant, model="end-to-end", intra=True), split, setting)
+        return self._expanded(Variant("end-to-end", variant.choice, variant.bridges, variant.knowledge), split, setting)
 
     @functools.cached_property
     def retrieval(self) -> Retrieval:
@@ -105,7 +114,8 @@ class Experiment:
         return self.benchmark.open_split(split, self.open_paths) if setting == "open" else self.benchmark.split(split)
 
     def _expand(self, variant: Variant, split: str, setting: str) -> list[Bag]:
-        return [expand(self.benchmark, self.retrieval.documents, bag, variant) for bag in self._given(split, setting)]
+        retrieved = {} if variant.choice == "true" else self.retrieval.documents
+        return [expand(self.benchmark, retrieved, bag, variant) for bag in self._given(split, setting)]
 
     def _run_folder(self, variant: Variant, seed: int) -> Path:
         return self._folder / f"runs-{_key(self.benchmark.digest, self.recipe)}" / f"{variant.name}.{seed}"
@@ -133,19 +143,17 @@ class Experiment:
         tokenizer = self._splitter.tokenizer
 
         def prepare(excerpt: Excerpt, names: readers.Names) -> readers.Prepared:
+            if self.recipe.lexical:
+                return lexical.hashed(excerpt)
             if self.recipe.width:
                 return readers.located(excerpt, names, self._features)
             return readers.marked(excerpt, tokenizer.cls_token_id, tokenizer.sep_token_id, len(embeddings))
 
-        return Items(self.benchmark, self._splitter, prepare, embeddings, self.recipe.length)
+        return Items(self.benchmark, self._splitter, prepare, embeddings, self.recipe)
 
     def _untrained(self, variant: Variant, seed: int) -> Extractor:
         recipe, classes = self.recipe, len(self.benchmark.relations)
-        source = self._features if recipe.width else self._encoder()
-        torch.manual_seed(seed)
-        reader = (
-            readers.CachedReader(source, recipe.width) if recipe.width else readers.MarkedReader(source, recipe.bf16)
-        )
+        reader = self._reader(seed)
         is_ecrim = variant.model == "ecrim"
         model = (
             Ecrim(reader, classes, recipe.ecrim_layers, recipe.ecrim_bridges) if is_ecrim else EndToEnd(reader, classes)
@@ -153,11 +161,20 @@ class Experiment:
         model.to(device())
         return model
 
+    def _reader(self, seed: int) -> nn.Module:
+        """The seed is set after any encoder is loaded, which only the first run of a process may need to do."""
+        recipe = self.recipe
+        source = None if recipe.lexical else self._features if recipe.width else self._encoder()
+        torch.manual_seed(seed)
+        if not recipe.width:
+            return readers.MarkedReader(source, recipe.bf16)
+        return readers.CachedReader(source, recipe.width) if source else lexical.LexicalReader(recipe.width)
+
     def _predict(
         self, model: Extractor, variant: Variant, bags: Sequence[Bag]
     ) -> tuple[metrics.Scores, dict[int, list[float]]]:
         """A row of class scores for each bag, and by its place, how positive each of its paths is."""
-        prepared = [self._items.paths(bag, variant.model) for bag in bags]
+        prepared = [self._items.paths(bag, variant) for bag in bags]
         order = sorted((at for at, paths in enumerate(prepared) if paths), key=lambda at: len(prepared[at]))
         scores = np.full((len(bags), len(self.benchmark.relations)), _NO_PATH, np.float32)
         positivity: dict[int, list[float]] = {}

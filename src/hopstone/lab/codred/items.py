@@ -12,7 +12,7 @@ from hopstone.lab.codred.benchmark import Bag, Benchmark, TextPath
 from hopstone.lab.codred.models import Item
 from hopstone.lab.codred.readers import Names, Prepared
 from hopstone.lab.codred.records import Document
-from hopstone.lab.codred.settings import Model
+from hopstone.lab.codred.settings import Recipe, Variant
 from hopstone.lab.codred.snippets import snippets
 from hopstone.lab.codred.texts import CHOSEN, HEAD, HEAD_AGAIN, MOST_SHARED, SHARED, TAIL, TAIL_AGAIN
 from hopstone.models.transformer import Vectors
@@ -29,32 +29,34 @@ class Items:
         splitter: texts.Splitter,
         prepare: Callable[[texts.Excerpt, Names], Prepared],
         embeddings: Vectors,
-        length: int,
+        recipe: Recipe,
     ) -> None:
         self._benchmark, self._splitter = benchmark, splitter
-        self._embeddings, self._length = embeddings, length
-        self._text = functools.cache(lambda title: splitter.document(benchmark.library[title]))
+        self._embeddings, self._length = embeddings, recipe.length
+        self._nearest, self._masked = recipe.nearest, benchmark.about.mask_names
+        self._text = functools.cache(lambda title: splitter.document(benchmark.library[title], self._masked))
         self._name = functools.cache(self._split_name)
-        self._prepare = lambda excerpt: prepare(excerpt, self._name)
+        self._prepare = lambda excerpt: prepare(excerpt, lambda entity: self._name(entity, self._masked))
         self._direction = functools.lru_cache(1 << 16)(self._mean_embedding)
         self._path = functools.lru_cache(1 << 19)(self._read_path)
 
-    def paths(self, bag: Bag, model: Model) -> list[Prepared]:
-        """One for each of the bag's paths, or a single one for the model that sees only names."""
+    def paths(self, bag: Bag, variant: Variant) -> list[Prepared]:
+        """One for each of the bag's paths, or a single one for the model that sees only names, never masked."""
         if not bag.paths:
             return []
-        if model == "names":
+        if variant.model == "names":
             ends = ((HEAD, bag.head), (TAIL, bag.tail))
-            sides = [texts.side(self._name(end), {role: end}, {}) for role, end in ends]
+            sides = [texts.side(self._name(end, False), {role: end}, {}) for role, end in ends]
             return [self._prepare(snippets(sides, self._length))]
-        given = tuple(dict.fromkeys(TextPath(*path[:2]) for path in bag.paths)) if model == "ecrim" else None
-        return [self._path(bag.head, bag.tail, path._replace(label=0), given) for path in bag.paths]
+        given = tuple(dict.fromkeys(TextPath(*path[:2]) for path in bag.paths)) if variant.model == "ecrim" else None
+        nearest = self._nearest and not variant.first_mentions
+        return [self._path(bag.head, bag.tail, path._replace(label=0), given, nearest) for path in bag.paths]
 
-    def training(self, bag: Bag, model: Model) -> Iterator[Item]:
+    def training(self, bag: Bag, variant: Variant) -> Iterator[Item]:
         """A bag for each of a pair's relations, with that relation's paths and the n/a paths. Or one n/a bag."""
-        prepared = self.paths(bag, model)
+        prepared = self.paths(bag, variant)
         for label in sorted(bag.gold or [0]):
-            if model == "names":
+            if variant.model == "names":
                 yield Item(prepared, [label], label)
             else:
                 kept = [at for at, path in enumerate(bag.paths) if path.label in (0, label)]
@@ -69,7 +71,7 @@ class Items:
         for document in (library[title] for title in library.counts if title not in held_out):
             examples = intra_examples(document, self._benchmark.classes, rng)
             if kept := examples[-count % _EVERY :: _EVERY]:
-                text = self._splitter.document(document)
+                text = self._splitter.document(document, self._masked)
                 for head, tail, label in kept:
                     sides = [texts.side(text, {HEAD: head}, {}), texts.side(text, {TAIL: tail}, {})]
                     prepared.append(self._prepare(snippets(sides, self._length)))
@@ -79,7 +81,9 @@ class Items:
             Item(prepared[at : at + _GROUP], labels[at : at + _GROUP], None) for at in range(0, len(labels), _GROUP)
         ]
 
-    def _read_path(self, head: str, tail: str, path: TextPath, given: Sequence[TextPath] | None) -> Prepared:
+    def _read_path(
+        self, head: str, tail: str, path: TextPath, given: Sequence[TextPath] | None, nearest: bool
+    ) -> Prepared:
         """Through ECRIM's filter if the bag's `given` paths are passed, and otherwise as snippets."""
         shared = [entity for entity in self._benchmark.shared(path) if entity != path.bridge][:MOST_SHARED]
         roles = {entity: SHARED + k for k, entity in enumerate(shared)} | ({path.bridge: CHOSEN} if path.bridge else {})
@@ -90,16 +94,16 @@ class Items:
         if path.bridge and path.bridge_document:
             own = self._text(path.bridge_document)
             ends = {role: end for role, end in ((HEAD_AGAIN, head), (TAIL_AGAIN, tail)) if end in own.mentions}
-            sides.append(texts.side(own, ends or {CHOSEN: path.bridge}, {path.bridge: CHOSEN}))
+            sides.append(texts.side(own, ends or {CHOSEN: path.bridge}, {path.bridge: CHOSEN}, nearest))
         if given is None:
             return self._prepare(snippets(sides, self._length))
         counts = Counter(entity for other in given if other[:2] != path[:2] for entity in self._benchmark.shared(other))
         elsewhere = {role: counts[entity] for entity, role in roles.items()}
         return self._prepare(blocks.filtered(sides, elsewhere, self._likeness, self._length))
 
-    def _split_name(self, entity: str) -> texts.Text:
+    def _split_name(self, entity: str, masked: bool) -> texts.Text:
         name = self._benchmark.library.names.get(entity)
-        return self._splitter.name(entity, self._benchmark.distant.names[entity] if name is None else name)
+        return self._splitter.name(entity, self._benchmark.distant.names[entity] if name is None else name, masked)
 
     def _likeness(self, one: texts.Segment, other: texts.Segment) -> float:
         return float(self._direction(*one[:3]).dot(self._direction(*other[:3])))

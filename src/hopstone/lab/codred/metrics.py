@@ -18,7 +18,7 @@ def ranking(scores: Scores, gold: Gold) -> dict[str, float]:
     """
     flat = scores[:, 1:].ravel()
     order = np.argsort(-flat, kind="stable")
-    correct = _truth(scores, gold).ravel()[order].cumsum()
+    correct = truth(scores, gold).ravel()[order].cumsum()
     precision, recall = correct / np.arange(1, len(flat) + 1), correct / max(correct[-1], 1)
     f1 = 2 * precision * recall / (precision + recall + 1e-20)
     shares = {
@@ -31,9 +31,9 @@ def ranking(scores: Scores, gold: Gold) -> dict[str, float]:
 
 def at_threshold(scores: Scores, gold: Gold, threshold: float) -> dict[str, float]:
     """F1 over all facts, and its mean over the relations that have any, when scores from `threshold` up are taken."""
-    truth, taken = _truth(scores, gold), scores[:, 1:] >= threshold
-    right, sizes = (truth & taken).sum(0), truth.sum(0) + taken.sum(0)
-    occurs = truth.any(0)
+    facts, taken = truth(scores, gold), scores[:, 1:] >= threshold
+    right, sizes = (facts & taken).sum(0), facts.sum(0) + taken.sum(0)
+    occurs = facts.any(0)
     return {
         "fixed F1": float(200 * right.sum() / max(sizes.sum(), 1)),
         "macro F1": float(np.mean(200 * right[occurs] / sizes[occurs])) if occurs.any() else 0.0,
@@ -45,8 +45,9 @@ def path_auc(scores: Sequence[float], is_positive: Sequence[bool]) -> float | No
     return 100 * float(roc_auc_score(is_positive, scores)) if len(set(is_positive)) == 2 else None
 
 
-def _truth(scores: Scores, gold: Gold) -> NDArray[np.bool_]:
-    truth = np.zeros(scores.shape, np.bool_)
-    for row, classes in zip(truth, gold, strict=True):
+def truth(scores: Scores, gold: Gold) -> NDArray[np.bool_]:
+    """For each pair and each class but n/a, whether it is a fact."""
+    facts = np.zeros(scores.shape, np.bool_)
+    for row, classes in zip(facts, gold, strict=True):
         row[list(classes or ())] = True
-    return truth[:, 1:]
+    return facts[:, 1:]

@@ -20,6 +20,16 @@ class LabelledPath(NamedTuple):
     label: str
 
 
+class TrueBridge(NamedTuple):
+    """A row of `true_bridges.json`: a path, and the page and the entity of the bridge that it was built round."""
+
+    key: PairKey
+    doc_h: str
+    doc_t: str
+    doc_b: str
+    bridge: Item
+
+
 class UnlabelledPath(BaseModel):
     """A record of the test file. In the open setting it needs no documents."""
 
@@ -95,11 +105,13 @@ class Document(BaseModel):
 class About(BaseModel):
     """`about.json`, which is Hopstone's addition, and optional.
 
-    With `hide_joint_documents`, a pair is never shown a document that mentions both its head and its tail.
+    With `hide_joint_documents`, a pair is never shown a document that mentions both its head and its tail. With
+    `mask_names`, a model that reads documents sees a mask token in place of every linked mention.
     """
 
     name: str = "CodRED"
     hide_joint_documents: bool = False
+    mask_names: bool = False
 
 
 def describe(error: dict[str, Any], names: tuple[str, ...] = ()) -> str:

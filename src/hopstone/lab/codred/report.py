@@ -1,6 +1,7 @@
 """Every experiment of the paper that needs no judge, as one Markdown page with its plots and its raw figures."""
 
 import dataclasses
+import functools
 import json
 import os
 import platform
@@ -9,31 +10,34 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 import torch
 
-from hopstone.lab.codred import plots
+from hopstone.lab.codred import bootstrap, metrics, plots
 from hopstone.lab.codred.experiment import Experiment, Figures
 from hopstone.lab.codred.settings import Model, Variant
 
 _MODELS: dict[Model, str] = {"end-to-end": "End-to-End", "ecrim": "ECRIM"}
 _MEASURES = ("F1", "AUC", "P@500", "P@1000")
 _MOST_BRIDGES = 5
+_TRUE, _UNFILTERED = "True bridge", "PILOT (− Wikidata)"
 
 
 class Report:
-    """`bridges` is the number for each path wherever Figure 2 does not vary it."""
+    """`bridges` is the number for each path wherever Figure 2 does not vary it. `ecrim` adds that model's runs."""
 
-    def __init__(self, experiment: Experiment, seeds: int, bridges: int) -> None:
+    def __init__(self, experiment: Experiment, seeds: int, bridges: int, ecrim: bool) -> None:
         self._experiment, self._seeds = experiment, seeds
         self._benchmark = experiment.benchmark
         knowledge = self._benchmark.has_knowledge
         filters = {"PILOT": True} if knowledge else {}
         self._pilots = {
             label: Variant("end-to-end", "pilot", bridges, filtered)
-            for label, filtered in (filters | {"PILOT (− Wikidata)": False}).items()
+            for label, filtered in (filters | {_UNFILTERED: False}).items()
         }
         self._systems = {"Names only": Variant("names", intra=False)}
-        for model, name in _MODELS.items():
+        self._models = {model: name for model, name in _MODELS.items() if ecrim or model != "ecrim"}
+        for model, name in self._models.items():
             self._systems[name] = Variant(model)
             self._systems |= {f"{name} + {k}": dataclasses.replace(v, model=model) for k, v in self._pilots.items()}
         if self._benchmark.distant.counts:
@@ -46,12 +50,20 @@ class Report:
             "Shared": Variant("end-to-end", "shared", bridges),
             **self._pilots,
         }
+        if self._benchmark.true_bridges:
+            self._choices[_TRUE] = Variant("end-to-end", "true", 1)
+        self._first_mentions = {
+            f"{label}, at first mentions,": dataclasses.replace(variant, first_mentions=True)
+            for label, variant in self._choices.items()
+            if experiment.recipe.nearest and label in (_TRUE, _UNFILTERED)
+        }
         self._runs: dict[Variant, list[Figures]] = {}
 
     def write(self, folder: Path) -> Path:
         """Do the runs that are not yet done, and return the page."""
         folder.mkdir(parents=True, exist_ok=True)
-        self._runs = {v: [] for v in (*self._systems.values(), *self._numbers.values(), *self._choices.values())}
+        groups = (self._systems, self._numbers, self._choices, self._first_mentions)
+        self._runs = {variant: [] for group in groups for variant in group.values()}
         for seed in range(self._seeds):  # outermost, so that work cut short still makes a report with fewer seeds
             for variant, done in self._runs.items():
                 done.append(self._experiment.figures(variant, seed))
@@ -59,7 +71,8 @@ class Report:
         plots.by_choice({k: self._spread(v, "dev", "F1") for k, v in self._choices.items()}, folder / "figure-3.png")
         runs = ({"variant": v.name, "seed": n, **run} for v, each in self._runs.items() for n, run in enumerate(each))
         (folder / "runs.jsonl").write_text("".join(json.dumps(run) + "\n" for run in runs), encoding="utf-8")
-        parts = [*self._opening(), *self._extraction(), *self._retriever(), *self._analyses(), *self._statistics()]
+        sections = (self._opening, self._gains, self._extraction, self._retriever, self._analyses, self._statistics)
+        parts = [part for section in sections for part in section()]
         (folder / "report.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
         return folder / "report.md"
 
@@ -79,6 +92,56 @@ class Report:
         ]
         yield table(["Setting", "Value"], rows)
 
+    def _gains(self) -> Iterable[str]:
+        splits = [split for split in ("dev", "test") if split in self._runs[Variant()][0]]
+        columns = [(split, measure) for split in splits for measure in ("F1", "AUC")]
+
+        @functools.cache
+        def samples(variant: Variant, split: str) -> bootstrap.Samples:
+            runs = [self._experiment.scores(variant, seed, split) for seed in range(self._seeds)]
+            return bootstrap.resampled(runs, [bag.gold for bag in self._benchmark.split(split)])
+
+        def gain(one: Variant, other: Variant, split: str, measure: str) -> str:
+            found = bootstrap.difference(samples(one, split)[measure], samples(other, split)[measure])
+            return "{:+.1f} [{:+.1f}, {:+.1f}]".format(*found)
+
+        compared = [(label, "No bridge") for label in (_TRUE, "Random", "Shared") if label in self._choices]
+        compared += [(label, baseline) for label in self._pilots for baseline in ("No bridge", "Random", "Shared")]
+        pairs = {f"{one} over {other.lower()}": (self._choices[one], self._choices[other]) for one, other in compared}
+        pairs |= {f"{label} over no bridge": (variant, Variant()) for label, variant in self._first_mentions.items()}
+        if "ecrim" in self._models:
+            pairs |= {
+                f"ECRIM + {k} over ECRIM": (self._systems[f"ECRIM + {k}"], Variant("ecrim")) for k in self._pilots
+            }
+        yield "## What bridges gain"
+        yield (
+            "In points, for End-to-End in the closed setting. The brackets are 95% intervals from a paired bootstrap: "
+            f"{bootstrap.RESAMPLES:,} resamples of the entity pairs and of the seeds."
+        )
+        rows = [[label, *(gain(*variants, *column) for column in columns)] for label, variants in pairs.items()]
+        yield table(["", *map(" ".join, columns)], rows)
+        yield "The share of dev's paths for which some chosen bridge's page is as the column says."
+        shares = {label: self._found(variant) for label, variant in self._choices.items() if variant.bridges}
+        rows = [[label, *(f"{share:.1f}" for share in each.values())] for label, each in shares.items()]
+        yield table(["", *shares["Random"]], rows)
+
+    def _found(self, variant: Variant) -> dict[str, float]:
+        pages: dict[tuple[str, str, str], list[str]] = {}
+        for bag in self._experiment.bags(variant, "dev"):
+            for path in bag.paths:
+                chosen = pages.setdefault((f"{bag.head}#{bag.tail}", path.head_document, path.tail_document), [])
+                chosen += [path.bridge_document] if path.bridge_document else []
+        counts, true = self._benchmark.library.counts, self._benchmark.true_bridges
+        tests = {
+            "Found": [bool(titles) for titles in pages.values()],
+            "Names head and tail": [
+                any(counts[title].keys() >= set(key.split("#")) for title in titles)
+                for (key, _, _), titles in pages.items()
+            ],
+            "The true bridge's": [true[path][1] in titles for path, titles in pages.items() if path in true],
+        }
+        return {column: 100 * statistics.mean(passed) for column, passed in tests.items() if passed}
+
     def _extraction(self) -> Iterable[str]:
         yield "## Table 1: relation extraction in the closed setting"
         yield "Dev. F1 is at the best threshold for the split itself, as CodRED defines it."
@@ -86,6 +149,15 @@ class Report:
         if "test" in self._runs[Variant()][0]:
             yield "Test. Fixed F1, and macro F1 over the relations, are at the threshold that was best on dev."
             yield self._table(self._systems, "test", (*_MEASURES, "fixed F1", "macro F1"))
+            frequencies = Counter(label for bag in self._benchmark.split("train") for label in bag.gold or ())
+            row = np.array([frequencies[label] for label in range(len(self._benchmark.relations))], np.float32)
+            gold = [bag.gold for bag in self._benchmark.split("test")]
+            prior = metrics.ranking(np.tile(row, (len(gold), 1)), gold)
+            yield "Ranking the relations by frequency alone has an F1 of {F1:.1f} and an AUC of {AUC:.1f}.".format(
+                **prior
+            )
+        if self._benchmark.about.mask_names:
+            yield "Names are masked for every model but the one that sees only names."
         yield f"The same models on dev in the open setting, with up to {self._experiment.open_paths} retrieved paths."
         yield self._table(self._systems, "open dev", _MEASURES)
 
@@ -108,7 +180,10 @@ class Report:
         yield self._table({f"k = {k}": v for k, v in self._numbers.items()}, "dev", ["F1", "AUC"])
         yield "## Figure 3: the choice of bridges"
         yield "![End-to-End's F1 with no, random, shared and PILOT's bridges](figure-3.png)"
-        yield self._table(self._choices, "dev", ["F1", "AUC"])
+        for split in ("dev", "test"):
+            if split in self._runs[Variant()][0]:
+                yield f"On {split}:"
+                yield self._table(self._choices, split, ["F1", "AUC"])
 
     def _statistics(self) -> Iterable[str]:
         counts = {split: self._benchmark.statistics(split) for split in self._benchmark.bags}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Model = Literal["end-to-end", "ecrim", "names"]
-Choice = Literal["none", "pilot", "random", "shared"]
+Choice = Literal["none", "pilot", "random", "shared", "true"]
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,8 @@ class Recipe:
 
     encoder: str = "google-bert/bert-base-cased"
     width: int | None = None  # of a small reader over the frozen encoder's cached output; None fine-tunes the encoder
+    lexical: bool = False  # the small reader takes hashed word pieces, and the encoder is never run
+    nearest: bool = False  # a bridge's page is read where head and tail are closest, not at their first mentions
     length: int = 512  # word pieces in a path
     epochs: int = 10
     rate: float = 3e-5
@@ -37,6 +39,19 @@ PRESETS = {
         ecrim_layers=1,
         ecrim_bridges=1,
     ),
+    "lexical": Recipe(
+        encoder="sentence-transformers/all-MiniLM-L6-v2",
+        width=32,
+        lexical=True,
+        nearest=True,
+        epochs=5,
+        rate=3e-3,
+        weight_decay=0.3,
+        batch=64,
+        together=64,
+        ecrim_layers=1,
+        ecrim_bridges=1,
+    ),
 }
 
 
@@ -44,7 +59,8 @@ PRESETS = {
 class Variant:
     """`bridges` are added to each path, by `choice`. `knowledge` is the Wikidata filter, which only PILOT has.
 
-    The model "names" is End-to-End shown the head's name and the tail's, and no documents.
+    The model "names" is End-to-End shown the head's name and the tail's, and no documents. The choice "true" is
+    an oracle: the one bridge that a stand-in built the path round.
     """
 
     model: Model = "end-to-end"
@@ -52,6 +68,7 @@ class Variant:
     bridges: int = 0
     knowledge: bool = False
     intra: bool = True
+    first_mentions: bool = False  # as in the paper, even if the recipe reads the nearest
 
     @property
     def name(self) -> str:
@@ -60,4 +77,5 @@ class Variant:
         'ecrim+pilot2+wikidata'
         """
         parts = (self.model, self.bridges and f"{self.choice}{self.bridges}", self.knowledge and "wikidata")
-        return "+".join(str(part) for part in parts if part) + ("" if self.intra else "-intra")
+        named = "+".join(str(part) for part in (*parts, self.first_mentions and "first") if part)
+        return named + ("" if self.intra else "-intra")

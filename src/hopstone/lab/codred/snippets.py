@@ -22,7 +22,7 @@ def snippets(sides: Sequence[Side], length: int) -> Excerpt:
         costs = np.ones(len(each.text.ids), np.int64)
         for _, span in (*each.anchors, *each.others):
             costs[span.start] += 2
-        totals = [0, *costs.cumsum().tolist()]
+        totals = np.concatenate([[0], costs.cumsum()]).data
         for start, end in sorted(window(totals, span, budget) for _, span in each.anchors):
             if segments and segments[-1].side == number and start <= segments[-1].end:
                 overlapping = segments.pop()

@@ -1,197 +1,172 @@
-"""A benchmark in CodRED's format, derived from DocRED, for when CodRED's own text cannot be had.
+"""A benchmark in CodRED's format that has what PILOT feeds on, for when CodRED's own text cannot be had.
 
-DocRED's documents are pooled, and entities with the same name and type are merged. A fact (head, relation, tail) is
-kept if it can be pieced together without any document that mentions both: one other document relates the head to a
-bridge, and another relates that bridge to the tail. An n/a pair is chosen in just the same way, from the entities
-that share a document with no label between them, so that having a chain gives nothing away.
+The labels are DocRED's, and the documents are an encyclopedia's pages. Take (Dresden, country, Germany):
+
+    head's document    "Kurt Vonnegut" mentions Dresden and not Germany
+    tail's document    "Bronze" mentions Germany and not Dresden, and shares an entity with the other
+    true bridge        Elbe, which one of the two mentions, and whose own page has both names in one sentence
+
+An n/a pair is two names that DocRED's annotators saw together and did not relate. Its paths are made in just the same
+way, so that having a true bridge gives nothing away: a model has to read it.
 """
 
 import itertools
 import json
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from pydantic import BaseModel, Field, NonNegativeInt
-
-from hopstone.english.names import name_key
+from hopstone.english.names import split_qualifier
 from hopstone.errors import InputError
-from hopstone.lab.codred import files
-from hopstone.lab.codred.benchmark import DISTANT, KNOWLEDGE, POPULAR_PAGES, SPLITS
-from hopstone.lab.codred.records import NO_RELATION, About, Document, Edge, Mention, Property
+from hopstone.lab.codred import docred
+from hopstone.lab.codred.benchmark import DISTANT, KNOWLEDGE, POPULAR_PAGES, SPLITS, TRUE_BRIDGES
+from hopstone.lab.codred.docred import Knowledge, Pair
+from hopstone.lab.codred.gazetteer import Gazetteer, Page, read_pages
+from hopstone.lab.codred.records import NO_RELATION, About, Document
 
-Pair = tuple[int, int]
 _SHARES = ("train", "train", "train", "dev", "test")
-_NEGATIVES = 4.5  # for each positive, as in CodRED
+_NEGATIVES = 2  # for each positive
+_TRIES = 50  # at drawing each path
 
 
-class _Mention(BaseModel):
-    name: str
-    type: str
-    sent_id: NonNegativeInt
-    pos: tuple[int, int]
+class _Path(NamedTuple):
+    """Three titles."""
+
+    head: str
+    tail: str
+    bridge: str
 
 
-class _Label(BaseModel):
-    h: NonNegativeInt
-    t: NonNegativeInt
-    r: Property
+class _Corpus:
+    """`stating` holds, for each pair, the pages about a third entity that name both in one sentence."""
 
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self.names: dict[str, set[str]] = {}
+        self.mentioning: dict[str, set[str]] = defaultdict(set)
+        self.stating: dict[Pair, set[str]] = defaultdict(set)
+        for document in documents:
+            title, sentences = document.title, defaultdict(set)
+            for mention in itertools.chain.from_iterable(document.entities):
+                sentences[mention.pos[:2]].add(mention.name)
+                self.mentioning[mention.name].add(title)
+            self.names[title] = set().union(*sentences.values())
+            if _subject(title) in self.names[title]:
+                for names in sentences.values():
+                    for pair in itertools.permutations(names - {_subject(title)}, 2):
+                        self.stating[pair].add(title)
 
-class _Article(BaseModel):
-    title: str
-    sents: list[list[str]]
-    entities: list[list[_Mention]] = Field(alias="vertexSet")
-    labels: list[_Label]
-
-
-class _Pool:
-    """Entities and documents are numbers. Dates and quantities are left unlinked."""
-
-    def __init__(self, articles: Iterable[_Article]) -> None:
-        self.documents: list[Document] = []
-        self.types: dict[int, str] = {}
-        self.mentioned: dict[int, set[int]] = defaultdict(set)
-        self.facts: dict[Pair, set[str]] = defaultdict(set)
-        self.entities: list[set[int]] = []
-        self._numbers: dict[tuple[str, str], int] = {}
-        self._related: dict[tuple[int, int], set[int]] = defaultdict(set)
-        for article in articles:
-            self._add(article)
-
-    def has_chain(self, pair: Pair) -> bool:
-        head, tail = (set().union(*related.values()) for related in self._sides(pair))
-        return not head.isdisjoint(tail)
-
-    def paths(self, pair: Pair, most: int, rng: random.Random) -> list[tuple[int, int, bool]]:
-        """Pairs of documents, and whether they make a chain. Up to half do, and the rest only share an entity."""
-        heads, tails = self._sides(pair)
-        chains, others = [], []
-        for first, second in itertools.product(heads, tails):
-            if not heads[first].isdisjoint(tails[second]):
-                chains.append((first, second, True))
-            elif not self.entities[first].isdisjoint(self.entities[second]):
-                others.append((first, second, False))
-        chosen = rng.sample(chains, min(len(chains), max(most // 2, 1)))
-        chosen += rng.sample(others, min(len(others), most - len(chosen)))
-        return rng.sample(chosen, len(chosen))
-
-    def unlabelled_pairs(self) -> list[Pair]:
-        recurring = ([e for e in entities if len(self.mentioned[e]) > 1] for entities in self.entities)
-        pairs = {pair for entities in recurring for pair in itertools.permutations(entities, 2)}
-        return sorted(pair for pair in pairs if pair not in self.facts and pair[::-1] not in self.facts)
-
-    def _sides(self, pair: Pair) -> Iterator[dict[int, set[int]]]:
-        """For each end, the documents that mention it without the other end, and what they relate it to."""
-        for end, other in (pair, pair[::-1]):
-            yield {at: self._related[at, end] for at in sorted(self.mentioned[end] - self.mentioned[other])}
-
-    def _add(self, article: _Article) -> None:
-        at = len(self.documents)
-        numbers = [self._number(mentions) for mentions in article.entities]
-        self.entities.append({number for number in numbers if number})
-        for number in self.entities[at]:
-            self.mentioned[number].add(at)
-        edges = defaultdict(list)
-        for label in article.labels:
-            head, tail = numbers[label.h], numbers[label.t]
-            if head and tail and head != tail:
-                edges[label.h, label.t].append(int(label.r[1:]))
-                self.facts[head, tail].add(label.r)
-                self._related[at, head].add(tail)
-                self._related[at, tail].add(head)
-        entities = [
-            sorted((Mention(pos=(0, m.sent_id, *m.pos), name=m.name, Q=number) for m in mentions), key=lambda m: m.pos)
-            for number, mentions in zip(numbers, article.entities, strict=True)
+    def paths(self, pair: Pair, most: int, rng: random.Random) -> list[_Path]:
+        """Paths between different documents, drawn at random. There are none if the pair has no true bridge."""
+        heads, tails = (self.mentioning[end] - self.mentioning[other] for end, other in (pair, pair[::-1]))
+        leads = [
+            (bridge, title)
+            for bridge in sorted(self.stating[pair])
+            for title in sorted(self.mentioning[_subject(bridge)] & (heads | tails))
         ]
-        joined = [Edge(h=h, t=t, rs=rs) for (h, t), rs in edges.items()]
-        self.documents.append(
-            Document(id=at, title=article.title, tokens=[article.sents], vertexSet=entities, edgeSet=joined)
-        )
+        if not (heads and tails and leads):
+            return []
+        found: dict[Pair, _Path] = {}
+        head_choices, tail_choices = sorted(heads), sorted(tails)
+        for bridge, lead in rng.choices(leads, k=_TRIES * most):
+            head, tail = (lead, rng.choice(tail_choices)) if lead in heads else (rng.choice(head_choices), lead)
+            if not self.names[head].isdisjoint(self.names[tail]):
+                found.setdefault((head, tail), _Path(head, tail, bridge))
+            if len(found) == most:
+                break
+        return list(found.values())
 
-    def _number(self, mentions: list[_Mention]) -> int | None:
-        if not mentions or mentions[0].type in ("NUM", "TIME"):
-            return None
-        key = name_key(max((mention.name for mention in mentions), key=len)), mentions[0].type
-        number = self._numbers.setdefault(key, len(self._numbers) + 1)
-        self.types[number] = mentions[0].type
-        return number
 
+def derive(
+    sources: Sequence[Path], pages: Path | None, folder: Path, positives: int | None, paths: int, seed: int
+) -> None:
+    """Write the benchmark to `folder`, with at most `positives` related pairs and `paths` paths for a pair.
 
-def derive(sources: Sequence[Path], folder: Path, positives: int | None = None, paths: int = 4, seed: int = 0) -> None:
-    """Write the benchmark to `folder`, with at most `positives` related pairs and `paths` paths for a pair."""
-    pool, rng = _Pool({article.title: article for article in _articles(sources)}.values()), random.Random(seed)
-    related = [pair for pair in sorted(pool.facts) if pool.has_chain(pair)]
-    related = rng.sample(related, min(positives or len(related), len(related)))
-    splits = _split([*related, *_negatives(pool, related, rng)], rng)
+    Without a file of `pages`, DocRED's own articles are the pages, though few of those mention each other.
+    """
+    articles = {article.title: article for article in docred.articles(sources)}.values()
+    own = (Page(title=each.title, text="\n\n".join(map(" ".join, each.sents))) for each in articles)
+    texts = {page.title: page for page in (read_pages(pages) if pages else own)}
+    knowledge, rng = Knowledge(articles), random.Random(seed)
+    gazetteer = Gazetteer({*knowledge.types, *map(_subject, texts)})
+    documents = [gazetteer.link(page, at) for at, page in enumerate(texts.values())]
+    corpus = _Corpus(documents)
+    bags = dict(_bags(corpus, knowledge, positives, paths, rng))
+    splits = _split(list(bags), knowledge, corpus, rng)
     if len(splits) < len(SPLITS):
-        raise InputError(
-            f"Only {len(related)} facts in these files cross documents, too few to split. Give more files."
-        )
+        raise InputError(f"Only {len(bags)} pairs have a bridge with a page, too few to split. Give more --pages.")
+
     folder.mkdir(parents=True, exist_ok=True)
+    (folder / DISTANT).unlink(missing_ok=True)  # another benchmark's, whose entities have other numbers
+    items = {name: f"Q{number}" for name, number in gazetteer.numbers.items()}
+    keys = {pair: "#".join(items[end] for end in pair) for pair in bags}
     for split, pairs in splits.items():
-        _write(folder / SPLITS[split][0], [row for pair in pairs for row in _rows(pool, pair, paths, rng)])
-    _write(folder / "relations.json", sorted(set().union(*pool.facts.values())))
-    about = About(name="a benchmark derived from DocRED", hide_joint_documents=True)
-    _write(folder / "about.json", about.model_dump())
-    _write_knowledge(pool, folder, {frozenset(pair) for pair in (*splits["dev"], *splits["test"])})
+        rows = [
+            [keys[pair], path.head, path.tail, label]
+            for pair in pairs
+            for path in bags[pair]
+            for label in sorted(knowledge.facts.get(pair, [NO_RELATION]))
+        ]
+        _write(folder / SPLITS[split][0], rows)
+    bridges = [[keys[pair], *path, items[_subject(path.bridge)]] for pair in bags for path in bags[pair]]
+    _write(folder / TRUE_BRIDGES, bridges)
+    _write(folder / "relations.json", sorted({label for pair in bags for label in knowledge.facts.get(pair, ())}))
+    _write(folder / "about.json", About(name="a stand-in for CodRED", mask_names=True).model_dump())
+    claims = _claims(knowledge, items, withheld=[*splits["dev"], *splits["test"]])
+    (folder / KNOWLEDGE).write_text("".join(claims), encoding="utf-8")
+    lines = (document.model_dump_json(by_alias=True, exclude={"edges"}) + "\n" for document in documents)
+    (folder / POPULAR_PAGES).write_text("".join(lines), encoding="utf-8")
 
 
-def _articles(sources: Sequence[Path]) -> Iterator[_Article]:
-    for where, value in itertools.chain.from_iterable(map(files.array, sources)):
-        article = files.check(_Article, value, where)
-        for at, label in enumerate(article.labels):
-            if max(label.h, label.t) >= len(article.entities):
-                raise InputError(f"{where}: field labels.{at}: it points past the end of vertexSet.")
-        yield article
+def _subject(title: str) -> str:
+    return split_qualifier(title)[0]
 
 
-def _negatives(pool: _Pool, related: list[Pair], rng: random.Random) -> Iterator[Pair]:
-    """For each pair of entity types, n/a pairs in proportion to its positives, as far as there are any."""
-    wanted: dict[tuple[str, str], float] = defaultdict(float)
-    for head, tail in related:
-        wanted[pool.types[head], pool.types[tail]] += _NEGATIVES
-    candidates = pool.unlabelled_pairs()
-    rng.shuffle(candidates)
-    for head, tail in candidates:
-        types = pool.types[head], pool.types[tail]
-        if wanted[types] >= 1 and pool.has_chain((head, tail)):
+def _referents(pair: Pair, knowledge: Knowledge) -> frozenset[str]:
+    return frozenset(map(knowledge.referent, pair))
+
+
+def _bags(
+    corpus: _Corpus, knowledge: Knowledge, positives: int | None, most: int, rng: random.Random
+) -> Iterator[tuple[Pair, list[_Path]]]:
+    """The related pairs, and then for each pair of entity types n/a pairs in proportion, as far as there are any."""
+    pairs = sorted(pair for pair in knowledge.together & corpus.stating.keys() if len(_referents(pair, knowledge)) == 2)
+    rng.shuffle(pairs)
+    wanted: Counter[tuple[str, str]] = Counter()
+    bridged = ((pair, found) for pair in pairs if pair in knowledge.facts and (found := corpus.paths(pair, most, rng)))
+    for (head, tail), found in itertools.islice(bridged, positives):
+        wanted[knowledge.types[head], knowledge.types[tail]] += _NEGATIVES
+        yield (head, tail), found
+    related = {_referents(pair, knowledge) for pair in knowledge.facts}
+    for pair in (pair for pair in pairs if _referents(pair, knowledge) not in related):
+        types = knowledge.types[pair[0]], knowledge.types[pair[1]]
+        if wanted[types] and (found := corpus.paths(pair, most, rng)):
             wanted[types] -= 1
-            yield head, tail
+            yield pair, found
 
 
-def _split(pairs: list[Pair], rng: random.Random) -> dict[str, list[Pair]]:
-    """A pair and its reverse stay together, since "contains" would give "is located in" away."""
-    unordered = sorted({(min(pair), max(pair)) for pair in pairs})
-    rng.shuffle(unordered)
-    share = dict(zip(unordered, itertools.cycle(_SHARES)))
+def _split(pairs: list[Pair], knowledge: Knowledge, corpus: _Corpus, rng: random.Random) -> dict[str, list[Pair]]:
+    """A pair goes where its rarer end goes: with its reverse, its other spellings and that end's other facts."""
+    frequency: Counter[str] = Counter()
+    for name, titles in corpus.mentioning.items():
+        frequency[knowledge.referent(name)] += len(titles)
+    rarer = {pair: min(_referents(pair, knowledge), key=lambda end: (frequency[end], end)) for pair in pairs}
+    ends = sorted(set(rarer.values()))
+    rng.shuffle(ends)
+    share = dict(zip(ends, itertools.cycle(_SHARES)))
     splits = defaultdict(list)
     for pair in rng.sample(pairs, len(pairs)):
-        splits[share[min(pair), max(pair)]].append(pair)
+        splits[share[rarer[pair]]].append(pair)
     return splits
 
 
-def _rows(pool: _Pool, pair: Pair, most: int, rng: random.Random) -> Iterator[list[str]]:
-    """A chain bears each of the pair's labels, in a row each, and any other path is n/a."""
-    for first, second, is_chain in pool.paths(pair, most, rng):
-        for label in sorted(pool.facts[pair]) if is_chain and pair in pool.facts else [NO_RELATION]:
-            yield [f"Q{pair[0]}#Q{pair[1]}", pool.documents[first].title, pool.documents[second].title, label]
-
-
-def _write_knowledge(pool: _Pool, folder: Path, withheld: set[frozenset[int]]) -> None:
-    """The documents and the knowledge base, with no fact about any pair that is evaluated."""
-    facts = sorted(fact for fact in pool.facts.items() if frozenset(fact[0]) not in withheld)
-    rows = (f"Q{head}\t{relation}\tQ{tail}\n" for (head, tail), relations in facts for relation in sorted(relations))
-    (folder / KNOWLEDGE).write_text("".join(rows), encoding="utf-8")
-
-    def is_shown(document: Document, edge: Edge) -> bool:
-        return frozenset(document.entities[end][0].Q for end in (edge.h, edge.t)) not in withheld
-
-    distant = (d.model_copy(update={"edges": [e for e in d.edges if is_shown(d, e)]}) for d in pool.documents)
-    for name, documents, left_out in ((POPULAR_PAGES, pool.documents, {"edges"}), (DISTANT, distant, set())):
-        lines = (each.model_dump_json(by_alias=True, exclude_none=True, exclude=left_out) + "\n" for each in documents)
-        (folder / name).write_text("".join(lines), encoding="utf-8")
+def _claims(knowledge: Knowledge, items: dict[str, str], withheld: Iterable[Pair]) -> Iterator[str]:
+    """The lines of the knowledge base, which has no fact about any pair that is evaluated."""
+    hidden = {_referents(pair, knowledge) for pair in withheld}
+    for (head, tail), relations in sorted(knowledge.facts.items()):
+        if head in items and tail in items and _referents((head, tail), knowledge) not in hidden:
+            yield from (f"{items[head]}\t{relation}\t{items[tail]}\n" for relation in sorted(relations))
 
 
 def _write(path: Path, value: object) -> None:

@@ -1,6 +1,7 @@
 """Documents as word pieces, and the parts of them that a model reads for one path."""
 
 import hashlib
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -81,10 +82,18 @@ class Side(NamedTuple):
     others: list[tuple[int, Span]]
 
 
-def side(text: Text, anchors: Mapping[int, str], bridges: Mapping[str, int]) -> Side:
-    """`anchors` maps roles to entities, whose first mentions are taken, and `bridges` maps entities to roles."""
+def side(text: Text, anchors: Mapping[int, str], bridges: Mapping[str, int], nearest: bool = False) -> Side:
+    """`anchors` maps roles to entities, and `bridges` entities to roles.
+
+    An anchor is an entity's first mention. With `nearest`, two anchors are the mentions that are closest together.
+    """
     others = [(role, span) for entity, role in bridges.items() for span in text.mentions.get(entity, ())]
     fixed = [(role, text.first(entity)) for role, entity in anchors.items()]
+    if nearest and len(anchors) == 2:
+        spans = sorted((span, role) for role, entity in anchors.items() for span in text.mentions[entity])
+        neighbours = ((one, other) for one, other in itertools.pairwise(spans) if one[1] != other[1])
+        closest = min(neighbours, key=lambda pair: pair[1][0].start - pair[0][0].end)
+        fixed = sorted((role, span) for span, role in closest)
     return Side(text, fixed, [each for each in others if each not in fixed])
 
 
@@ -109,18 +118,27 @@ class Splitter:
         from transformers import AutoTokenizer
 
         self.tokenizer = pretrained(AutoTokenizer, encoder, add_prefix_space=True)
-        if None in (self.tokenizer.cls_token_id, self.tokenizer.sep_token_id):
-            raise ModelError(f"{encoder} has no class and separator tokens. Choose a BERT-style encoder.")
+        if None in (self.tokenizer.cls_token_id, self.tokenizer.sep_token_id, self.tokenizer.mask_token_id):
+            raise ModelError(f"{encoder} has no class, separator and mask tokens. Choose a BERT-style encoder.")
         self._backend = self.tokenizer.backend_tokenizer
         self._backend.no_padding()
         self._backend.no_truncation()
 
-    def name(self, entity: str, name: str) -> Text:
-        words = name.split()
+    def name(self, entity: str, name: str, masked: bool = False) -> Text:
+        words = [self.tokenizer.mask_token] if masked else name.split()
         return self._split([[words]], {entity: [Mention(pos=(0, 0, 0, len(words)), name=name)]})
 
-    def document(self, document: Document) -> Text:
-        return self._split(document.tokens, document.mentions())
+    def document(self, document: Document, masked: bool = False) -> Text:
+        """If `masked`, each linked mention becomes one mask token, whatever its length."""
+        paragraphs, entities = document.tokens, document.mentions()
+        if masked:
+            paragraphs = [[list(sentence) for sentence in paragraph] for paragraph in paragraphs]
+            sentences = {(p, s): words for p, paragraph in enumerate(paragraphs) for s, words in enumerate(paragraph)}
+            for p, s, start, end in (mention.pos for mentions in entities.values() for mention in mentions):
+                words, first = sentences.get((p, s), []), max(start, 0)
+                for at in range(first, min(end, len(words))):
+                    words[at] = self.tokenizer.mask_token if at == first else ""
+        return self._split(paragraphs, entities)
 
     def _split(self, paragraphs: list[list[list[str]]], entities: Mapping[str, list[Mention]]) -> Text:
         """A mention is cut to its sentence, and dropped if that leaves nothing."""

@@ -19,7 +19,10 @@ app = typer.Typer(help="Run the PILOT paper's experiments, on CodRED or a stand-
 
 Data = Annotated[Path, typer.Argument(metavar="DATA", help="The folder with the benchmark's files.")]
 Work = Annotated[Path, typer.Argument(metavar="WORK", help="The folder that keeps runs, so that they can be resumed.")]
-Preset = Annotated[Literal["small", "paper"], typer.Option(help="small trains on cached encoder output.")]
+Preset = Annotated[
+    Literal["lexical", "small", "paper"],
+    typer.Option(help="lexical trains on hashed words, small on a frozen encoder's output, and paper fine-tunes."),
+]
 Encoder = Annotated[str | None, typer.Option(metavar="FOLDER_OR_HUB_NAME", help="A BERT-style encoder.")]
 Epochs = Annotated[int | None, typer.Option(min=1, help="In place of the preset's number.")]
 Length = Annotated[int | None, typer.Option(min=32, help="Word pieces in a path, in place of 512.")]
@@ -32,15 +35,18 @@ OpenPaths = Annotated[int, typer.Option(min=1, help="Paths for each pair in the 
 def derive(
     sources: Annotated[list[Path], typer.Argument(metavar="FILE...", help="DocRED's files, with labels.")],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write the benchmark.")],
+    pages: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="JSON Lines of title and text, in place of DocRED's articles.")
+    ] = None,
     positives: Annotated[int | None, typer.Option(min=1, help="At most this many related pairs.")] = None,
-    paths: Annotated[int, typer.Option(min=1, help="At most this many paths for each pair.")] = 4,
+    paths: Annotated[int, typer.Option(min=1, help="At most this many paths for each pair.")] = 2,
     seed: int = 0,
 ) -> None:
-    """Derive a benchmark in CodRED's format from DocRED, and count what it holds."""
+    """Derive a benchmark in CodRED's format from DocRED's labels, and count what it holds."""
     with _explained():
         from hopstone.lab.codred import standin
 
-        standin.derive(sources, out, positives, paths, seed)
+        standin.derive(sources, pages, out, positives, paths, seed)
     check(out)
 
 
@@ -59,7 +65,7 @@ def train(
     data: Data,
     work: Work,
     model: Literal["end-to-end", "ecrim", "names"] = "end-to-end",
-    choice: Annotated[Literal["pilot", "shared", "random", "none"], typer.Option(help="Of bridges.")] = "pilot",
+    choice: Annotated[Literal["pilot", "shared", "random", "true", "none"], typer.Option(help="Of bridges.")] = "pilot",
     bridges: Bridges = 2,
     wikidata: Annotated[bool, typer.Option(help="Filter PILOT's bridges through wikidata.tsv.")] = True,
     intra: Annotated[bool, typer.Option(help="Also learn from relations within the distant documents.")] = True,
@@ -80,12 +86,14 @@ def train(
         if model == "names" or choice == "none":
             variant = Variant(model, intra=intra and model != "names")
         else:
-            variant = Variant(model, choice, bridges, wikidata and choice == "pilot", intra)
+            variant = Variant(model, choice, 1 if choice == "true" else bridges, wikidata and choice == "pilot", intra)
         experiment = _experiment(
             data, work, preset, open_paths, encoder=encoder, epochs=epochs, length=length, bf16=bf16
         )
         if variant.knowledge and not experiment.benchmark.has_knowledge:
             raise InputError(f"There is no wikidata.tsv in {data}. Add one, or pass --no-wikidata.")
+        if variant.choice == "true" and not experiment.benchmark.true_bridges:
+            raise InputError(f"There is no true_bridges.json in {data}. Only a benchmark from `derive` has one.")
         print_json(experiment.figures(variant, seed))
         if submission:
             experiment.submit(variant, seed, setting, submission)
@@ -97,6 +105,7 @@ def report(
     work: Work,
     out: Annotated[Path | None, typer.Option(metavar="FOLDER", help="For the report, in place of WORK/report.")] = None,
     seeds: Annotated[int, typer.Option(min=1, help="Runs of each variant.")] = 3,
+    ecrim: Annotated[bool, typer.Option(help="Run ECRIM as well as End-to-End.")] = True,
     bridges: Bridges = 2,
     preset: Preset = "small",
     encoder: Encoder = None,
@@ -112,7 +121,7 @@ def report(
         experiment = _experiment(
             data, work, preset, open_paths, encoder=encoder, epochs=epochs, length=length, bf16=bf16
         )
-        print(Report(experiment, seeds, bridges).write(out or work / "report"))
+        print(Report(experiment, seeds, bridges, ecrim).write(out or work / "report"))
 
 
 def retriever(
