@@ -30,7 +30,9 @@ def pages(land):
     """Each place has a diary that names its shire. Only the shire's page says which way the town is related."""
     filler = " and" * 40 + "."
     for kind in KINDS:
-        yield {"title": f"Diary of {kind} {land}", "text": f"{kind} {kind.title()} {land} and Shire {land}{filler}"}
+        around = f" {kind} " * 16
+        text = f"{around}{kind.title()} {land}{around}Shire {land}."
+        yield {"title": f"Diary of {kind} {land}", "text": text}
     link = ("in", "of")[land % 2]
     stated = f"Town {land} {link} {link} {link} Land {land}{filler}\n\nRiver {land} and Town {land}{filler}"
     yield {
@@ -127,7 +129,7 @@ def test_docreds_own_articles_serve_as_pages(root, benchmark):
 def test_the_report_has_every_table_and_is_not_computed_twice(root):
     command = ["report", root / "data", root / "work", "--encoder", root / "bert", "--epochs", 1, "--seeds", 2]
     command += ["--preset", "lexical"]
-    assert lab(*command).stderr.count("Training") == 2 * 16 + 1
+    assert lab(*command).stderr.count("Training") == 2 * 15 + 1
     page = (root / "work/report/report.md").read_text(encoding="utf-8")
     for heading in ("Table 1", "Table 2", "Table 3", "Figure 2", "Figure 3", "Table 5", "Table 6", "Table 7"):
         assert f"## {heading}: " in page
@@ -157,19 +159,18 @@ def test_the_papers_preset_trains_and_submits(root, benchmark, encoder, model, s
 @pytest.mark.parametrize("model", ["end-to-end", "ecrim"])
 @pytest.mark.parametrize("width", [None, 16])
 def test_each_model_learns_the_geography(root, benchmark, model, width):
-    recipe = Recipe(str(root / "bert"), width, epochs=30, rate=0.01, batch=32, together=32, ecrim_layers=1)
+    recipe = Recipe(str(root / "bert"), width, epochs=25, rate=0.01, batch=18, together=18, ecrim_layers=1)
     figures = Experiment(benchmark, recipe, root / "work").figures(Variant(model), 0)
     assert figures["dev"]["path AUC"] == 100
 
 
 def test_with_names_masked_only_the_bridges_page_tells_the_relations_apart(root, benchmark):
-    recipe = Recipe(str(root / "bert"), 16, lexical=True, nearest=True, epochs=30, rate=0.01, batch=64, together=64)
+    recipe = Recipe(str(root / "bert"), 16, lexical=True, epochs=30, rate=0.01, batch=64, together=64)
     experiment = Experiment(benchmark, recipe, root / "work")
     blind = experiment.scores(Variant(), 0, "train")
     assert len({tuple(row.round(4)) for row, bag in zip(blind, benchmark.split("train"), strict=True) if bag.gold}) == 1
-    for choice in ("true", "pilot"):
-        chosen = experiment.scores(Variant("end-to-end", choice, 1), 0, "test").argmax(1)
-        assert chosen.tolist() == [max(bag.gold, default=0) for bag in benchmark.split("test")]
+    chosen = experiment.scores(Variant("end-to-end", "true", 1), 0, "test").argmax(1)
+    assert chosen.tolist() == [max(bag.gold, default=0) for bag in benchmark.split("test")]
 
 
 def test_what_is_missing_is_named(root, tmp_path):

@@ -53,13 +53,6 @@ def test_a_masked_name_is_one_piece_whatever_its_length(split):
     assert [text.first(entity)[:2] for entity in ("Q1", "Q2")] == [(1, 2), (3, 4)]
 
 
-def test_a_bridges_page_can_be_read_where_head_and_tail_are_nearest(split):
-    text = split("a b c d e f g h i j", Q1=[(0, 1), (8, 9), (9, 10)], Q2=[(3, 4), (6, 7)])
-    for nearest, starts in ((False, [0, 3]), (True, [8, 6])):
-        anchors = side(text, {HEAD_AGAIN: "Q1", TAIL_AGAIN: "Q2"}, {}, nearest).anchors
-        assert [span.start for _, span in anchors] == starts
-
-
 def test_snippets_mark_head_tail_and_bridges_within_the_budget(split):
     head = side(split("a b c d e f g h i j", Q1=[(4, 5), (9, 10)], Q3=[(5, 6), (0, 1)]), {HEAD: "Q1"}, {"Q3": SHARED})
     tail = side(split("k l m n o p q r s t", Q2=[(0, 2)]), {TAIL: "Q2"}, {})

@@ -87,7 +87,7 @@ class Experiment:
             return model
         bags = self.bags(variant, "train")
         self._say(f"Training {variant.name}, seed {seed}")
-        items = [item for bag in bags for item in self._items.training(bag, variant)]
+        items = [item for bag in bags for item in self._items.training(bag, variant.model)]
         items += self._items.intra if variant.intra else []
         folder.mkdir(parents=True, exist_ok=True)
         train(model, items, self.recipe, seed, checkpoint, self._say)
@@ -149,7 +149,7 @@ class Experiment:
                 return readers.located(excerpt, names, self._features)
             return readers.marked(excerpt, tokenizer.cls_token_id, tokenizer.sep_token_id, len(embeddings))
 
-        return Items(self.benchmark, self._splitter, prepare, embeddings, self.recipe)
+        return Items(self.benchmark, self._splitter, prepare, embeddings, self.recipe.length)
 
     def _untrained(self, variant: Variant, seed: int) -> Extractor:
         recipe, classes = self.recipe, len(self.benchmark.relations)
@@ -174,7 +174,7 @@ class Experiment:
         self, model: Extractor, variant: Variant, bags: Sequence[Bag]
     ) -> tuple[metrics.Scores, dict[int, list[float]]]:
         """A row of class scores for each bag, and by its place, how positive each of its paths is."""
-        prepared = [self._items.paths(bag, variant) for bag in bags]
+        prepared = [self._items.paths(bag, variant.model) for bag in bags]
         order = sorted((at for at, paths in enumerate(prepared) if paths), key=lambda at: len(prepared[at]))
         scores = np.full((len(bags), len(self.benchmark.relations)), _NO_PATH, np.float32)
         positivity: dict[int, list[float]] = {}

@@ -12,7 +12,7 @@ from hopstone.lab.codred.benchmark import Bag, Benchmark, TextPath
 from hopstone.lab.codred.models import Item
 from hopstone.lab.codred.readers import Names, Prepared
 from hopstone.lab.codred.records import Document
-from hopstone.lab.codred.settings import Recipe, Variant
+from hopstone.lab.codred.settings import Model
 from hopstone.lab.codred.snippets import snippets
 from hopstone.lab.codred.texts import CHOSEN, HEAD, HEAD_AGAIN, MOST_SHARED, SHARED, TAIL, TAIL_AGAIN
 from hopstone.models.transformer import Vectors
@@ -29,34 +29,33 @@ class Items:
         splitter: texts.Splitter,
         prepare: Callable[[texts.Excerpt, Names], Prepared],
         embeddings: Vectors,
-        recipe: Recipe,
+        length: int,
     ) -> None:
         self._benchmark, self._splitter = benchmark, splitter
-        self._embeddings, self._length = embeddings, recipe.length
-        self._nearest, self._masked = recipe.nearest, benchmark.about.mask_names
+        self._embeddings, self._length = embeddings, length
+        self._masked = benchmark.about.mask_names
         self._text = functools.cache(lambda title: splitter.document(benchmark.library[title], self._masked))
         self._name = functools.cache(self._split_name)
         self._prepare = lambda excerpt: prepare(excerpt, lambda entity: self._name(entity, self._masked))
         self._direction = functools.lru_cache(1 << 16)(self._mean_embedding)
         self._path = functools.lru_cache(1 << 19)(self._read_path)
 
-    def paths(self, bag: Bag, variant: Variant) -> list[Prepared]:
+    def paths(self, bag: Bag, model: Model) -> list[Prepared]:
         """One for each of the bag's paths, or a single one for the model that sees only names, never masked."""
         if not bag.paths:
             return []
-        if variant.model == "names":
+        if model == "names":
             ends = ((HEAD, bag.head), (TAIL, bag.tail))
             sides = [texts.side(self._name(end, False), {role: end}, {}) for role, end in ends]
             return [self._prepare(snippets(sides, self._length))]
-        given = tuple(dict.fromkeys(TextPath(*path[:2]) for path in bag.paths)) if variant.model == "ecrim" else None
-        nearest = self._nearest and not variant.first_mentions
-        return [self._path(bag.head, bag.tail, path._replace(label=0), given, nearest) for path in bag.paths]
+        given = tuple(dict.fromkeys(TextPath(*path[:2]) for path in bag.paths)) if model == "ecrim" else None
+        return [self._path(bag.head, bag.tail, path._replace(label=0), given) for path in bag.paths]
 
-    def training(self, bag: Bag, variant: Variant) -> Iterator[Item]:
+    def training(self, bag: Bag, model: Model) -> Iterator[Item]:
         """A bag for each of a pair's relations, with that relation's paths and the n/a paths. Or one n/a bag."""
-        prepared = self.paths(bag, variant)
+        prepared = self.paths(bag, model)
         for label in sorted(bag.gold or [0]):
-            if variant.model == "names":
+            if model == "names":
                 yield Item(prepared, [label], label)
             else:
                 kept = [at for at, path in enumerate(bag.paths) if path.label in (0, label)]
@@ -81,9 +80,7 @@ class Items:
             Item(prepared[at : at + _GROUP], labels[at : at + _GROUP], None) for at in range(0, len(labels), _GROUP)
         ]
 
-    def _read_path(
-        self, head: str, tail: str, path: TextPath, given: Sequence[TextPath] | None, nearest: bool
-    ) -> Prepared:
+    def _read_path(self, head: str, tail: str, path: TextPath, given: Sequence[TextPath] | None) -> Prepared:
         """Through ECRIM's filter if the bag's `given` paths are passed, and otherwise as snippets."""
         shared = [entity for entity in self._benchmark.shared(path) if entity != path.bridge][:MOST_SHARED]
         roles = {entity: SHARED + k for k, entity in enumerate(shared)} | ({path.bridge: CHOSEN} if path.bridge else {})
@@ -94,7 +91,7 @@ class Items:
         if path.bridge and path.bridge_document:
             own = self._text(path.bridge_document)
             ends = {role: end for role, end in ((HEAD_AGAIN, head), (TAIL_AGAIN, tail)) if end in own.mentions}
-            sides.append(texts.side(own, ends or {CHOSEN: path.bridge}, {path.bridge: CHOSEN}, nearest))
+            sides.append(texts.side(own, ends or {CHOSEN: path.bridge}, {path.bridge: CHOSEN}))
         if given is None:
             return self._prepare(snippets(sides, self._length))
         counts = Counter(entity for other in given if other[:2] != path[:2] for entity in self._benchmark.shared(other))

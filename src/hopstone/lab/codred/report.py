@@ -20,7 +20,7 @@ from hopstone.lab.codred.settings import Model, Variant
 _MODELS: dict[Model, str] = {"end-to-end": "End-to-End", "ecrim": "ECRIM"}
 _MEASURES = ("F1", "AUC", "P@500", "P@1000")
 _MOST_BRIDGES = 5
-_TRUE, _UNFILTERED = "True bridge", "PILOT (− Wikidata)"
+_TRUE = "True bridge"
 
 
 class Report:
@@ -29,11 +29,10 @@ class Report:
     def __init__(self, experiment: Experiment, seeds: int, bridges: int, ecrim: bool) -> None:
         self._experiment, self._seeds = experiment, seeds
         self._benchmark = experiment.benchmark
-        knowledge = self._benchmark.has_knowledge
-        filters = {"PILOT": True} if knowledge else {}
+        filters = {"PILOT": True} if self._benchmark.has_knowledge else {}
         self._pilots = {
             label: Variant("end-to-end", "pilot", bridges, filtered)
-            for label, filtered in (filters | {_UNFILTERED: False}).items()
+            for label, filtered in (filters | {"PILOT (− Wikidata)": False}).items()
         }
         self._systems = {"Names only": Variant("names", intra=False)}
         self._models = {model: name for model, name in _MODELS.items() if ecrim or model != "ecrim"}
@@ -43,7 +42,7 @@ class Report:
         if self._benchmark.distant.counts:
             self._systems["End-to-End (− intra-document)"] = Variant(intra=False)
         self._numbers = {0: Variant()}
-        self._numbers |= {k: Variant("end-to-end", "pilot", k, knowledge) for k in range(1, _MOST_BRIDGES + 1)}
+        self._numbers |= {k: Variant("end-to-end", "pilot", k) for k in range(1, _MOST_BRIDGES + 1)}
         self._choices = {
             "No bridge": Variant(),
             "Random": Variant("end-to-end", "random", bridges),
@@ -52,17 +51,12 @@ class Report:
         }
         if self._benchmark.true_bridges:
             self._choices[_TRUE] = Variant("end-to-end", "true", 1)
-        self._first_mentions = {
-            f"{label}, at first mentions,": dataclasses.replace(variant, first_mentions=True)
-            for label, variant in self._choices.items()
-            if experiment.recipe.nearest and label in (_TRUE, _UNFILTERED)
-        }
         self._runs: dict[Variant, list[Figures]] = {}
 
     def write(self, folder: Path) -> Path:
         """Do the runs that are not yet done, and return the page."""
         folder.mkdir(parents=True, exist_ok=True)
-        groups = (self._systems, self._numbers, self._choices, self._first_mentions)
+        groups = (self._systems, self._numbers, self._choices)
         self._runs = {variant: [] for group in groups for variant in group.values()}
         for seed in range(self._seeds):  # outermost, so that work cut short still makes a report with fewer seeds
             for variant, done in self._runs.items():
@@ -108,7 +102,6 @@ class Report:
         compared = [(label, "No bridge") for label in (_TRUE, "Random", "Shared") if label in self._choices]
         compared += [(label, baseline) for label in self._pilots for baseline in ("No bridge", "Random", "Shared")]
         pairs = {f"{one} over {other.lower()}": (self._choices[one], self._choices[other]) for one, other in compared}
-        pairs |= {f"{label} over no bridge": (variant, Variant()) for label, variant in self._first_mentions.items()}
         if "ecrim" in self._models:
             pairs |= {
                 f"ECRIM + {k} over ECRIM": (self._systems[f"ECRIM + {k}"], Variant("ecrim")) for k in self._pilots
@@ -176,6 +169,7 @@ class Report:
         yield "The area under the ROC curve on dev. An expanded path takes the best score of its expansions."
         yield self._table({k: v for k, v in self._systems.items() if v.model != "names"}, "dev", ["path AUC"])
         yield "## Figure 2: the number of bridges"
+        yield "On dev, without the Wikidata filter."
         yield "![End-to-End's F1 with 0 to 5 of PILOT's bridges for each path](figure-2.png)"
         yield self._table({f"k = {k}": v for k, v in self._numbers.items()}, "dev", ["F1", "AUC"])
         yield "## Figure 3: the choice of bridges"

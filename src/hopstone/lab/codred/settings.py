@@ -14,7 +14,6 @@ class Recipe:
     encoder: str = "google-bert/bert-base-cased"
     width: int | None = None  # of a small reader over the frozen encoder's cached output; None fine-tunes the encoder
     lexical: bool = False  # the small reader takes hashed word pieces, and the encoder is never run
-    nearest: bool = False  # a bridge's page is read where head and tail are closest, not at their first mentions
     length: int = 512  # word pieces in a path
     epochs: int = 10
     rate: float = 3e-5
@@ -43,7 +42,6 @@ PRESETS = {
         encoder="sentence-transformers/all-MiniLM-L6-v2",
         width=32,
         lexical=True,
-        nearest=True,
         epochs=5,
         rate=3e-3,
         weight_decay=0.3,
@@ -68,7 +66,6 @@ class Variant:
     bridges: int = 0
     knowledge: bool = False
     intra: bool = True
-    first_mentions: bool = False  # as in the paper, even if the recipe reads the nearest
 
     @property
     def name(self) -> str:
@@ -77,5 +74,4 @@ class Variant:
         'ecrim+pilot2+wikidata'
         """
         parts = (self.model, self.bridges and f"{self.choice}{self.bridges}", self.knowledge and "wikidata")
-        named = "+".join(str(part) for part in (*parts, self.first_mentions and "first") if part)
-        return named + ("" if self.intra else "-intra")
+        return "+".join(str(part) for part in parts if part) + ("" if self.intra else "-intra")

@@ -1,7 +1,6 @@
 """Documents as word pieces, and the parts of them that a model reads for one path."""
 
 import hashlib
-import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -82,18 +81,10 @@ class Side(NamedTuple):
     others: list[tuple[int, Span]]
 
 
-def side(text: Text, anchors: Mapping[int, str], bridges: Mapping[str, int], nearest: bool = False) -> Side:
-    """`anchors` maps roles to entities, and `bridges` entities to roles.
-
-    An anchor is an entity's first mention. With `nearest`, two anchors are the mentions that are closest together.
-    """
+def side(text: Text, anchors: Mapping[int, str], bridges: Mapping[str, int]) -> Side:
+    """`anchors` maps roles to entities, whose first mentions are taken, and `bridges` maps entities to roles."""
     others = [(role, span) for entity, role in bridges.items() for span in text.mentions.get(entity, ())]
     fixed = [(role, text.first(entity)) for role, entity in anchors.items()]
-    if nearest and len(anchors) == 2:
-        spans = sorted((span, role) for role, entity in anchors.items() for span in text.mentions[entity])
-        neighbours = ((one, other) for one, other in itertools.pairwise(spans) if one[1] != other[1])
-        closest = min(neighbours, key=lambda pair: pair[1][0].start - pair[0][0].end)
-        fixed = sorted((role, span) for span, role in closest)
     return Side(text, fixed, [each for each in others if each not in fixed])
 
 
