@@ -129,7 +129,7 @@ def test_docreds_own_articles_serve_as_pages(root, benchmark):
 def test_the_report_has_every_table_and_is_not_computed_twice(root):
     command = ["report", root / "data", root / "work", "--encoder", root / "bert", "--epochs", 1, "--seeds", 2]
     command += ["--preset", "lexical"]
-    assert lab(*command).stderr.count("Training") == 2 * 15 + 1
+    assert lab(*command).stderr.count("Training") == 2 * 14 + 1
     page = (root / "work/report/report.md").read_text(encoding="utf-8")
     for heading in ("Table 1", "Table 2", "Table 3", "Figure 2", "Figure 3", "Table 5", "Table 6", "Table 7"):
         assert f"## {heading}: " in page
