@@ -139,7 +139,10 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
         return not kin or any(each.moves in (kin.moves, kin.converse().moves) for each in terms)
     if any(each.entity.id in go_betweens for each in candidate.entities):
         return False
-    if is_role(step.description) and not candidate.excerpt.lead:
+    is_own_page = any(name.ids & source.subjects for name in names)
+    if is_role(step.description) and candidate.excerpt.lead:  # a go-between who was found has been asked about already
+        return not is_own_page and not go_betweens and _has(quotes, head.singular)
+    if is_role(step.description):
         before = source.text(source.holding(candidate.start, candidate.end)[0].start, candidate.start)
         owned = rf"(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{re.escape(head.lower)}\b"
         return bool(re.search(rf"(?i){owned}(?! of (?!{re.escape(names[0].plain)}))", before))
@@ -147,7 +150,7 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
     about = {each.entity for each in source.mentions if each.sentence in candidate.sentences} | source.subjects
     if about & go_betweens or _has(quotes, head.singular):
         return True
-    return not any(name.ids & source.subjects for name in names) and (not go_betweens or 2 * sum(met) > len(met))
+    return not is_own_page and (not go_betweens or 2 * sum(met) > len(met))
 
 
 def _has(quotes: Sequence[Quote], word: str) -> bool:
