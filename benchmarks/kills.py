@@ -22,6 +22,7 @@ harm, in the writing. With `--analyse`, the killed process does its own analysis
 import argparse
 import contextlib
 import dataclasses
+import functools
 import gc
 import itertools
 import json
@@ -39,6 +40,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import hopstone.rdf  # noqa: F401  (or each child would)
 from hopstone import Collection, Document, Entity, StoreError
 from hopstone.api.adding import workers
 from hopstone.nlp import document as analysis
@@ -139,29 +141,33 @@ class Killer:
         before = copy(store, "before")
         for _ in range(KILLS_A_CHANGE):
             copy(before, store.parent.name)
-            was_killed = self._kill(change)
+            was_killed = forked(change, self._chance.uniform(0, self._longest))
             self._longest *= 1.1 if was_killed else 0.7
             if was_killed:
                 yield
 
-    def _kill(self, change: Callable[[], object]) -> bool:
-        if not (child := os.fork()):
-            try:
-                change()
-            except BaseException:
-                traceback.print_exc()
-                os._exit(1)
-            os._exit(0)
-        time.sleep(self._chance.uniform(0, self._longest))
+
+def forked(change: Callable[[], object], kill_after: float | None = None) -> bool:
+    """Make a change in another process, and say whether that was killed in time."""
+    if not (child := os.fork()):
+        try:
+            change()
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+        os._exit(0)
+    if kill_after is not None:
+        time.sleep(kill_after)
         os.kill(child, signal.SIGKILL)
-        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        assert code in (0, -signal.SIGKILL), "the change failed"
-        return code != 0
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert code in (0, -signal.SIGKILL), "the change failed"
+    return code != 0
 
 
 def inspect(store: Path) -> tuple[dict[str, str], bool]:
     """Check a copy of a killed store. Returns its texts, and whether entities or an erasure are left to do."""
-    with Collection(copy(store, "copy"), create=False) as notes:
+    shutil.rmtree(f"{(left := copy(store, 'copy'))}.rdf", ignore_errors=True)  # or `check` would make it again
+    with Collection(left, create=False) as notes:
         status, (texts, *_) = notes.status(), contents(notes)
         report = notes.check()
     assert not (report.repaired or report.problems), report
@@ -224,26 +230,33 @@ def adding(store: Path, chance: random.Random, texts: dict[str, str]) -> Iterato
 
 
 def removing(store: Path, chance: random.Random, texts: dict[str, str]) -> Iterator[str]:
+    """Only children open the RDF cache, whose threads a later fork would wait for in vain."""
+
+    def fill() -> None:
+        with Collection(store) as notes:
+            notes.add(folder, prune=True, restore=True, workers=1)
+            notes.sparql("ASK { [] a hop:Fact }")
+
     def remove(path: Path) -> None:
         with Collection(path) as notes:
-            notes.remove(*doomed)
+            notes.remove(*(set(doomed) & set(notes.documents())))
 
     folder, killer = store.parent.with_name("box"), Killer(chance)
     while True:
         change(folder, list(texts.values()), chance)
+        forked(fill)
         with Collection(store) as notes:
-            notes.add(folder, prune=True, restore=True, workers=1)
-            notes.sparql("ASK { [] a hop:Fact }")
             before = texts_of(notes)
         doomed = chance.sample(sorted(before), min(3, len(before)))
-        remove(undisturbed := copy(store, "undisturbed"))
+        undisturbed = copy(store, "undisturbed")
+        forked(functools.partial(remove, undisturbed))
         with Collection(undisturbed) as notes:
             expected, due = contents(notes), texts_of(notes)
         for _ in killer.kills(store, lambda: remove(store)):
             now, is_unfinished = inspect(store)
             assert now in (before, due), "the removal is half done"
+            forked(lambda: remove(store))
             with Collection(store) as notes:
-                notes.remove(*doomed if now == before else ())
                 assert contents(notes) == expected, "the store differs from one whose removal was not killed"
             assert rows(store, "SELECT * FROM removals") == rows(undisturbed, "SELECT * FROM removals")
             assert not any(store.parent.glob("*.rdf/data-*")), "the RDF is not erased"

@@ -118,7 +118,7 @@ def change(work):
     with opened(work) as collection:
         before = set(collection.documents())
         for _ in range(1 + CHANGES):
-            times["add one document"].append(timed(collection.add, work.parent / "extra"))
+            times["add one document"].append(timed(collection.add, work.parent / "extra", restore=True))
             times["first SPARQL query after adding"].append(timed(collection.sparql, SPARQL["facts"]))
             if not (added := set(collection.documents()) - before):
                 sys.exit("The file that was held back has no document that can be read. Change --documents.")
@@ -140,7 +140,7 @@ def remove(work):
         for id in ids[1::2]:
             times["remove an older one"].append(timed(collection.remove, id))
         times["first query on facts after erasure"].append(timed(collection.sparql, SPARQL["facts"]))
-        collection.add(work / "folder")
+        collection.add(work / "folder", restore=True)
     return {step: median(each) for step, each in times.items()}
 
 
