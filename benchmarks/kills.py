@@ -40,6 +40,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tqdm import tqdm
+
 import hopstone.rdf  # noqa: F401  (or each child would)
 from hopstone import Collection, Document, Entity, StoreError
 from hopstone.api.adding import workers
@@ -301,7 +303,8 @@ def main() -> None:
     for name, (scenario, share) in changes.items():
         with tempfile.TemporaryDirectory() as home:
             (store := Path(home, "store", "notes.hop")).parent.mkdir()
-            moments = Counter(itertools.islice(scenario(store, chance, texts), options.kills * share // 4))
+            kills = options.kills * share // 4
+            moments = Counter(tqdm(itertools.islice(scenario(store, chance, texts), kills), name, kills, leave=False))
         print(f"The store came through all {moments.total()} kills of {name}. They fell:")
         for moment, count in moments.most_common():
             print(f"{count:5} {moment}", flush=True)

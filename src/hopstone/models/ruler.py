@@ -6,7 +6,6 @@ token's tag, its dependency and whether it is one of some listed words, so token
 
 from typing import Any
 
-from spacy.attrs import DEP, IS_SPACE, LOWER, TAG
 from spacy.matcher import Matcher
 from spacy.pipeline import AttributeRuler
 from spacy.tokens import Doc
@@ -30,7 +29,7 @@ class RememberedMatches:
     def __call__(self, doc: Doc) -> list[tuple[int, int, int, int]]:
         """Each match's rule, by its number and by its key, with its start and end. Later rules come later."""
         matches: list[Any] = self._others(doc, allow_missing=True)
-        for at, (word, *tags) in enumerate(doc.to_array([LOWER, TAG, DEP, IS_SPACE]).tolist()):
+        for at, (word, *tags) in enumerate(doc.to_array(["LOWER", "TAG", "DEP", "IS_SPACE"]).tolist()):
             key = (word if word in self._listed else 0, *tags)
             if key not in self._rules:
                 self._rules[key] = [rule for rule, *_ in self._simple(doc[at : at + 1], allow_missing=True)]

@@ -73,7 +73,7 @@ class RdfCache:
 
     def is_whole(self) -> bool:
         """Whether it was last made with the sentences' graphs."""
-        return any(note.is_whole for note in map(self._folder.note, ("state", "base")) if note)
+        return any(note.is_whole for note in (self._folder.note("state"), self._folder.note("base")) if note)
 
     def is_current(self, whole: bool = True) -> bool:
         """Whether it can be queried without being written."""

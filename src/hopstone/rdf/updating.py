@@ -17,7 +17,7 @@ from hopstone.rdf.terms import BASE, ENTITY, MRO, PROV, RDF
 
 Progress = Callable[[int, int], None]
 
-_BULK = 50  # documents; fewer go in as one transaction, more as ready-sorted files
+_BULK = 50  # documents; a smaller update goes in as one transaction, all else as ready-sorted files
 
 
 def apply(store: Store, source: Source, changes: Changes, whole: bool, progress: Progress | None) -> None:
@@ -28,7 +28,7 @@ def apply(store: Store, source: Source, changes: Changes, whole: bool, progress:
         terms |= _remove_document(store, DOCUMENT[document])
     for entity in () if is_empty else changes.entities:
         _remove_subject(store, ENTITY[entity], ENTITIES)
-    add = store.bulk_extend if len(changes.documents) > _BULK else store.extend
+    add = store.bulk_extend if is_empty or len(changes.documents) > _BULK else store.extend
     with closing(describe(_documents(source, changes, progress), whole)) as documents:
         add(itertools.chain(collection_quads(), documents, _entities(source, changes)))
     _sweep_vocabulary(store, terms)
