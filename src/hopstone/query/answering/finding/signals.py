@@ -12,7 +12,7 @@ from hopstone.models.reader import LARGE, SMALL
 from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.finding.constraints import is_bare, wants_a_name
 from hopstone.query.answering.grammar.form import form
-from hopstone.query.answering.grammar.frames import frame, kind_wanted, plainly
+from hopstone.query.answering.grammar.frames import kind_wanted, plainly
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.matching.lexicon import likeness
@@ -22,7 +22,7 @@ Pool = list[Candidate]  # those that give one answer, the most promising first
 # The sense of each signal. The rest speak for an answer.
 AGAINST = """behind contradicted echo large_unread lacks_a_name lacks_a_number objected rival_fact sentences
 small_unread unnamed unwanted_date""".split()
-EITHER_WAY = "answer_length question_length wants_a_fact wants_a_kind wants_a_name".split()
+EITHER_WAY = "answer_length question_length wants_a_kind wants_a_name".split()
 
 _AMOUNTS = tuple(f"matching.wanted.{each}" for each in ("age", "amount", "number"))
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
@@ -75,7 +75,6 @@ class Signals:
             "question_length": math.log1p(len(self._asked) + len(self._question.names)),
             "wants_a_kind": float(self._kind not in ("", "reason")),
             "wants_a_name": float(wants_a_name(self._question)),
-            "wants_a_fact": float(frame(self._question) is not None),
         }
 
     def _of_the_answer(self, candidate: Candidate) -> dict[str, float]:
