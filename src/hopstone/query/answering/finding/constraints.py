@@ -66,7 +66,9 @@ def _is_of_another_kind(question: Question, candidate: Candidate) -> bool:
 
 def _is_said_of_a_relative(question: Question, candidate: Candidate) -> bool:
     """ "Ada's father was born in Hull" for "Where was Ada born?"."""
-    if form(question).kind == "person" or any(map(kinship.term, fold(f"{question} {candidate.text}"))):
+    shape = form(question)
+    may_be_the_relative = shape.kind == "person" and None in (shape.auxiliary, shape.verb)
+    if may_be_the_relative or any(map(kinship.term, fold(f"{question} {candidate.text}"))):
         return False
     around = candidate.excerpt.around(candidate.start, candidate.end)
     said = around.text.removeprefix(around.heading)
