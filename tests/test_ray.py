@@ -135,8 +135,8 @@ def test_the_store_equals_a_local_one_though_a_worker_is_killed(address, collect
     assert rows(remote) == rows(local)
     facts = remote.facts(status=None)
     assert facts == local.facts(status=None)
-    assert rows(remote)["pieces"] and rows(remote)["events"]
-    assert any(fact.time for fact in facts) and any(fact.status != "asserted" for fact in facts)
+    assert rows(remote)["pieces"] and any(fact.time for fact in facts)
+    assert any("denied" in event for event in rows(remote)["events"])
     assert remote.search("Who founded the observatory?") == local.search("Who founded the observatory?")
     processes, loads = zip(*map(str.split, log.read_text().splitlines()), strict=True)
     assert (len(processes), set(loads)) == (added, {"1"})
