@@ -9,7 +9,7 @@ import hopstone
 
 MODEL_LIBRARIES = set("huggingface_hub lemminflect numpy onnx onnxruntime safetensors spacy thinc".split())
 MODEL_LIBRARIES |= {"tokenizers", "torch", "transformers"}
-COMMAND = "from hopstone.apps.cli import main; main()"
+COMMAND = "from hopstone.__main__ import main; main()"
 
 
 def run(code, *arguments):
