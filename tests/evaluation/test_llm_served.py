@@ -50,7 +50,7 @@ def test_a_real_model_words_an_answer(served):
 def test_what_a_real_model_adds_from_memory_is_dropped(served):
     found = word("Where was Ada Vane born?", "Leeds", "Ada Vane, born in Leeds, died in York in 1902.", served)
     assert found.text == "Leeds"
-    assert 'it says "England", which the evidence does not' in found.note
+    assert 'the evidence does not say "Leeds, England"' in found.note
 
 
 def test_a_real_reply_that_runs_out_of_tokens_does_not_count(served, monkeypatch):
