@@ -9,6 +9,7 @@ from hopstone.models.reader import Reader
     ("question", "answer", "source"),
     [
         ("Who taught Ada Vane engraving?", "Piet Oost", "obituary-1921.txt"),
+        ("Who taught Ada Vane?", "Piet Oost", "obituary-1921.txt"),  # and not "her apprentice, Nell Garrod"
         ("where was nell garrod born", "Cromer", "register/3"),
         ("WHERE WAS NELL GARROD BORN?", "Cromer", "register/3"),
         ("Tell me where Nell Garrod was born.", "Cromer", "register/3"),

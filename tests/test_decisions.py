@@ -8,6 +8,7 @@ import pytest
 
 from hopstone import Document, InputError, UnknownDocumentError, UnknownNameError
 from hopstone.entities.resolution import rebuild_entities
+from hopstone.records.kinds import VALUES
 
 
 def groups(collection, *names):
@@ -164,7 +165,7 @@ def test_any_history_of_decisions_does_what_was_asked_and_survives_a_rebuild(col
     chance, notes = random.Random(seed), collect(*texts)
     for _ in range(12):
         known = notes._store.graph.known(notes._store.feed.entities()).values()
-        places = {k.entity: spans(k.entity) for k in known if k.entity.type not in ("date", "number")}
+        places = {k.entity: spans(k.entity) for k in known if k.entity.type not in VALUES}
         one, other = chance.sample(list(places), 2)
         documents = [each.name for each in notes._store.graph.presence_of([one.id])]
         action, id = chance.choice(["merge", "split", "split", "reassign", "undo", "document"]), chance.choice("abcde")

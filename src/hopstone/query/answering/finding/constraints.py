@@ -33,6 +33,7 @@ def fitted_to(store: Store, question: Question, candidate: Candidate) -> Candida
         _is_said_of_a_namesake,
         _is_said_of_something_else,
         _is_of_other_kin,
+        _is_the_pupil,
         _is_only_a_heading,
     )
     is_unfit = fitted is None or any(fault(question, fitted) for fault in faults)
@@ -116,6 +117,20 @@ def _is_of_other_kin(question: Question, candidate: Candidate) -> bool:
         rf"\b((?:(?:step|half|grand|great|god|foster)[- ]?)*){re.escape(noun.singular)}s?([- ]in[- ]law)?", said
     )
     return bool(terms) and all(map(any, terms))
+
+
+def _is_the_pupil(question: Question, candidate: Candidate) -> bool:
+    """ "Her apprentice, Nell" for "Who taught Ada?" or "Who was Ada's teacher?", if "her" is Ada's."""
+    shape, source = form(question), candidate.source
+    is_subject = shape.verb is not None and shape.auxiliary is None
+    wanted = question.words[shape.verb] if shape.verb is not None and is_subject else shape.noun
+    if shape.kind != "person" or wanted is None or wanted.lemma not in words("matching.alike.teaching"):
+        return False
+    asked = {id for name in question.names for id in name.ids}
+    owners = [each for each in source.mentions if each.entity in asked and each.sentence in candidate.sentences]
+    between = (source.text(owner.end, pupil.start) for owner in owners for pupil in _named(candidate, "person")[:1])
+    roles = (re.fullmatch(r"(?:['’]s)?\s*(?:\w+\s+)?(\w+),?\s*", each) for each in between)
+    return any(role and role[1] in words("matching.converse.teacher") for role in roles)
 
 
 def _is_only_a_heading(question: Question, candidate: Candidate) -> bool:
