@@ -261,7 +261,7 @@ def test_an_empty_file_is_not_taken_for_an_empty_source(collect, tmp_path):
 
 
 STALLED = """
-import sys, time
+import signal, sys, time
 from hopstone.apps import cli
 from hopstone.system import drafts
 from hopstone.export import contents
@@ -270,6 +270,7 @@ def stall(*_):
     print("writing", flush=True)
     yield time.sleep(60)
 
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even if the tests are run under nohup
 contents.facts = stall
 if sys.argv.pop() == "named":
     drafts._nameless = lambda *_: None

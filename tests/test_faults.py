@@ -104,7 +104,9 @@ def test_a_store_whose_making_was_cut_short_is_made_by_the_next_add(command, box
     assert command("add", box / "0.txt")[:2] == (0, "Added 1 document.\n")
 
 
-def test_ctrl_c_keeps_what_was_finished(command, box, monkeypatch):
+def test_ctrl_c_keeps_what_was_finished(command, box, monkeypatch, request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     with monkeypatch.context() as patch:
         patch.setattr(ledger.Ledger, "catch_up", lambda _: signal.raise_signal(signal.SIGINT))
         status, _, err = command("add", box, "--workers", 1)
