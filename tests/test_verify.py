@@ -216,3 +216,8 @@ def test_a_fact_that_the_user_adds_is_weighed_like_any_other(notes):
 def test_a_stepson_is_no_son(notes):
     [finding] = notes.verify("Arthur Bell was the son of Harriet Garland.")
     assert (finding.verdict, finding.note) == ("unsupported", "The source has stepson, not son.")
+
+
+def test_a_sentence_with_a_claims_words_and_the_opposite_sense_is_no_support(collect):
+    notes = collect("A dealer from York offered Dora Sayle 500 pounds for the glass plates, and she turned him down.")
+    assert notes.verify("Dora Sayle sold the glass plates to the dealer from York.")[0].verdict != "supported"

@@ -74,12 +74,21 @@ def of_hedge(word: Token) -> Modality | None:
 def is_condition(verb: Token) -> bool:
     """If she married him; had she married him; provided that she does; whether or not she did."""
     first = verb.left_edge
-    if verb.dep_ == "advcl" and first.lower_ in ("had", "were", "should") and is_inverted(verb):
+    if _is_inverted_condition(verb):
         return True
     before = beside(first, -1)
     is_led = before in words("factuality.supposing") and (verb.head.i == first.i - 1 or opener(verb) == "that")
     is_led = is_led and beside(first, -2) not in ("the", "i", "we", "is", "was")  # the case that; I suppose that
     return is_led or not words("factuality.conditional").isdisjoint(opener(verb).split())
+
+
+def _is_inverted_condition(verb: Token) -> bool:
+    """Had she married him, she would be rich. The parser may take that for a complement of what follows it."""
+    opening = tensed(verb) or verb
+    is_before = verb.dep_ == "ccomp" and verb.i < verb.head.i and any(children(verb.head, "aux"))
+    is_opening = opening == verb.left_edge or beside(opening, -1) == ","
+    is_subordinate = verb.dep_ == "advcl" or (is_before and "?" not in verb.sent.text)
+    return is_subordinate and is_opening and opening.lower_ in ("had", "were", "should") and is_inverted(verb)
 
 
 def is_consequence(verb: Token) -> bool:

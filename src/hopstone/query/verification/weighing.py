@@ -15,6 +15,7 @@ from hopstone.query.verification.roles import DOER, DONE_TO
 from hopstone.query.verification.signals import probability, signals
 
 LIKELY = 0.5
+_PLAINLY = 0.8  # a contradiction from which no supported claim of WiCE's or QAMR's is lost
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
@@ -46,8 +47,9 @@ def support(claim: Claim, premises: Sequence[Premise]) -> Judgement:
     """The sentences are read together."""
     opinion = _opinion(claim, premises)
     found, note = signals(claim, premises, opinion), objection(claim, premises)
-    if not note and claim.terms <= premises[0].terms and opinion.entailed < LIKELY:  # no other signal could tell
-        note = "The source has these words, but does not seem to say this."
+    is_same_wording = claim.terms <= premises[0].terms and opinion.entailed < LIKELY  # no other signal could tell
+    if not note and (is_same_wording or opinion.contradicted > _PLAINLY):
+        note = "The source has such words, but does not seem to say this."
     return Judgement(0.0 if note else probability(found), opinion, found, premises, note)
 
 

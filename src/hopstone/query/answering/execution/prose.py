@@ -139,6 +139,8 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
         return not kin or any(each.moves in (kin.moves, kin.converse().moves) for each in terms)
     if any(each.entity.id in go_betweens for each in candidate.entities):
         return False
+    if " ".join(fold(" ".join(word.text for word in step.description))) in " ".join(fold(said)):
+        return True
     is_own_page = any(name.ids & source.subjects for name in names)
     if is_role(step.description) and candidate.excerpt.lead:  # a go-between who was found has been asked about already
         return not is_own_page and not go_betweens and _has(quotes, head.singular)
