@@ -1,8 +1,11 @@
 """Weighing and correcting facts and mentions, in the review queue and where they are shown."""
 
 import re
+import shutil
 
 from playwright.sync_api import expect
+
+from hopstone import Collection, Document
 
 LETTER = "dunmore/letters/1851-ada.txt"
 
@@ -43,7 +46,10 @@ def test_the_queue_is_worked_by_keyboard(visit, bench):
     assert births(bench) == ["1828", "1830"]
 
 
-def test_each_answer_in_the_queue_makes_its_decision(visit, bench):
+def test_each_answer_in_the_queue_makes_its_decision(visit, serve, dunmore, tmp_path):
+    with Collection(shutil.copy(dunmore, tmp_path)) as collection:
+        collection.add(Document("note", "B. Gorse kept bees."))  # an initial alone makes a doubtful merge
+    bench = serve(collection.path)
     page = visit(bench)
     for kind, key, decision in [
         ("conflict", "y", "fact confirmation"),
