@@ -14,7 +14,7 @@ check: $(VENV)/.tests programs
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 # What a user gets: a wheel with the default dependencies alone, run outside the checkout.
 check-install: | $(BIN)/pip
