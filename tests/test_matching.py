@@ -54,7 +54,7 @@ def ask(tmp_path_factory):
         ("Whom did Ada Vane marry?", "Hugh Platt"),
         ("How many books did Ada Vane print?", "forty-two"),
         ("How much did Ada Vane pay for the press?", "£40"),
-        ("How old was Ada Vane when she retired?", "sixty"),
+        ("How old was Ada Vane when she retired?", "age of sixty"),
         ("Why did Ada Vane retire?", "her eyes were weak"),
         ("How did Ada Vane die?", "influenza"),
         ("Who was Ada Vane's father?", "Tom Vane"),

@@ -101,7 +101,6 @@ def _masked(question: str, names: Collection[Name]) -> tuple[str, dict[str, Name
     gender = "female" if {"she", "her"} & set(fold(text)) else "male"
     is_shouted = not any(word[0].islower() for word in text.split())
     text = text.lower() if is_shouted else text
-    text = re.sub(r"(?i)^(\w+ )?(?:wich|whcih|whic)\b", r"\1which", text)
     standing: dict[str, Name] = {}
     for name in sorted(names, key=lambda name: -len(name.text)):
         plain = _STAND_INS.get(gender if name.type == "person" else name.type, _STAND_INS["other"])
