@@ -103,3 +103,13 @@ def test_entities_opens_what_was_typed_and_is_paged_and_filtered(visit, api):
     page.get_by_role("button", name="Show more").click()
     places = api.get("/api/completions?type=place&limit=100").json()["items"]
     expect(page.locator(".entities .name")).to_have_text([each["entity"]["name"] for each in places])
+
+
+def test_relate_can_be_asked_while_its_first_name_is_still_looked_up(visit, bench):
+    page, held = visit(bench), []
+    page.route("**/api/summary?*", lambda route: held.append(route))
+    page.goto(f"{bench.base_url}#/relate?head=ada-vane")
+    page.get_by_label("To", exact=True).fill("Piet Oost")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/*tail=Piet*")
+    assert held and "head=ada-vane" in page.url

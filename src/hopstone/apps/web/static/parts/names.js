@@ -49,9 +49,12 @@ export function nameField(label, { id = freshId(), initial = "", except, onchoos
   }
 
   async function begin() {
+    const { required } = input;
+    input.required = false; // it is blank while its id is looked up, which must not hold the form back
     const found = isId(initial) && (await get("summary", { entity: initial }).catch(() => null));
     first = initial.id ? initial : found && !namesOf(found.entity).includes(initial) ? found.entity : null;
     input.defaultValue = first ? nameOf(first) : initial;
+    input.required = required;
   }
 
   function value() {
