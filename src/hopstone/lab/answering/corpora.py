@@ -137,12 +137,12 @@ def docred(data: Path, pages: int, chance: random.Random) -> Corpus:
 
 
 def two_wiki(data: Path) -> dict[str, list[str]]:
-    """For each relation, how 2WikiMultihopQA asks for it once the go-between has a name: "Where did {} die?"."""
+    """For each relation, how 2WikiMultihopQA asks for it once the bridge has a name: "Where did {} die?"."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row in (row for row in _json(data / "2wiki" / "questions.json.gz") if row["type"] == "compositional"):
         name = rf"{re.escape(row['evidences'][0][0])}(?: \([^()]*\))?"
-        go_between = rf"the \w+ of (?:film |song )?{name}|{name}'s \w+"
-        wording, found = re.subn(go_between, "{}", row["question"], flags=re.I)
+        bridge = rf"the \w+ of (?:film |song )?{name}|{name}'s \w+"
+        wording, found = re.subn(bridge, "{}", row["question"], flags=re.I)
         counts[row["evidences"][1][1]][wording] += found
     return {relation: [text for text, n in seen.items() if n > 2] for relation, seen in counts.items()}
 

@@ -18,7 +18,6 @@ from hopstone.formats.text import load
 from hopstone.system.cells import inert
 from hopstone.system.drafts import replacing
 
-SHEETS = (".xlsx", ".csv")
 _SAMPLE = 40  # rows, among which the header is sought
 _LONGEST_CELL = 32_000  # Excel's limit, nearly
 

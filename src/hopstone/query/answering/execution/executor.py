@@ -18,9 +18,9 @@ from hopstone.query.answering.values import date_in
 
 Bound = dict[Named, Sequence[Part]]
 
-_LENIENCE = 0.7  # the share of the threshold that a go-between needs, and that a whole chain does
+_LENIENCE = 0.7  # the share of the threshold that a bridge needs, and that a whole chain does
 _PROPOSED = 0.5  # the same for an item of a list that a further step will test
-_GO_BETWEENS = 2  # that are tried for one slot
+_BRIDGES = 2  # that are tried for one slot
 _MOST_LOOKUPS = 48
 _MOST_READ = 12  # items of a list, for each of which a further step reads prose
 
@@ -29,7 +29,7 @@ class Executor:
     def __init__(self, lookups: Lookups) -> None:
         self._lookups = lookups
         self._lookups_made = itertools.count()
-        self._go_betweens: set[str] = set()
+        self._bridges: set[str] = set()
 
     def run(self, plan: Plan, bound: Bound, least: float = LEAST) -> list[Result]:
         """`bound` has what stands in each slot. An answer needs a probability of at `least` this."""
@@ -40,7 +40,7 @@ class Executor:
                 return [Result.silent(question.bound(bound), "The question has too many steps. Ask it in parts.")]
             case steps.Lookup(question, description):
                 step = replace(plan, question=question.bound(bound), description=_in(description, bound))
-                return self._lookups.one(step, least, self._go_betweens)
+                return self._lookups.one(step, least, self._bridges)
             case steps.Every(question):
                 return [self._lookups.every(question.bound(bound), least)]
             case steps.Verify(question):
@@ -117,10 +117,10 @@ class Executor:
         if len(inner[0].items) > 1:
             return [self._for_each(plan, inner[0], bound, least)]
         found: list[Result] = []
-        for between, name in list(self._bindings(inner))[:_GO_BETWEENS]:
+        for between, name in list(self._bindings(inner))[:_BRIDGES]:
             if found and between.confidence < max(inner[0].confidence * _LENIENCE, *(e.confidence for e in found)):
                 break
-            self._go_betweens |= {each.id for each in between.named if between.confidence >= LEAST}
+            self._bridges |= {each.id for each in between.named if between.confidence >= LEAST}
             for result in self.run(plan.outer, bound | {plan.slot: [name]}, least):
                 if result.text and result.confidence * between.confidence < least * _LENIENCE:
                     result = result.refused()

@@ -38,7 +38,7 @@ class Lookups:
     def records(self, question: Question, every: bool = False) -> list[Result]:
         return self._records.answers(question, every) if self._records else []
 
-    def one(self, step: Lookup, least: float, go_betweens: set[str]) -> list[Result]:
+    def one(self, step: Lookup, least: float, bridges: set[str]) -> list[Result]:
         """The likeliest answers, of which the first has those that disagree with it. Or else one refusal.
 
         A cell comes before prose. Where the cells of two rows differ, as those of namesakes do, neither is sure.
@@ -47,7 +47,7 @@ class Lookups:
         if len(records) > 1 and _is_a_list(records):
             return [self.every(step.question)]
         found = [replace(each, confidence=each.confidence / len(records)) for each in records]
-        for result in itertools.islice(self._prose.answers(step, least, go_betweens) if self._prose else (), _KEPT):
+        for result in itertools.islice(self._prose.answers(step, least, bridges) if self._prose else (), _KEPT):
             found += [] if any(map(result.agrees_with, found)) else [result]
         if not found:
             return [self._prose.refusal(step.question) if self._prose else Result.silent(step.question)]

@@ -42,11 +42,11 @@ class Prose:
         self._store, self._scope, self._mode = store, index.scope, mode
         self._finder = Finder(store, index, mode)
 
-    def answers(self, step: Lookup, least: float, go_betweens: set[str]) -> Iterator[Result]:
+    def answers(self, step: Lookup, least: float, bridges: set[str]) -> Iterator[Result]:
         """Likeliest first. Two passages are read together only if no single one will do."""
-        found = self._fitting(step, least, go_betweens, linked=False)
+        found = self._fitting(step, least, bridges, linked=False)
         if step.linked and self._mode != "graph" and not (found and found[0].probability >= SETTLED):
-            found += self._fitting(step, least, go_betweens, linked=True)
+            found += self._fitting(step, least, bridges, linked=True)
         return (self._result(step.question, each) for each in sorted(found, key=lambda each: -each.probability))
 
     def items(self, question: Question, least: float) -> Iterator[Result]:
@@ -79,13 +79,13 @@ class Prose:
         refusal = Result.silent(question, f'"{best.text}" is {_given_as(best)}.', self._quotes(best))
         return replace(refusal, status=best.status, source=best.speaker, time=best.time)
 
-    def _fitting(self, step: Lookup, least: float, go_betweens: set[str], linked: bool) -> list[Candidate]:
+    def _fitting(self, step: Lookup, least: float, bridges: set[str], linked: bool) -> list[Candidate]:
         return [
             each
             for each in self._finder.find(step.question, linked=linked)
             if each.probability >= least
             and not (step.period and each.time and not overlaps(step.period, each.time))
-            and _speaks_of(each, self._quotes(each), step, go_betweens)
+            and _speaks_of(each, self._quotes(each), step, bridges)
         ]
 
     def _quotes(self, candidate: Candidate) -> tuple[Quote, ...]:
@@ -121,7 +121,7 @@ def _with_country(question: Question, text: str) -> str:
     return f"{text} ({country.title()})" if wanted and wanted.labels == COUNTRY and country else text
 
 
-def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_betweens: set[str]) -> bool:
+def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, bridges: set[str]) -> bool:
     """Whether the evidence is about whom a description means, who may have no name: "Her father was a printer".
 
     Without this, "Where was Ada's father born?" draws Ada's own birthplace out of the text.
@@ -137,22 +137,22 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, go_b
         kin = kinship.term(head.lower)
         terms = filter(None, map(kinship.term, re.findall(r"(?:step-?)?\w+(?:-in-law)?", said)))
         return not kin or any(each.moves in (kin.moves, kin.converse().moves) for each in terms)
-    if any(each.entity.id in go_betweens for each in candidate.entities):
+    if any(each.entity.id in bridges for each in candidate.entities):
         return False
     if " ".join(fold(" ".join(word.text for word in step.description))) in " ".join(fold(said)):
         return True
     is_own_page = any(name.ids & source.subjects for name in names)
-    if is_role(step.description) and candidate.excerpt.lead:  # a go-between who was found has been asked about already
-        return not is_own_page and not go_betweens and _has(quotes, head.singular)
+    if is_role(step.description) and candidate.excerpt.lead:  # a bridge who was found has been asked about already
+        return not is_own_page and not bridges and _has(quotes, head.singular)
     if is_role(step.description):
         before = source.text(source.holding(candidate.start, candidate.end)[0].start, candidate.start)
         owned = rf"(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{re.escape(head.lower)}\b"
         return bool(re.search(rf"(?i){owned}(?! of (?!{re.escape(names[0].plain)}))", before))
     met = [_has(quotes, word.lemma) for word in step.description if word.is_content]
     about = {each.entity for each in source.mentions if each.sentence in candidate.sentences} | source.subjects
-    if about & go_betweens or _has(quotes, head.singular):
+    if about & bridges or _has(quotes, head.singular):
         return True
-    return not is_own_page and (not go_betweens or 2 * sum(met) > len(met))
+    return not is_own_page and (not bridges or 2 * sum(met) > len(met))
 
 
 def _has(quotes: Sequence[Quote], word: str) -> bool:
