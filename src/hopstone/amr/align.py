@@ -18,6 +18,7 @@ from rapidfuzz import fuzz
 
 from hopstone.amr.verbalize import lexicon, morphology, words
 from hopstone.english.dates import MONTHS
+from hopstone.english.morphology import possible_lemmas
 
 Span = tuple[int, int]
 
@@ -162,7 +163,7 @@ def _is_form_of(word: str, concept: str) -> bool:
         return word in map(str.lower, words.PRONOUNS[concept])
     if concept.endswith(("-91", "-entity", "-quantity")):
         return False
-    return word == lemma or lemma in morphology.lemmas(word) or (concept, word) == ("bear-02", "born")
+    return word == lemma or lemma in possible_lemmas(word) or (concept, word) == ("bear-02", "born")
 
 
 def _is_derived_from(word: str, concept: str) -> bool:

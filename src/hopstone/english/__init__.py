@@ -43,19 +43,6 @@ def labels(name: str) -> Collection[str]:
     return table.keys()
 
 
-@functools.lru_cache(maxsize=1 << 14)
-def lemma(word: str) -> str | None:
-    """The dictionary form of a lower-case word, as a verb if it can be one. None if it is in no dictionary.
-
-    >>> lemma("taught"), lemma("oost")
-    ('teach', None)
-    """
-    from lemminflect import getAllLemmas  # which imports spaCy
-
-    lemmas = getAllLemmas(word)
-    return next(iter(lemmas.get("VERB") or next(iter(lemmas.values()), ())), None)
-
-
 def _entry(name: str) -> Any:
     return functools.reduce(lambda table, key: table[key], name.split("."), _tables())
 

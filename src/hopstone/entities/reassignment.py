@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hopstone.english import words
+from hopstone.english.morphology import stem
 from hopstone.english.names import fold
 from hopstone.records.kinds import Form, Kind
 from hopstone.records.profiles import Profile
@@ -70,7 +71,7 @@ def _rests_on(fact: Touching, place: Place, reassignments: Reassignments, text: 
     mentions = reassignments.mentions(fact.sentences)
     own = [each for each in mentions if each.referent == place.referent]
     start, end = min(each.start for each in mentions), max(each.end for each in mentions)
-    verb = re.compile(rf"\b{re.escape(fact.label.split()[0][:_STEM])}\w*", re.IGNORECASE)
+    verb = re.compile(rf"\b{re.escape(stem(fact.label.split()[0], _STEM))}\w*", re.IGNORECASE)
     spans = [found.span() for found in verb.finditer(text, start, end)]
     others = [(each.start, each.end) for each in mentions if each.referent == fact.other]
     if spans and others:

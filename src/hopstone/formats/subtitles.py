@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 import webvtt
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold, is_given_name
 from hopstone.errors import InputError
 from hopstone.formats import limits, text
@@ -102,7 +103,7 @@ def _is_somebody(bracketed: str) -> bool:
     first, *rest = fold(bracketed)
     if first in words("transcript.bench", "transcript.witness"):
         return all(word.isdigit() for word in rest)
-    is_sound = any((lemma(word) or word) in words("transcript.sound") for word in (first, *rest))
+    is_sound = any(lemma(word) in words("transcript.sound") for word in (first, *rest))
     return not is_sound and (is_given_name(first) or (first in words("honorific") and bool(rest)))
 
 

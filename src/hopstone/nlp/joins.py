@@ -2,7 +2,8 @@
 
 from spacy.tokens import Span
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, fold, is_given_name
 from hopstone.nlp.capitals import is_nickname, plain
 from hopstone.nlp.kinds import classify
@@ -74,7 +75,7 @@ def _of(left: Span, right: Span) -> bool:
     if left[-1].lower_ in words("noun"):
         return len(left) == 1 or _one_entity(left, right)
     is_given = all(is_given_name(word) for word in (*name.given, name.last))
-    is_given |= len(left) == 1 and left[0].ent_type_ in ("PERSON", "") and lemma(name.last) is None  # a rarer one
+    is_given |= len(left) == 1 and left[0].ent_type_ in ("PERSON", "") and not in_dictionary(name.last)  # a rarer one
     return is_given or (bool(name.honorifics) and not name.given) or _one_entity(left, right)
 
 

@@ -5,8 +5,9 @@ from typing import cast
 
 from spacy.tokens import Span
 
-from hopstone.english import classes, lemma, words
+from hopstone.english import classes, words
 from hopstone.english.dates import is_calendar_word
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, fold, is_given_name, is_widely_known
 from hopstone.nlp.capitals import plain
 from hopstone.records.kinds import Kind
@@ -83,7 +84,7 @@ def is_common(span: Span) -> bool:
     if len(folded) > 1:  # Town Clerk; Easter Monday
         is_office = folded[-1] in words("person.either") and words("noun", "office").issuperset(folded[:-1])
         return is_office or (folded[0] in words("feast") and all(map(is_calendar_word, folded)))
-    if span.root.pos_ in ("ADV", "VERB", "INTJ", "SCONJ") and not tagged and lemma(folded[0]):  # However
+    if span.root.pos_ in ("ADV", "VERB", "INTJ", "SCONJ") and not tagged and in_dictionary(folded[0]):  # However
         return True
     if folded[0] in words("noun"):
         return tagged not in ("PERSON", "GPE") and span.root.left_edge.i < span.start  # the Hall; but Hall may be a man

@@ -2,7 +2,8 @@
 
 import re
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import in_dictionary
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAMPLES, _SAMPLE = 20, 500  # stretches spread over the text, and the characters in each
@@ -18,5 +19,5 @@ def is_english(text: str) -> bool:
     step = max(len(text) // _SAMPLES, _SAMPLE)
     sample = " ".join(text[start : start + _SAMPLE] for start in range(0, len(text), step))
     plain = [word for word in _WORD.findall(re.sub(r"\S*[/@]\S*", " ", sample)) if not word[0].isupper()]
-    foreign = sum(len(word) for word in plain if word not in words("function") and lemma(word) is None)
+    foreign = sum(len(word) for word in plain if word not in words("function") and not in_dictionary(word))
     return foreign < _FEWEST_LETTERS or foreign < 0.6 * sum(map(len, plain))

@@ -13,7 +13,8 @@ from dataclasses import replace
 
 from spacy.tokens import Span
 
-from hopstone.english import classes, lemma, words
+from hopstone.english import classes, words
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, differ, fold, is_given_name, name_key, usual_form
 from hopstone.nlp import spans
 from hopstone.nlp.capitals import plain
@@ -102,7 +103,7 @@ def _may_be_plain_word(name: NameSpan) -> bool:
         or name.personhood > 0.9
         or len(name.full) > 1
         or is_given_name(first.lower_)
-        or lemma(first.lower_) is None
+        or not in_dictionary(first.lower_)
     ):
         return False
     is_untagged = name.kind == "thing" and not first.ent_type_

@@ -17,6 +17,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hopstone.english import words
+from hopstone.english.morphology import content_words
 from hopstone.english.names import fold, is_given_name, split_qualifier
 from hopstone.nlp.lines import Line, Role, lines
 from hopstone.nlp.name_shapes import is_person
@@ -120,7 +121,7 @@ def _is_afterthought(cut: _Cut, text: str, previous: _Cut | None) -> bool:
 
 def _is_about(text: str, title: str | None) -> bool:
     """Whether the title names something that the text keeps coming back to."""
-    named = {word for word in fold(split_qualifier(title or "")[0]) if len(word) > 2} - words("function")
+    named = {word for word in content_words(split_qualifier(title or "")[0]) if len(word) > 2}
     if not named or not named.isdisjoint(words("paperwork")):
         return False
     stretches = [text[at : at + 3 * _OPENING].lower() for at in range(0, len(text), 3 * _OPENING)]

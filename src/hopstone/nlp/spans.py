@@ -9,7 +9,8 @@ from collections.abc import Iterator
 
 from spacy.tokens import Span, Token
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import fold, is_given_name
 from hopstone.nlp.capitals import is_capital, is_nickname, is_title_case, plain, word_after
 from hopstone.nlp.joins import are_one_name
@@ -58,7 +59,9 @@ def _with_last_syllable(run: Span) -> Span:
     """Kim Won-yong and Foley-street, but not Leeds-born."""
     after = run.doc[run.end : run.end + 2]
     goes_on = len(after) == 2 and after[0].text == "-" and not (run[-1].whitespace_ or after[0].whitespace_)
-    is_syllable = goes_on and after[1].is_lower and len(after[1]) <= 6 and len(run) > 1 and lemma(after[1].text) is None
+    is_syllable = (
+        goes_on and after[1].is_lower and len(after[1]) <= 6 and len(run) > 1 and not in_dictionary(after[1].text)
+    )
     is_syllable = is_syllable and after[1].text not in words("connector", "particle")
     is_street = goes_on and after[1].text in words("thoroughfare")
     return run.doc[run.start : after.end] if is_syllable or is_street else run

@@ -16,7 +16,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from hopstone.amr.verbalize import morphology, words
+from hopstone.amr.verbalize import words
+from hopstone.english.morphology import lemmas_by_pos
 
 LEXICON = Path(__file__).parents[2] / "models" / "weights" / "verbalize" / "lexicon.json.gz"
 
@@ -76,7 +77,7 @@ def category(concept: str) -> Category:
         return frame(concept).category
     if concept in words.ADVERBS:
         return "adverb"
-    tags = morphology.parts_of_speech(concept)
+    tags = lemmas_by_pos(concept)
     seen = _tables()["classes"].get(concept)
     return _TAGS[seen if seen in tags else next((tag for tag in _TAGS if tag in tags), seen or "NOUN")]
 

@@ -1,10 +1,10 @@
 """The forms of English words: from LemmInflect's dictionary, or by the regular rules for a word that it lacks."""
 
-import functools
 import re
 from typing import Literal
 
 from hopstone.amr.verbalize import words
+from hopstone.english.morphology import inflections
 
 Tag = Literal["VB", "VBZ", "VBD", "VBG", "VBN"]
 
@@ -20,7 +20,7 @@ def verb(phrase: str, tag: Tag) -> str:
     ('sang', 'sitting down', 'bowdlerified')
     """
     head, *particles = phrase.split(" ")
-    forms = _forms(head, "VERB") | words.VERB_FORMS.get(head, {})
+    forms = inflections(head, "VERB") | words.VERB_FORMS.get(head, {})
     form = forms.get(tag) or (forms.get("VBD") if tag == "VBN" else None)
     return " ".join([form[0] if form else _regular(head, tag), *particles])
 
@@ -33,7 +33,7 @@ def plural(phrase: str) -> str:
     parts = re.fullmatch(r"(.*?)(\w+)(-in-\w+| of .*)?", phrase)
     if not parts:
         return phrase
-    forms = _forms(parts[2], "NOUN").get("NNS")
+    forms = inflections(parts[2], "NOUN").get("NNS")
     return (
         parts[1]
         + (words.PLURALS.get(parts[2]) or (forms[0] if forms else _regular(parts[2], "NNS")))
@@ -46,7 +46,7 @@ def compare(adjective: str, degree: str) -> str:
     >>> compare("good", "more"), compare("big", "most"), compare("famous", "more")
     ('better', 'biggest', 'more famous')
     """
-    forms = _forms(adjective, "ADJ").get({"more": "JJR", "most": "JJS"}.get(degree, ""))
+    forms = inflections(adjective, "ADJ").get({"more": "JJR", "most": "JJS"}.get(degree, ""))
     return forms[0] if forms and (len(adjective) <= 6 or adjective.endswith("y")) else f"{degree} {adjective}"
 
 
@@ -93,32 +93,6 @@ def ordinal(number: str) -> str:
         return "last" if value == -1 else f"{ordinal(number[1:])} to last"
     suffix = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
     return words.ORDINALS[value] if value < len(words.ORDINALS) else f"{value}{suffix}"
-
-
-def parts_of_speech(word: str) -> set[str]:
-    return set(_lemmas(word))
-
-
-def lemmas(word: str) -> set[str]:
-    """
-    >>> sorted(lemmas("saw"))
-    ['saw', 'see']
-    """
-    return {lemma for group in _lemmas(word).values() for lemma in group}
-
-
-@functools.lru_cache(maxsize=4096)
-def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    import lemminflect  # it imports spaCy, which takes a second
-
-    return dict(lemminflect.getAllLemmas(word))
-
-
-@functools.lru_cache(maxsize=4096)
-def _forms(word: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
-    import lemminflect
-
-    return dict(lemminflect.getAllInflections(word, part_of_speech))
 
 
 def _regular(word: str, tag: str) -> str:

@@ -2,7 +2,8 @@
 
 import re
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import is_given_name
 from hopstone.formats.paged.page import Word, rows, usual_size
 
@@ -54,4 +55,4 @@ def _is_word(capital: str, rest: str) -> bool:
     whole = capital.lower() + rest
     if capital not in "AIO" or len(rest) < 2 or whole in words("function") or is_given_name(whole):
         return False
-    return (capital == "I" and rest in words("auxiliary")) or (not lemma(whole) and bool(lemma(rest)))
+    return (capital == "I" and rest in words("auxiliary")) or (not in_dictionary(whole) and in_dictionary(rest))

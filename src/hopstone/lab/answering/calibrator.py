@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopstone.api.collection import Collection
-from hopstone.english import classes, lemma, words
+from hopstone.english import classes, words
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
 from hopstone.lab.answering.corpora import Case, corpora
 from hopstone.query.answering.finding.calibration import WEIGHTS, Calibrator
@@ -78,8 +79,8 @@ def example_of(store: Store, case: Case) -> Example:
 
 def is_right(given: str, case: Case) -> bool:
     """Whether it has most of an answer's words, or an answer most of its own, and is not much longer."""
-    asked = _stems(case.question)
-    pairs = (sorted((_stems(given) - asked, _stems(answer) - asked), key=len) for answer in case.answers)
+    asked = _graded_words(case.question)
+    pairs = (sorted((_graded_words(given) - asked, _graded_words(answer) - asked), key=len) for answer in case.answers)
     return any(
         2 * len(short & long) > len(short) and len(long) <= min(len(short) + 5, 4 * len(short)) for short, long in pairs
     )
@@ -155,10 +156,8 @@ def measure(outcomes: dict[Case, Outcome], source: str) -> dict[str, float | Non
     return {name: round(100 * sum(each) / len(each)) if each else None for name, each in shares.items()}
 
 
-def _stems(text: str) -> set[str]:
-    return {classes("nationality").get(word) or lemma(word) or word for word in fold(text)} - (
-        words("function") - {"one"}
-    )
+def _graded_words(text: str) -> set[str]:
+    return {classes("nationality").get(word) or lemma(word) for word in fold(text)} - (words("function") - {"one"})
 
 
 def _fold(example: Example) -> int:

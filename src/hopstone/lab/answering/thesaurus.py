@@ -5,7 +5,7 @@ import gzip
 from collections.abc import Iterator
 from pathlib import Path
 
-from hopstone.english import lemma
+from hopstone.english.morphology import in_dictionary
 from hopstone.errors import InputError
 from hopstone.rdf.senses.wordnet import Address, PartOfSpeech, WordNet, find_wordnet
 
@@ -26,7 +26,7 @@ def build(path: Path) -> None:
 
 def _is_current(wordnet: WordNet, word: str) -> bool:
     """In LemmInflect's dictionary, or a phrasal verb."""
-    return word.count("_") == 1 and bool(wordnet.senses(word, "verb")) if "_" in word else lemma(word) is not None
+    return word.count("_") == 1 and bool(wordnet.senses(word, "verb")) if "_" in word else in_dictionary(word)
 
 
 def _fields(wordnet: WordNet, word: str) -> list[str]:

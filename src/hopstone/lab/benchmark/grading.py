@@ -16,8 +16,9 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 
-from hopstone.english import lemma, words
+from hopstone.english import words
 from hopstone.english.dates import MONTHS
+from hopstone.english.morphology import in_dictionary
 from hopstone.lab.benchmark.records import ANSWERABILITY, IMPORTED, Grade, Result, Run, Sample
 from hopstone.lab.benchmark.refusals import assertion
 from hopstone.query.verification.terms import terms
@@ -140,7 +141,7 @@ def _names(text: str) -> list[list[str]]:
     for is_name, group in itertools.groupby(enumerate(tokens), key=lambda each: _is_in_name(tokens, each[0])):
         (start, first), *rest = group
         opens = start == 0 or tokens[start - 1] in ".!?"
-        if is_name and (rest or not opens or not lemma(first.lower())):
+        if is_name and (rest or not opens or not in_dictionary(first.lower())):
             found.append(terms(" ".join([first, *(token for _, token in rest)])))
     return [name for name in found if name]
 
@@ -175,5 +176,5 @@ def _is_alike(one: str, other: str) -> bool:
     if one == other or _is_number(one) or min(len(one), len(other)) < 5:
         return one == other
     stem = max(5, min(len(one), len(other)) - 2)
-    is_common = bool(lemma(one) and lemma(other))
+    is_common = in_dictionary(one) and in_dictionary(other)
     return one[:stem] == other[:stem] if is_common else fuzz.ratio(one, other) > 87

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from hopstone.english import lemma, words
-from hopstone.english.names import fold
+from hopstone.english import words
+from hopstone.english.morphology import lemmas
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Phrase, Question, Word
@@ -100,7 +100,10 @@ def _inner_steps(question: Question, steps: list[str], kinds: list[str]) -> set[
     if not inner:
         return {None}
     sides = (
-        (_stems(steps[i] for i in closures[at]), _stems(s for i, s in enumerate(steps) if i not in closures[at]))
+        (
+            _step_lemmas(steps[i] for i in closures[at]),
+            _step_lemmas(s for i, s in enumerate(steps) if i not in closures[at]),
+        )
         for at in sorted(inner & set(range(len(steps))))
     )
     return {span for ours, theirs in sides if (span := _aligned(question, ours, theirs))}
@@ -108,8 +111,8 @@ def _inner_steps(question: Question, steps: list[str], kinds: list[str]) -> set[
 
 def _aligned(question: Question, ours: set[str], theirs: set[str]) -> Span | None:
     def side(word: Word) -> float:
-        stems = _stems([word.text])
-        return ((stems <= ours) - (stems <= theirs)) * (1.0 if word.name or word.is_content else 0.2)
+        said = _step_lemmas([word.text])
+        return ((said <= ours) - (said <= theirs)) * (1.0 if word.name or word.is_content else 0.2)
 
     sides = [side(word) for word in question.words]
     best = max(spans(question), key=lambda s: (round(sum(sides[s.start : s.end]), 2), s.start - s.end), default=None)
@@ -194,5 +197,5 @@ def _question(text: str, titles: Iterable[str] = ()) -> Question:
     return Question(*parts, text[at:])
 
 
-def _stems(texts: Iterable[str]) -> set[str]:
-    return {lemma(word) or word for text in texts for word in fold(_REFERENCE.sub("", text))}
+def _step_lemmas(texts: Iterable[str]) -> set[str]:
+    return {each for text in texts for each in lemmas(_REFERENCE.sub("", text))}

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 
 from hopstone.english import words
 from hopstone.english.dates import MONTHS
+from hopstone.english.morphology import inflections, possible_lemmas
 from hopstone.english.names import is_given_name
 from hopstone.nlp.registers.records import Party
 from hopstone.nlp.rewriting import Edit
@@ -55,10 +56,7 @@ def _missing(word: str, following: str) -> str | None:
 @functools.lru_cache(maxsize=1 << 12)
 def _tags(word: str) -> frozenset[str]:
     """The forms that a word may be."""
-    from lemminflect import getAllInflections, getAllLemmas
-
-    lemmas = {lemma for found in getAllLemmas(word).values() for lemma in found}
-    forms = [getAllInflections(lemma) for lemma in lemmas]
+    forms = [inflections(lemma) for lemma in possible_lemmas(word)]
     tags = {tag for each in forms for tag, spellings in each.items() if word in spellings}
     return frozenset(
         tags | {"VBN"} if any(word in each.get("VBD", ()) and "VBN" not in each for each in forms) else tags

@@ -10,9 +10,10 @@ import functools
 import re
 from typing import NamedTuple
 
-from hopstone.english import lemma, words
+from hopstone.english import words
 from hopstone.english.dates import first_date
 from hopstone.english.headings import EVENTS, is_blank, is_naming, role, senses, terms
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, fold, is_widely_known
 from hopstone.nlp.kinds import noun_kind
 from hopstone.nlp.name_shapes import is_person
@@ -91,7 +92,7 @@ def _named(heading: str, text: str) -> tuple[Value, ...]:
     if "thing" not in meant and all(is_personal(item[0]) or (is_kin and _is_proper(item[0], meant)) for item in items):
         return tuple(Value("person", turned(item[0]), item[1], item[1] + len(item[0])) for item in items)
     kind = kind_of(heading, text)
-    is_common = kind == "thing" and "thing" not in meant and (lemma(text.lower()) or len(text) < 3)
+    is_common = kind == "thing" and "thing" not in meant and (in_dictionary(text.lower()) or len(text) < 3)
     return () if is_common else _places(text, 0) if kind == "place" else (Value(kind, spelt(text), 0, len(text)),)
 
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import in_dictionary
 from hopstone.nlp.discourse import Mention
 from hopstone.nlp.relations.constructions.cast import Cast
 from hopstone.nlp.relations.constructions.dependencies import (
@@ -92,7 +93,7 @@ def _is_plain_word(cast: Cast, word: Token) -> bool:
     """Not a word of a heading, a "betwixt" that was taken for a predicate, or the "type" of "a type of"."""
     is_in_heading = word.is_upper and word.i > cast.start and word.nbor(-1).is_upper
     is_small = word.pos_ != "VERB" and word.lower_ in words("function", "stating.wording.partitive")
-    is_known = word.pos_ == "NOUN" or lemma(word.lower_) is not None
+    is_known = word.pos_ == "NOUN" or in_dictionary(word.lower_)
     return is_known and not (is_in_heading or is_small or word.dep_ == "amod")
 
 

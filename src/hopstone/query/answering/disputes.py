@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hopstone.query.answering.execution.results import content_words
+from hopstone.english.morphology import answer_words
 from hopstone.query.conflicts import conflicts_of
 from hopstone.query.scope import Scope
 from hopstone.records import Answer, Fact, Quote
@@ -30,8 +30,8 @@ def _is_given(fact: Fact, answer: Answer) -> bool:
 
 def _is_said(fact: Fact, answer: Answer) -> bool:
     """Whether some step's answer is the fact's value."""
-    spellings = [content_words(each) for each in (fact.tail.name, *fact.tail.aliases, fact.tail.name[:4])]
-    return any(each and each <= content_words(step.answer or "") for step in answer.steps for each in spellings)
+    spellings = [answer_words(each) for each in (fact.tail.name, *fact.tail.aliases, fact.tail.name[:4])]
+    return any(each and each <= answer_words(step.answer or "") for step in answer.steps for each in spellings)
 
 
 def _quotes_in(store: Store, scope: Scope, entity: str) -> set[Quote]:

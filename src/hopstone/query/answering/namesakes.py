@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from hopstone.english import lemma
-from hopstone.english.names import fold
+from hopstone.english.morphology import lemma, lemmas
 from hopstone.query.answering.grammar.form import kind_of
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question, Word
@@ -70,5 +69,5 @@ def _fit(store: Store, known: Known, label: list[str]) -> float:
 
 
 def _coverage(label: list[str], text: str) -> list[float]:
-    said = {lemma(word) or word for word in fold(text)}
-    return [max((likeness(lemma(word) or word, other) for other in said), default=0.0) for word in label]
+    said = set(lemmas(text))
+    return [max((likeness(lemma(word), other) for other in said), default=0.0) for word in label]

@@ -71,7 +71,7 @@ class Retriever:
     def bm25(self, name: str) -> Vectors:
         """An element for each of `documents`."""
         scores = np.zeros(len(self.documents), np.float32)
-        for word in _content(name):
+        for word in _name_words(name):
             scores += self._concordance.bm25(word)[self._openings]
         return scores
 
@@ -99,8 +99,8 @@ def fit(name: str, opening: str) -> tuple[float, ...]:
     >>> fit("Ada Vane (printer)", "Tom Vane worked for Ada.")
     (1.0, 0.6, 0.0, 0.0)
     """
-    wanted = _content(split_qualifier(name)[0])
-    first = _content(opening[:_OPENING])[:_FIRST_WORDS]
+    wanted = _name_words(split_qualifier(name)[0])
+    first = _name_words(opening[:_OPENING])[:_FIRST_WORDS]
     if not wanted or not first:
         return 0.0, 0.0, 0.0, 0.0
     delays = [max(first.index(word) - at, 0) for at, word in enumerate(wanted) if word in first]
@@ -109,7 +109,7 @@ def fit(name: str, opening: str) -> tuple[float, ...]:
     return len(delays) / len(wanted), early / len(wanted), same / len(wanted), float(first[0] in wanted)
 
 
-def _content(text: str) -> list[str]:
+def _name_words(text: str) -> list[str]:
     """The words that say which name it is. A name such as "The Who" keeps them all."""
     folded = fold(text)
     return [

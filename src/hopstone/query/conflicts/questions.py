@@ -4,7 +4,8 @@ import functools
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from hopstone.english import classes, lemma, words
+from hopstone.english import classes, words
+from hopstone.english.morphology import lemma
 from hopstone.store.graph import StoredFact
 
 _EVENTS = {
@@ -32,7 +33,7 @@ class Question(NamedTuple):
 
 
 def questions(fact: StoredFact, tail_type: str) -> Iterator[Question]:
-    yield Question("truth", fact.head, (_stem(fact.label) if fact.property != "P26" else ("marry",), fact.tail))
+    yield Question("truth", fact.head, (_lemmatised(fact.label) if fact.property != "P26" else ("marry",), fact.tail))
     if fact.status == "denied":
         return
     event = _EVENTS.get(fact.property or "") or _single_event(fact.label)
@@ -59,7 +60,7 @@ def _single_event(label: str) -> str | None:
     """
     label = label.removeprefix("was ").removeprefix("were ")
     verb, *rest = label.lower().split()
-    event = classes("once").get(lemma(verb) or verb)
+    event = classes("once").get(lemma(verb))
     if not rest or rest.pop() not in _PREPOSITIONS:
         return event if event == "cost" and label == verb else None
     if event == "marriage":
@@ -68,7 +69,7 @@ def _single_event(label: str) -> str | None:
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _stem(label: str) -> tuple[str, ...]:
+def _lemmatised(label: str) -> tuple[str, ...]:
     """What "did not study with" and "studied with" have in common."""
     verb, *rest = label.lower().split()
-    return (lemma(verb) or verb, *rest)
+    return (lemma(verb), *rest)

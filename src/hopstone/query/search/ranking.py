@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.english import words
+from hopstone.english.morphology import content_words, stem
 from hopstone.english.names import fold
 from hopstone.entities.lookup import Spotted, spot
 from hopstone.models.encoder import encoder
@@ -55,11 +55,9 @@ class Query:
         self._store, self._index = store, index
         self._names: list[Spotted] = spot(store, text)
         folded = fold(text)
-        self._words = list(dict.fromkeys(w for w in folded if w not in words("function"))) or list(
-            dict.fromkeys(folded)
-        )
+        self._words = list(dict.fromkeys(content_words(text) or folded))
         in_names = {word for name in self._names for word in folded[name.start : name.end]}
-        self._cues = {_stem(word) for word in self._words if word not in in_names}
+        self._stems = {stem(word) for word in self._words if word not in in_names}
         self._bm25 = index.bm25(self._words)
         self._best_bm25 = float(self._bm25.sum(axis=0).max(initial=1e-9))
         self._cosines = index.cosines(text)
@@ -176,7 +174,7 @@ class Query:
         """Whether the query's own words stand just before the mention, as "directed by" does for "director"."""
         at = mention.start - passage.start
         before = fold(passage.text[max(at - _NEARBY, 0) : at])
-        distances = [distance for distance, word in enumerate(reversed(before)) if _stem(word) in self._cues]
+        distances = [distance for distance, word in enumerate(reversed(before)) if stem(word) in self._stems]
         return _POINTED_AT / (1 + distances[0] / 4) if distances else 0.0
 
 
@@ -213,7 +211,3 @@ def _rarity(documents: int, total: int) -> float:
     """1 for an entity that only two documents mention, falling towards 0 for one that all do."""
     total = max(total, 100)
     return max(min(math.log(total / max(documents, 1)) / math.log(total / 2), 1.0), 0.0)
-
-
-def _stem(word: str) -> str:
-    return word[:5]

@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hopstone.english import lemma, words
+from hopstone.english import words
 from hopstone.english.dates import MONTHS
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
 from hopstone.query.conflicts.answers import extent
 from hopstone.query.verification.claims import Claim
@@ -145,7 +146,7 @@ def _affirmed(text: str) -> str:
 
 
 def _opposite(claim: Claim, premise: Premise) -> tuple[str, str] | None:
-    ours, theirs = ({lemma(word) or word: word for word in fold(text)} for text in (claim.text, premise.text))
+    ours, theirs = ({lemma(word): word for word in fold(text)} for text in (claim.text, premise.text))
     for pair in sorted(words("claim.opposites")):
         for one, other in (pair.split("/"), pair.split("/")[::-1]):
             if one in ours.keys() - theirs.keys() and other in theirs.keys() - ours.keys():

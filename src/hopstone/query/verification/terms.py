@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from hopstone.amr.rules.english import CARDINALS, ORDINALS, SCALES
 from hopstone.amr.rules.numbers import value
-from hopstone.english import lemma, words
+from hopstone.english import words
 from hopstone.english.dates.vocabulary import MONTHS, SHORT_MONTHS, month_number
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
 
 # Function words that change what is claimed.
@@ -46,7 +47,7 @@ class Figure(NamedTuple):
 def terms(text: str) -> list[str]:
     """Lemmas without case or accents, and numbers in digits."""
     kept = (word for word in _numbers(list(_words(text))) if word not in _GLUE)
-    return ["not" if word == "never" else word if word in _UNINFLECTED else lemma(word) or word for word in kept]
+    return ["not" if word == "never" else word if word in _UNINFLECTED else lemma(word) for word in kept]
 
 
 @functools.lru_cache(maxsize=1 << 12)

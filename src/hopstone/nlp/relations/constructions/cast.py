@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Token
 
-from hopstone.english import lemma, words
+from hopstone.english import words
 from hopstone.english.kinship import term
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, is_widely_known
 from hopstone.nlp.discourse import Discourse, Mention, Referent
 from hopstone.nlp.relations.claim import Claim
@@ -244,7 +245,7 @@ def _stands_beside(noun: Token, subject: Mention, is_set_off: bool) -> bool:
 def _is_common_noun(mention: Mention) -> bool:
     """Upon the Table, my Watch, in Fear: some texts give every noun a capital. "The Petrel" is known for a ship."""
     referent, word = mention.referent, mention.span.text.lower()
-    if mention.form != "name" or len(mention.span) > 1 or not lemma(word) or word in words("given"):
+    if mention.form != "name" or len(mention.span) > 1 or not in_dictionary(word) or word in words("given"):
         return False
     determiners = {child.lower_ for child in mention.head.lefts if child.dep_ in ("det", "poss", "nummod")}
     is_known = referent.sure and referent.nouns - {word}

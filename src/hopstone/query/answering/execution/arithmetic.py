@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hopstone.english import classes, labels
+from hopstone.english.morphology import answer_words
 from hopstone.english.names import fold
-from hopstone.query.answering.execution.results import Result, content_words
+from hopstone.query.answering.execution.results import Result
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.planning.plan import Sense
@@ -124,7 +125,7 @@ def _in_common(question: Question, answers: Sequence[Result]) -> bool:
 
 def _keys(result: Result) -> set[str]:
     """The countries that an answer names. England is in Britain."""
-    said = content_words(result.text or "") | {"_".join(fold(each)) for each in re.split(r"[,()]", result.text or "")}
+    said = answer_words(result.text or "") | {"_".join(fold(each)) for each in re.split(r"[,()]", result.text or "")}
     said |= {classes("nationality").get(each.replace("_", " "), each).replace(" ", "_") for each in said}
     return {classes("realm").get(each, each) for each in said}
 

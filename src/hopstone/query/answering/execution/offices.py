@@ -1,7 +1,8 @@
 """Who has held an office, and when, by the stored facts."""
 
+from hopstone.english.morphology import answer_words
 from hopstone.english.names import fold
-from hopstone.query.answering.execution.results import Result, content_words
+from hopstone.query.answering.execution.results import Result
 from hopstone.query.answering.grammar.form import BE, form
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.scope import Scope
@@ -25,7 +26,7 @@ def holders(store: Store, scope: Scope, question: Question) -> list[Result]:
     facts = [
         f
         for f in facts
-        if (fold(tails[f]) == [office] if f.label == _HELD else content_words(body) <= content_words(tails[f]))
+        if (fold(tails[f]) == [office] if f.label == _HELD else answer_words(body) <= answer_words(tails[f]))
     ]
     if not body and len({fact.tail for fact in facts if fact.label != _HELD}) > 1:
         return []  # of several bodies, and the question does not say which

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hopstone.english import classes, kinship, lemma
+from hopstone.english import classes, kinship
 from hopstone.english.dates import overlaps
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold, name_key
 from hopstone.query.answering.execution.results import SETTLED, Result
 from hopstone.query.answering.finding.candidates import Candidate
@@ -157,7 +158,7 @@ def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, brid
 
 def _has(quotes: Sequence[Quote], word: str) -> bool:
     """The word, or one like it."""
-    return any(likeness(word, lemma(other) or other) >= _ALIKE for quote in quotes for other in fold(quote.text))
+    return any(likeness(word, lemma(other)) >= _ALIKE for quote in quotes for other in fold(quote.text))
 
 
 def _enumerated(candidate: Candidate) -> list[Candidate]:

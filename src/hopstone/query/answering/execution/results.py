@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from hopstone.english import classes, words
+from hopstone.english.morphology import answer_words
 from hopstone.english.names import fold
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.tables.entries import Entry
@@ -102,7 +102,7 @@ class Result:
         if self.value and other.value and self.value.unit == other.value.unit and not (self.named or other.named):
             return self.value.compare(other.value) == 0
         ours, theirs = ({each.id for each in one.named} for one in (self, other))
-        shorter, longer = sorted((content_words(self.text or ""), content_words(other.text or "")), key=len)
+        shorter, longer = sorted((answer_words(self.text or ""), answer_words(other.text or "")), key=len)
         return shorter <= longer or bool(ours and theirs and (ours <= theirs or theirs <= ours))
 
 
@@ -111,8 +111,3 @@ def distinct(records: Iterable[Result]) -> list[Result]:
     for each in records:
         first.setdefault(each.key, each)
     return list(first.values())
-
-
-def content_words(text: str) -> set[str]:
-    """Its content words, with a country for its people."""
-    return {classes("nationality").get(word, word) for word in fold(text)} - words("function")

@@ -3,8 +3,9 @@
 import functools
 from dataclasses import dataclass, field
 
-from hopstone.english import classes, words
+from hopstone.english import words
 from hopstone.english.dates import as_answer
+from hopstone.english.morphology import answer_words
 from hopstone.english.names import fold
 from hopstone.models.reader import Reading
 from hopstone.query.answering.finding.excerpts import Excerpt
@@ -106,9 +107,8 @@ class Candidate:
         return entity.name if whole.form != "name" or is_part else said.strip(' ,;:"“”')
 
     @functools.cached_property
-    def stems(self) -> frozenset[str]:
-        """Its content words, with a country for its people."""
-        return frozenset(classes("nationality").get(word, word) for word in fold(self.text)) - words("function")
+    def words(self) -> frozenset[str]:
+        return answer_words(self.text)
 
     def overlaps(self, other: "Candidate") -> bool:
         return self.source.passage.id == other.source.passage.id and self.start < other.end and other.start < self.end
@@ -116,7 +116,7 @@ class Candidate:
     def agrees_with(self, other: "Candidate") -> bool:
         """Whether the two give one answer, perhaps one of them more exactly: "1901" and "3 May 1901"."""
         ours, theirs = ({each.entity.id for each in one.entities} for one in (self, other))
-        shorter, longer = sorted((self.stems, other.stems), key=len)
+        shorter, longer = sorted((self.words, other.words), key=len)
         return shorter <= longer or (bool(ours) and ours == theirs and len(longer) <= 2 * len(shorter) + 1)
 
     @functools.cached_property

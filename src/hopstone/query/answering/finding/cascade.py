@@ -113,7 +113,7 @@ class Cascade:
 
     def _add(self, proposed: Iterable[Candidate]) -> None:
         for each in filter(None, (fitted_to(self._store, self._question, each) for each in proposed)):
-            same = next((old for old in self._found if old.overlaps(each) and old.stems == each.stems), None)
+            same = next((old for old in self._found if old.overlaps(each) and old.words == each.words), None)
             if same is None or (same.fact and each.fact):
                 self._assessor.assess(each)
                 self._found.append(each)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from hopstone.english import kinship, words
+from hopstone.english.morphology import content_words
 from hopstone.english.names import Name, fold
 from hopstone.entities.records import gender
 from hopstone.query.answering.finding.candidates import Candidate
@@ -54,7 +55,7 @@ def _repeats_the_question(question: Question, candidate: Candidate) -> bool:
     """ "Miss Vane" for "Who taught Ada Vane?", though not for "What was Ada Vane called?"."""
     asked = {id for name in question.names for id in name.ids}
     is_asked = is_bare(candidate) and all(each.entity.id in asked for each in candidate.entities)
-    said = set(fold(candidate.text)) - words("function")
+    said = set(content_words(candidate.text))
     return said <= set(fold(plainly(question))) or (is_asked and not wants_a_name(question))
 
 

@@ -6,8 +6,8 @@
 import functools
 import re
 
-from hopstone.english import lemma, words
-from hopstone.english.names import fold
+from hopstone.english import words
+from hopstone.english.morphology import lemmas
 from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
@@ -51,7 +51,7 @@ class Assessor:
         """The event that has the question's own verb. Of several, the innermost around the answer, or the nearest."""
 
         def is_asked(event: StoredEvent) -> bool:
-            said = _lemmas(candidate.source.text(event.start, event.end))
+            said = set(lemmas(candidate.source.text(event.start, event.end)))
             return any(likeness(verb, word) >= PARAPHRASE for verb in self._verbs for word in said)
 
         own = list(filter(is_asked, events))
@@ -63,12 +63,12 @@ class Assessor:
 
         The question asks about no action, nothing in it is like the event's word, and its noun is on the answer's side.
         """
-        source, said = candidate.source, _lemmas(candidate.source.text(event.start, event.end))
+        source, said = candidate.source, set(lemmas(candidate.source.text(event.start, event.end)))
         asked = {word.lemma for word in self._question.words if word.is_content}
         if not said or said <= words("auxiliary") or any(likeness(one, other) for one in asked for other in said):
             return False
         start, end = (event.end, event.clause[1]) if event.start < candidate.start else (event.clause[0], event.start)
-        return not self._verbs - words("matching.light") and bool(asked & _lemmas(source.text(start, end)))
+        return not self._verbs - words("matching.light") and bool(asked & set(lemmas(source.text(start, end))))
 
     def _is_content(self, candidate: Candidate, asked: StoredEvent | None) -> bool:
         """Whether it is what was hoped, said or meant, and the question asks just that: "Why did she go?"."""
@@ -93,10 +93,6 @@ def statuses(question: Question) -> set[Factuality]:
     ['asserted', 'intended']
     """
     return {clause.status for clause in Claim(statement(question, "something" * bool(form(question).wh))).clauses}
-
-
-def _lemmas(text: str) -> set[str]:
-    return {lemma(word) or word for word in fold(text)}
 
 
 def _is_quoted(candidate: Candidate) -> bool:

@@ -1,12 +1,12 @@
 """What speaks for and against an answer, as numbers for the calibrator to weigh."""
 
-import functools
 import math
 import re
 import statistics
 from collections.abc import Iterable
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import content_lemmas
 from hopstone.english.names import fold
 from hopstone.models.reader import LARGE, SMALL
 from hopstone.query.answering.finding.candidates import Candidate
@@ -59,9 +59,11 @@ class Signals:
         self._question, self._form, self._kind = question, form(question), kind_wanted(question)
         self._noun = self._form.noun.singular if self._form.noun else ""
         self._kind = "number" if self._noun in words(*_AMOUNTS) else self._kind
-        self._asked = [part for word in question.words if word.is_content for part in _lemmas(word.lower)]
+        self._asked = [part for word in question.words if word.is_content for part in content_lemmas(word.lower)]
         verb = self._form.verb
-        self._verb = [] if verb is None or not question.words[verb].is_content else _lemmas(question.words[verb].lower)
+        self._verb = (
+            [] if verb is None or not question.words[verb].is_content else content_lemmas(question.words[verb].lower)
+        )
         self._own: dict[Candidate, dict[str, float]] = {}
 
     def of(self, pool: Pool, rivals: list[Pool]) -> dict[str, float]:
@@ -78,7 +80,7 @@ class Signals:
         }
 
     def _of_the_answer(self, candidate: Candidate) -> dict[str, float]:
-        types, said = {each.entity.type for each in candidate.entities}, _lemmas(candidate.text)
+        types, said = {each.entity.type for each in candidate.entities}, content_lemmas(candidate.text)
         is_capital = any(word[0].isupper() for word in candidate.text.split())
         fits = bool(types & set(_FITTING.get(self._kind, (self._kind,))))
         fits |= self._kind in ("number", "date") and bool(_NUMBER.search(candidate.text))
@@ -88,7 +90,7 @@ class Signals:
             "lacks_a_name": float(not is_capital and (wants_a_name(self._question) or self._kind in _FITTING)),
             "is_entity": float(is_bare(candidate)),
             "unwanted_date": float(types == {"date"} and self._kind not in ("date", "number")),
-            "echo": len(set(said) & set(_lemmas(plainly(self._question)))) / max(len(set(said)), 1),
+            "echo": len(set(said) & set(content_lemmas(plainly(self._question)))) / max(len(set(said)), 1),
             "answer_length": math.log1p(len(said)),
             "sentences": float(len(candidate.source.holding(candidate.start, candidate.end)) > 1),
         }
@@ -147,13 +149,8 @@ def _of_the_rivals(pool: Pool, rivals: list[Pool]) -> dict[str, float]:
 
 def coverage(asked: list[str], text: str) -> list[float]:
     """How nearly a text has each of some lemmas, from 0 to 1."""
-    said = _lemmas(text)
+    said = content_lemmas(text)
     return [1.0 if word in said else max((likeness(word, other) for other in said), default=0.0) for word in asked]
-
-
-@functools.lru_cache(maxsize=1 << 10)
-def _lemmas(text: str) -> list[str]:
-    return [lemma(word) or word for word in fold(text) if word not in words("function")]
 
 
 def _is_named(name: Named, candidate: Candidate) -> float:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from hopstone.english import lemma, words
+from hopstone.english import words
 from hopstone.english.dates import MONTHS
+from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, fold, is_given_name, located_words, split_qualifier
 from hopstone.entities.lookup import Spotted, find, spot
 from hopstone.store import Store
@@ -132,7 +133,7 @@ def _spotted(store: Store, question: str) -> Iterator[Spotted]:
     located = located_words(question)
     for each in spot(store, question):
         word, start, _ = located[each.start]
-        is_plain = each.end == each.start + 1 and question[start].islower() and lemma(word)
+        is_plain = each.end == each.start + 1 and question[start].islower() and in_dictionary(word)
         is_counted = each.start > 0 and located[each.start - 1][0] in ("which", "what", "many", "the", "all")
         is_surname = any(k.entity.type == "person" and Name.parse(k.entity.name).is_full for k in each.entities)
         if not is_plain or (not is_counted and (is_surname or question.islower())):
@@ -140,7 +141,7 @@ def _spotted(store: Store, question: str) -> Iterator[Spotted]:
 
 
 def _is_no_plain_word(word: str) -> bool:
-    return word.isalpha() and len(word) > 3 and word not in words("function") and lemma(word) is None
+    return word.isalpha() and len(word) > 3 and word not in words("function") and not in_dictionary(word)
 
 
 def _places(store: Store, question: str) -> _Places:

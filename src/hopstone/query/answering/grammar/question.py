@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import lemma, lemmas_by_pos
 from hopstone.models.syntax import pipeline
 from hopstone.query.answering.grammar.naming import Named
 
@@ -37,16 +38,16 @@ class Word:
 
     @property
     def lemma(self) -> str:
-        return lemma(self.lower) or self.lower
+        return lemma(self.lower)
 
     @property
     def singular(self) -> str:
         """The dictionary form as a noun."""
-        return _forms(self.lower).get("NOUN", (self.lower,))[0] if self.is_plural else self.lower
+        return lemmas_by_pos(self.lower).get("NOUN", (self.lower,))[0] if self.is_plural else self.lower
 
     @property
     def is_plural(self) -> bool:
-        return self.tag in ("NNS", "VBZ") and self.lower not in _forms(self.lower).get("NOUN", (self.lower,))[:1]
+        return self.tag in ("NNS", "VBZ") and self.lower not in lemmas_by_pos(self.lower).get("NOUN", (self.lower,))[:1]
 
     @property
     def is_noun(self) -> bool:
@@ -63,11 +64,11 @@ class Word:
 
     @property
     def may_be_bare_verb(self) -> bool:
-        return self.lower in _forms(self.lower).get("VERB", ())
+        return self.lower in lemmas_by_pos(self.lower).get("VERB", ())
 
     @property
     def may_be_participle(self) -> bool:
-        return self.tag in ("VBN", "VBD", "VBG") or (self.lower.endswith("ed") and "VERB" in _forms(self.lower))
+        return self.tag in ("VBN", "VBD", "VBG") or (self.lower.endswith("ed") and "VERB" in lemmas_by_pos(self.lower))
 
 
 Part = str | Named | Word
@@ -145,10 +146,3 @@ def _pieces(part: Part) -> list[str | Named]:
     if isinstance(part, str):
         return [token.replace("’", "'").replace("'S", "'s") for token in _TOKEN.findall(part) if token not in '"“”']
     return [part.name or part.text] if isinstance(part, Word) else [part]
-
-
-@functools.lru_cache(maxsize=1 << 12)
-def _forms(word: str) -> dict[str, tuple[str, ...]]:
-    from lemminflect import getAllLemmas
-
-    return dict(getAllLemmas(word))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from hopstone.english.morphology import inflected
 from hopstone.query.answering.grammar.form import WH, Form, form
 from hopstone.query.answering.grammar.question import Part, Question, Word, spelt
 
@@ -131,9 +132,3 @@ def _copula_place(row: tuple[Word, ...], shape: Form) -> int:
         if before.tag.startswith(("NN", "PRP")) and not goes_on:
             return i
     return len(row) - 1
-
-
-def inflected(verb: str, tag: str) -> str:
-    from lemminflect import getInflection
-
-    return next(iter(getInflection(verb, tag)), verb)

@@ -9,7 +9,8 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstone.english import classes, lemma, words
+from hopstone.english import classes, words
+from hopstone.english.morphology import lemma
 from hopstone.english.names import Name, fold
 from hopstone.query.answering.matching.kinds import PRONOUNS, kind
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness

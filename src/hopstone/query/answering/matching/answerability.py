@@ -12,7 +12,8 @@ from hopstone.amr import codec
 from hopstone.amr.parser import join
 from hopstone.amr.rules.english import CARDINALS
 from hopstone.amr.verbalize import verbalize
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import lemma, stem
 from hopstone.english.names import fold, split_qualifier
 from hopstone.query.answering.finding.factuality import statuses
 from hopstone.query.answering.grammar.question import Question
@@ -198,4 +199,4 @@ def _share(wanted: set[str], said: Iterable[str]) -> float:
 
 
 def _plain(word: str) -> str:
-    return str(CARDINALS.get(word, lemma(word) or word))[:_STEM]
+    return stem(str(CARDINALS.get(word, lemma(word))), _STEM)

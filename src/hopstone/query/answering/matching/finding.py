@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from hopstone.english import lemma, words
-from hopstone.english.names import fold
+from hopstone.english.morphology import content_words, lemma
 from hopstone.query.answering.matching.alignment import Alignment
 from hopstone.query.answering.matching.lexicon import entry, nearest
 from hopstone.query.answering.matching.meaning import Meaning
@@ -111,7 +110,7 @@ def _promising(
 
 
 def _promise(question: Question, stored: StoredGraph, text: str) -> float:
-    said = {form for word in fold(text) if word not in words("function") for form in (word, lemma(word) or word)}
+    said = {form for word in content_words(text) for form in (word, lemma(word))}
     said |= {word for word in ("bear", "die") if f"/ {word}-0" in stored.penman}  # dates in brackets
     signs = _SIGNS.get(question.hole.want, ()) if question.hole else ()
     total = 0.5 * any(sign in stored.penman for sign in signs)

@@ -17,7 +17,8 @@ import penman
 from numpy.typing import NDArray
 from spacy.lang.en.lex_attrs import like_num
 
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
 
 FAR = 8.0  # edges; nodes that are further apart are no less related than this
@@ -218,7 +219,7 @@ class Meaning:
                 head = self._head_for(i, placed)
                 self.owners[i] = len(self.nodes)
                 self.edges.append(Edge(head, "quant" if token.is_number else "mod", len(self.nodes), ""))
-                self.nodes.append(Node([], [], i, i, frozenset({lemma(token.word) or token.word}), parent=head))
+                self.nodes.append(Node([], [], i, i, frozenset({lemma(token.word)}), parent=head))
 
     def _head_for(self, token: int, placed: list[tuple[int, int]]) -> int:
         """The node that a stray word belongs to: the nearest, or for a number the nearest that has one."""
@@ -235,7 +236,7 @@ class Meaning:
         concepts = {stem(concept) for concept in node.concepts if not _TECHNICAL.fullmatch(concept)}
         if node.is_name and not self.text[self.tokens[node.first].start].islower():
             return set(said)
-        found = concepts - {"person", "thing"} | {lemma(word) or word for word in said}
+        found = concepts - {"person", "thing"} | {lemma(word) for word in said}
         return found - words("function") or found
 
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from spacy.tokens import Span, Token
 
 from hopstone.amr import codec
-from hopstone.english import lemma, words
+from hopstone.english import words
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold, is_given_name
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.graphs import sentence_graphs
@@ -84,7 +85,7 @@ def understand(question: str, names: Collection[Name]) -> Question | None:
     terms = [term for index in range(len(meaning.nodes)) if (term := _term(meaning, index, hole, standing))]
     links = [edge for edge in meaning.edges if (edge.source in inside) != (edge.target in inside)]
     link = min(links, key=lambda edge: (edge.source in inside, edge.role in ("mod", "quant")), default=None)
-    said = {form for word in fold(question) for form in (word, lemma(word) or word)}
+    said = {form for word in fold(question) for form in (word, lemma(word))}
     return Question(meaning, hole, link, terms, frozenset(said)) if terms else None
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 from hopstone.english import classes
+from hopstone.english.morphology import inflected
 from hopstone.query.answering.grammar.form import BE, RELATIVE, form, kind_of
 from hopstone.query.answering.grammar.periods import when
 from hopstone.query.answering.grammar.question import Part, Phrase, Question, Word, spelt
-from hopstone.query.answering.grammar.statements import inflected
 from hopstone.query.answering.planning.intervals import date_of, lifetime, origin
 from hopstone.query.answering.planning.phrases import Options, asking_for, closing, name_in, options, without
 from hopstone.query.answering.planning.plan import (

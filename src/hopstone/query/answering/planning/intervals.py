@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from hopstone.english import classes
+from hopstone.english.morphology import inflected
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.periods import when
 from hopstone.query.answering.grammar.question import Phrase, Question
-from hopstone.query.answering.grammar.statements import inflected, inverted
+from hopstone.query.answering.grammar.statements import inverted
 from hopstone.query.answering.planning.phrases import closing, head_of, is_person, name_in
 from hopstone.query.answering.planning.plan import Given, Interval, Lookup, Plan, either
 

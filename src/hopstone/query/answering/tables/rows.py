@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hopstone.english import classes, lemma
+from hopstone.english import classes
 from hopstone.english.headings import terms
+from hopstone.english.morphology import inflections, lemma
 from hopstone.english.names import fold
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
@@ -85,7 +86,7 @@ def _about(tables: list[_Table], question: Question) -> list[_Table]:
     fitting = [
         table
         for table in (tables if nouns else ())
-        if any(likeness(nouns[0], lemma(word) or word) >= _RELATED for each in table.headings for word in terms(each))
+        if any(likeness(nouns[0], lemma(word)) >= _RELATED for each in table.headings for word in terms(each))
     ]
     return fitting or tables
 
@@ -107,11 +108,9 @@ def _promising(table: _Table, question: Question, every: bool) -> list[Passage]:
 
 def _pattern(term: Term) -> re.Pattern[str]:
     """For any form of a word: "teach" and "taught", "Irish" and "Ireland"."""
-    from lemminflect import getAllInflections
-
     word = max(fold(term.word.text), key=len, default="")
     country = classes("nationality").get(word, word)
-    forms = {word, country, term.word.singular or word, lemma(word) or word}
-    forms |= {each for spellings in getAllInflections(lemma(word) or word).values() for each in spellings}
+    forms = {word, country, term.word.singular or word, lemma(word)}
+    forms |= {each for spellings in inflections(lemma(word)).values() for each in spellings}
     forms |= {adjective for adjective, its in classes("nationality").items() if its == country}
     return re.compile("|".join(map(re.escape, sorted(forms))))

@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hopstone.english import classes, labels, lemma, words
+from hopstone.english import classes, labels, words
 from hopstone.english.dates import MONTHS
 from hopstone.english.headings import EVENTS, is_prose, role, senses, terms
+from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
 from hopstone.query.answering.grammar.form import form, kind_of
 from hopstone.query.answering.grammar.periods import When, when
@@ -94,9 +95,7 @@ class Term:
         if self.senses and theirs:
             return bool((self.senses - FORMS) & theirs) or self.senses == theirs == {"person"}
         is_derived = len(self.word.lemma) > 3 and _ENDING.sub("", other) == self.word.lemma.removesuffix("e")
-        return is_derived or likeness(self.word.lemma, lemma(other) or other) >= (
-            PARAPHRASE if self.senses else _SYNONYM
-        )
+        return is_derived or likeness(self.word.lemma, lemma(other)) >= (PARAPHRASE if self.senses else _SYNONYM)
 
     def goes_with(self, heading: str) -> bool:
         return self.means(heading) or self.follows_from(heading)
@@ -206,7 +205,7 @@ def _affirmed(text: str) -> frozenset[str]:
 
 
 def _forms(word: str) -> set[str]:
-    return {word, lemma(word) or word, classes("nationality").get(word, word)}
+    return {word, lemma(word), classes("nationality").get(word, word)}
 
 
 def _parts(date: str) -> list[str]:
