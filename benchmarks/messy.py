@@ -3,8 +3,8 @@
     python benchmarks/messy.py write SET OUT     # SET has docs/ and NAME.questions.jsonl
     python benchmarks/messy.py survival SET OUT
 
-`write` makes three sets under OUT, each with the questions and pairs of SET: `bound` (a piece starts a page), `run-on`
-(the pieces follow one another, under a running header) and `misread`. `survival` prints the share of the clean
+`write` makes three sets under OUT, each with the questions and pairs of SET: `bound` (a letter starts a page), `run-on`
+(the letters follow one another, under a running header) and `misread`. `survival` prints the share of the clean
 analysis's entities, mentions and facts that each of them keeps. It needs reportlab.
 """
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hopstone import Document, InputError, Piece
+from hopstone import Document, InputError, Segment
 
 from . import printing
 
@@ -62,11 +62,11 @@ def test_a_register_can_be_described_too(collect):
 
 
 def test_a_correction_is_no_damage(collect):
-    notes = collect(SCRAP, Document("b", f"It rained. {SCRAP}", pieces=(Piece(0, 9, author="Amos Orr"),)))
+    notes = collect(SCRAP, Document("b", f"It rained. {SCRAP}", segments=(Segment(0, 9, author="Amos Orr"),)))
     for name in "ab":
         notes.describe(name, date="1880")
     assert not notes.check().problems
-    assert notes.add(Document("a", SCRAP, pieces=(Piece(0, 9, author="Ada Vane"),))).updated == 1
+    assert notes.add(Document("a", SCRAP, segments=(Segment(0, 9, author="Ada Vane"),))).updated == 1
 
 
 def test_a_row_is_cited_by_its_file_or_by_the_whole_registers_shelf_mark(collect, tmp_path):

@@ -33,9 +33,9 @@ def test_scores_are_those_of_fts5(store):
             assert store.concordance().bm25(word).tolist() == pytest.approx([theirs.get(row, 0) for row in order])
 
 
-@pytest.mark.parametrize(("phrase", "pieces"), [("ada vane", 1), ("vane", 2), ("them ada", 0), ("end end end", 0)])
-def test_a_phrase_is_in_order_and_in_one_passage(store, phrase, pieces):
-    assert len(store.concordance().pieces_with(phrase)) == pieces
+@pytest.mark.parametrize(("phrase", "segments"), [("ada vane", 1), ("vane", 2), ("them ada", 0), ("end end end", 0)])
+def test_a_phrase_is_in_order_and_in_one_passage(store, phrase, segments):
+    assert len(store.concordance().segments_with(phrase)) == segments
 
 
 def test_sorting_finds_what_scanning_did(store):
@@ -47,4 +47,4 @@ def test_it_follows_the_store(collect):
     notes = collect()
     assert notes._store.concordance().bm25("rain").size == 0
     notes.add(Document("a", "It rained."))
-    assert notes._store.concordance().pieces_with("rain")
+    assert notes._store.concordance().segments_with("rain")

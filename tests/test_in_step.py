@@ -173,7 +173,7 @@ def test_an_analysis_comes_back_from_the_store_as_it_went_in(collect):
     for sentence in (s for each in (stored, made) for passage in each.passages for s in passage.sentences):
         sentence.mentions.sort(key=dataclasses.astuple)
     assert stored == made
-    assert len({passage.piece for passage in stored.passages}) == 3
+    assert len({passage.segment for passage in stored.passages}) == 3
 
 
 def test_a_row_put_in_front_does_not_have_the_rest_analysed_again(collect, tmp_path, analysed):

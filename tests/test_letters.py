@@ -13,12 +13,12 @@ WHOLE = ("Jonas Pell", "Silas Crewe", "1864-05-05", "Leeds")
 
 def read(text, **given):
     document = Document("a", text.replace("@", BODY), **given)
-    return [piece for _, piece in unbind(document, plain_type(Rewritten(document.text)))]
+    return [segment for _, segment in unbind(document, plain_type(Rewritten(document.text)))]
 
 
 def details(text, **given):
-    [piece] = read(text, **given)
-    return piece.author, piece.recipient, piece.date, piece.place
+    [segment] = read(text, **given)
+    return segment.author, segment.recipient, segment.date, segment.place
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_each_letter_of_a_volume_has_its_own_details_and_annotations():
 
 def test_a_bare_signature_stays_with_its_letter():
     text = "Dear Tom,\n\n@\n\nAda Vane\n\nRuth is here.\n\n" * 2 + "Dear Ada,\n\n@\n\nTom Birch\n\n" * 2
-    assert [piece.author for piece in read(text)] == ["Ada Vane"] * 2 + ["Tom Birch"] * 2
+    assert [segment.author for segment in read(text)] == ["Ada Vane"] * 2 + ["Tom Birch"] * 2
 
 
 def test_letters_with_only_headings_between_them():
@@ -159,7 +159,7 @@ def test_letters_with_only_headings_between_them():
         f"{one} to {other}, {day} May 1864\n\n@\n\n"
         for one, other, day in [("Ada Vane", "Tom Birch", 5), ("Tom Birch", "Ada Vane", 9)]
     )
-    assert [(piece.author, piece.date) for piece in read(text)] == [
+    assert [(segment.author, segment.date) for segment in read(text)] == [
         ("Ada Vane", "1864-05-05"),
         ("Tom Birch", "1864-05-09"),
     ]

@@ -22,8 +22,8 @@ def notes(tmp_path_factory):
 
 
 def test_each_letter_has_its_details_and_a_volume_those_they_share(notes):
-    pieces = notes.excerpt("volume").pieces
-    assert [(each.start, each.author, each.date) for each in pieces] == [
+    segments = notes.excerpt("volume").segments
+    assert [(each.start, each.author, each.date) for each in segments] == [
         (0, "Jonas Pell", "1864-05-05"),
         (len(FIRST), "Ada Vane", "1864-05-09"),
     ]

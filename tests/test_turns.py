@@ -10,8 +10,8 @@ PELL, CREWE = "Jonas Pell", "Mr. Crewe"
 
 
 def turns(text):
-    pieces = [piece for _, piece in unbind(Document("a", text), plain_type(Rewritten(text)))]
-    return [(turn.speaker, piece.text[turn.start : turn.end]) for piece in pieces for turn in piece.turns]
+    segments = [segment for _, segment in unbind(Document("a", text), plain_type(Rewritten(text)))]
+    return [(turn.speaker, segment.text[turn.start : turn.end]) for segment in segments for turn in segment.turns]
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_said_alone_makes_no_testimony():
 
 def test_counsel_is_not_the_author_of_testimony():
     text = "GRACE HOLLIS, sworn\nDIRECT EXAMINATION\nBY MR. KEANE:\nQ. Where?\nA. I was in Tulsa, where I live."
-    assert [piece.author for _, piece in unbind(Document("a", text), plain_type(Rewritten(text)))] == [None]
+    assert [segment.author for _, segment in unbind(Document("a", text), plain_type(Rewritten(text)))] == [None]
 
 
 def test_what_the_court_does_after_the_last_witness_is_not_his_word():

@@ -27,11 +27,11 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
 
 
 def _running_text(document: Document, edits: Iterable[Edit], parser: str | None) -> Analysis:
-    """The models read the text with those `edits`, in plain type and without its OCR errors, one piece at a time."""
+    """The models read the text with those `edits`, in plain type and without its OCR errors, one segment at a time."""
     plain = read = Rewritten(document.text).edited(edits)
     if not document.graphs:
         plain = plain_type(plain)
         read = mend(plain, f"{document.title or ''} {document.author or ''}")
-    parts = ((start, described(piece, analyse_prose(piece, parser))) for start, piece in unbind(document, read))
+    parts = ((start, described(segment, analyse_prose(segment, parser))) for start, segment in unbind(document, read))
     analysis = replace(bind(document.text, read, parts), is_english=is_english(read.text))
     return analysis if read is plain else with_other_readings(analysis, document.text)

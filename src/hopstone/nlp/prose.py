@@ -23,7 +23,7 @@ from hopstone.nlp.relations.worded import worded_statements
 from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.times.anchoring import Anchoring
 from hopstone.nlp.times.entries import covering, entries
-from hopstone.records import Document, Piece
+from hopstone.records import Document, Segment
 from hopstone.records.analysis import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 
 
@@ -49,7 +49,9 @@ def analyse_prose(document: Document, parser: str | None) -> Analysis:
             )
             for passage, vector in zip(text.passages, text.vectors, strict=True)
         ],
-        pieces=(Piece(0, len(document.text), date=covering(days)),) if (days := [*entries(discourse).values()]) else (),
+        segments=(Segment(0, len(document.text), date=covering(days)),)
+        if (days := [*entries(discourse).values()])
+        else (),
     )
 
 

@@ -1,11 +1,11 @@
-r"""Where one piece of a bound volume ends and the next begins.
+r"""Where one segment of a bound volume ends and the next begins.
 
 A volume of letters, cuttings and minutes is one document, but "I", "she", "Vane" and "yesterday" mean something
-else in each piece. The evidence is in the gaps between paragraphs: a signature, a dateline, a page left short.
+else in each segment. The evidence is in the gaps between paragraphs: a signature, a dateline, a page left short.
 A heading alone is not enough, so an article with sections stays whole.
 
 >>> text = "Dear Tom,\n\nThe parcel has come.\n\nYours,\nAda\n\nThe Gazette, 3 May 1901\n\nThe hall was burnt down."
->>> [text[piece.start : piece.end].split()[-1] for piece in pieces(text)]
+>>> [text[segment.start : segment.end].split()[-1] for segment in segments(text)]
 ['Ada', 'down.']
 """
 
@@ -28,7 +28,7 @@ from hopstone.nlp.vocabulary import is_plain_word
 
 _POINTS: dict[Role, int] = {"greeting": 3, "label": 3, "dateline": 2, "date": 1, "heading": 1}
 _ENOUGH = 3  # points
-_VOLUME = 3  # a text with so many sure cuts is a volume, in which any heading may open a piece
+_VOLUME = 3  # a text with so many sure cuts is a volume, in which any heading may open a segment
 _LONGEST = 10_000  # characters to a sure cut, on average, in such a volume
 _SHORT_PAGE = 0.75  # of a full one
 _LONGEST_FRONT = 7  # lines
@@ -47,7 +47,7 @@ class Extent:
 
 @dataclass(frozen=True)
 class _Cut:
-    """A place where a piece may begin, with the `front` lines between there and the first paragraph."""
+    """A place where a segment may begin, with the `front` lines between there and the first paragraph."""
 
     start: int
     front: list[Line]
@@ -61,13 +61,13 @@ class _Cut:
 
     @property
     def is_sure(self) -> bool:
-        """Whether it opens as only a new piece does, whatever its text goes on to say."""
+        """Whether it opens as only a new segment does, whatever its text goes on to say."""
         is_headed = self.is_letter or any(line.role == "dateline" for line in self.front)
         return self.points >= _ENOUGH + (not is_headed)
 
 
-def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> list[Extent]:
-    """Pieces that tile the text. `pages` has the offset at which each page begins."""
+def segments(text: str, pages: Sequence[int] = (), title: str | None = None) -> list[Extent]:
+    """Segments that tile the text. `pages` has the offset at which each page begins."""
     ends = (
         Edit(page - 1, page, "\f") for page in sorted(set(pages)) if _ENDED.fullmatch(text[max(page - 5, 0) : page + 1])
     )
@@ -84,7 +84,7 @@ def pieces(text: str, pages: Sequence[int] = (), title: str | None = None) -> li
 
 
 def _choose(text: str, cuts: list[_Cut], has_subject: bool, is_paged: bool) -> list[_Cut]:
-    """Where sure cuts are frequent, any heading may open a piece. Where they are rare, a caption may look like one."""
+    """Where sure cuts are frequent, any heading may open a segment. Where rare, a caption may look like one."""
     sure = sum(cut.is_sure for cut in cuts)
     is_frequent = (sure + 1) * _LONGEST >= len(text)
     is_volume = is_frequent and sure >= _VOLUME

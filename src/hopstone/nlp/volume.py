@@ -1,4 +1,4 @@
-"""A document as its pieces, and their analyses as one, with offsets into the text as it is stored."""
+"""A document as its segments, and their analyses as one, with offsets into the text as it is stored."""
 
 import bisect
 import itertools
@@ -11,41 +11,41 @@ from hopstone.english.dates import iso_prefix
 from hopstone.english.names import fold
 from hopstone.nlp.letters import frame
 from hopstone.nlp.rewriting import Rewritten
-from hopstone.nlp.segmentation import Extent, pieces
+from hopstone.nlp.segmentation import Extent, segments
 from hopstone.nlp.turns import find_turns
 from hopstone.nlp.typography import plain_type
 from hopstone.records import Document
 from hopstone.records.analysis import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
-from hopstone.records.documents import ANNOTATIONS, DETAILS, Piece, Turn, offsets
+from hopstone.records.documents import ANNOTATIONS, DETAILS, Segment, Turn, offsets
 from hopstone.records.profiles import Profile
 
-_Stretch = TypeVar("_Stretch", Piece, Turn)
+_Stretch = TypeVar("_Stretch", Segment, Turn)
 _WORD = re.compile(r"[^\W_]+")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{3,}")  # Chinese and Japanese
 _LONGEST_NAME = 4  # characters, in those scripts
 
 
 def unbind(document: Document, read: Rewritten) -> Iterator[tuple[int, Document]]:
-    """Each piece as a document, with its offset, its own annotations, and what its frame and its labels say.
+    """Each segment as a document, with its offset, its own annotations, and what its frame and its labels say.
 
-    What has one author, or comes with its graphs, is one piece.
+    What has one author, or comes with its graphs, is one segment.
     """
     title = document.title and plain_type(Rewritten(document.title)).text
     is_whole = document.author or document.graphs
     pages = [read.shown(page) for page in document.pages]
-    found = [Extent(0, len(read.text), title)] if is_whole else pieces(read.text, pages, title)
+    found = [Extent(0, len(read.text), title)] if is_whole else segments(read.text, pages, title)
     shared = {name: _shared_out(getattr(document, name), read, found) for name in ANNOTATIONS}
-    for number, piece in enumerate(found):
+    for number, segment in enumerate(found):
         own: dict[str, Any] = {name: tuple(each[number]) for name, each in shared.items()}
         own |= {"id": f"{document.id}#{number}", "date": None} if number else {}
-        own["pages"] = tuple(page - piece.start for page in pages if piece.start <= page < piece.end)
-        text = read.text[piece.start : piece.end]
-        yield piece.start, _with_speakers(replace(document, text=text, title=piece.title, **own))
+        own["pages"] = tuple(page - segment.start for page in pages if segment.start <= page < segment.end)
+        text = read.text[segment.start : segment.end]
+        yield segment.start, _with_speakers(replace(document, text=text, title=segment.title, **own))
 
 
 def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Extent]) -> list[list[Any]]:
-    """Each piece's annotations, with its own offsets. One goes to the piece that it begins in, and stops at its end."""
-    starts = [piece.start for piece in found]
+    """Each segment's annotations, with its own offsets. Each goes where it begins, and stops at that end."""
+    starts = [segment.start for segment in found]
     shares: list[list[Any]] = [[] for _ in found]
     for annotation in annotations:
         shown = {name: read.shown(offset) for name, offset in offsets(annotation).items()}
@@ -56,62 +56,64 @@ def _shared_out(annotations: Iterable[Any], read: Rewritten, found: list[Extent]
     return shares
 
 
-def with_details(piece: Document) -> Document:
-    """Details that were given for this very piece come before the whole document's."""
-    given = {name: value for each in piece.pieces for name in DETAILS if (value := getattr(each, name))}
-    return replace(piece, **given)
+def with_details(segment: Document) -> Document:
+    """Details that were given for this very segment come before the whole document's."""
+    given = {name: value for each in segment.segments for name in DETAILS if (value := getattr(each, name))}
+    return replace(segment, **given)
 
 
-def _with_speakers(piece: Document) -> Document:
+def _with_speakers(segment: Document) -> Document:
     """The details and turns that the markup does not give, as far as the text does."""
-    piece = with_details(piece)
-    found = frame(piece)
-    turns = () if piece.turns else find_turns(piece.text, None if found.recipient else found.author)
+    segment = with_details(segment)
+    found = frame(segment)
+    turns = () if segment.turns else find_turns(segment.text, None if found.recipient else found.author)
     if found.recipient and len({turn.speaker for turn in turns} - {None}) < 2:
         turns = ()  # a letter's own questions and answers
-    turns = piece.turns or tuple(_without_notes(piece, turns))
-    return replace(piece, turns=turns, **{name: getattr(found, name) for name in DETAILS})
+    turns = segment.turns or tuple(_without_notes(segment, turns))
+    return replace(segment, turns=turns, **{name: getattr(found, name) for name in DETAILS})
 
 
-def _without_notes(piece: Document, turns: Iterable[Turn]) -> Iterator[Turn]:
+def _without_notes(segment: Document, turns: Iterable[Turn]) -> Iterator[Turn]:
     """A turn does not run on into an editor's note."""
-    starts = sorted(note.start for note in piece.notes)
+    starts = sorted(note.start for note in segment.notes)
     for turn in turns:
         end = min([turn.end, *starts[bisect.bisect_right(starts, turn.start) :][:1]])
-        yield replace(turn, end=turn.start + len(piece.text[turn.start : end].rstrip()))
+        yield replace(turn, end=turn.start + len(segment.text[turn.start : end].rstrip()))
 
 
-def described(piece: Document, analysis: Analysis) -> Analysis:
-    """A piece's analysis with its details and its turns. A diary's date is that which holds all its entries."""
-    is_diary = analysis.pieces and not piece.recipient and not any(each.date for each in piece.pieces)
+def described(segment: Document, analysis: Analysis) -> Analysis:
+    """A segment's analysis with its details and its turns. A diary's date is that which holds all its entries."""
+    is_diary = analysis.segments and not segment.recipient and not any(each.date for each in segment.segments)
     details = (
-        piece.author,
-        piece.recipient,
-        analysis.pieces[0].date if is_diary else iso_prefix(piece.date),
-        piece.place,
+        segment.author,
+        segment.recipient,
+        analysis.segments[0].date if is_diary else iso_prefix(segment.date),
+        segment.place,
     )
-    return replace(analysis, pieces=(Piece(0, len(piece.text), *details),) if any(details) else (), turns=piece.turns)
+    return replace(
+        analysis, segments=(Segment(0, len(segment.text), *details),) if any(details) else (), turns=segment.turns
+    )
 
 
 def bind(stored: str, read: Rewritten, parts: Iterable[tuple[int, Analysis]]) -> Analysis:
     """Join the `parts`, each of which begins at its offset in the text that was `read`."""
     profiles: list[Profile] = []
     passages: list[PassageRecord] = []
-    details: list[Piece] = []
+    details: list[Segment] = []
     turns: list[Turn] = []
     sentences = blocks = 0
-    for piece, (start, part) in enumerate(parts):
+    for segment, (start, part) in enumerate(parts):
         move = _Move(read, start, len(profiles), sentences, blocks)
         profiles += part.profiles
-        details += map(move.stretch, part.pieces)
+        details += map(move.stretch, part.segments)
         turns += map(move.stretch, part.turns)
         for passage in part.passages:
             moved = [move.sentence(sentence) for sentence in passage.sentences]
             begins = move.span(passage.start, passage.start)[0] if passages else 0
-            passages.append(replace(passage, start=begins, sentences=moved, piece=piece))
+            passages.append(replace(passage, start=begins, sentences=moved, segment=segment))
             sentences += len(moved)
             blocks = moved[-1].block + 1 if moved else blocks
-    return Analysis(profiles, tiled(stored, passages), pieces=tuple(details), turns=tuple(turns))
+    return Analysis(profiles, tiled(stored, passages), segments=tuple(details), turns=tuple(turns))
 
 
 def tiled(stored: str, passages: list[PassageRecord]) -> list[PassageRecord]:
@@ -121,7 +123,7 @@ def tiled(stored: str, passages: list[PassageRecord]) -> list[PassageRecord]:
 
 
 class _Move:
-    """From a piece's own offsets and numbers to the document's."""
+    """From a segment's own offsets and numbers to the document's."""
 
     def __init__(self, read: Rewritten, start: int, referents: int, sentences: int, blocks: int) -> None:
         self._read, self._start = read, start

@@ -1,7 +1,7 @@
 """The part of a collection that a query may draw on.
 
-`within=["letters"], after="1850", author="Ada Vane"` is resolved once, to the pieces that meet every condition. A piece
-is a whole document, or one letter of a bound volume. From then on a query only asks whether a piece is in its scope.
+`within=["letters"], after="1850", author="Ada Vane"` is resolved once, to the segments that meet every condition. A
+segment is a whole document, or one letter of a bound volume. From then on a query only asks whether one is in scope.
 """
 
 import posixpath
@@ -26,19 +26,19 @@ _MOST_LISTED = 5  # names in a message
 
 @dataclass(frozen=True)
 class Scope:
-    """Some values of `Passage.piece`, or None for all. `note` tells the user what was left out for want of a date."""
+    """Some values of `Passage.segment`, or None for all. `note` tells the user what was left out for want of a date."""
 
-    pieces: frozenset[int] | None = None
+    segments: frozenset[int] | None = None
     note: str | None = None
 
-    def __contains__(self, piece: int) -> bool:
-        return self.pieces is None or piece in self.pieces
+    def __contains__(self, segment: int) -> bool:
+        return self.segments is None or segment in self.segments
 
     def sentences(self, store: Store, rows: Iterable[int]) -> set[int]:
         """Those of the sentences that lie in the scope."""
-        if self.pieces is None:
+        if self.segments is None:
             return set(rows)
-        return {row for row, piece in Scopes(store.database).of_sentences(rows).items() if piece in self}
+        return {row for row, segment in Scopes(store.database).of_sentences(rows).items() if segment in self}
 
     def facts(self, store: Store, facts: list[StoredFact]) -> list[StoredFact]:
         """Those of the facts whose evidence all lies in the scope."""
@@ -48,12 +48,12 @@ class Scope:
     def during(self, store: Store, period: Period) -> "Scope":
         """The part that is known to have been written in a period, ends included. It may hold nothing."""
         scopes = Scopes(store.database)
-        pieces = scopes.everything() if self.pieces is None else self.pieces
-        written = {each.piece: each.date for each in scopes.described() if each.date}
-        verdicts = {piece: _falls_in(written.get(piece), period) for piece in pieces}
+        segments = scopes.everything() if self.segments is None else self.segments
+        written = {each.segment: each.date for each in scopes.described() if each.date}
+        verdicts = {segment: _falls_in(written.get(segment), period) for segment in segments}
         unknown = sum(verdict is None for verdict in verdicts.values())
         note = _undated(unknown) if unknown else self.note
-        return Scope(frozenset(piece for piece, verdict in verdicts.items() if verdict), note)
+        return Scope(frozenset(segment for segment, verdict in verdicts.items() if verdict), note)
 
 
 EVERYTHING = Scope()
@@ -70,42 +70,42 @@ def resolve(
     period = _period(after, before)
     scope = EVERYTHING if within is None else Scope(_under(store, [within] if isinstance(within, str) else within))
     if author is not None:
-        scope = Scope(frozenset(piece for piece in _written_by(store, author) if piece in scope))
-        if not scope.pieces:
+        scope = Scope(frozenset(segment for segment in _written_by(store, author) if segment in scope))
+        if not scope.segments:
             raise InputError(f'None of the documents that you named is by "{author}". Name others, or another author.')
     if period:
         scope = scope.during(store, period)
-        if not scope.pieces:
+        if not scope.segments:
             undated = f" {scope.note}" if scope.note else ""
             raise InputError(f"Nothing in the scope is dated {dates.in_words(period)}.{undated} Widen the dates.")
     return scope
 
 
 def _under(store: Store, names: Iterable[str]) -> frozenset[int]:
-    scopes, pieces = Scopes(store.database), set()
+    scopes, segments = Scopes(store.database), set()
     for name in map(str, names):
         require_utf8(name)
         if not (found := scopes.under(name) or scopes.under(posixpath.normpath(name))):
             ids = store.documents.names()
             raise UnknownDocumentError.among(name, sorted({*ids, *map(posixpath.dirname, ids)} - {""}))
-        pieces |= found
-    if not pieces:
+        segments |= found
+    if not segments:
         raise InputError("`within` is empty, so the scope holds nothing. Name a document or a folder, or leave it out.")
-    return frozenset(pieces)
+    return frozenset(segments)
 
 
 def _written_by(store: Store, name: str) -> set[int]:
     """A name that fits several authors must be the very name that one of them signs."""
     require_utf8(name)
-    signed = {each.piece: each.author for each in Scopes(store.database).described() if each.author}
+    signed = {each.segment: each.author for each in Scopes(store.database).described() if each.author}
     writers = _writers(store, name, signed)
-    own = [pieces for pieces in writers if any(name_key(signed[piece]) == name_key(name) for piece in pieces)]
+    own = [segments for segments in writers if any(name_key(signed[segment]) == name_key(name) for segment in segments)]
     if own and not Name.parse(name).is_single:
         return set().union(*own)
     if len(writers) == 1:
         return writers[0]
     if writers:
-        names = sorted({signed[piece] for pieces in writers for piece in pieces})
+        names = sorted({signed[segment] for segments in writers for segment in segments})
         raise InputError(f'The author "{name}" may be {_listed(names)}. Give one full name.')
     names = sorted(set(signed.values()), key=lambda each: (Name.parse(each).stem != Name.parse(name).stem, each))
     remedy = f"The authors are {_listed(names)}." if names else "None of them has a known author."
@@ -113,18 +113,18 @@ def _written_by(store: Store, name: str) -> set[int]:
 
 
 def _writers(store: Store, name: str, signed: dict[int, str]) -> list[set[int]]:
-    """The pieces of each author whom a name may mean, under whichever of their names they wrote."""
+    """The segments of each author whom a name may mean, under whichever of their names they wrote."""
     bearers = {known.entity.id: known.entity for known in find(store, name)}
     keys = {id: {name_key(each) for each in (entity.name, *entity.aliases)} for id, entity in bearers.items()}
     whose = {
-        piece: id
-        for id, piece in store.graph.pieces_of(bearers)
-        if piece in signed and name_key(signed[piece]) in keys[id]
+        segment: id
+        for id, segment in store.graph.segments_of(bearers)
+        if segment in signed and name_key(signed[segment]) in keys[id]
     }
     writers: dict[str, set[int]] = defaultdict(set)
-    for piece, author in signed.items():
-        if piece in whose or Name.parse(name).fits(Name.parse(author)):
-            writers[whose.get(piece) or name_key(author)].add(piece)
+    for segment, author in signed.items():
+        if segment in whose or Name.parse(name).fits(Name.parse(author)):
+            writers[whose.get(segment) or name_key(author)].add(segment)
     return list(writers.values())
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hopstone.records.assertions import Factuality, Period
-from hopstone.records.documents import Piece, Turn
+from hopstone.records.documents import Segment, Turn
 from hopstone.records.kinds import Form
 from hopstone.records.profiles import Profile
 
@@ -69,7 +69,7 @@ class SentenceRecord:
 class PassageRecord:
     """A document's passages tile its text. `context` has the title and the names that its pronouns stand for.
 
-    In a bound volume, `piece` numbers the letter or article that the passage is from.
+    In a bound volume, `segment` numbers the letter or article that the passage is from.
     """
 
     start: int
@@ -77,18 +77,18 @@ class PassageRecord:
     context: str
     vector: bytes
     sentences: list[SentenceRecord]
-    piece: int = 0
+    segment: int = 0
 
 
 @dataclass(frozen=True)
 class Analysis:
     """A text that is not English can be searched, but its mentions and facts are poor.
 
-    `pieces` has those of which any detail is known.
+    `segments` has those of which any detail is known.
     """
 
     profiles: list[Profile]
     passages: list[PassageRecord]
     is_english: bool = True
-    pieces: tuple[Piece, ...] = ()
+    segments: tuple[Segment, ...] = ()
     turns: tuple[Turn, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from hopstone.records.assertions import Factuality, Period
-from hopstone.records.documents import Deletion, Note, Piece, Turn
+from hopstone.records.documents import Deletion, Note, Segment, Turn
 from hopstone.records.graph import Entity, Quote
 from hopstone.records.shown import Shown
 
@@ -103,7 +103,7 @@ class Sentence:
 class Excerpt:
     """Characters `start` to `end` of a document that has `length` in all.
 
-    It has the `pieces` with any details, the `turns`, the `notes` and the `deletions` that reach into it.
+    It has the `segments` with any details, the `turns`, the `notes` and the `deletions` that reach into it.
     """
 
     document: str
@@ -113,7 +113,7 @@ class Excerpt:
     end: int
     text: str
     sentences: tuple[Sentence, ...]
-    pieces: tuple[Piece, ...] = ()
+    segments: tuple[Segment, ...] = ()
     turns: tuple[Turn, ...] = ()
     notes: tuple[Note, ...] = ()
     deletions: tuple[Deletion, ...] = ()

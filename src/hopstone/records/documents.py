@@ -88,7 +88,7 @@ class TaggedName:
 
 
 @dataclass(frozen=True)
-class Piece:
+class Segment:
     """Characters `start` to `end` are a document, or one letter of a volume, and this is who wrote it, when and where.
 
     The details are those that came with the document, or else those that its text gives. `date` is in ISO form.
@@ -108,7 +108,7 @@ class Document:
 
     `pages` has the offset at which each page begins. `author` is whom "I" means and `recipient` whom "you" means.
     `date`, in ISO form, and `place` are when and where it was written. A cell belongs to the row that it lies in.
-    Each of the `pieces` gives such details to the one letter of a volume that it begins in.
+    Each of the `segments` gives such details to the one letter of a volume that it begins in.
     """
 
     id: str
@@ -127,7 +127,7 @@ class Document:
     notes: tuple[Note, ...] = ()
     deletions: tuple[Deletion, ...] = ()
     names: tuple[TaggedName, ...] = ()
-    pieces: tuple[Piece, ...] = ()
+    segments: tuple[Segment, ...] = ()
 
 
 DETAILS = ("author", "date", "recipient", "place")
@@ -140,7 +140,7 @@ ANNOTATIONS: dict[str, type] = {
     "notes": Note,
     "deletions": Deletion,
     "names": TaggedName,
-    "pieces": Piece,
+    "segments": Segment,
 }
 _OFFSETS = ("start", "end", "at")
 

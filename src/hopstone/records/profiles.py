@@ -12,7 +12,7 @@ class Profile:
     """All that one document shows of a referent's identity. Entities are computed from profiles alone.
 
     `document` is set only where the same name elsewhere may be someone else: for people, and for the subject
-    of a document. So the thousand documents that mention London share one profile. Each later piece of a bound
+    of a document. So the thousand documents that mention London share one profile. Each later segment of a bound
     volume counts as another document, `ID#NUMBER`.
 
     A referent that `is_nameless` has its description for a name, and is an entity of its document alone. One that

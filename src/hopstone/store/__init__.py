@@ -18,8 +18,8 @@ from hopstone.store.graph import Graph
 from hopstone.store.identity import Identity
 from hopstone.store.knowledge import Knowledge
 from hopstone.store.lock import WriterLock, writer
-from hopstone.store.pieces import Pieces
 from hopstone.store.removals import Removals
+from hopstone.store.segments import Segments
 from hopstone.store.texts import Texts
 from hopstone.store.words import Words
 
@@ -42,7 +42,7 @@ class Store:
         self.identity = Identity(self.database)
         self.graph = Graph(self.database)
         self.events = Events(self.database)
-        self.pieces = Pieces(self.database)
+        self.segments = Segments(self.database)
         self.texts = Texts(self.database)
         self.knowledge = Knowledge(self.database)
         self.feed = Feed(self.database)

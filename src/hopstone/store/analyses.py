@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from hopstone.records.analysis import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
-from hopstone.records.documents import Piece, Turn
+from hopstone.records.documents import Segment, Turn
 from hopstone.store.database import Database, as_json
 from hopstone.store.events import columns, period
 from hopstone.store.profiles import decode_profile
@@ -28,12 +28,12 @@ def write_analysis(db: Database, words: Words, document: int, analysis: Analysis
     ]
     rows: list[int] = []
     for p in analysis.passages:
-        within = db.insert("passages", document, p.start, p.text, p.context, p.vector, p.piece)
+        within = db.insert("passages", document, p.start, p.text, p.context, p.vector, p.segment)
         words.file(within, p.text, p.context)
         for s in p.sentences:
             speaker = None if s.speaker is None else referents[s.speaker]
             rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded, speaker))
-    db.run_many("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", ((document, *astuple(p)) for p in analysis.pieces))
+    db.run_many("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", ((document, *astuple(p)) for p in analysis.segments))
     db.run_many("INSERT INTO turns VALUES (?, ?, ?, ?)", ((document, *astuple(turn)) for turn in analysis.turns))
     for row, sentence in zip(rows, sentences, strict=True):
         db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, as_json(sentence.nodes))
@@ -71,19 +71,19 @@ def read_analysis(db: Database, document: int) -> Analysis:
     return Analysis(
         [decode_profile(data) for _, data in referents],
         [
-            PassageRecord(start, text, context, vector, sentences[row], piece)
-            for row, start, text, context, vector, piece in db.rows(sql, document)
+            PassageRecord(start, text, context, vector, sentences[row], segment)
+            for row, start, text, context, vector, segment in db.rows(sql, document)
         ],
         bool(db.value("SELECT is_english FROM documents WHERE id = ?", document)),
-        read_pieces(db, document),
+        read_segments(db, document),
         read_turns(db, document),
     )
 
 
-def read_pieces(db: Database, document: int, start: int = 0, end: int = sys.maxsize) -> tuple[Piece, ...]:
+def read_segments(db: Database, document: int, start: int = 0, end: int = sys.maxsize) -> tuple[Segment, ...]:
     """Those that reach into characters `start` to `end`."""
     sql = f"SELECT start, end, author, recipient, date, place FROM pieces WHERE {_REACHING}"
-    return tuple(Piece(*row) for row in db.rows(sql, document, start, end))
+    return tuple(Segment(*row) for row in db.rows(sql, document, start, end))
 
 
 def read_turns(db: Database, document: int, start: int = 0, end: int = sys.maxsize) -> tuple[Turn, ...]:
@@ -92,15 +92,15 @@ def read_turns(db: Database, document: int, start: int = 0, end: int = sys.maxsi
 
 
 def _openings(analysis: Analysis) -> list[int]:
-    """For each referent, the position of its piece's first sentence.
+    """For each referent, the position of its segment's first sentence.
 
-    Referents come piece by piece. A subject that only a title names has no mention, and is its piece's first.
+    Referents come segment by segment. A subject that only a title names has no mention, and is its segment's first.
     """
     starts: dict[int, int] = {}
     mentioned = {}
-    pieces = ((passage.piece, sentence) for passage in analysis.passages for sentence in passage.sentences)
-    for position, (piece, sentence) in enumerate(pieces):
-        opening = starts.setdefault(piece, position)
+    segments = ((passage.segment, sentence) for passage in analysis.passages for sentence in passage.sentences)
+    for position, (segment, sentence) in enumerate(segments):
+        opening = starts.setdefault(segment, position)
         mentioned.update({mention.referent: opening for mention in sentence.mentions})
     openings, opening = [], max(starts.values(), default=0)
     for number in reversed(range(len(analysis.profiles))):

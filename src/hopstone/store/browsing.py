@@ -120,11 +120,11 @@ class Shelves:
         return self._db.value("SELECT text FROM passages WHERE document = ? ORDER BY start LIMIT 1", document) or ""
 
     def shared_details(self, document: int) -> tuple[str | None, ...]:
-        """The author, recipient, date and place, each if all of a document's pieces have the same."""
-        pieces = "(SELECT max(piece) + 1 FROM passages WHERE document = ?1)"
+        """The author, recipient, date and place, each if all of a document's segments have the same."""
+        segments = "(SELECT max(piece) + 1 FROM passages WHERE document = ?1)"
         columns = ("author", "recipient", "date", "place")
         shared = (f"iif(min({each}) = max({each}) AND count({each}) >= whole, min({each}), NULL)" for each in columns)
-        sql = f"SELECT {', '.join(shared)} FROM pieces, (SELECT {pieces} AS whole) WHERE document = ?1"
+        sql = f"SELECT {', '.join(shared)} FROM pieces, (SELECT {segments} AS whole) WHERE document = ?1"
         return tuple(self._db.rows(sql, document)[0])
 
     def apparatus(self, document: int) -> tuple[list[Note], list[Deletion]]:
@@ -166,7 +166,7 @@ class Shelves:
         document: str | None,
         entity: str | None,
         status: Factuality | None,
-        pieces: Iterable[int] | None,
+        segments: Iterable[int] | None,
         offset: int,
         limit: int,
     ) -> tuple[list[list[int]], int]:
@@ -183,8 +183,8 @@ class Shelves:
                 JOIN referents tr ON tr.id = f.tail JOIN profiles hp ON hp.id = hr.profile
                 JOIN profiles tp ON tp.id = tr.profile WHERE +hp.entity != +tp.entity"""
             ends, order = "hp.entity AS h, tp.entity AS t", "d.name, min(f.id)"
-        if pieces is not None:
-            source += f" AND f.sentence IN ({sentences_of(pieces)})"
+        if segments is not None:
+            source += f" AND f.sentence IN ({sentences_of(segments)})"
         sql = f"""SELECT group_concat(f.id), {ends}, count(*) OVER () FROM {source}
             AND {"?2 IS NULL" if document is None else "d.name = ?2"} AND f.status = coalesce(?3, f.status)
             GROUP BY d.name, h, label, t, f.status, {SOURCE}, time_start, time_end ORDER BY {order}"""

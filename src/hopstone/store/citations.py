@@ -5,7 +5,7 @@ from typing import Any
 
 from hopstone.english.footnotes import footnote
 from hopstone.records.citations import Citation
-from hopstone.records.documents import Piece
+from hopstone.records.documents import Segment
 from hopstone.store.database import Database
 
 _CITATION = """
@@ -30,10 +30,10 @@ class Citations:
     def row(self, name: str) -> int:
         return int(self._db.value("SELECT id FROM documents WHERE name = ?", name))
 
-    def extents(self, document: int) -> list[Piece]:
+    def extents(self, document: int) -> list[Segment]:
         """Where each letter of a volume begins and ends. Any other document has one extent."""
         sql = "SELECT min(start), max(start + length(text)) FROM passages WHERE document = ? GROUP BY piece ORDER BY 1"
-        return [Piece(*each) for each in self._db.rows(sql, document)]
+        return [Segment(*each) for each in self._db.rows(sql, document)]
 
     def shelved(self, name: str) -> tuple[str | None, str | None]:
         """The title and the shelf mark that a user has given a document."""
@@ -43,7 +43,7 @@ class Citations:
     def corrections(self, location: str) -> list[tuple[Any, ...]]:
         """If a user has corrected any of a file's documents, a row for each of them.
 
-        It has the id, digest and own title, the title and shelf mark that she gave it, and whether it has `pieces`.
+        It has the id, digest and own title, the title and shelf mark that she gave it, and whether it has `segments`.
         """
         sql = """SELECT name, digest, d.title, shelf.title, shelf_mark, json_extract(given, '$.pieces') NOT NULL
             FROM documents d LEFT JOIN shelf ON document = id WHERE location = ?"""

@@ -25,10 +25,10 @@ class Concordance:
     def __init__(self, words: Words) -> None:
         self._numbers = words.numbers
         rows = words.all()
-        passages, pieces = (np.fromiter(map(itemgetter(column), rows), np.int64) for column in (0, 1))
-        order = _in_order(pieces >> 24, np.array(words.order(), np.int64))
-        self.passages, self.pieces = passages[order], pieces[order]
-        self.documents = self.pieces >> 24
+        passages, segments = (np.fromiter(map(itemgetter(column), rows), np.int64) for column in (0, 1))
+        order = _in_order(segments >> 24, np.array(words.order(), np.int64))
+        self.passages, self.segments = passages[order], segments[order]
+        self.documents = self.segments >> 24
         packed = [rows[at][2] for at in order.tolist()]
         sizes = np.fromiter(map(len, packed), np.int64) // 4
         self._words = np.frombuffer(b"".join(packed), "<u4")
@@ -47,8 +47,8 @@ class Concordance:
         scores[places] = rarity * counts * (_SATURATION + 1) / (counts + self._damping[places])
         return scores
 
-    def pieces_with(self, phrase: str) -> set[int]:
-        return set(self.pieces[self._places(self._phrase(phrase))].tolist())
+    def segments_with(self, phrase: str) -> set[int]:
+        return set(self.segments[self._places(self._phrase(phrase))].tolist())
 
     def has(self, phrase: str, *, in_text: bool = False) -> NDArray[np.bool_]:
         """Whether each passage has these words, in any of their forms. `in_text` leaves its context aside."""

@@ -28,8 +28,8 @@ class Origin(NamedTuple):
 
 
 def digest(document: Document) -> str:
-    """Equal for documents that differ in nothing but their ids and their `pieces`, which a user may correct."""
-    fields = {name: value for name, value in vars(document).items() if value and name not in ("id", "pieces")}
+    """Equal for documents that differ in nothing but their ids and their `segments`, which a user may correct."""
+    fields = {name: value for name, value in vars(document).items() if value and name not in ("id", "segments")}
     return hashlib.blake2b(as_json(fields).encode(), digest_size=16).hexdigest()
 
 
@@ -81,12 +81,13 @@ class Documents:
         """A document as it was given."""
         [(row, title, data)] = self._db.rows("SELECT id, title, given FROM documents WHERE name = ?", name)
         given = json.loads(data or "{}")
+        given["segments"] = given.pop("pieces", ())
         for field in given.keys() & ANNOTATIONS:
             given[field] = tuple(ANNOTATIONS[field](**each) for each in given[field])
         pages = tuple(self._db.column("SELECT start FROM pages WHERE document = ? ORDER BY number", row))
         return Document(name, self.text(name) or "", title, pages=pages, **given)
 
-    def has_pieces(self, name: str) -> bool:
+    def has_segments(self, name: str) -> bool:
         sql = "SELECT 1 FROM documents WHERE name = ? AND json_extract(given, '$.pieces') IS NOT NULL"
         return self._db.value(sql, name) is not None
 
@@ -128,6 +129,7 @@ class Documents:
         if before := self.origin(name):
             self.remove(name, erase=before.digest != origin.digest)
         given = {key: value for key in (*ANNOTATIONS, *DETAILS) if (value := getattr(document, key))}
+        given = {"pieces" if key == "segments" else key: value for key, value in given.items()}
         row = db.insert(
             "documents",
             *(name, document.title, origin.digest, origin.location, len(text.split())),

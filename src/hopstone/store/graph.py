@@ -10,7 +10,7 @@ from hopstone.records.assertions import Factuality, Period
 from hopstone.records.kinds import VALUES
 from hopstone.store.database import IN_LIST, Database, listed
 from hopstone.store.events import period
-from hopstone.store.texts import PIECE
+from hopstone.store.texts import SEGMENT
 
 # The entity on whose word a fact `f` is.
 SOURCE = "(SELECT entity FROM referents sr JOIN profiles sp ON sp.id = sr.profile WHERE sr.id = f.source)"
@@ -115,13 +115,13 @@ class Graph:
             WHERE p.entity = ? ORDER BY r.is_subject DESC, r.mentions DESC, d.name LIMIT 1"""
         return next(map(Presence._make, self._db.rows(sql, entity)), None)
 
-    def pieces_of(self, entities: Iterable[str], pages_only: bool = False) -> list[tuple[str, int]]:
-        """Each of these entities with each `Passage.piece` that speaks of it, or only those that are about it."""
-        return self._pieces(f"f.entity {IN_LIST}{' AND r.is_subject' * pages_only}", listed(entities))
+    def segments_of(self, entities: Iterable[str], pages_only: bool = False) -> list[tuple[str, int]]:
+        """Each of these entities with each `Passage.segment` that speaks of it, or only those that are about it."""
+        return self._segments(f"f.entity {IN_LIST}{' AND r.is_subject' * pages_only}", listed(entities))
 
     def subjects_in(self, documents: Iterable[int]) -> list[tuple[str, int]]:
-        """The subject of each piece that has one, with that piece."""
-        return self._pieces(f"r.document {IN_LIST} AND r.is_subject AND +f.entity IS NOT NULL", listed(documents))
+        """The subject of each segment that has one, with that segment."""
+        return self._segments(f"r.document {IN_LIST} AND r.is_subject AND +f.entity IS NOT NULL", listed(documents))
 
     def occurrences_of(self, entities: Iterable[str]) -> list[Occurrence]:
         return self._occurrences(f"p.entity {IN_LIST}", listed(entities))
@@ -200,8 +200,8 @@ class Graph:
             WHERE {condition} GROUP BY p.entity, d.name ORDER BY p.entity, d.name"""
         return list(map(Presence._make, self._db.rows(sql, *parameters)))
 
-    def _pieces(self, condition: str, *parameters: object) -> list[tuple[str, int]]:
-        later = f"""SELECT {PIECE} FROM mentions CROSS JOIN sentences s ON s.id = sentence
+    def _segments(self, condition: str, *parameters: object) -> list[tuple[str, int]]:
+        later = f"""SELECT {SEGMENT} FROM mentions CROSS JOIN sentences s ON s.id = sentence
             CROSS JOIN passages p ON p.id = s.passage WHERE referent = r.id LIMIT 1"""
         sql = f"""SELECT DISTINCT f.entity, coalesce(iif(r.opening, ({later}), NULL), r.document << 24)
             FROM referents r JOIN profiles f ON f.id = r.profile WHERE {condition}"""

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.store.database import Database, listed
-from hopstone.store.texts import PIECE, Passage
+from hopstone.store.texts import SEGMENT, Passage
 
 _PASSAGES_OF = "json_each(?) j CROSS JOIN passages p ON p.document = j.value >> 24 AND p.piece = j.value & 0xFFFFFF"
 _MAY_BE_ROW = """(p.text LIKE '%: %; %: %' OR d.given LIKE '%"rows":[{%')"""
 
 
 class Letter(NamedTuple):
-    piece: int
+    segment: int
     author: str | None
     recipient: str | None
     date: str | None
@@ -22,24 +22,26 @@ class Listings:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def tabular(self, pieces: Iterable[int] | None = None) -> list[Passage]:
-        """The passages that may be rows, of these pieces or of all."""
-        source, parameters = ("passages p", []) if pieces is None else (_PASSAGES_OF, [listed(pieces)])
-        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {PIECE}
+    def tabular(self, segments: Iterable[int] | None = None) -> list[Passage]:
+        """The passages that may be rows, of these segments or of all."""
+        source, parameters = ("passages p", []) if segments is None else (_PASSAGES_OF, [listed(segments)])
+        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {SEGMENT}
             FROM {source} CROSS JOIN documents d ON d.id = p.document WHERE {_MAY_BE_ROW}"""
         return list(map(Passage._make, self._db.rows(sql, *parameters)))
 
     def letters(self) -> list[Letter]:
-        """The pieces that have an author or a recipient, oldest first."""
-        piece = f"SELECT {PIECE} FROM passages p WHERE p.document = x.document AND p.start < x.end ORDER BY start DESC"
-        sql = f"""SELECT ({piece} LIMIT 1), author, recipient, date, place FROM pieces x
+        """The segments that have an author or a recipient, oldest first."""
+        segment = (
+            f"SELECT {SEGMENT} FROM passages p WHERE p.document = x.document AND p.start < x.end ORDER BY start DESC"
+        )
+        sql = f"""SELECT ({segment} LIMIT 1), author, recipient, date, place FROM pieces x
             JOIN documents d ON d.id = x.document WHERE author IS NOT NULL OR recipient IS NOT NULL
             ORDER BY date IS NULL, date, d.name, x.start"""
         return list(map(Letter._make, self._db.rows(sql)))
 
-    def headings(self, pieces: Iterable[int]) -> dict[tuple[int, str], int]:
+    def headings(self, segments: Iterable[int]) -> dict[tuple[int, str], int]:
         """The sentence of each letter that has a fact such as "wrote to", by its label. Its first is under ""."""
         sql = f"""SELECT j.value, coalesce(f.label, ''), min(s.id) FROM {_PASSAGES_OF}
             CROSS JOIN sentences s ON s.passage = p.id LEFT JOIN facts f ON f.sentence = s.id AND f.label LIKE 'wrote %'
             GROUP BY 1, 2"""
-        return {(piece, label): sentence for piece, label, sentence in self._db.rows(sql, listed(pieces))}
+        return {(segment, label): sentence for segment, label, sentence in self._db.rows(sql, listed(segments))}

@@ -10,13 +10,13 @@ from hopstone.rows import Rows, marked
 from hopstone.store.citations import Citations
 from hopstone.store.database import IN_LIST, Database, listed
 
-PIECE = "((p.document << 24) + p.piece)"
+SEGMENT = "((p.document << 24) + p.piece)"
 
 
 class Passage(NamedTuple):
     """`id` and `document` are rows, and `name` is the document's id.
 
-    Passages have the same `piece` if they are of one document and, in a bound volume, of one letter or article.
+    Passages have the same `segment` if they are of one document and, in a bound volume, of one letter or article.
     """
 
     id: int
@@ -25,7 +25,7 @@ class Passage(NamedTuple):
     title: str | None
     start: int
     text: str
-    piece: int
+    segment: int
 
 
 class StoredSentence(NamedTuple):
@@ -45,7 +45,7 @@ class Texts:
         return b"".join(self._db.column(sql, listed(passages)))
 
     def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
-        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {PIECE}
+        sql = f"""SELECT p.id, d.id, d.name, d.title, p.start, p.text, {SEGMENT}
             FROM passages p JOIN documents d ON d.id = p.document WHERE p.id {IN_LIST}"""
         return {row[0]: Passage._make(row) for row in self._db.rows(sql, listed(ids))}
 

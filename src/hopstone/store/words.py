@@ -9,7 +9,7 @@ import struct
 import zlib
 
 from hopstone.store.database import Database
-from hopstone.store.texts import PIECE
+from hopstone.store.texts import SEGMENT
 
 STOP = 0  # follows a passage's text and its context, so that no phrase runs on
 
@@ -53,8 +53,8 @@ class Words:
         return was_wrong
 
     def all(self) -> list[tuple[int, int, bytes]]:
-        """Each passage with its piece and words, as they lie on the disk, which is the fastest way to read them."""
-        sql = f"""SELECT p.id, {PIECE}, iif(length(words) % 4 = 0, words, x'')
+        """Each passage with its segment and words, as they lie on the disk, which is the fastest way to read them."""
+        sql = f"""SELECT p.id, {SEGMENT}, iif(length(words) % 4 = 0, words, x'')
             FROM passages p LEFT JOIN passage_words ON passage = p.id ORDER BY p.id"""
         return self._db.rows(sql)
 

@@ -8,7 +8,7 @@ from hopstone.api.adding.recipe import recipe
 from hopstone.api.adding.workers import Job, Workers, analyse_all
 from hopstone.entities.blocking import blocks
 from hopstone.errors import InputError
-from hopstone.records.documents import DETAILS, Document, Piece
+from hopstone.records.documents import DETAILS, Document, Segment
 from hopstone.store import Store
 from hopstone.system.controls import require_utf8
 
@@ -56,22 +56,22 @@ def _shelve(store: Store, name: str, details: Mapping[str, str]) -> None:
     store.citations.shelve(store.citations.row(name), title or None, shelf_mark or None)
 
 
-def carried(before: Document, text: str) -> Iterator[Piece | None]:
+def carried(before: Document, text: str) -> Iterator[Segment | None]:
     """Each correction at its letter's place in a new edition of the text, or None if that letter is gone."""
-    for piece in before.pieces:
-        if (piece.start, piece.end) == (0, len(before.text)):
-            yield dataclasses.replace(piece, end=len(text))
+    for segment in before.segments:
+        if (segment.start, segment.end) == (0, len(before.text)):
+            yield dataclasses.replace(segment, end=len(text))
             continue
-        opening = before.text[piece.start : piece.end][:_OPENING]
+        opening = before.text[segment.start : segment.end][:_OPENING]
         if text.count(opening) == 1:
             start, size = text.index(opening), len(opening)
         else:
             _, start, size = difflib.SequenceMatcher(None, opening, text, autojunk=False).find_longest_match()
         is_found = 2 * size >= len(opening) and text.count(text[start : start + size]) == 1
-        yield dataclasses.replace(piece, start=start, end=start + size) if is_found else None
+        yield dataclasses.replace(segment, start=start, end=start + size) if is_found else None
 
 
-def _extent(store: Store, name: str, at: int | None) -> Piece:
+def _extent(store: Store, name: str, at: int | None) -> Segment:
     extents = store.citations.extents(store.citations.row(name))
     if at is None and len(extents) > 1:
         raise InputError(
@@ -82,9 +82,9 @@ def _extent(store: Store, name: str, at: int | None) -> Piece:
     raise InputError(f"{name} has no text{'' if at is None else f' at character {at:,}'}, so it has no such details.")
 
 
-def _described(document: Document, extent: Piece, details: Mapping[str, str]) -> Document:
-    others = [each for each in document.pieces if not extent.start <= each.start < extent.end]
-    earlier = next((each for each in document.pieces if each not in others), extent)
+def _described(document: Document, extent: Segment, details: Mapping[str, str]) -> Document:
+    others = [each for each in document.segments if not extent.start <= each.start < extent.end]
+    earlier = next((each for each in document.segments if each not in others), extent)
     values = {name: details.get(name, getattr(earlier, name)) or None for name in DETAILS}
-    own = [Piece(extent.start, extent.end, **values)] if any(values.values()) else []
-    return dataclasses.replace(document, pieces=tuple(sorted([*others, *own], key=lambda each: each.start)))
+    own = [Segment(extent.start, extent.end, **values)] if any(values.values()) else []
+    return dataclasses.replace(document, segments=tuple(sorted([*others, *own], key=lambda each: each.start)))

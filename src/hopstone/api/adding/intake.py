@@ -165,27 +165,27 @@ class Intake:
             return None
         corrections = file.corrected.of(document, origin.digest) if file and file.corrected else None
         document = self._as_described(document, corrections)
-        known = None if document.pieces else self._store.documents.analysis(origin)
+        known = None if document.segments else self._store.documents.analysis(origin)
         analysis, made_by = known or (None, recipe())
         return Change(document, analysis, origin, made_by, file, share, corrections)
 
     def _redescribes(self, document: Document) -> bool:
-        return bool(document.pieces) and tuple(document.pieces) != self._store.documents.get(document.id).pieces
+        return bool(document.segments) and tuple(document.segments) != self._store.documents.get(document.id).segments
 
     def _as_described(self, document: Document, of_row: Corrections | None) -> Document:
         """With the user's corrections to the details of the edition that it replaces."""
         if of_row:
-            whole = (dataclasses.replace(each, start=0, end=len(document.text)) for each in of_row.pieces[:1])
-            return dataclasses.replace(document, pieces=tuple(whole))
-        if document.pieces or not self._store.documents.has_pieces(document.id):
+            whole = (dataclasses.replace(each, start=0, end=len(document.text)) for each in of_row.segments[:1])
+            return dataclasses.replace(document, segments=tuple(whole))
+        if document.segments or not self._store.documents.has_segments(document.id):
             return document
-        pieces = list(carried(self._store.documents.get(document.id), document.text))
-        if None in pieces:
+        segments = list(carried(self._store.documents.get(document.id), document.text))
+        if None in segments:
             self._ledger.warnings.append(
                 f"{document.id} no longer has a letter whose details you corrected. If it is only rewritten, "
                 "correct them again."
             )
-        return dataclasses.replace(document, pieces=tuple(filter(None, pieces)))
+        return dataclasses.replace(document, segments=tuple(filter(None, segments)))
 
     @functools.cached_property
     def _has_removals(self) -> bool:

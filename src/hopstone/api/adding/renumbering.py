@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from hopstone.records.documents import Document, Piece
+from hopstone.records.documents import Document, Segment
 from hopstone.store import Store
 
 _NUMBERED = re.compile(r"#(.*[/-])?\d+$")
@@ -14,7 +14,7 @@ class Corrections(NamedTuple):
     """`shelved` is a title and a shelf mark."""
 
     shelved: tuple[str | None, str | None] = (None, None)
-    pieces: tuple[Piece, ...] = ()
+    segments: tuple[Segment, ...] = ()
 
 
 class CorrectedRows:
@@ -24,9 +24,9 @@ class CorrectedRows:
         self._by_digest: dict[str, Corrections] = {}
         self._by_name: dict[tuple[str, str | None], Corrections] = {}
         shelves: Counter[tuple[str | None, str | None]] = Counter()
-        for name, digest, title, *shelved, has_pieces in store.citations.corrections(location):
+        for name, digest, title, *shelved, has_segments in store.citations.corrections(location):
             if _NUMBERED.search(name):
-                own = Corrections(tuple(shelved), store.documents.get(name).pieces if has_pieces else ())
+                own = Corrections(tuple(shelved), store.documents.get(name).segments if has_segments else ())
                 self._by_digest[digest] = self._by_name[name, title] = own
                 shelves[own.shelved] += 1
         common = (shelved for shelved, count in shelves.items() if count > max(1, shelves.total() / 2))

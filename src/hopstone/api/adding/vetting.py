@@ -57,7 +57,7 @@ def fault(document: Document) -> str | None:
             if not all(0 <= each <= len(text) for each in at.values()) or at.get("start", 0) > at.get("end", 0):
                 where = " to ".join(map(str, at.values()))
                 return f"One of the {name} of {id} is at {where}. Give offsets from 0 to {len(text):,}."
-    for date in (document.date, *(each.date for each in document.pieces)):
+    for date in (document.date, *(each.date for each in document.segments)):
         if date and not _is_iso(date):
             return f"The date of {id}, {date[:40]!r}, is not in ISO form. Write it as 1901-05-03, 1901-05 or 1901."
     return None

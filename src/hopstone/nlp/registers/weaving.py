@@ -212,9 +212,9 @@ def _parted(around: Analysis, rows: list[int]) -> Iterator[PassageRecord]:
 
 
 def _in_order(prose: list[PassageRecord], rows: list[PassageRecord]) -> list[PassageRecord]:
-    """A row is part of the piece before it."""
-    starts, pieces = [each.start for each in prose], [0, *(each.piece for each in prose)]
-    placed = (replace(each, piece=pieces[bisect.bisect(starts, each.start)]) for each in rows)
+    """A row is part of the segment before it."""
+    starts, segments = [each.start for each in prose], [0, *(each.segment for each in prose)]
+    placed = (replace(each, segment=segments[bisect.bisect(starts, each.start)]) for each in rows)
     first, *rest = sorted([*prose, *placed], key=lambda each: each.start)
     return [replace(first, start=0), *rest]
 

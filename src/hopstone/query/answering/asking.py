@@ -37,11 +37,11 @@ def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
     if meant.lower() != typed.lower():
         parts, notes = split(store, meant), [f"Read as: {meant}"]
     for at, name in ((at, part) for at, part in enumerate(parts) if isinstance(part, Named)):
-        is_doubtful = not name.pieces or (not name.entities and is_given_name(fold(name.text)[0]))
+        is_doubtful = not name.segments or (not name.entities and is_given_name(fold(name.text)[0]))
         if is_doubtful and (spelling := respelt(store, name.text)):
             parts[at] = spelling
             notes.append(f'Took "{name.text}" to mean "{spelling.text}".')
-        elif not name.pieces and is_someone(parts, at):
+        elif not name.segments and is_someone(parts, at):
             unknown = Result(None, 0.0, (Step(typed, None, 0.0),), f'They do not mention "{name.text}".')
             return _with_nearest(store, index, _answer(unknown))
         elif known_as := taken_for(name):
@@ -62,7 +62,7 @@ def _corrected(store: Store, parts: list[str | Named]) -> Iterator[str]:
         if isinstance(part, Named):
             yield part.text
         else:
-            yield corrected(part, lambda word: bool(store.concordance().pieces_with(word)), is_opening=at == 0)
+            yield corrected(part, lambda word: bool(store.concordance().segments_with(word)), is_opening=at == 0)
 
 
 def _checked(typed: str) -> str:

@@ -30,7 +30,7 @@ def disclosed(store: Store, scope: Scope, names: list[Named], about: Collection[
     """For each name that fits several people in the scope, which of them the evidence is `about`."""
     for name in (name for name in names if len(name.entities) > 1):
         people = {known.entity.id: known.entity for known in name.entities if known.entity.type == "person"}
-        documents = {(id, piece >> 24) for id, piece in store.graph.pieces_of(people) if piece in scope}
+        documents = {(id, segment >> 24) for id, segment in store.graph.segments_of(people) if segment in scope}
         homes = [each for each in store.graph.presence_of(people) if (each.entity, each.document) in documents]
         shown = {e.entity: f"{people[e.entity].name} ({e.name})" for e in sorted(homes, key=lambda e: e.mentions)}
         taken, others = ([shown[id] for id in people if id in shown and (id in about) == is_it] for is_it in (1, 0))

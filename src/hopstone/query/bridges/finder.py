@@ -25,7 +25,7 @@ from hopstone.query.scope import Scope
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.graph import Known
-from hopstone.store.pieces import Piece
+from hopstone.store.segments import Segment
 
 _WEAKEST = 0.04  # a way that scores less is no connection
 _UNSTATED = 0.5  # for the two being named together with no bridge and no fact
@@ -62,9 +62,9 @@ class Finder:
             raise InputError("The strict filter needs a knowledge base. Load one with `hopstone kb add` or `kb fetch`.")
         self._store, self._is_paper, self._is_strict = store, score == "paper", strict
         self._corpus = StoreCorpus(store, retriever, scope)
-        self._size = store.current(_count_pieces)
+        self._size = store.current(_count_segments)
         self._hops = functools.cache(functools.partial(hops, self._corpus))
-        self._around = functools.cache(functools.partial(surroundings, store.pieces, self._corpus))
+        self._around = functools.cache(functools.partial(surroundings, store.segments, self._corpus))
         self._chains = Chains(self._corpus, self._particularity)
         self._particularities: dict[str, float] = {}
         self._promises: dict[str, float] = {}
@@ -158,9 +158,9 @@ class Finder:
         """Those of the entities that share a document with an end."""
         if not entities:
             return set()
-        return set(self._store.pieces.found_in(entities, {piece.document for piece in self._corpus.shares(end)}))
+        return set(self._store.segments.found_in(entities, {segment.document for segment in self._corpus.shares(end)}))
 
-    def _document_with(self, end: str, bridge: str) -> Piece:
+    def _document_with(self, end: str, bridge: str) -> Segment:
         """Of an end's documents, one that mentions the bridge, if any does."""
         documents, shared = self._corpus.documents(end, MOST_DOCUMENTS), set(self._corpus.shared(end, bridge))
         return next((each for each in documents if each in shared), documents[0])
@@ -218,5 +218,5 @@ class Finder:
         return math.prod(hop.strength for hop in hops) * (_ONE_DOCUMENT if is_one_document else 1)
 
 
-def _count_pieces(store: Store) -> int:
-    return store.pieces.count()
+def _count_segments(store: Store) -> int:
+    return store.segments.count()

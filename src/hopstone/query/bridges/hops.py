@@ -19,7 +19,7 @@ from hopstone.store import Store
 from hopstone.store.browsing import Shelves
 from hopstone.store.events import governing
 from hopstone.store.graph import Occurrence, StoredFact
-from hopstone.store.pieces import Piece
+from hopstone.store.segments import Segment
 
 _TYPED, _WORDED = 1.0, 0.85
 _SAME_SENTENCE, _IN_ACCOUNT, _SAME_PARAGRAPH, _SAME_DOCUMENT = 0.7, 0.55, 0.42, 0.28
@@ -41,7 +41,7 @@ class Hop:
 
     strength: float
     label: str
-    document: Piece
+    document: Segment
     sentences: tuple[int, ...]
     fact: StoredFact | None = None
     status: Factuality = "asserted"
@@ -75,39 +75,41 @@ class Hop:
 
 def hops(corpus: StoreCorpus, start: str, end: str) -> list[Hop]:
     """The best hop from one entity to another in each document that has both, strongest first."""
-    pieces = sorted(corpus.shared(start, end)[:_MOST_DOCUMENTS], key=corpus.fingerprint)
-    return sorted(filter(None, (_best_in(corpus, piece, start, end) for piece in pieces)), key=lambda h: -h.strength)
+    segments = sorted(corpus.shared(start, end)[:_MOST_DOCUMENTS], key=corpus.fingerprint)
+    return sorted(
+        filter(None, (_best_in(corpus, segment, start, end) for segment in segments)), key=lambda h: -h.strength
+    )
 
 
-def _best_in(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Hop | None:
-    ones, others = (corpus.occurrences(entity, piece) for entity in (start, end))
-    stated = (*_stated(piece, corpus.facts(start, end, piece), start), *_around(corpus, piece, start, end))
+def _best_in(corpus: StoreCorpus, segment: Segment, start: str, end: str) -> Hop | None:
+    ones, others = (corpus.occurrences(entity, segment) for entity in (start, end))
+    stated = (*_stated(segment, corpus.facts(start, end, segment), start), *_around(corpus, segment, start, end))
     quotable = filter(None, (_quotable(corpus, hop, ones, others) for hop in stated))
-    found = [*quotable, *_together(corpus, piece, ones, others)]
-    return max(found, key=lambda hop: hop.strength) if found else _apart(corpus, piece, ones, others)
+    found = [*quotable, *_together(corpus, segment, ones, others)]
+    return max(found, key=lambda hop: hop.strength) if found else _apart(corpus, segment, ones, others)
 
 
-def _stated(piece: Piece, facts: list[StoredFact], start: str) -> Iterator[Hop]:
+def _stated(segment: Segment, facts: list[StoredFact], start: str) -> Iterator[Hop]:
     """A fact between the two. One that reads in the direction of travel is preferred."""
     for fact in facts:
         strength = _SAME_SENTENCE + (_TYPED - _SAME_SENTENCE) * fact.confidence if fact.property else _WORDED
         is_backwards = fact.head != start and not kinship.is_kin(fact.label)
-        yield Hop(strength - _BACKWARDS * is_backwards, fact.label, piece, fact.evidence, fact)
+        yield Hop(strength - _BACKWARDS * is_backwards, fact.label, segment, fact.evidence, fact)
 
 
-def _around(corpus: StoreCorpus, piece: Piece, start: str, end: str) -> Iterator[Hop]:
+def _around(corpus: StoreCorpus, segment: Segment, start: str, end: str) -> Iterator[Hop]:
     """Whoever was born in "Otley, Yorkshire" was born in Yorkshire."""
     if corpus.known([end])[end].entity.type == "person":
         return
-    places = corpus.occurrences(end, piece)
+    places = corpus.occurrences(end, segment)
     for fact in corpus.facts_in(each.sentence for each in places):
         if fact.head == start and fact.property in SOMEWHERE:
-            ends = {inner.end for inner in corpus.occurrences(fact.tail, piece)}
+            ends = {inner.end for inner in corpus.occurrences(fact.tail, segment)}
             if any(outer.start - len(", ") in ends for outer in places):
-                yield from _stated(piece, [fact._replace(tail=end)], start)
+                yield from _stated(segment, [fact._replace(tail=end)], start)
 
 
-def _together(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
+def _together(corpus: StoreCorpus, segment: Segment, ones: list[Occurrence], others: list[Occurrence]) -> Iterator[Hop]:
     """Both in one sentence. The Leeds inside "Leeds Mercury" does not stand beside it."""
     by_sentence = defaultdict(list)
     for each in others:
@@ -116,10 +118,10 @@ def _together(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others:
     for a, b in sorted(pairs, key=lambda pair: _gap(*pair)):
         status, strength = _status(corpus, a, b), _SAME_SENTENCE * (1 - min(_gap(a, b), 300) / 1000)
         if status == "asserted":
-            yield Hop(strength, "mentioned with", piece, (a.sentence,))
+            yield Hop(strength, "mentioned with", segment, (a.sentence,))
             return
         if status != "denied":
-            yield Hop(_UNASSERTED * strength, "mentioned with", piece, (a.sentence,), status=status)
+            yield Hop(_UNASSERTED * strength, "mentioned with", segment, (a.sentence,), status=status)
 
 
 def _gap(a: Occurrence, b: Occurrence) -> int:
@@ -137,19 +139,19 @@ def _status(corpus: StoreCorpus, a: Occurrence, b: Occurrence) -> Factuality:
     return "asserted" if is_another_clause else event.status
 
 
-def _apart(corpus: StoreCorpus, piece: Piece, ones: list[Occurrence], others: list[Occurrence]) -> Hop | None:
+def _apart(corpus: StoreCorpus, segment: Segment, ones: list[Occurrence], others: list[Occurrence]) -> Hop | None:
     """In different sentences. If the document is about one of the two, whatever it says of the other bears on it."""
     if (pair := _nearest(corpus, ones, others)) is None:
         return None
     a, b = pair
     distance, both = abs(a.position - b.position), (a.sentence, b.sentence)
     if a.block == b.block:
-        found = [Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", piece, both)]
+        found = [Hop(_SAME_PARAGRAPH / (1 + distance / 12), "in the same paragraph as", segment, both)]
     else:
-        found = [Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", piece, both)]
+        found = [Hop(_SAME_DOCUMENT / (1 + distance / 20), "in the same document as", segment, both)]
     for own, named in ((a, b), (b, a)):
-        if corpus.is_about(piece, own.entity):
-            found.append(Hop(_IN_ACCOUNT * (1 - min(named.position, 40) / 80), "in the same account as", piece, both))
+        if corpus.is_about(segment, own.entity):
+            found.append(Hop(_IN_ACCOUNT * (1 - min(named.position, 40) / 80), "in the same account as", segment, both))
     return max(found, key=lambda hop: hop.strength)
 
 

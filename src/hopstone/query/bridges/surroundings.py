@@ -7,7 +7,7 @@ someone in passing has hundreds of entities that have nothing to do with them, a
 from dataclasses import dataclass
 
 from hopstone.query.bridges.corpus import StoreCorpus
-from hopstone.store.pieces import Piece, Pieces
+from hopstone.store.segments import Segment, Segments
 
 MOST_DOCUMENTS = 40
 _MOST_ENTITIES = 400  # after which no further document is opened
@@ -31,24 +31,26 @@ class Surroundings:
         return self.entities.get(entity, self.elsewhere)
 
 
-def surroundings(pieces: Pieces, corpus: StoreCorpus, end: str) -> Surroundings:
+def surroundings(segments: Segments, corpus: StoreCorpus, end: str) -> Surroundings:
     entities: dict[str, float] = {}
     elsewhere = 1.0
-    for piece in corpus.documents(end, MOST_DOCUMENTS):
-        if pieces.size(piece) <= _LONG:
-            entities |= dict.fromkeys(corpus.counts(piece), 1.0)
+    for segment in corpus.documents(end, MOST_DOCUMENTS):
+        if segments.size(segment) <= _LONG:
+            entities |= dict.fromkeys(corpus.counts(segment), 1.0)
         else:
             elsewhere = _FAR
-            entities = _in_long(pieces, corpus, end, piece, entities)
+            entities = _in_long(segments, corpus, end, segment, entities)
         if len(entities) >= _MOST_ENTITIES:
             return Surroundings(entities, elsewhere, is_whole=False)
     return Surroundings(entities, elsewhere, elsewhere == 1 and len(corpus.shares(end)) <= MOST_DOCUMENTS)
 
 
-def _in_long(pieces: Pieces, corpus: StoreCorpus, end: str, piece: Piece, found: dict[str, float]) -> dict[str, float]:
-    passages = list(dict.fromkeys(each.passage for each in corpus.occurrences(end, piece)))
-    if corpus.is_about(piece, end):
-        found = dict.fromkeys(corpus.counts(piece), _FAR) | found
+def _in_long(
+    segments: Segments, corpus: StoreCorpus, end: str, segment: Segment, found: dict[str, float]
+) -> dict[str, float]:
+    passages = list(dict.fromkeys(each.passage for each in corpus.occurrences(end, segment)))
+    if corpus.is_about(segment, end):
+        found = dict.fromkeys(corpus.counts(segment), _FAR) | found
     else:
         passages = passages[:_MOST_PASSAGES]
-    return found | dict.fromkeys(pieces.entities_in_passages(passages), 1.0)
+    return found | dict.fromkeys(segments.entities_in_passages(passages), 1.0)

@@ -8,7 +8,7 @@ from hopstone.entities import records
 from hopstone.records import Fact
 from hopstone.records.browsing import DocumentSummary, Excerpt, IndexEntry, Page, Reference, Sentence
 from hopstone.store import Store
-from hopstone.store.analyses import read_pieces, read_turns
+from hopstone.store.analyses import read_segments, read_turns
 from hopstone.store.browsing import Listed, Shelves
 
 _OPENING = 160  # characters
@@ -48,7 +48,7 @@ def excerpt(store: Store, document: str, start: int, end: int | None) -> Excerpt
     return Excerpt(
         *(document, listed.title, length, first, last, text),
         _sentences(store, [row for row, _, _ in passages]),
-        read_pieces(store.database, listed.row, first, last),
+        read_segments(store.database, listed.row, first, last),
         read_turns(store.database, listed.row, first, last),
         tuple(note for note in notes if (note.start < last and first < note.end) or first <= note.at <= last),
         tuple(deletion for deletion in deletions if first <= deletion.at < last + (last == length)),

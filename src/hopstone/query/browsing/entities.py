@@ -50,7 +50,7 @@ def facts(
     offset: int,
     limit: int,
 ) -> Page[Fact]:
-    claims, total = Shelves(store.database).claims(document, entity, status, scope.pieces, offset, limit)
+    claims, total = Shelves(store.database).claims(document, entity, status, scope.segments, offset, limit)
     stored = store.graph.facts_at(row for rows in claims for row in rows)
     return Page(records.facts(store, [stored[row] for rows in claims for row in sorted(rows)]), total, scope.note)
 

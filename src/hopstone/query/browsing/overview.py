@@ -14,7 +14,7 @@ from hopstone.store.scopes import Scopes
 
 
 def overview(store: Store, scope: Scope, limit: int) -> Overview:
-    counts = Counts(store.database, scope.pieces)
+    counts = Counts(store.database, scope.segments)
 
     def main(type: str) -> tuple[Tally, ...]:
         rows = counts.entities(type, limit)
@@ -51,7 +51,7 @@ def _parties(store: Store, letter: Letter) -> tuple[Entity, Entity]:
 
 
 def _years(store: Store, counts: Counts, scope: Scope) -> tuple[Year, ...]:
-    dated = (each.date for each in Scopes(store.database).described() if each.piece in scope)
+    dated = (each.date for each in Scopes(store.database).described() if each.segment in scope)
     written = Counter(int(date[:4]) for date in dated if date)
     mentioned: Counter[int] = Counter()
     for _, date, _, mentions in counts.entities("date"):

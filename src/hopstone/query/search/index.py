@@ -25,9 +25,11 @@ class Index:
 
     def __init__(self, store: Store, scope: Scope = EVERYTHING) -> None:
         self.scope, self._store, self._concordance = scope, store, store.concordance()
-        self._kept = slice(None) if scope.pieces is None else np.isin(self._concordance.pieces, list(scope.pieces))
+        self._kept = (
+            slice(None) if scope.segments is None else np.isin(self._concordance.segments, list(scope.segments))
+        )
         self.passages = self._concordance.passages[self._kept]
-        self.pieces = self._concordance.pieces[self._kept]
+        self.segments = self._concordance.segments[self._kept]
         self.has_words: Mask = self._concordance.lengths[self._kept] > 0
         self._own_vectors = PassageVectors(store, self.passages)
         self._places = np.full(self._concordance.passages.max(initial=0) + 1, -1)
@@ -42,9 +44,9 @@ class Index:
         places = self._places[list(passages)]
         return places[places >= 0]
 
-    def within(self, pieces: Iterable[int]) -> Places:
-        """The places of these pieces' passages, in order."""
-        return np.flatnonzero(np.isin(self.pieces, list(pieces)))
+    def within(self, segments: Iterable[int]) -> Places:
+        """The places of these segments' passages, in order."""
+        return np.flatnonzero(np.isin(self.segments, list(segments)))
 
     def has(self, phrase: str, *, in_text: bool = False) -> Mask:
         """As `Concordance.has`."""
@@ -57,7 +59,7 @@ class Index:
 
     def cosines(self, text: str) -> Scores:
         vector = encoder().embed([text])[0]
-        if self.scope.pieces is not None and len(self.passages) <= _FEW:
+        if self.scope.segments is not None and len(self.passages) <= _FEW:
             return self._own_vectors.cosines(vector)
         return self._store.current(_whole_vectors).cosines(vector)[self._kept]
 

@@ -92,13 +92,13 @@ class Query:
         scores = self._direct.copy()
         scores[list(self._reached)] = [score for score, _ in self._reached.values()]
         places = np.arange(len(scores)) if chosen is None else np.flatnonzero(chosen)
-        spread = _spread(scores[places], self._index.pieces[places], k)
+        spread = _spread(scores[places], self._index.segments[places], k)
         best = ((int(places[at]), float(spread[at])) for at in _best(spread, k))
         return [Ranked(self._row(place), score, self._reached.get(place, (0, None))[1]) for place, score in best]
 
-    def among(self, pieces: Collection[int], k: int) -> list[Ranked]:
-        """The best `k` passages of pieces that all speak of the query's names, so that those count for less."""
-        places = self._index.within(pieces)
+    def among(self, segments: Collection[int], k: int) -> list[Ranked]:
+        """The best `k` passages of segments that all speak of the query's names, so that those count for less."""
+        places = self._index.within(segments)
         scores = self._weights @ self._bm25[:, places] / self._best_bm25 + self._cosines[places] + self._bonus[places]
         return [Ranked(self._row(places[at]), float(scores[at])) for at in _best(scores, k)]
 
@@ -119,7 +119,7 @@ class Query:
             bonus[index.places(self._store.texts.passages_spoken_by(ids))] = _MENTION * rarity
             if documents <= _COMMONEST_BRIDGE:
                 bonus[index.places(row for _, row in self._store.graph.passages_mentioning(ids))] = _MENTION * rarity
-            pages = [piece for _, piece in self._store.graph.pieces_of(ids, pages_only=True)]
+            pages = [segment for _, segment in self._store.graph.segments_of(ids, pages_only=True)]
             bonus[index.within(pages)] = _OWN_PAGE * rarity
             total += bonus
         return total
@@ -147,7 +147,7 @@ class Query:
                 appeal = _ANY_HOP + self._pointing(mention, passage) + _A_PERSON * (bridge.entity.type == "person")
                 weights = np.where(list(targets[mention.entity].values()), math.sqrt(rarity), _NOT_ITS_PAGE * rarity)
                 scores = strength * np.tanh(weights * (appeal + self._contributions(places, seed)))
-                counts = (scores > self._direct[places]) & (index.pieces[places] != passage.piece)
+                counts = (scores > self._direct[places]) & (index.segments[places] != passage.segment)
                 for place, score in zip(places[counts].tolist(), scores[counts].tolist(), strict=True):
                     yield place, score, bridge
 
@@ -164,8 +164,8 @@ class Query:
         for entity, passage in graph.passages_mentioning(rare):
             if (place := index.place(passage)) is not None:
                 targets[entity][place] = False
-        for entity, piece in graph.pieces_of((id for id, known in bridges.items() if known.pages), pages_only=True):
-            places = index.within([piece])
+        for entity, segment in graph.segments_of((id for id, known in bridges.items() if known.pages), pages_only=True):
+            places = index.within([segment])
             for place in {places[0], places[self._direct[places].argmax()]} if len(places) else ():
                 targets[entity][int(place)] = True
         return targets
@@ -185,8 +185,8 @@ def _best(scores: Scores, count: int) -> list[int]:
     return list(places[np.argsort(-scores[places], kind="stable")[:count]].tolist())
 
 
-def _spread(scores: Scores, pieces: NDArray[np.int64], k: int) -> Scores:
-    """The scores, each cut for every better one of its piece. Those that cannot be among the best `k` are left out.
+def _spread(scores: Scores, segments: NDArray[np.int64], k: int) -> Scores:
+    """The scores, each cut for every better one of its segment. Those that cannot be among the best `k` are left out.
 
     >>> _spread(np.float32([10, 20, 10]), np.int64([7, 7, 8]), 3).round().tolist()
     [9.0, 20.0, 10.0]
@@ -195,8 +195,8 @@ def _spread(scores: Scores, pieces: NDArray[np.int64], k: int) -> Scores:
     while True:
         seen: Counter[int] = Counter()
         for at in (best := _best(scores, count)):
-            spread[at] = scores[at] * _SAME_DOCUMENT ** (min(seen[pieces[at]], _MOST_CUTS) * (scores[at] > 0))
-            seen[pieces[at]] += 1
+            spread[at] = scores[at] * _SAME_DOCUMENT ** (min(seen[segments[at]], _MOST_CUTS) * (scores[at] > 0))
+            seen[segments[at]] += 1
         if count >= len(scores) or (spread[best] > scores[best[-1]]).sum() >= k:
             return spread
         count *= 4

@@ -29,7 +29,7 @@ _POSSESSIVE = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Premise:
-    """`row` is its sentence's, `place` is its piece and offset, and `context` has the terms of what stands around it.
+    """`row` is its sentence's, `place` is its segment and offset, and `context` has the terms of what stands around it.
 
     `bearers` gives the entity that it means by each of the claim's names. `namesakes` gives, for a name that it does
     not mean, someone else of that surname whom it speaks of. `rejected` is what the user says it does not state.
@@ -108,7 +108,7 @@ class _Analysis:
             tuple(self._clauses(sentence)),
             content(passage.title or "") | content(passage.text),
             sentence.id,
-            (passage.piece, sentence.start),
+            (passage.segment, sentence.start),
             frozenset(each.id for each in entities if each.type not in VALUES),
             bearers,
             {name: other for name, other in self._namesakes(entities) if name not in bearers},
@@ -138,15 +138,15 @@ class _Analysis:
     def _said(self, sentence: StoredSentence, start: int, end: int) -> str:
         """A stretch of a sentence, with a full name where it first speaks of someone."""
         passage = self._passages[sentence.passage]
-        pieces, named, at = [], set(), start
+        parts, named, at = [], set(), start
         for mention in self._mentions[sentence.id]:
             if at <= mention.start and mention.end <= end and mention.entity not in named:
                 named.add(mention.entity)
                 if name := self._in_full(mention):
                     before = passage.text[at - passage.start : mention.start - passage.start]
-                    pieces += [before.removesuffix(f"{name.split()[0]} "), name]  # a title is not said twice
+                    parts += [before.removesuffix(f"{name.split()[0]} "), name]  # a title is not said twice
                     at = mention.end
-        return " ".join("".join([*pieces, passage.text[at - passage.start : end - passage.start]]).split())
+        return " ".join("".join([*parts, passage.text[at - passage.start : end - passage.start]]).split())
 
     def _in_full(self, mention: Occurrence) -> str | None:
         """A pronoun stays if the claim has it too."""

@@ -65,7 +65,7 @@ class Verifier:
         return support(claim, chosen)
 
     def candidates(self, claim: Claim) -> list[Premise]:
-        """The sentences of the passages that bear most on a claim. Each has as its context all those of its piece."""
+        """The sentences of the passages that bear most on a claim. Each has as its context all those of its segment."""
         found = Query(self._store, Index(self._store, self._scope), claim.text).ranked(_PASSAGES)
         sentences = premises.stored(self._store, (each.passage for each in found), claim)
         contexts: dict[int, frozenset[str]] = defaultdict(frozenset)

@@ -79,5 +79,5 @@ def _in_the_order_of(premise: Premise, claim: Claim) -> str:
     ties = (tie for tie in claim.ties if tie.predicate in words("claim.mutual") and tie.role in (DOER, DONE_TO))
     match [tie.written for tie in ties if tie.is_name]:
         case [one, other] if premise.text.find(one) > premise.text.find(other) >= 0:
-            return other.join(piece.replace(other, one) for piece in claim.text.split(one))
+            return other.join(part.replace(other, one) for part in claim.text.split(one))
     return claim.text

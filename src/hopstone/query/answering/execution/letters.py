@@ -34,12 +34,12 @@ def from_headings(store: Store, scope: Scope, question: Question) -> list[Result
             (_likeness(name, getattr(letter, role), letter) for role, name in names.items()), default=_CONFIDENCE
         )
         for letter in listings.letters()
-        if letter.piece in scope
+        if letter.segment in scope
         and letter.recipient
         and (not dated or ((time := _time(letter)) and dated.admits(time)))
     }
     letters = {letter: confidence for letter, confidence in letters.items() if confidence}
-    headings = listings.headings(letter.piece for letter in letters)
+    headings = listings.headings(letter.segment for letter in letters)
     stated = {
         fact.sentence: fact.evidence
         for fact in store.graph.facts_in(headings.values())
@@ -51,8 +51,8 @@ def from_headings(store: Store, scope: Scope, question: Question) -> list[Result
     found = []
     for letter, confidence in letters.items():
         labels = [*_LABELS.get(wanted, ()), "wrote to", *(_LABELS["date"] if dated or wanted == "letter" else ())]
-        rows = [headings[key] for label in labels if (key := (letter.piece, label)) in headings]
-        rows = [row for each in rows for row in stated.get(each, [each])] or [headings[letter.piece, ""]]
+        rows = [headings[key] for label in labels if (key := (letter.segment, label)) in headings]
+        rows = [row for each in rows for row in stated.get(each, [each])] or [headings[letter.segment, ""]]
         evidence = tuple(dict.fromkeys(quotes[row] for row in sorted(rows)))
         about = frozenset(id for name in names.values() for id in _ids(store, name, letter))
         for result in _told(store, letter, wanted):
@@ -104,7 +104,7 @@ def _likeness(name: Named, written: str | None, letter: Letter) -> float:
     if name.type != "person":
         return _CONFIDENCE * (set(fold(name.plain)) <= set(fold(written or "")))
     spellings = {name_key(each) for known in name.entities for each in (known.entity.name, *known.entity.aliases)}
-    if letter.piece in name.pieces and not spellings.isdisjoint(map(name_key, _people(written))):
+    if letter.segment in name.segments and not spellings.isdisjoint(map(name_key, _people(written))):
         return _CONFIDENCE
     return _BY_GIVEN_NAME * any(fold(each) == fold(name.plain)[:1] for each in _people(written))
 
@@ -112,14 +112,14 @@ def _likeness(name: Named, written: str | None, letter: Letter) -> float:
 def _ids(store: Store, name: Named, letter: Letter) -> list[str]:
     if len(name.ids) == 1:
         return list(name.ids)
-    return [id for id, piece in store.graph.pieces_of(name.ids) if piece == letter.piece]
+    return [id for id, segment in store.graph.segments_of(name.ids) if segment == letter.segment]
 
 
 def _told(store: Store, letter: Letter, wanted: str) -> Iterator[Result]:
     date = iso_prefix(letter.date)
     if wanted == "letter":
         text = f"{letter.author or 'someone'} to {letter.recipient}" + (f", {in_words(date)}" if date else "")
-        yield Result(text, _CONFIDENCE, entities=(Entity(f"letter {letter.piece}", text, "work"),))
+        yield Result(text, _CONFIDENCE, entities=(Entity(f"letter {letter.segment}", text, "work"),))
     elif wanted == "date" and date:
         yield Result(in_words(date), _CONFIDENCE, value=date_in(date))
     elif wanted == "place" and letter.place:
@@ -133,7 +133,7 @@ def _told(store: Store, letter: Letter, wanted: str) -> Iterator[Result]:
 
 def _bearer(store: Store, written: str, letter: Letter) -> tuple[Entity, ...]:
     known = {each.entity.id: each.entity for each in find(store, written)}
-    present = {id for id, piece in store.graph.pieces_of(known) if piece == letter.piece}
+    present = {id for id, segment in store.graph.segments_of(known) if segment == letter.segment}
     return tuple(entity for id, entity in known.items() if id in present)[:1]
 
 

@@ -33,7 +33,7 @@ class Lookups:
     def during(self, period: Period) -> "Lookups | None":
         """Within what was written in a period, if anything was."""
         scope = self._index.scope.during(self.store, period)
-        return Lookups(self.store, Index(self.store, scope), self._mode) if scope.pieces else None
+        return Lookups(self.store, Index(self.store, scope), self._mode) if scope.segments else None
 
     def records(self, question: Question, every: bool = False) -> list[Result]:
         return self._records.answers(question, every) if self._records else []

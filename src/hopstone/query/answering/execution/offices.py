@@ -20,7 +20,7 @@ def holders(store: Store, scope: Scope, question: Question) -> list[Result]:
         return []
     office, body = said[0].singular, said[1].text if said[1:] else ""
     facts = [fact for fact in scope.facts(store, store.graph.facts_labelled([f"{office} of", _HELD])) if fact.time]
-    facts = Scope(frozenset(store.concordance().pieces_with(body))).facts(store, facts) if body else facts
+    facts = Scope(frozenset(store.concordance().segments_with(body))).facts(store, facts) if body else facts
     known = store.graph.known(end for fact in facts for end in (fact.head, fact.tail))
     tails = {fact: known[fact.tail].entity.name for fact in facts}
     facts = [

@@ -74,8 +74,8 @@ class Cascade:
 
     def _may_be_disputed(self) -> bool:
         """Whether search puts a document that has none of the facts near the best."""
-        stated = {each.source.passage.piece for each in self._found}
-        return any(each.passage.piece not in stated and each.standing > _NEAR for each in self._sources.on_topic(2))
+        stated = {each.source.passage.segment for each in self._found}
+        return any(each.passage.segment not in stated and each.standing > _NEAR for each in self._sources.on_topic(2))
 
     def _ranked(self, passages: int) -> list[Excerpt]:
         """The excerpts of the best passages, and those that state a fact, as the reranker orders them. No copies."""
@@ -142,7 +142,7 @@ class Cascade:
 def _close_rivals(ranked: list[Excerpt], relevance: dict[str, float]) -> list[Excerpt]:
     """The best two, and the best of each other document that comes near them."""
     close = [each for each in ranked if relevance[each.text] >= relevance[ranked[0].text] - _CLOSE]
-    return [*ranked[:2], *{each.source.passage.piece: each for each in reversed(close)}.values()]
+    return [*ranked[:2], *{each.source.passage.segment: each for each in reversed(close)}.values()]
 
 
 def _before(candidate: Candidate) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ _COMMONEST_LINK = 12  # documents; an entity that more mention links two passage
 def linked_excerpts(sources: list[Source], names: Mapping[str, str], asked: set[str]) -> Iterator[Excerpt]:
     """A passage is led by the best of the others with which it shares an entity."""
     for source in sources:
-        others = (other for other in sources if other.passage.piece != source.passage.piece)
+        others = (other for other in sources if other.passage.segment != source.passage.segment)
         if lead := next(filter(None, (_lead(other, source, names, asked) for other in others)), None):
             yield from (replace(each, lead=lead) for each in excerpts(source, lead.names))
 

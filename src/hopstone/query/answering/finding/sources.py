@@ -60,8 +60,8 @@ class Sources:
 
     def on_topic(self, most: int) -> list[Source]:
         """The best passages of the documents that mention the least known of those whom the question names."""
-        pieces = _on_topic(self._question.names, self._index.scope)
-        return self.anywhere(most) if pieces is None else self._ranked(self._query.among(pieces, most))
+        segments = _on_topic(self._question.names, self._index.scope)
+        return self.anywhere(most) if segments is None else self._ranked(self._query.among(segments, most))
 
     def anywhere(self, most: int) -> list[Source]:
         """The best passages, with those that are a hop away from them."""
@@ -70,7 +70,7 @@ class Sources:
     def of(self, rows: list[int]) -> list[Source]:
         """Those of some passages that are in the scope."""
         self._load([row for row in rows if row not in self._loaded])
-        return [self._loaded[row] for row in rows if self._loaded[row].passage.piece in self._index.scope]
+        return [self._loaded[row] for row in rows if self._loaded[row].passage.segment in self._index.scope]
 
     @functools.cached_property
     def _query(self) -> Query:
@@ -94,7 +94,9 @@ class Sources:
             own = _naming_one([each for each in mentions if each.passage == row], passage, known)
             held = [each for each in sentences if each.passage == row]
             entry = tabled.get(held[0].id) if held else None
-            subjects = {entry.subject.id} if entry else {entity for entity, piece in pages if piece == passage.piece}
+            subjects = (
+                {entry.subject.id} if entry else {entity for entity, segment in pages if segment == passage.segment}
+            )
             self._loaded[row] = Source(
                 passage, held, own, known, frozenset(subjects), entry.sentence if entry else None
             )
@@ -115,7 +117,7 @@ def _naming_one(mentions: list[Occurrence], passage: Passage, known: dict[str, K
 
 def _on_topic(names: list[Named], scope: Scope) -> set[int] | None:
     """People count before things."""
-    known = [(name, own) for name in names if (own := {piece for piece in name.pieces if piece in scope})]
+    known = [(name, own) for name in names if (own := {segment for segment in name.segments if segment in scope})]
     telling = [own for name, own in known if name.type == "person"] or [own for _, own in known]
     rarest = min(map(len, telling), default=0)
-    return {piece for own in telling if len(own) <= 3 * rarest for piece in own} or None
+    return {segment for own in telling if len(own) <= 3 * rarest for segment in own} or None

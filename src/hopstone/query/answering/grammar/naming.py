@@ -22,20 +22,20 @@ _HONORIFICS = re.compile(r"(?:[A-Z]\w*\.? )+$")
 
 @dataclass(frozen=True)
 class Named:
-    """A name as the question writes it, the entities that it may mean, and the pieces that have it."""
+    """A name as the question writes it, the entities that it may mean, and the segments that have it."""
 
     text: str
     entities: tuple[Known, ...]
-    pieces: frozenset[int]
+    segments: frozenset[int]
 
     @classmethod
     def of(cls, store: Store, text: str, entities: list[Known]) -> "Named":
         if entities:
-            pieces = {piece for _, piece in store.graph.pieces_of(known.entity.id for known in entities)}
+            segments = {segment for _, segment in store.graph.segments_of(known.entity.id for known in entities)}
         else:
             phrase = " ".join(word for word in fold(text) if word not in words("honorific"))
-            pieces = store.concordance().pieces_with(phrase)
-        return cls(text, tuple(entities), frozenset(pieces))
+            segments = store.concordance().segments_with(phrase)
+        return cls(text, tuple(entities), frozenset(segments))
 
     @classmethod
     def slot(cls, number: int) -> "Named":
@@ -44,7 +44,7 @@ class Named:
 
     @property
     def is_slot(self) -> bool:
-        return self.text.startswith("#") and not self.pieces
+        return self.text.startswith("#") and not self.segments
 
     @property
     def plain(self) -> str:
@@ -87,7 +87,7 @@ def respelt(store: Store, name: str) -> Named | None:
             near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=slips, limit=None)
             spellings |= {name[:start] + other.title() + name[end:] for other, _, _ in near}
     tried = (Named.of(store, spelling, find(store, spelling)) for spelling in sorted(spellings))
-    known = list({named.pieces: named for named in tried if named.pieces}.values())
+    known = list({named.segments: named for named in tried if named.segments}.values())
     known = [named for named in known if named.entities] or known
     return known[0] if len(known) == 1 else None
 
@@ -102,7 +102,7 @@ def is_someone(parts: list[str | Named], at: int) -> bool:
     assert isinstance(name, Named)
     folded = fold(name.text)
     is_personal = is_given_name(folded[0]) or folded[0] in words("honorific", "rank")
-    return is_personal or not any(isinstance(part, Named) and part.pieces for part in parts)
+    return is_personal or not any(isinstance(part, Named) and part.segments for part in parts)
 
 
 def taken_for(name: Named) -> str | None:

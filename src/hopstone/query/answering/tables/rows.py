@@ -46,10 +46,10 @@ def matching(store: Store, scope: Scope, question: Question, every: bool = False
     """In the order of the tables and of their rows."""
     people = [name for name in question.names if name.type == "person"]
     if people:
-        tables = _tables(Listings(store.database).tabular({piece for name in people for piece in name.pieces}))
+        tables = _tables(Listings(store.database).tabular({segment for name in people for segment in name.segments}))
     else:
         tables = _about(store.current(_all_tables), question)
-    rows = [row for table in tables for row in _promising(table, question, every) if row.piece in scope]
+    rows = [row for table in tables for row in _promising(table, question, every) if row.segment in scope]
     return [found for entry in entries(store, rows) for found in in_row(question, entry, every)]
 
 
@@ -57,7 +57,7 @@ def coverage(store: Store, scope: Scope, question: Question, found: list[Matched
     """Which rows a list was drawn from, and why it may be short."""
     names, telling = {each.entry.table for each in found}, {f for each in found for f in (*each.pinned, each.field)}
     tables = [table for table in store.current(_all_tables) if table.name in names]
-    rows = [row for table in tables for row in table.rows if row.piece in scope]
+    rows = [row for table in tables for row in table.rows if row.segment in scope]
     headings = sorted({field.heading for field in telling if field.heading and not field.is_name})
     blank = sum(any(f"{heading}: " not in row.text for heading in headings) for row in rows)
     note = f"From the {len(rows):,} rows of {', '.join(table.name for table in tables)}."

@@ -22,10 +22,10 @@ const DETAILS = {
 const folder = (id) => id.match(/^.*\/(?=.)/s)?.[0] ?? "";
 
 /** `place` gives the character that the reader is at, which in a volume tells the letter. */
-export function documentHeading({ document: id, title, pieces, length }, { file, rows }, { shelf_mark }, place) {
-  const [piece] = pieces.filter(({ start, end }) => end - start >= length);
-  const people = [piece?.author && `From ${piece.author}`, piece?.recipient && `To ${piece.recipient}`];
-  const details = [...people, piece?.place, piece?.date && dateInWords(piece.date), shelf_mark]
+export function documentHeading({ document: id, title, segments, length }, { file, rows }, { shelf_mark }, place) {
+  const [segment] = segments.filter(({ start, end }) => end - start >= length);
+  const people = [segment?.author && `From ${segment.author}`, segment?.recipient && `To ${segment.recipient}`];
+  const details = [...people, segment?.place, segment?.date && dateInWords(segment.date), shelf_mark]
     .filter(Boolean)
     .join(" · ");
   return h(

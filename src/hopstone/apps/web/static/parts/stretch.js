@@ -10,7 +10,7 @@ const STRETCH = 16_000; // characters
 
 export class Stretch {
   sentences = [];
-  pieces = [];
+  segments = [];
   start = 0;
   end = 0;
   text = h("div.text");
@@ -32,7 +32,7 @@ export class Stretch {
     const range = { start: start < STRETCH ? 0 : start - STRETCH / 4, end: end + STRETCH };
     const excerpt = await get("excerpt", { document: this.document, ...range });
     put(this.text);
-    Object.assign(this, { sentences: [], pieces: [], start: excerpt.start, end: excerpt.end });
+    Object.assign(this, { sentences: [], segments: [], start: excerpt.start, end: excerpt.end });
     this.#take(excerpt, 1);
     return excerpt;
   }
@@ -75,7 +75,7 @@ export class Stretch {
   #take(excerpt, way) {
     this.text[way < 0 ? "prepend" : "append"](...paragraphs(excerpt));
     this.sentences[way < 0 ? "unshift" : "push"](...excerpt.sentences);
-    this.pieces.push(...excerpt.pieces);
+    this.segments.push(...excerpt.segments);
     [this.start, this.end] = [Math.min(this.start, excerpt.start), Math.max(this.end, excerpt.end)];
     [this.#earlier.hidden, this.#further.hidden] = [this.start === 0, this.end >= excerpt.length];
     this.ongrow();

@@ -1,4 +1,4 @@
-"""Entities by the pieces that mention them. A piece is a whole document, or one letter or article of a bound volume."""
+"""Entities by the segments that mention them. A segment is a document, or one letter or article of a bound volume."""
 
 import json
 from collections.abc import Iterable
@@ -10,17 +10,17 @@ from hopstone.store.graph import PARTICULARS, Occurrence, StoredFact
 _MOST_SENTENCES = 300
 
 
-class Piece(NamedTuple):
-    """A document's row, and the position of the piece's first sentence in it."""
+class Segment(NamedTuple):
+    """A document's row, and the position of the segment's first sentence in it."""
 
     document: int
     opening: int
 
 
 class Share(NamedTuple):
-    """How much a piece speaks of an entity. `digest` and `fingerprint` are its document's."""
+    """How much a segment speaks of an entity. `digest` and `fingerprint` are its document's."""
 
-    piece: Piece
+    segment: Segment
     mentions: int
     is_subject: bool
     digest: str
@@ -28,7 +28,7 @@ class Share(NamedTuple):
     referents: str  # their rows, as JSON
 
 
-class Pieces:
+class Segments:
     def __init__(self, database: Database) -> None:
         self._db = database
 
@@ -40,11 +40,11 @@ class Pieces:
         return int(self._db.value(f"SELECT count(DISTINCT digest) + (SELECT count(*) FROM ({later})) FROM documents"))
 
     def spread(self, entities: Iterable[str]) -> dict[str, int]:
-        """How many pieces mention each entity. Copies count once."""
+        """How many segments mention each entity. Copies count once."""
         return dict(self._db.rows(f"SELECT id, pieces FROM entities WHERE id {IN_LIST}", listed(entities)))
 
     def of(self, entity: str, among: Iterable[int] | None = None, pages_only: bool = False) -> list[Share]:
-        """The pieces that mention an entity, in the order of their documents' ids. `among` are documents."""
+        """The segments that mention an entity, in the order of their documents' ids. `among` are documents."""
         chosen = () if among is None else (listed(among),)
         sql = f"""SELECT document, opening, sum(mentions), max(is_subject), d.digest, fingerprint,
                 json_group_array(r.id)
@@ -52,7 +52,7 @@ class Pieces:
             WHERE entity = ? {f"AND +document {IN_LIST}" * len(chosen)} {"AND is_subject" * pages_only}
             GROUP BY document, opening ORDER BY name, opening"""
         rows = self._db.rows(sql, entity, *chosen)
-        return [Share(Piece(document, opening), *rest) for document, opening, *rest in rows]
+        return [Share(Segment(document, opening), *rest) for document, opening, *rest in rows]
 
     def found_in(self, entities: Iterable[str], documents: Iterable[int]) -> list[str]:
         """Those of the entities that any of these documents mentions."""
@@ -60,20 +60,20 @@ class Pieces:
             ON profile = p.id WHERE entity = e.value AND +document {IN_LIST})"""
         return self._db.column(sql, listed(entities), listed(documents))
 
-    def size(self, piece: Piece) -> int:
+    def size(self, segment: Segment) -> int:
         """How many things it speaks of."""
-        return int(self._db.value("SELECT count(*) FROM referents WHERE document = ? AND opening = ?", *piece))
+        return int(self._db.value("SELECT count(*) FROM referents WHERE document = ? AND opening = ?", *segment))
 
-    def has_subject(self, piece: Piece) -> bool:
+    def has_subject(self, segment: Segment) -> bool:
         sql = """SELECT 1 FROM referents r CROSS JOIN profiles p ON p.id = profile
             WHERE document = ? AND opening = ? AND is_subject AND entity IS NOT NULL LIMIT 1"""
-        return self._db.value(sql, *piece) is not None
+        return self._db.value(sql, *segment) is not None
 
-    def entities_in(self, piece: Piece) -> list[tuple[str, int]]:
-        """Each entity of a piece, and how often it is mentioned."""
+    def entities_in(self, segment: Segment) -> list[tuple[str, int]]:
+        """Each entity of a segment, and how often it is mentioned."""
         sql = """SELECT entity, sum(mentions) FROM referents r CROSS JOIN profiles p ON p.id = profile
             WHERE document = ? AND opening = ? AND entity IS NOT NULL GROUP BY entity ORDER BY entity"""
-        return self._db.rows(sql, *piece)
+        return self._db.rows(sql, *segment)
 
     def entities_in_passages(self, passages: Iterable[int]) -> list[str]:
         referents = f"SELECT referent FROM sentences s CROSS JOIN mentions ON sentence = s.id WHERE passage {IN_LIST}"
@@ -98,14 +98,14 @@ class Pieces:
         return int(self._db.value(f"SELECT max(end) - min(start) FROM sentences WHERE id {IN_LIST}", listed(sentences)))
 
     def occurrences(self, entity: str, share: Share) -> list[Occurrence]:
-        """An entity's mentions in a piece, with positions that count from its first sentence."""
+        """An entity's mentions in a segment, with positions that count from its first sentence."""
         sql = f"""SELECT ?, document, passage, s.id, position - opening, block, m.start, m.end, form, is_tentative
             FROM referents r CROSS JOIN mentions m ON referent = r.id CROSS JOIN sentences s ON s.id = sentence
             WHERE r.id {IN_LIST} ORDER BY m.start, m.end DESC"""
         return list(map(Occurrence._make, self._db.rows(sql, entity, share.referents)))
 
     def facts(self, head: tuple[str, Share], tail: tuple[str, Share]) -> list[StoredFact]:
-        """What one piece asserts between two entities, in either direction."""
+        """What one segment asserts between two entities, in either direction."""
         ours, theirs = (f"IN (SELECT value FROM json_each(?{n}))" for n in (3, 4))
         sql = f"""SELECT sentence, iif(head {ours}, ?1, ?2), label, iif(head {ours}, ?2, ?1), {PARTICULARS}
             FROM facts f WHERE ((head {ours} AND +tail {theirs}) OR (tail {ours} AND +head {theirs}))
