@@ -16,6 +16,7 @@ from typing import NamedTuple
 import penman
 from rapidfuzz import fuzz
 
+from hopstone.amr.notation import is_frame, unquote
 from hopstone.amr.verbalize import lexicon, morphology, words
 from hopstone.english.dates import MONTHS
 from hopstone.english.morphology import possible_lemmas
@@ -77,7 +78,7 @@ class _Aligner:
 
     def _name(self, variable: str) -> str:
         parts = [each for each in self._graph.attributes(source=variable) if re.fullmatch(r":op\d+", each.role)]
-        return " ".join(str(part.target).strip('"') for part in sorted(parts, key=lambda part: int(part.role[3:])))
+        return " ".join(unquote(str(part.target)) for part in sorted(parts, key=lambda part: int(part.role[3:])))
 
     def _windows(self, size: int) -> Iterator[tuple[range, str]]:
         for start in range(len(self._words) - size + 1 if size > 0 else 0):
@@ -168,7 +169,7 @@ def _is_form_of(word: str, concept: str) -> bool:
 
 def _is_derived_from(word: str, concept: str) -> bool:
     """As in "marriage" from `marry-01`, "death" from `die-01`, "teacher" from `teach-01`."""
-    if not lexicon.is_frame(concept) or concept.endswith("-91"):
+    if not is_frame(concept) or concept.endswith("-91"):
         return False
     frame, stem = lexicon.frame(concept), lexicon.lemma(concept).split(" ")[0].rstrip("ey")
     return word in (frame.noun, frame.adjective) or (len(stem) > 3 and word.startswith(stem))

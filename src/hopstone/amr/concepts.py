@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
-from hopstone.amr.layout import symbol
+from hopstone.amr.notation import symbol
 from hopstone.amr.rules.english import LIGHT_VERBS, PARTICLES
 from hopstone.amr.tree import Node
 

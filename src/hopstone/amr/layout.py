@@ -1,8 +1,5 @@
 """Writing a finished tree as a PENMAN graph."""
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 
 import penman
@@ -10,55 +7,8 @@ from penman.epigraph import Epidatum
 from penman.layout import POP, Push
 
 from hopstone.amr.graph import SentenceGraph
+from hopstone.amr.notation import Triple, Variables, quote, symbol
 from hopstone.amr.tree import Node
-
-Triple = tuple[str, str, str]
-
-_UNSAFE = re.compile(r"[^\w.&'+-]+")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def symbol(text: str) -> str:
-    """Text as a PENMAN concept.
-
-    >>> symbol("And/or"), symbol("Ἀθῆναι"), symbol("()")
-    ('and-or', 'ἀθῆναι', 'thing')
-    """
-    if not (text.isascii() and text.isalpha()):
-        text = _UNSAFE.sub(_keep_accents, unicodedata.normalize("NFC", text)).strip("-.'")
-    return text.lower() or "thing"
-
-
-def _keep_accents(match: re.Match[str]) -> str:
-    return "".join(character for character in match[0] if unicodedata.category(character)[0] == "M") or "-"
-
-
-def quote(text: str) -> str:
-    """Text as a PENMAN string."""
-    return '"' + _UNPRINTABLE.sub("", text).replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def inverse(role: str) -> str:
-    """
-    >>> inverse(":ARG0"), inverse(":part-of"), inverse(":domain")
-    (':ARG0-of', ':part', ':mod')
-    """
-    if role in (":mod", ":domain"):
-        return ":mod" if role == ":domain" else ":domain"
-    return role[:-3] if role.endswith("-of") else role + "-of"
-
-
-class _Variables:
-    """Hands out p, p2, p3 and so on."""
-
-    def __init__(self) -> None:
-        self._used: Counter[str] = Counter()
-
-    def fresh(self, concept: str) -> str:
-        letter = concept[0] if "a" <= concept[0] <= "z" else "x"
-        self._used[letter] += 1
-        count = self._used[letter]
-        return letter if count == 1 else f"{letter}{count}"
 
 
 class _Writer:
@@ -67,7 +17,7 @@ class _Writer:
     def __init__(self, root: Node) -> None:
         self.triples: dict[Triple, list[Epidatum]] = {}
         self.variables: dict[Node, str] = {}
-        self._names = _Variables()
+        self._names = Variables()
         self._in_tree = set(root.descendants())
         self._written: set[Node] = set()
 
@@ -137,7 +87,7 @@ def join(graphs: Sequence[SentenceGraph]) -> penman.Graph:
     """One graph for a text: its only sentence's, or a `multi-sentence` over all of them with distinct variables."""
     if len(graphs) == 1:
         return graphs[0].graph
-    names = _Variables()
+    names = Variables()
     concept = "multi-sentence" if graphs else "amr-empty"
     top = names.fresh(concept)
     triples: dict[Triple, list[Epidatum]] = {(top, ":instance", concept): []}

@@ -12,14 +12,15 @@ reader never fails: it mends what it can, and calls the graph degraded if it had
 """
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import penman
 from penman.models.amr import model
+from penman.types import Branch, Node
 
 from hopstone.amr.codec import DEEPEST
 from hopstone.amr.graph import SentenceGraph
+from hopstone.amr.notation import Variables, quote
 
 _TOKEN = re.compile(
     r"""(?P<literal><lit>(?:(?!<lit>).)*?</lit> | <lit>.*?(?=\s:|\s\)|$) | "(?:[^"\\]|\\.)*")
@@ -34,12 +35,6 @@ _CONSTANT = re.compile(r"[-+]|[-+]?\d[\d.,]*|imperative|expressive|interrogative
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-@dataclass(eq=False)
-class _Node:
-    concept: str
-    branches: list[tuple[str, "_Node | _Reference | str"]] = field(default_factory=list)
-
-
 @dataclass
 class _Reference:
     label: str
@@ -49,10 +44,14 @@ def restore(text: str) -> SentenceGraph:
     """The graph that the text spells, or as much of it as can be saved. At worst it is `(a / amr-empty)`."""
     reader = _Reader(_CONTROL.sub(" ", text))
     tops = reader.read()
-    several = _Node("multi-sentence", [(f":snt{place}", top) for place, top in enumerate(tops, 1)])
-    writer = _Writer(reader.defined)
-    tree = writer.write(tops[0] if len(tops) == 1 else several if tops else _Node("amr-empty"))
-    return SentenceGraph(penman.interpret(penman.Tree(tree), model), degraded=reader.lost or writer.lost or not tops)
+    if len(tops) == 1:
+        [top] = tops
+    else:
+        top = reader.new("multi-sentence" if tops else "amr-empty")
+        top[1].extend((f":snt{place}", each) for place, each in enumerate(tops, 1))
+    pruner = _Pruner(reader.defined)
+    graph = penman.interpret(penman.Tree(pruner.pruned(top)), model)
+    return SentenceGraph(graph, degraded=reader.lost or pruner.lost or not tops)
 
 
 class _Reader:
@@ -61,13 +60,17 @@ class _Reader:
     def __init__(self, text: str) -> None:
         matches = [match for match in _TOKEN.finditer(text) if match.lastgroup != "tag"]
         self._tokens = [(str(match.lastgroup), match.group()) for match in reversed(matches)]
-        self._open: list[_Node | None] = []  # None for a bracket that opened no node
-        self._tops: list[_Node] = []
+        self._open: list[Node | None] = []  # None for a bracket that opened no node
+        self._tops: list[Node] = []
         self._role = ""
-        self.defined: dict[str, _Node] = {}
+        self._variables = Variables()
+        self.defined: dict[str, Node] = {}
         self.lost = False
 
-    def read(self) -> list[_Node]:
+    def new(self, concept: str) -> Node:
+        return self._variables.fresh(concept), [("/", concept)]
+
+    def read(self) -> list[Node]:
         while self._tokens and len(self._open) < DEEPEST - 2:
             kind, text = self._tokens.pop()
             if kind == "open":
@@ -94,11 +97,11 @@ class _Reader:
             self._attach(_Reference(label))
         self._open.append(node or self.defined.get(label or "none"))
 
-    def _concept(self) -> _Node | None:
+    def _concept(self) -> Node | None:
         pieces = []
         while self._ahead(1) == "symbol":
             pieces.append(self._tokens.pop()[1].replace(" ", ""))
-        return _Node("-".join(pieces)) if pieces else None
+        return self.new("-".join(pieces)) if pieces else None
 
     def _atom(self, kind: str, text: str) -> None:
         if kind == "pointer" and (node := self._concept()):  # the opening bracket is missing
@@ -115,15 +118,15 @@ class _Reader:
             self._attach(text)
         else:
             is_word = self._role.startswith((":op", ":value", ":wiki"))
-            self._attach(_string(text, self._role) if is_word else _Node(text.replace(" ", "")))
+            self._attach(_string(text, self._role) if is_word else self.new(text.replace(" ", "")))
 
-    def _attach(self, target: "_Node | _Reference | str") -> None:
+    def _attach(self, target: Node | _Reference | str) -> None:
         """Under the innermost open node. After too many closing brackets, a role goes on from the last top."""
         role, self._role = self._role, ""
         parents = [node for node in self._open if node] or (self._tops if role else [])
         if parents:
-            parents[-1].branches.append((role or ":mod", target))
-        elif isinstance(target, _Node):
+            parents[-1][1].append((role or ":mod", target))
+        elif isinstance(target, tuple):
             self._tops.append(target)
         else:
             self.lost = True
@@ -145,35 +148,33 @@ def _string(text: str, role: str) -> str:
     if text.startswith('"'):
         return text
     words = text.removeprefix("<lit>").removesuffix("</lit>").split()
-    return '"' + ("_" if role == ":wiki" else " ").join(words).replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return quote(("_" if role == ":wiki" else " ").join(words))
 
 
-class _Writer:
-    """Gives each node a variable, and leaves out the branches that no graph can have."""
+class _Pruner:
+    """Follows the references, and leaves out the branches that no graph can have."""
 
-    def __init__(self, defined: dict[str, _Node]) -> None:
+    def __init__(self, defined: dict[str, Node]) -> None:
         self._defined = defined
-        self._variables: dict[_Node, str] = {}
-        self._letters: Counter[str] = Counter()
         self._triples: set[tuple[str, str, str]] = set()
         self.lost = False
 
-    def write(self, node: _Node) -> penman.types.Node:
-        variable = self._variable(node)
-        branches: list[penman.types.Branch] = [("/", node.concept)]
-        for role, target in node.branches:
-            if isinstance(target, _Node):
-                self._is_new(variable, role, self._variable(target))
-                branches.append((role, self.write(target)))
+    def pruned(self, node: Node) -> Node:
+        variable, (concept, *branches) = node
+        kept: list[Branch] = [concept]
+        for role, target in branches:
+            if isinstance(target, tuple):
+                self._is_new(variable, role, target[0])
+                kept.append((role, self.pruned(target)))
             elif (atom := self._atom(node, role, target)) and self._is_new(variable, role, atom):
-                branches.append((role, atom))
-        return variable, branches
+                kept.append((role, atom))
+        return variable, kept
 
-    def _atom(self, node: _Node, role: str, target: _Reference | str) -> str | None:
+    def _atom(self, node: Node, role: str, target: _Reference | str) -> str | None:
         if isinstance(target, str) and not model.is_role_inverted(role):
             return target
         if isinstance(target, _Reference) and self._defined.get(target.label, node) is not node:
-            return self._variable(self._defined[target.label])
+            return str(self._defined[target.label][0])
         self.lost = True
         return None
 
@@ -183,10 +184,3 @@ class _Writer:
         is_new = triple not in self._triples
         self._triples.add(triple)
         return is_new
-
-    def _variable(self, node: _Node) -> str:
-        if node not in self._variables:
-            letter = node.concept[0] if "a" <= node.concept[0] <= "z" else "x"
-            self._letters[letter] += 1
-            self._variables[node] = letter + (str(self._letters[letter]) if self._letters[letter] > 1 else "")
-        return self._variables[node]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hopstone.amr.classifier import Classifier, Floats, embed
-from hopstone.amr.layout import inverse
+from hopstone.amr.notation import inverse
 from hopstone.amr.tree import SUBJECTS, Node
 
 NO_ROLE = "none"  # for a guessed argument that the frame does not have

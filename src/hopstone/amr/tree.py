@@ -15,6 +15,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from hopstone.amr.notation import is_frame
+
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
@@ -52,8 +54,7 @@ class Node:
 
     @property
     def is_frame(self) -> bool:
-        """Whether the concept is a PropBank sense, such as `sing-01`."""
-        return self.concept[-3:-2] == "-" and self.concept[-2:].isdigit() and not self.constant
+        return is_frame(self.concept) and not self.constant
 
     @property
     def is_root(self) -> bool:

@@ -5,13 +5,13 @@ on the word of whoever said it. What is put to a witness is as she answers.
 """
 
 import bisect
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from spacy.tokens import Span, Token
 
 from hopstone.amr.graph import SentenceGraph
+from hopstone.amr.notation import is_frame
 from hopstone.nlp.discourse import Discourse, Referent, Speech
 from hopstone.nlp.factuality import Commitment, Composition
 from hopstone.nlp.factuality.syntax import is_predicate, is_verb
@@ -22,8 +22,6 @@ from hopstone.nlp.sentences import Sentence
 from hopstone.records import Document
 from hopstone.records.analysis import EventRecord
 from hopstone.records.assertions import Factuality, Period
-
-_FRAME = re.compile(r".+-\d\d")
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Assessor:
     def events(self, sentence: Sentence, parsed: SentenceGraph) -> Iterator[Event]:
         """One for each predicate, each noun that is a frame, and each phrase that is less sure than its clause."""
         nodes, composition = _nodes(sentence, parsed), self._compositions[sentence]
-        frames = {node for node, _, concept in parsed.graph.instances() if _FRAME.fullmatch(str(concept))}
+        frames = {node for node, _, concept in parsed.graph.instances() if is_frame(str(concept))}
         for word in sentence.span:
             commitment = composition.of(word)
             is_doubted = commitment.status not in ("asserted", "asked", composition.of(word.head).status)
@@ -171,7 +169,7 @@ def _nodes(sentence: Sentence, parsed: SentenceGraph) -> dict[Token, str]:
     concepts = {node: str(concept) for node, _, concept in parsed.graph.instances()}
     starts = [sentence.places[word.i][0] for word in sentence.span]
     found = {}
-    for node in sorted(parsed.spans, key=lambda node: bool(_FRAME.fullmatch(concepts.get(node, "")))):
+    for node in sorted(parsed.spans, key=lambda node: is_frame(concepts.get(node, ""))):
         first, last = (bisect.bisect_left(starts, at) for at in parsed.spans[node])
         if first < last:
             found[sentence.span[first:last].root] = node

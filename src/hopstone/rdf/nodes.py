@@ -1,6 +1,5 @@
 """A penman graph as linked nodes, which is the shape in which the translation asks its questions."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,9 +8,10 @@ from typing import NamedTuple
 import penman
 from penman.layout import appears_inverted
 
-_SENSE = re.compile(r"(.+)-[0-9]{2,3}")
+from hopstone.amr.notation import NOT_INVERSE, is_frame, is_quoted, unquote, without_sense
+
+_KEPT = NOT_INVERSE | {":part-of", ":subset-of", ":subevent-of"}
 _OPERAND = re.compile(r"op[0-9]{1,9}")
-_NOT_INVERTED = frozenset({"consist-of", "prep-out-of", "prep-on-behalf-of"})
 
 
 class Constant(NamedTuple):
@@ -72,8 +72,7 @@ def read_nodes(graph: penman.Graph) -> dict[str, Node]:
 
 def _node(variable: str, concept: object) -> Node:
     text = _constant(concept).text or "thing"
-    sense = _SENSE.fullmatch(text)
-    return Node(variable, text, sense[1] if sense else text, predicate=bool(sense))
+    return Node(variable, text, without_sense(text), is_frame(text))
 
 
 def _edges(graph: penman.Graph, nodes: dict[str, Node]) -> Iterator[Edge]:
@@ -85,7 +84,7 @@ def _edges(graph: penman.Graph, nodes: dict[str, Node]) -> Iterator[Edge]:
             yield Edge(source, role, _constant(target))
         elif role in ("consist", "subevent") or (role in ("part", "subset") and _written_inverted(graph, triple)):
             yield Edge(nodes[target], f"{role}-of", source)  # FRED has a property for this direction
-        elif role.endswith("-of") and role not in _NOT_INVERTED and role not in ("part-of", "subset-of", "subevent-of"):
+        elif role.endswith("-of") and triple[1] not in _KEPT:
             yield Edge(nodes[target], role.removesuffix("-of"), source)
         else:
             yield Edge(source, role, nodes[target])
@@ -98,9 +97,4 @@ def _written_inverted(graph: penman.Graph, triple: penman.types.BasicTriple) -> 
 
 def _constant(value: object) -> Constant:
     text = "" if value is None else str(value)
-    if len(text) < 2 or text[0] != '"' or text[-1] != '"':
-        return Constant(text, quoted=False)
-    try:
-        return Constant(json.loads(text, strict=False), quoted=True)
-    except ValueError:  # an escape that JSON does not have
-        return Constant(text[1:-1], quoted=True)
+    return Constant(unquote(text), is_quoted(text))

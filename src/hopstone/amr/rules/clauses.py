@@ -1,6 +1,6 @@
 """Clauses within clauses, and the subjects and objects that they leave unsaid."""
 
-from hopstone.amr.layout import inverse
+from hopstone.amr.notation import inverse
 from hopstone.amr.rules.english import (
     LIGHT_VERBS,
     MODALS,

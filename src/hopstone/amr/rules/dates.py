@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hopstone.amr.layout import quote
+from hopstone.amr.notation import quote
 from hopstone.amr.rules.english import PERIODS
 from hopstone.amr.tree import Node, covering, fuse
 from hopstone.english import dates

@@ -106,17 +106,6 @@ SPEECH_VERBS = words(
 SUBJECT_CONTROL_VERBS = words("promise use take spend have threaten offer leave make")
 RAISING_VERBS = words("seem appear happen")
 
-_BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-CARDINALS = dict(zip(f"{_BELOW_TWENTY} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-IRREGULAR_ORDINALS = {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
-ORDINALS = IRREGULAR_ORDINALS | {
-    word[:-1] + "ieth" if word[-1] == "y" else word + "th": value
-    for word, value in (CARDINALS | SCALES).items()
-    if value and value not in IRREGULAR_ORDINALS.values()
-}
 APPROXIMATORS = words("about almost approximately around at-least at-most nearly over roughly some under up-to")
 UNITS = table(
     temporal_quantity="second minute hour day week fortnight month year decade century",

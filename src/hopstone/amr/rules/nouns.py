@@ -1,6 +1,6 @@
 """Nouns that hide a frame ("teacher", "wife", "mayor"), and the ways of saying that someone is one."""
 
-from hopstone.amr.layout import inverse
+from hopstone.amr.notation import inverse
 from hopstone.amr.rules.english import KIN, NAMING_NOUNS, OFFICES, QUANTIFIERS, RANKS
 from hopstone.amr.tree import Node
 

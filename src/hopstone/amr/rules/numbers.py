@@ -2,34 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 
-from hopstone.amr.rules.english import APPROXIMATORS, CARDINALS, LABELS, ORDINALS, SCALES
+from hopstone.amr.rules.english import APPROXIMATORS, LABELS
 from hopstone.amr.tree import SUBJECTS, Node, covering, fuse
+from hopstone.english.numbers import CARDINALS, NUMBER_WORDS, ORDINALS, SCALES, value
 
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?", re.ASCII)
 _NTH = re.compile(r"(\d{1,9})(?:st|nd|rd|th)", re.ASCII)
 _OLD_MONEY = re.compile(r"£\s?(\d[\d,]{0,11})\s+(\d\d?)s\b\.?(?:\s*(\d\d?)d\b\.?)?", re.ASCII)
-_NUMBER_WORDS = CARDINALS | SCALES | ORDINALS
-
-
-def value(pieces: Sequence[str]) -> str:
-    """The number that these words spell.
-
-    >>> value(["two", "thousand", "and", "twenty", "-", "five"]), value(["1.5", "million"])
-    ('2025', '1500000')
-    """
-    total = group = Decimal(0)
-    for piece in pieces:
-        if piece in SCALES:
-            group = (group or Decimal(1)) * SCALES[piece]
-            if SCALES[piece] >= 1000:
-                total, group = total + group, Decimal(0)
-        elif piece in _NUMBER_WORDS:
-            group += _NUMBER_WORDS[piece]
-        elif piece[0].isdigit():
-            group += Decimal(piece.replace(",", "").rstrip("stndrh"))
-    return f"{(total + group).normalize():f}"
 
 
 def find_old_money(words: Sequence[Node], text: str) -> None:
@@ -67,7 +47,7 @@ def _starts_number(word: Node) -> bool:
         return bool(_DIGITS.fullmatch(word.text) or _NTH.fullmatch(word.text))
     if word.lemma == "one":  # also a pronoun
         return word.dep in ("nummod", "compound") or any(child.lemma == "of" for child in word.children)
-    return word.lemma in _NUMBER_WORDS and not (word.lemma == "second" and word.pos in ("NOUN", "VERB"))
+    return word.lemma in NUMBER_WORDS and not (word.lemma == "second" and word.pos in ("NOUN", "VERB"))
 
 
 def _number_end(words: Sequence[Node], start: int) -> int:
@@ -76,8 +56,8 @@ def _number_end(words: Sequence[Node], start: int) -> int:
         last = words[end - 1].lemma
         joined = words[end].lemma == "-" or (words[end].lemma == "and" and last in SCALES)
         following = words[min(end + joined, len(words) - 1)]
-        is_unit = last in CARDINALS and CARDINALS[last] >= 20 and _NUMBER_WORDS.get(following.lemma, 10) < 10
-        continues = following.lemma in SCALES or is_unit or (last in SCALES and following.lemma in _NUMBER_WORDS)
+        is_unit = last in CARDINALS and CARDINALS[last] >= 20 and NUMBER_WORDS.get(following.lemma, 10) < 10
+        continues = following.lemma in SCALES or is_unit or (last in SCALES and following.lemma in NUMBER_WORDS)
         if following.concept or not following.attached or not continues:
             break
         end += joined + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hopstone.amr.notation import is_frame
 from hopstone.amr.verbalize import lexicon, morphology, verbs, words
 from hopstone.amr.verbalize.modifiers import adjective, adjunct, trailing
 from hopstone.amr.verbalize.shapes import (
@@ -24,7 +25,7 @@ def clause(speaker: Speaker, node: Node, form: Form, understood: Sequence[Node |
         return speaker.phrase(node, "subject")
     speaker.said.add(node)
     with speaker.scope():
-        if node.operands and not lexicon.is_frame(node.concept):
+        if node.operands and not is_frame(node.concept):
             return _coordination(speaker, node, form, understood)
         return _Clause(speaker, node, form, understood).say()
 
@@ -222,7 +223,7 @@ class _Clause:
 
     def _described(self, node: Node) -> str:
         members = node.operands if is_coordination(node) else [node]
-        graded = lexicon.is_frame(node.concept) and node.get(":degree")
+        graded = is_frame(node.concept) and node.get(":degree")
         if node not in self._speaker.said and (graded or all(is_quality(member) for member in members)):
             superlative = (degree := node.get(":degree")) and degree.concept in ("most", "least")
             return join("the" if superlative else "", adjective(self._speaker, node), trailing(self._speaker, node))

@@ -10,12 +10,12 @@ import dataclasses
 import functools
 import gzip
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from hopstone.amr.notation import is_frame, without_sense
 from hopstone.amr.verbalize import words
 from hopstone.english.morphology import lemmas_by_pos
 
@@ -23,7 +23,6 @@ LEXICON = Path(__file__).parents[2] / "models" / "weights" / "verbalize" / "lexi
 
 Category = Literal["verb", "adjective", "noun", "adverb"]
 
-_SENSE = re.compile(r"-\d\d+$")
 _TAGS: dict[str, Category] = {"NOUN": "noun", "ADJ": "adjective", "ADV": "adverb"}
 
 
@@ -43,16 +42,12 @@ class Frame:
     adjective: str = ""
 
 
-def is_frame(concept: str) -> bool:
-    return bool(_SENSE.search(concept))
-
-
 def lemma(concept: str) -> str:
     """
     >>> lemma("sit-down-02"), lemma("political-party"), lemma("mother-in-law")
     ('sit down', 'political party', 'mother-in-law')
     """
-    word = _SENSE.sub("", concept)
+    word = without_sense(concept)
     return word if words.HYPHENATED.search(word) else word.replace("-", " ").strip() or word
 
 
@@ -60,7 +55,8 @@ def lemma(concept: str) -> str:
 def frame(concept: str) -> Frame:
     """The frame, or that of the word's first sense if PropBank lacks this one, or else a plain transitive verb."""
     frames = _tables()["frames"]
-    learned = Frame(**(frames.get(concept) or frames.get(_SENSE.sub("-01", concept)) or {}))
+    first = f"{without_sense(concept)}-01" if is_frame(concept) else concept
+    learned = Frame(**(frames.get(concept) or frames.get(first) or {}))
     fixed: dict[str, Any] = words.FRAMES.get(concept, {})
     fixed = fixed | {"markers": {**learned.markers, **fixed.get("markers", {})}}
     if concept in words.UNACCUSATIVE:

@@ -1,5 +1,6 @@
 """Adjectives with their degrees, and the phrases of time, place, manner and cause that follow a noun or a verb."""
 
+from hopstone.amr.notation import is_frame
 from hopstone.amr.verbalize import lexicon, morphology, values, words
 from hopstone.amr.verbalize.shapes import (
     ARGUMENT,
@@ -44,7 +45,7 @@ def _is_intensifier(edge: Edge) -> bool:
 
 def _adjective_of(node: Node) -> str:
     word = lexicon.lemma(node.concept)
-    if lexicon.is_frame(node.concept) and lexicon.category(node.concept) != "adjective":
+    if is_frame(node.concept) and lexicon.category(node.concept) != "adjective":
         return lexicon.frame(node.concept).adjective or morphology.verb(word, "VBN")
     return word
 
@@ -125,7 +126,7 @@ def _adverbial(speaker: Speaker, role: str, node: Node) -> str:
 
 def _is_adverb(speaker: Speaker, role: str, node: Node) -> bool:
     bare = not node.operands and all(each.head or each in speaker.said for each in arguments(node))
-    if role == ":manner" and bare and lexicon.is_frame(node.concept) and not arguments(node):
+    if role == ":manner" and bare and is_frame(node.concept) and not arguments(node):
         return is_quality(node) or bool(lexicon.frame(node.concept).adjective)
     return bare and is_quality(node) and (role in words.ADVERBIAL_ROLES or lexicon.category(node.concept) == "adverb")
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from hopstone.amr.verbalize import words
 from hopstone.english.morphology import inflections
+from hopstone.english.numbers import spelt
 
 Tag = Literal["VB", "VBZ", "VBD", "VBG", "VBN"]
 
@@ -78,7 +79,7 @@ def cardinal(number: str) -> str:
     """
     if not re.fullmatch(r"[0-9]{1,18}", number):
         return number
-    return words.CARDINALS[int(number)] if int(number) < 11 else f"{int(number):,}" if len(number) > 4 else number
+    return spelt(int(number)) if int(number) < 11 else f"{int(number):,}" if len(number) > 4 else number
 
 
 def ordinal(number: str) -> str:
@@ -92,7 +93,7 @@ def ordinal(number: str) -> str:
     if value < 0:
         return "last" if value == -1 else f"{ordinal(number[1:])} to last"
     suffix = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
-    return words.ORDINALS[value] if value < len(words.ORDINALS) else f"{value}{suffix}"
+    return "zeroth" if not value else spelt(value, ordinal=True) if value < 11 else f"{value}{suffix}"
 
 
 def _regular(word: str, tag: str) -> str:

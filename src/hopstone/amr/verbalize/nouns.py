@@ -1,5 +1,6 @@
 """Noun phrases: names, pronouns, and common nouns with what goes before and after them."""
 
+from hopstone.amr.notation import is_frame
 from hopstone.amr.verbalize import lexicon, morphology, values, words
 from hopstone.amr.verbalize.modifiers import adjective, relative, trailing
 from hopstone.amr.verbalize.shapes import (
@@ -49,7 +50,7 @@ def _core(speaker: Speaker, node: Node, case: Case, article: str) -> str:
         return _operation(speaker, node, case, article)
     if text := _free_relative(speaker, node):
         return text
-    if is_quality(node) and not lexicon.is_frame(node.concept) and not node.get(":poss", ":relative", ":mod"):
+    if is_quality(node) and not is_frame(node.concept) and not node.get(":poss", ":relative", ":mod"):
         return join("a" if node.concept == "few" else "", adjective(speaker, node))
     return _common(speaker, _nominalised(node), article)
 
@@ -128,7 +129,7 @@ def _is_gerund(speaker: Speaker, node: Node) -> bool:
 
 def _nominalised(node: Node) -> Node:
     """`acquire-01` is "the acquisition of the theatre by the nobles", or "their acquisition"."""
-    if not lexicon.is_frame(node.concept):
+    if not is_frame(node.concept):
         return node
     frame, word = lexicon.frame(node.concept), lexicon.lemma(node.concept)
     preposition = "to" if node.concept == "marry-01" else "of"
@@ -233,7 +234,7 @@ def _is_adjective(speaker: Speaker, edge: Edge) -> bool:
         members = node.operands if is_coordination(node) else [node]
         qualities = all(lexicon.category(each.concept) == "adjective" for each in members)
         return qualities if is_coordination(node) else light and (qualities or bool(node.get(":degree")))
-    hole = subject(node) if lexicon.is_frame(node.concept) else None
+    hole = subject(node) if is_frame(node.concept) else None
     described = is_quality(node) or (not node.get(":ARG0") and bool(lexicon.frame(node.concept).adjective))
     return light and described and bool(hole and hole.head) and not node.negative
 

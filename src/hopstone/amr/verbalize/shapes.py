@@ -2,6 +2,7 @@
 
 import re
 
+from hopstone.amr.notation import is_frame
 from hopstone.amr.verbalize import lexicon, words
 from hopstone.amr.verbalize.tree import Node
 
@@ -19,7 +20,7 @@ def is_event(node: Node) -> bool:
 
 
 def _is_predicate(node: Node) -> bool:
-    return node.concept in ("be", "multi-sentence") or lexicon.is_frame(node.concept)
+    return node.concept in ("be", "multi-sentence") or is_frame(node.concept)
 
 
 def is_unknown(node: Node | None) -> bool:

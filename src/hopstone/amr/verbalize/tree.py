@@ -17,6 +17,8 @@ from typing import Literal
 import penman
 from penman.layout import Push
 
+from hopstone.amr.notation import unquote
+
 Mood = Literal["statement", "question", "command", "exclamation"]
 
 _FORWARD_INVERSES = {":part": ":part-of", ":subevent": ":subevent-of", ":subset": ":subset-of", ":mod": ":domain"}
@@ -121,7 +123,7 @@ def plant(graph: penman.Graph) -> list[Node]:
     """The top of the graph, and one of each part that is not connected to it."""
     nodes = {variable: Node("thing") for variable in [graph.top, *(triple[0] for triple in graph.triples)] if variable}
     for variable, _, concept in graph.instances():
-        nodes[variable].concept = _unquote(str(concept or "thing"))
+        nodes[variable].concept = unquote(str(concept or "thing"))
     links = []
     for triple in graph.triples:
         source, role, target = triple
@@ -129,7 +131,7 @@ def plant(graph: penman.Graph) -> list[Node]:
             pushed = [marker.variable for marker in graph.epidata.get(triple, []) if isinstance(marker, Push)]
             links.append(_Link(nodes[source], role, nodes[str(target)], backwards=source in pushed))
         elif role not in (":instance", ":wiki") and target is not None:
-            links.append(_Link(nodes[source], role, Node(_unquote(str(target)), constant=True), backwards=False))
+            links.append(_Link(nodes[source], role, Node(unquote(str(target)), constant=True), backwards=False))
     tops = _orient(list(nodes.values()), links) if graph.triples else []
     for link in links:
         link.attach()
@@ -183,8 +185,3 @@ def _orient(nodes: list[Node], links: list[_Link]) -> list[Node]:
             tops.append(unreached[0])
             reached.add(unreached[0])
     return tops
-
-
-def _unquote(atom: str) -> str:
-    quoted = len(atom) > 1 and atom[0] == atom[-1] == '"'
-    return re.sub(r"\\(.)", r"\1", atom[1:-1]) if quoted else atom

@@ -51,8 +51,6 @@ ADVERBS = OPENING_ADVERBS | MIDDLE_ADVERBS | CLOSING_ADVERBS
 FLAT_ADVERBS = {word: word for word in _words("far fast first hard high last late least less long much next straight")}
 FLAT_ADVERBS |= {"good": "well", "little": "a little"}
 
-CARDINALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-ORDINALS = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 PLURALS = {"person": "people", "foot": "feet", "penny": "pence", "brother": "brothers"}
 VERB_FORMS: dict[str, dict[str, tuple[str, ...]]] = {"bear": {"VBN": ("born",)}, "get": {"VBN": ("got",)}}

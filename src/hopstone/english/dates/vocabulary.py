@@ -1,6 +1,7 @@
 """The words that dates are made of."""
 
 from hopstone.english import words
+from hopstone.english.numbers import spelt
 
 MONTHS = tuple("january february march april may june july august september october november december".split())
 SHORT_MONTHS = "jan jany feb feby febry mar apr apl jun jul aug augt sep sept septr oct octr nov novr dec decr".split()
@@ -20,14 +21,8 @@ FEAST_DAYS = {  # the month and the day
     "New Year's Eve": (12, 31),
 }
 
-_UNITS = "first second third fourth fifth sixth seventh eighth ninth".split()
-_TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth".split()
-ORDINALS = [*_UNITS, *_TEENS, "twentieth", *(f"twenty-{unit}" for unit in _UNITS), "thirtieth", "thirty-first"]
-
-_ONES = "one two three four five six seven eight nine".split()
-_SMALL = [*_ONES, *"ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()]
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-CARDINALS = [*_SMALL, *(tens + one for tens in _TENS for one in ("", *(f"-{one}" for one in _ONES)))]
+ORDINALS = [spelt(day, ordinal=True) for day in range(1, 32)]
+CARDINALS = [spelt(count) for count in range(1, 100)]
 
 
 def number(word: str) -> int:

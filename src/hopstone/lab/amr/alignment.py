@@ -6,17 +6,12 @@ from collections.abc import Sequence
 
 import penman
 
-from hopstone.amr.layout import inverse
+from hopstone.amr.notation import inverse, without_sense
 from hopstone.amr.tree import Node
 
-_SENSE = re.compile(r"-\d\d$")
 _NEGATING = re.compile(r"(?:un|in|im|ir|il|dis|non)-?(.{3,})|(.{3,})less")
 _AGENT = re.compile(r".{3,}(?:er|or|ist)")
 _CONNECTING = {"cause-01", "resemble-01", "have-03", "include-91", "contrast-01", "mean-01", "oppose-01"}
-
-
-def stem(concept: str) -> str:
-    return _SENSE.sub("", concept)
 
 
 def is_cognate(word: str, concept: str) -> bool:
@@ -24,7 +19,7 @@ def is_cognate(word: str, concept: str) -> bool:
     >>> is_cognate("arrival", "arrive-01"), is_cognate("plan", "planet")
     (True, False)
     """
-    base = stem(concept)
+    base = without_sense(concept)
     shared = next((n for n, (a, b) in enumerate(zip(word, base, strict=False)) if a != b), min(len(word), len(base)))
     return word == base or (shared >= 4 and shared >= len(base) - 2 and len(word) >= len(base) - (shared >= 5))
 
@@ -72,7 +67,12 @@ class Gold:
         for variable, concept in self.concepts.items():
             if variable in self.names:
                 continue
-            if is_noun and _AGENT.fullmatch(word) and word != stem(concept) != concept and is_cognate(word, concept):
+            if (
+                is_noun
+                and _AGENT.fullmatch(word)
+                and word != without_sense(concept) != concept
+                and is_cognate(word, concept)
+            ):
                 readings.append(f"person :ARG0-of {concept}")
             elif is_cognate(word, concept):
                 readings.append(concept)
@@ -89,7 +89,7 @@ class Gold:
 
     def _is_implied(self, variable: str, word: str, frame: str) -> bool:
         if self.concepts.get(variable) == "person":
-            return word != stem(frame) and word.endswith(("ant", "ent", "ee", "man"))
+            return word != without_sense(frame) and word.endswith(("ant", "ent", "ee", "man"))
         return self.concepts.get(variable) == "thing" and variable not in self.names
 
     def role(self, head: str, dependent: str, aligned: Sequence[str]) -> str | None:
@@ -131,4 +131,6 @@ def _options(node: Node, gold: Gold) -> list[str]:
         return [node.concept] if node.kind == "number" else []
     if node.name:
         return gold.named(node.name)
-    return [variable for variable, concept in gold.concepts.items() if stem(concept) == stem(node.concept)]
+    return [
+        variable for variable, concept in gold.concepts.items() if without_sense(concept) == without_sense(node.concept)
+    ]

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hopstone.amr.concepts import Lexicon, Reading
+from hopstone.amr.notation import without_sense
 from hopstone.amr.rules.english import FILLERS
 from hopstone.amr.tree import Node
 from hopstone.lab.amr import data as amr_data
-from hopstone.lab.amr.alignment import Gold, is_cognate, stem
+from hopstone.lab.amr.alignment import Gold, is_cognate
 
 Sources = dict[str, dict[str, str]]  # a word's key, to its readings, to where each was found
 
@@ -48,7 +49,9 @@ def listed_readings(data: Path, known: Iterable[str]) -> Sources:
                     sources[f"{alias.lower().replace('_', '-')}/{word_class}"][frame] = "alias"
     for frame in usable:
         if frame not in aliased and not frame.endswith("-91"):
-            sources[f"{stem(frame)}/{'v' if f'{stem(frame)}/j' not in sources else 'j'}"][frame] = "frame"
+            sources[f"{without_sense(frame)}/{'v' if f'{without_sense(frame)}/j' not in sources else 'j'}"][frame] = (
+                "frame"
+            )
     _add_derivations(data, sources)
     _add_verbalisations(data, sources)
     return sources
@@ -81,7 +84,7 @@ def add_observed_readings(sources: Sources, sentences: Sequence[tuple[list[Node]
         for key in keys:
             lemma, _, word_class = key.rpartition("/")
             for reading in gold.cognate_readings(lemma, word_class == "n" and not lemmas & {"thing", "what"}):
-                if stem(reading) == lemma or stem(reading.split()[-1]) not in lemmas - {lemma}:
+                if without_sense(reading) == lemma or without_sense(reading.split()[-1]) not in lemmas - {lemma}:
                     sources[key].setdefault(reading, "observed")
     for word in FILLERS:
         sources[f"{word}/x"][""] = "nothing"
@@ -94,12 +97,14 @@ def with_traits(sources: Sources, attested: Counter[tuple[str, str]]) -> dict[st
         lemma, _, word_class = key.rpartition("/")
         readings = _alternatives(lemma, word_class, found)
         ending = match[1] if (match := _SUFFIX.search(lemma)) else ""
-        senses = sorted((reading for reading in readings if stem(reading) != reading), key=lambda r: (r[-2:], r))
+        senses = sorted(
+            (reading for reading in readings if without_sense(reading) != reading), key=lambda r: (r[-2:], r)
+        )
         entries[key] = []
         for reading, source in sorted(readings.items()):
             traits = [f"{key} {reading}", f"{word_class} {source}"]
             if reading in senses:
-                form = "graph" if " " in reading else "same" if stem(reading) == lemma else f"-{ending}"
+                form = "graph" if " " in reading else "same" if without_sense(reading) == lemma else f"-{ending}"
                 examples = min(attested[key, reading], 6) // 2 + bool(attested[key, reading])
                 traits.append(f"{word_class} {form} {is_cognate(lemma, reading)} {examples} {'-' in lemma}")
                 traits.append(f"{word_class} sense {min(senses.index(reading), 2)}")

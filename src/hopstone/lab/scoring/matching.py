@@ -8,10 +8,9 @@ import re
 
 from hopstone.english.dates import in_words
 from hopstone.english.names import fold, split_qualifier
+from hopstone.english.numbers import CARDINALS
 from hopstone.records import Entity
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty""".split()
 _IDLE = frozenset("a an and at because by for from he her his in of old on s she the their to was year years".split())
 _MOST_EXTRA = 5  # words that a right answer may have beyond the expected ones
 
@@ -23,7 +22,7 @@ def tokens(text: str) -> list[str]:
     """
     spelt = re.sub(r"\b\d{4}-(0\d|1[0-2])-\d\d\b", lambda date: in_words(date[0]), text)
     found = (re.sub(r"^(\d+)(st|nd|rd|th)$", r"\1", word) for word in fold(spelt))
-    return [str(_SMALL.index(word)) if word in _SMALL else word for word in found]
+    return [str(CARDINALS.get(word, word)) for word in found]
 
 
 def is_right(given: str, expected: str, question: str) -> bool:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from hopstone.amr.rules.english import CARDINALS, SCALES
-from hopstone.amr.rules.numbers import value as spelt_number
 from hopstone.english import classes
 from hopstone.english.dates import find_dates
+from hopstone.english.numbers import CARDINALS, SCALES
+from hopstone.english.numbers import value as spelt_number
 from hopstone.records import Entity
 
 DATE = "date"

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from hopstone.amr.rules.numbers import value
 from hopstone.english import classes, labels
 from hopstone.english.dates import bounds, iso_prefix
 from hopstone.english.names import Name, name_key, usual_form
+from hopstone.english.numbers import value
 from hopstone.records import Entity, Period
 from hopstone.store.graph import StoredFact
 

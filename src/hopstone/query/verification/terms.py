@@ -9,12 +9,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hopstone.amr.rules.english import CARDINALS, ORDINALS, SCALES
-from hopstone.amr.rules.numbers import value
 from hopstone.english import words
 from hopstone.english.dates.vocabulary import MONTHS, SHORT_MONTHS, month_number
 from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
+from hopstone.english.numbers import CARDINALS, ORDINALS, SCALES, value
 
 # Function words that change what is claimed.
 _WEIGHTY = """

@@ -9,12 +9,13 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
+from hopstone.amr.notation import without_sense
 from hopstone.english import classes, words
 from hopstone.english.morphology import lemma
 from hopstone.english.names import Name, fold
 from hopstone.query.answering.matching.kinds import PRONOUNS, kind
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
-from hopstone.query.answering.matching.meaning import Edge, Meaning, Node, stem
+from hopstone.query.answering.matching.meaning import Edge, Meaning, Node
 from hopstone.query.answering.matching.phrases import clause, phrase, with_region
 from hopstone.query.answering.matching.questions import Question, Term
 from hopstone.rdf.tables import roleset
@@ -79,7 +80,7 @@ class Alignment:
     def role(self, edge: Edge) -> str:
         """An edge's role as the question would see it, if the sentence tells the same thing from its other side."""
         link = self.question.link
-        if link and edge.role.startswith("ARG") and has_doer(edge.frame, stem(link.frame)):
+        if link and edge.role.startswith("ARG") and has_doer(edge.frame, without_sense(link.frame)):
             called = role_words(edge.frame, edge.role)
             return next((role for role in ("ARG0", "ARG1", "ARG2") if called & role_words(link.frame, role)), edge.role)
         is_turned = edge.source in self.converse and edge.role in ("ARG0", "ARG1")

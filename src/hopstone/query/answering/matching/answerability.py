@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from hopstone.amr import codec
 from hopstone.amr.parser import join
-from hopstone.amr.rules.english import CARDINALS
 from hopstone.amr.verbalize import verbalize
 from hopstone.english import words
 from hopstone.english.morphology import lemma, stem
 from hopstone.english.names import fold, split_qualifier
+from hopstone.english.numbers import CARDINALS
 from hopstone.query.answering.finding.factuality import statuses
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.matching.alignment import FOUND, Alignment

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from hopstone.amr.notation import without_sense
 from hopstone.english import words
 from hopstone.query.answering.matching.alignment import FOUND, Alignment, role_words
 from hopstone.query.answering.matching.context import context
 from hopstone.query.answering.matching.kinds import KINDS, WANTS, suits
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, closeness, likeness
-from hopstone.query.answering.matching.meaning import Edge, stem
+from hopstone.query.answering.matching.meaning import Edge
 from hopstone.query.answering.matching.objections import has_rival, is_swapped
 from hopstone.query.answering.matching.phrases import preposition
 from hopstone.query.answering.matching.questions import Hole
@@ -173,7 +174,11 @@ def _role_fit(alignment: Alignment, hole: Hole, answer: int, edges: list[Edge]) 
     names = {alignment.chosen[r, answer] for r, term in enumerate(alignment.question.terms) if term.is_name}
     heads = {edge.source for edge in edges if edge.target == answer}
     return [
-        *(bool(alike), fit * bool(direct), any(stem(edge.frame) == stem(link.frame) for edge in direct)),
+        *(
+            bool(alike),
+            fit * bool(direct),
+            any(without_sense(edge.frame) == without_sense(link.frame) for edge in direct),
+        ),
         *(_best(asked, said), fit * (filled and not direct)),
         any(edge.source in heads and edge.target in names for edge in alignment.meaning.edges),
     ]
@@ -186,7 +191,7 @@ def _focus_fit(alignment: Alignment, hole: Hole, answer: int, edges: list[Edge])
     nodes = alignment.meaning.nodes
     beside = [nodes[e.source + e.target - answer] for e in edges if e.role in _APPOSITIVE or e.role == "quant"]
     roles = {word for edge in edges if edge.target == answer for word in role_words(edge.frame, edge.role)}
-    types = [stem(concept) for concept in nodes[answer].concepts[:1]]
+    types = [without_sense(concept) for concept in nodes[answer].concepts[:1]]
     return [
         *(_best([hole.focus], each) for each in (nodes[answer].words, types, roles)),
         _best([hole.focus], [word for node in beside for word in node.words]),

@@ -1,9 +1,10 @@
 """What kind of thing a node is, and what kind a question wants."""
 
+from hopstone.amr.notation import without_sense
 from hopstone.amr.rules.gazetteer import KIND_TYPES, PLACE_TYPES
 from hopstone.english import classes, words
 from hopstone.query.answering.matching.lexicon import entry
-from hopstone.query.answering.matching.meaning import Meaning, Node, stem
+from hopstone.query.answering.matching.meaning import Meaning, Node
 
 KINDS = (
     *("person", "place", "organization", "work", "named", "someone", "somewhere", "somebodies", "date", "period"),
@@ -64,10 +65,10 @@ def kind(meaning: Meaning, index: int) -> str:
 def is_verb(meaning: Meaning, index: int) -> bool:
     """AMR does not tell "she performed" from "her performance", so the words must."""
     node = meaning.nodes[index]
-    if not node.is_said or not node.concepts or stem(node.concepts[0]) == node.concepts[0]:
+    if not node.is_said or not node.concepts or without_sense(node.concepts[0]) == node.concepts[0]:
         return False
     word, before = meaning.tokens[node.first].word, meaning.tokens[node.first - 1].word if node.first else ""
-    root = stem(node.concepts[0]).partition("-")[0]
+    root = without_sense(node.concepts[0]).partition("-")[0]
     if node.concepts[0].endswith("-91") or before in _DETERMINERS:
         return False
     is_form = word in (root, f"{root}s", f"{root}es")
@@ -103,7 +104,11 @@ def _quantity(meaning: Meaning, index: int) -> str | None:
     concepts = meaning.nodes[index].concepts
     if "temporal-quantity" in concepts or concepts[:1] == ["age-01"]:
         leading = (edge for edge in meaning.edges if edge.target == index)
-        return "age" if "age-01" in concepts or any("age" in (e.role, stem(e.frame)) for e in leading) else "period"
+        return (
+            "age"
+            if "age-01" in concepts or any("age" in (e.role, without_sense(e.frame)) for e in leading)
+            else "period"
+        )
     if "monetary-quantity" in concepts:
         return "money"
     return "measure" if any(concept.endswith("-quantity") for concept in concepts) else None

@@ -17,16 +17,15 @@ import penman
 from numpy.typing import NDArray
 from spacy.lang.en.lex_attrs import like_num
 
+from hopstone.amr.notation import forwards, without_sense
 from hopstone.english import words
 from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
 
 FAR = 8.0  # edges; nodes that are further apart are no less related than this
 _TOKEN = re.compile(r"\[[^\]]{1,4}\]|[£$€]?\d+(?:[.,]\d+)*[^\W\d_]*|[^\W_]+|\S")
-_SENSE = re.compile(r"-\d\d+$")
 _OPERATORS = {"contrast-01", "possible-01", "obligate-01", "recommend-01", "permit-01"}
 _TECHNICAL = re.compile(r".*-(?:91|entity|quantity)|amr-.*")
-_KEPT_OF = {":consist-of", ":prep-out-of", ":prep-on-behalf-of"}
 
 
 class Token(NamedTuple):
@@ -133,12 +132,12 @@ class Meaning:
         while waiting:
             (name, branches), parent, role = waiting.pop()
             self.variables[name] = Variable(str(branches[0][1]), parent, role)
-            self.links += [_forwards(parent, role, name)] if parent else []
+            self.links += [forwards(parent, role, name)] if parent else []
             waiting += [(child, name, role) for role, child in reversed(branches) if isinstance(child, tuple)]
             atoms += [(name, role, str(atom)) for role, atom in branches[1:] if not isinstance(atom, tuple)]
         for name, role, atom in atoms:
             if atom in self.variables:
-                self.links.append(_forwards(name, role, atom))
+                self.links.append(forwards(name, role, atom))
             else:
                 self.variables[name].constants.append((role, atom))
 
@@ -233,20 +232,8 @@ class Meaning:
 
     def _words(self, node: Node) -> set[str]:
         said = [token.word for token in self.tokens[node.first : node.last + 1] if token.word]
-        concepts = {stem(concept) for concept in node.concepts if not _TECHNICAL.fullmatch(concept)}
+        concepts = {without_sense(concept) for concept in node.concepts if not _TECHNICAL.fullmatch(concept)}
         if node.is_name and not self.text[self.tokens[node.first].start].islower():
             return set(said)
         found = concepts - {"person", "thing"} | {lemma(word) for word in said}
         return found - words("function") or found
-
-
-def stem(concept: str) -> str:
-    """
-    >>> stem("turn-down-05")
-    'turn-down'
-    """
-    return _SENSE.sub("", concept)
-
-
-def _forwards(source: str, role: str, target: str) -> tuple[str, str, str]:
-    return (target, role[:-3], source) if role.endswith("-of") and role not in _KEPT_OF else (source, role, target)

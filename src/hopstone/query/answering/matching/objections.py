@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from hopstone.amr.notation import without_sense
 from hopstone.english import words
 from hopstone.query.answering.matching.alignment import FOUND, Alignment, has_doer
 from hopstone.query.answering.matching.kinds import is_verb, suits
 from hopstone.query.answering.matching.lexicon import entry
-from hopstone.query.answering.matching.meaning import Edge, stem
+from hopstone.query.answering.matching.meaning import Edge
 
 _SUBJECT_AND_OBJECT = ("ARG0", "ARG1")
 _UNLIKE = 0.3
@@ -106,5 +107,9 @@ def _same_predicates(alignment: Alignment, answer: int) -> Iterator[tuple[Edge, 
     for asked in alignment.question.meaning.edges:
         if asked.role.startswith("ARG") and asked.target in names and {asked.source, asked.target} <= placed.keys():
             edges = (edge for edge in alignment.meaning.edges if edge.source == placed[asked.source])
-            verb = stem(asked.frame)
-            yield asked, [e for e in edges if stem(e.frame) == verb or has_doer(e.frame, verb)], placed[asked.target]
+            verb = without_sense(asked.frame)
+            yield (
+                asked,
+                [e for e in edges if without_sense(e.frame) == verb or has_doer(e.frame, verb)],
+                placed[asked.target],
+            )

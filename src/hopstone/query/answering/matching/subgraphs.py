@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator
 import penman
 
 from hopstone.amr import codec
-from hopstone.amr.layout import quote, symbol
+from hopstone.amr.notation import quote, symbol, without_sense
 from hopstone.english.names import fold
 from hopstone.query.answering.matching.alignment import Alignment
 from hopstone.query.answering.matching.kinds import PRONOUNS, is_verb
-from hopstone.query.answering.matching.meaning import Meaning, stem
+from hopstone.query.answering.matching.meaning import Meaning
 from hopstone.query.answering.matching.questions import Name
 
 Triple = tuple[str, str, str]
@@ -136,4 +136,4 @@ def _top(triples: list[Triple]) -> str:
     """The highest predicate or conjunction that is no one's argument, so that the subgraph reads as a sentence."""
     concepts = {source: target for source, role, target in triples if role == ":instance"}
     below = {target for _, role, target in triples if role != ":instance"}
-    return min(concepts, key=lambda name: (name in below, stem(concepts[name]) == concepts[name] != "and"))
+    return min(concepts, key=lambda name: (name in below, without_sense(concepts[name]) == concepts[name] != "and"))
