@@ -3,7 +3,7 @@ import json
 import pytest
 
 from hopstone import demo
-from hopstone.lab.scoring.matching import is_right
+from hopstone.lab.scoring.correctness import is_right
 
 
 @pytest.mark.parametrize(

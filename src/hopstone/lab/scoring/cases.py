@@ -30,12 +30,16 @@ class Question(Case):
 
 
 class Pair(Case):
-    """Each of the `bridges` is a list of names for one. With none, the two should be kept apart."""
+    """Each of the `bridges` is a list of names for one. With none, the two should be kept apart.
+
+    `inferred` is what the tail is to the head, such as "grandfather".
+    """
 
     head: str
     tail: str
     bridges: Annotated[list[Texts], BeforeValidator(_listed)] = []
     relations: Texts = []
+    inferred: str = ""
 
 
 class Claim(Case):

@@ -8,7 +8,7 @@ from typing import Literal
 from hopstone.api.collection import Collection
 from hopstone.errors import InputError, UnknownDocumentError, UnknownNameError
 from hopstone.lab.scoring.cases import Claim, Facts, Occurrence, Pair, Person, Question
-from hopstone.lab.scoring.matching import is_called, is_document, is_right, tokens
+from hopstone.lab.scoring.correctness import is_called, is_document, is_right, tokens
 from hopstone.lab.scoring.scores import Miss, Scores
 from hopstone.records import Reference
 
@@ -39,17 +39,20 @@ def pairs(notes: Collection, cases: Iterable[Pair]) -> Scores:
     scores = Scores()
     for case in cases:
         try:
-            paths = notes.relate(case.head, case.tail, within=case.within).paths
+            connection = notes.relate(case.head, case.tail, within=case.within)
+            paths, relations = connection.paths, connection.relations
         except UnknownNameError:
-            paths = []
+            paths, relations = [], []
         names, bridges = [name for each in case.bridges for name in each], paths[0].bridges if paths else ()
         miss = Miss(f"{case.head} and {case.tail}", names, [each.name for each in bridges] if paths else None)
         if not names:
-            scores.judge("kept apart", not paths, miss)
+            scores.judge("kept apart", not paths and not relations, miss)
             continue
         scores.judge("bridge@1", is_crossed := any(is_called(each, names) for each in bridges), miss)
         if case.relations:
             scores.count("labelled", is_crossed and [hop.label for hop in paths[0].hops] == case.relations)
+        if case.inferred:
+            scores.count("inferred", any(case.inferred in each.label for each in relations[:1]))
         scores.count_quotes(notes, (quote for path in paths for hop in path.hops for quote in hop.evidence))
     return scores
 
@@ -59,12 +62,15 @@ def claims(notes: Collection, cases: Iterable[Claim]) -> Scores:
     for case in cases:
         findings = notes.verify(case.claim, within=case.within)
         verdicts, quotes = [each.verdict for each in findings], [q for each in findings for q in each.evidence]
-        is_good = (set(verdicts) == {"supported"}) == case.supported
+        is_accepted = set(verdicts) == {"supported"}
+        is_good = is_accepted == case.supported
+        scores.count("precision", *[is_good] * is_accepted)
         scores.judge("accepted" if case.supported else "rejected", is_good, Miss(case.claim, case.supported, verdicts))
         scores.count_quotes(notes, quotes)
         if case.evidence:
             scores.count("evidence@1", bool(quotes) and any(_is_nested(quotes[0].text, e) for e in case.evidence))
-    scores.count("balanced", (scores.mean("accepted") + scores.mean("rejected")) / 2)
+    if {"accepted", "rejected"} <= scores.figures().keys():
+        scores.count("balanced", (scores.mean("accepted") + scores.mean("rejected")) / 2)
     return scores
 
 
@@ -122,9 +128,10 @@ def _entity_at(notes: Collection, form: Occurrence) -> str:
     document = next((id for id in notes.documents() if is_document(id, form.document)), None)
     if document is None:
         raise UnknownDocumentError.among(form.document, notes.documents())
+    text = notes.text(document)
     if form.start is not None:
         start, end = form.start, form.start + len(form.text)
-    elif found := re.search(r"(?<!\w)" + r"\s+".join(map(re.escape, form.text.split())), notes.text(document)):
+    elif found := re.search(r"(?<!\w)" + r"\s+".join(map(re.escape, form.text.split())) + r"(?!\w)", text):
         start, end = found.span()
     else:
         raise InputError(f'{document} does not have the words "{form.text}". Copy them from it.')

@@ -34,7 +34,7 @@ class Scores:
         self.count("quoted", *(collection.text(each.document)[each.start : each.end] == each.text for each in quotes))
 
     def mean(self, figure: str) -> float:
-        outcomes = self._counted.get(figure) or [0]
+        outcomes = self._counted[figure]
         return sum(outcomes) / len(outcomes)
 
     def figures(self) -> dict[str, tuple[float, int]]:
