@@ -22,10 +22,10 @@ from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer
 from hopstone import Document, formats
 from hopstone.english.names import name_key
 from hopstone.nlp.document import analyse
-from hopstone.nlp.layout import blocks
+from hopstone.nlp.normalisation.line_breaks import blocks
 
 VARIANTS = ("bound", "run-on", "misread")
-MISREADINGS = {
+CONFUSIONS = {
     **{"a": "o s", "b": "h", "c": "e", "d": "cl", "e": "c o", "f": "t", "g": "q", "h": "b li", "i": "l 1", "l": "1 I"},
     **{"m": "rn", "n": "u ri", "o": "0 c", "r": "n", "s": "5", "t": "f l", "u": "n v", "w": "vv", "y": "v"},
     **{"B": "8", "I": "l 1", "O": "0", "S": "5", "0": "O", "1": "l I", "5": "S", "8": "B 3", ",": ".", ".": ","},
@@ -38,9 +38,9 @@ def documents(folder):
 
 
 def misread(text, share, dice):
-    places = [at for at, letter in enumerate(text) if letter in MISREADINGS]
+    places = [at for at, letter in enumerate(text) if letter in CONFUSIONS]
     chosen = set(dice.sample(places, min(round(share * len(text)), len(places))))
-    return "".join(dice.choice(MISREADINGS[c].split()) if at in chosen else c for at, c in enumerate(text))
+    return "".join(dice.choice(CONFUSIONS[c].split()) if at in chosen else c for at, c in enumerate(text))
 
 
 def bind(texts, path, is_run_on):

@@ -11,16 +11,14 @@ ADDING = {
     "spaCy": ("spacy/language.py",),
     "MiniLM": ("hopstone/models/encoder.py",),
     "sentences and tokens": ("hopstone/nlp/sentences.py",),
-    "tidying and mending": tuple(
-        f"hopstone/nlp/{n}.py" for n in ("ocr_correction", "typography", "segmentation", "doubts")
-    ),
+    "normalisation and structure": ("hopstone/nlp/normalisation/", "hopstone/nlp/structure/"),
     "mentions and coreference": ("hopstone/nlp/coreference/",),
     "statuses": ("hopstone/nlp/assertions.py", "hopstone/nlp/factuality/composition.py"),
     "times": ("hopstone/nlp/times/",),
     "profiles": ("hopstone/nlp/profiles.py",),
     "AMR": ("hopstone/nlp/graphs.py", "hopstone/amr/codec.py"),
     "facts: the network": ("hopstone/nlp/relations/model.py",),
-    "facts: cues and rules": ("hopstone/nlp/relations/",),
+    "facts: constructions": ("hopstone/nlp/relations/",),
     "the rest of the analysis": ("hopstone/nlp/document.py", "hopstone/nlp/prose.py"),
     "identity": ("hopstone/entities/",),
     "SQLite": ("hopstone/store/database.py", "hopstone/store/words.py"),

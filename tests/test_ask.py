@@ -81,7 +81,7 @@ def test_documents_that_disagree_are_both_shown(collect):
     assert {(each.text, each.evidence[0].document) for each in (found, other)} == {("Leeds", "a"), ("Hull", "b")}
 
 
-def test_a_disagreement_about_a_go_between_is_shown_with_its_step(collect):
+def test_a_disagreement_about_a_bridge_is_shown_with_its_step(collect):
     fathers = (f"Ada Vane, the engraver, was the daughter of {name}." for name in ("Thomas Vane", "Hugh Vane"))
     notes = collect(*fathers, "Thomas Vane was born in Leeds. Hugh Vane was born in Hull.")
     found = notes.ask("Where was Ada Vane's father born?")

@@ -85,13 +85,13 @@ def test_steps_work_in_graph_mode(notes):
     assert [step.answer for step in found.steps] == ["Ruth Hale", "Hull"]
 
 
-def test_a_go_between_is_not_confused_with_a_namesake(aldermere):
+def test_a_bridge_is_not_confused_with_a_namesake(aldermere):
     found = aldermere.ask("Where was Ada Vane's father born?")  # the printer, and not the sailor of that name
     assert found.text == "Leeds"
     assert [quote.document for quote in found.evidence] == ["aldermere/obituary-1921.txt", "register/1"]
 
 
-def test_a_go_between_needs_no_name(collect):
+def test_a_bridge_needs_no_name(collect):
     notes = collect("Ada Vane was an engraver. Her father was born in Hull.")
     assert notes.ask("Where was Ada Vane's father born?").text == "Hull"
 

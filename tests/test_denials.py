@@ -1,6 +1,6 @@
 import pytest
 
-from hopstone.nlp.replies import replies
+from hopstone.nlp.structure.replies import replies
 
 TRIAL = """JOHN TARRY sworn.
 

@@ -263,7 +263,7 @@ def test_an_empty_file_is_not_taken_for_an_empty_source(collect, tmp_path):
 STALLED = """
 import signal, sys, time
 from hopstone.apps import cli
-from hopstone.system import drafts
+from hopstone.system import atomic
 from hopstone.export import contents
 
 def stall(*_):
@@ -273,7 +273,7 @@ def stall(*_):
 signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even if the tests are run under nohup
 contents.facts = stall
 if sys.argv.pop() == "named":
-    drafts._nameless = lambda *_: None
+    atomic._nameless = lambda *_: None
 cli.main()
 """
 

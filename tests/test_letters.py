@@ -1,10 +1,10 @@
 import pytest
 
 from hopstone import Document
-from hopstone.nlp.letters import frame
-from hopstone.nlp.rewriting import Rewritten
-from hopstone.nlp.typography import plain_type
-from hopstone.nlp.volume import unbind
+from hopstone.nlp.normalisation.rewriting import Rewritten
+from hopstone.nlp.normalisation.typography import plain_type
+from hopstone.nlp.structure.letters import frame
+from hopstone.nlp.structure.volume import unbind
 from hopstone.records.documents import Deletion, Note, TaggedName
 
 BODY = "I have sold the mare, and you shall have the money on Friday. Ruth Hale sends her love."

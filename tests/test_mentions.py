@@ -3,7 +3,7 @@ import pytest
 from hopstone import Document
 from hopstone.nlp.coreference import resolve
 from hopstone.nlp.document import analyse
-from hopstone.nlp.entries import find_entries
+from hopstone.nlp.mentions.catalogue_cards import find_entries
 
 
 def mentions(text, title=None):

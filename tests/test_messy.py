@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from hopstone import Document
 from hopstone.nlp.document import analyse
-from hopstone.nlp.rewriting import Edit, Rewritten
-from hopstone.nlp.typography import plain_type
+from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
+from hopstone.nlp.normalisation.typography import plain_type
 
 CLEAN = (
     "Hélène Vane was born in Ghent on 3 May 1850. She was the first daughter of Piet Oost, an engraver whose "

@@ -2,8 +2,8 @@ import pytest
 
 from hopstone import Document
 from hopstone.nlp.document import analyse
-from hopstone.nlp.ocr_correction import mend, mended
-from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.normalisation.ocr_correction import mend, mended
+from hopstone.nlp.normalisation.rewriting import Rewritten
 
 SIGNS = "Thc rest of tbe page was blank. "
 
@@ -20,7 +20,7 @@ SIGNS = "Thc rest of tbe page was blank. "
         ("She sold the horses, The house was let.", "She sold the horses. The house was let."),
     ],
 )
-def test_misreadings_are_put_right(read, printed):
+def test_ocr_errors_are_corrected(read, printed):
     assert mended(SIGNS + read) == "The rest of the page was blank. " + printed
 
 

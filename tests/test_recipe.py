@@ -24,7 +24,7 @@ def package(tmp_path_factory):
     [
         ("english/words.toml", True),
         ("english/new.toml", True),
-        ("nlp/values.py", True),
+        ("nlp/mentions/values.py", True),
         ("models/bert.py", True),
         ("models/weights/amr/roles.npz", True),
         ("models/weights/verbalize/lexicon.json.gz", True),

@@ -6,7 +6,7 @@ import pytest
 
 from hopstone import Document
 from hopstone.nlp.document import analyse
-from hopstone.nlp.segmentation import segments
+from hopstone.nlp.structure.segmentation import segments
 
 SEGMENTS = [
     "Leeds, 3 May 1901\n\nDear Tom,\n\nI met Ruth Hale yesterday.\n\nYours truly,\nAda Vane",

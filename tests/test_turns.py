@@ -1,10 +1,10 @@
 import pytest
 
 from hopstone import Document
-from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.normalisation.rewriting import Rewritten
+from hopstone.nlp.normalisation.typography import plain_type
 from hopstone.nlp.sentences import split
-from hopstone.nlp.typography import plain_type
-from hopstone.nlp.volume import unbind
+from hopstone.nlp.structure.volume import unbind
 
 PELL, CREWE = "Jonas Pell", "Mr. Crewe"
 

@@ -68,7 +68,7 @@ from hopstone.records import (
     Turn,
     Year,
 )
-from hopstone.records.shown import render_with as _render_with
+from hopstone.records.rendering import render_with as _render_with
 
 # ONNX Runtime reports on its use unless this is set before it is loaded. Its own switch comes too late.
 _os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

@@ -17,7 +17,7 @@ import penman
 from rapidfuzz import fuzz
 
 from hopstone.amr.notation import is_frame, unquote
-from hopstone.amr.verbalize import lexicon, morphology, words
+from hopstone.amr.verbalize import inflection, lexicon, words
 from hopstone.english.dates import MONTHS
 from hopstone.english.morphology import possible_lemmas
 
@@ -154,7 +154,7 @@ def _spellings(role: str, value: str) -> set[str]:
     if role == ":month" and value.isdecimal() and 1 <= int(value) <= len(MONTHS):
         month = MONTHS[int(value) - 1]
         return spellings | {month, month[:3]}
-    return spellings | {morphology.cardinal(value), morphology.ordinal(value)}
+    return spellings | {inflection.cardinal(value), inflection.ordinal(value)}
 
 
 def _is_form_of(word: str, concept: str) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import repeat
 
 from hopstone.amr.notation import symbol
-from hopstone.amr.rules.english import LIGHT_VERBS, PARTICLES
+from hopstone.amr.rules.words import LIGHT_VERBS, PARTICLES
 from hopstone.amr.tree import Node
 
 Reading = Sequence[str]  # the concept, then the names of its tables of weights

@@ -81,11 +81,11 @@ def add(
         ends = page.marks_of(head, span[0]), page.marks_of(tail, span[0]) if tail else []
         kin = kinship.term(label) if tail else None
         property = kin.property if kin else _VITAL.get(label) or Amendments(store.database).property_called(label)
-        standing = status, page.marks.get(speaker or 0), astuple(time or Period())
-        said = [Amendment(ends[0], kin.label if kin else label, ends[1], value, property, *standing)]
+        attribution = status, page.marks.get(speaker or 0), astuple(time or Period())
+        said = [Amendment(ends[0], kin.label if kin else label, ends[1], value, property, *attribution)]
         if kin:
             back = kin.converse(gender(store, head))
-            said.append(Amendment(ends[1], back.label, ends[0], None, back.property, *standing))
+            said.append(Amendment(ends[1], back.label, ends[0], None, back.property, *attribution))
         decision = store.decisions.begin("fact addition")
         for part, each in enumerate(said):
             page.keep(decision, part, sentence, each)
@@ -130,8 +130,8 @@ class _Page:
     def amendment(self, row: FactRow) -> Amendment:
         tail = self._profiles[row.tail]
         value = (tail.kind, tail.names[0]) if tail.kind in VALUES else None
-        standing = row.status, self.marks.get(row.source or 0), (row.time_start, row.time_end)
-        return Amendment(self.marks[row.head], row.label, self.marks[row.tail], value, row.property, *standing)
+        attribution = row.status, self.marks.get(row.source or 0), (row.time_start, row.time_end)
+        return Amendment(self.marks[row.head], row.label, self.marks[row.tail], value, row.property, *attribution)
 
     def particulars(self, fact: FactRow) -> list[FactRow]:
         """Those that fall with it, as "married Tom Birch in" 1870 does with the marriage."""

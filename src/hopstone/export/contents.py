@@ -80,7 +80,7 @@ def edges(facts: Iterable[Fact]) -> Iterator[Edge]:
     for number, fact in enumerate(facts, start=1):
         claim = number, fact.head, fact.label, fact.tail, fact.property, round(fact.confidence, 3)
         source, time = fact.source, fact.time or Period()
-        standing = fact.status, source.name if source else None, source.id if source else None, time.start, time.end
+        attribution = fact.status, source.name if source else None, source.id if source else None, time.start, time.end
         for quote in fact.evidence:
             cited = quote.document, quote.page, quote.start, quote.end, quote.text
-            yield Edge(*claim, *cited, *standing)
+            yield Edge(*claim, *cited, *attribution)

@@ -9,7 +9,7 @@ from typing import IO
 
 from hopstone.errors import InputError
 from hopstone.store.connection import is_database
-from hopstone.system.drafts import replacing
+from hopstone.system.atomic import replacing
 
 Output = str | os.PathLike[str] | IO[bytes]
 

@@ -15,10 +15,10 @@ from hopstone.amr.notation import is_frame
 from hopstone.nlp.discourse import Discourse, Referent, Speech
 from hopstone.nlp.factuality import Commitment, Composition
 from hopstone.nlp.factuality.syntax import is_predicate, is_verb
-from hopstone.nlp.kinds import noun_kind
+from hopstone.nlp.mentions.kinds import noun_kind
 from hopstone.nlp.relations.claim import Claim
-from hopstone.nlp.replies import Reply, replies
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.structure.replies import Reply, replies
 from hopstone.records import Document
 from hopstone.records.analysis import EventRecord
 from hopstone.records.assertions import Factuality, Period

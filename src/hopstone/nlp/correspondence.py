@@ -9,12 +9,12 @@ Leeds). The relation network has only seen a date after a name as a date of birt
 import re
 from collections.abc import Iterable, Iterator
 
-from hopstone.nlp.datelines import Stretch, read_dateline
 from hopstone.nlp.discourse import Discourse, Mention
-from hopstone.nlp.letters import Frame, frame
-from hopstone.nlp.openings import is_prose
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.structure.datelines import Stretch, read_dateline
+from hopstone.nlp.structure.letters import Frame, frame
+from hopstone.nlp.structure.openings import is_prose
 from hopstone.records import Document
 
 _SENT = re.compile(r"[A-Z][\w.]*,? to (?:his |her |the )?[A-Z]")

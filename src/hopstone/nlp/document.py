@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hopstone.models.threads import one_thread
-from hopstone.nlp.doubts import with_other_readings
-from hopstone.nlp.language import is_english
-from hopstone.nlp.ocr_correction import mend
+from hopstone.nlp.normalisation.language import is_english
+from hopstone.nlp.normalisation.ocr_correction import mend
+from hopstone.nlp.normalisation.ocr_variants import with_other_readings
+from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
+from hopstone.nlp.normalisation.typography import plain_type
 from hopstone.nlp.prose import analyse_prose
 from hopstone.nlp.registers.weaving import woven
-from hopstone.nlp.rewriting import Edit, Rewritten
-from hopstone.nlp.typography import plain_type
-from hopstone.nlp.volume import bind, described, unbind
+from hopstone.nlp.structure.volume import bind, described, unbind
 from hopstone.records import Document
 from hopstone.records.analysis import Analysis
 from hopstone.rows import rows_of

@@ -15,12 +15,12 @@ from hopstone.english.dates import iso_prefix
 from hopstone.nlp.assertions import Assessor
 from hopstone.nlp.coreference.quotations import find_quotations
 from hopstone.nlp.discourse import Discourse, Referent, Speech
-from hopstone.nlp.labels import labels
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.sentences import Sentence, split
+from hopstone.nlp.structure.turn_labels import labels
+from hopstone.nlp.structure.turns import find_turns
 from hopstone.nlp.times.anchoring import Anchoring
 from hopstone.nlp.times.clock import Clock
-from hopstone.nlp.turns import find_turns
 from hopstone.records import Document
 from hopstone.records.analysis import Analysis, SentenceRecord, Statement
 

@@ -20,10 +20,10 @@ from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix
 
 from hopstone.english import words
 from hopstone.models.syntax import pipeline
-from hopstone.nlp.labels import labels
-from hopstone.nlp.layout import blocks
-from hopstone.nlp.legalese import in_plain_words
-from hopstone.nlp.typography import PLAIN_MARKS
+from hopstone.nlp.normalisation.legalese import in_plain_words
+from hopstone.nlp.normalisation.line_breaks import blocks
+from hopstone.nlp.normalisation.typography import PLAIN_MARKS
+from hopstone.nlp.structure.turn_labels import labels
 
 LONGEST_SENTENCE = 1200  # characters; a longer one is cut, so that a quote stays readable
 _LONGEST_WITH_DASHES = 240  # characters

@@ -13,7 +13,7 @@ from hopstone.errors import InputError
 from hopstone.rdf import writing
 from hopstone.rdf.terms import XSD
 from hopstone.rdf.writing import Cell
-from hopstone.records.shown import Shown
+from hopstone.records.rendering import Shown
 
 Plain = str | int | float | bool | None
 Row = dict[str, Plain]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hopstone.records.assertions import Factuality, Period
 from hopstone.records.graph import Entity, Hit, Quote
-from hopstone.records.shown import Citable
+from hopstone.records.rendering import Citable
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from hopstone.records.assertions import Factuality, Period
 from hopstone.records.documents import Deletion, Note, Segment, Turn
 from hopstone.records.graph import Entity, Quote
-from hopstone.records.shown import Shown
+from hopstone.records.rendering import Shown
 
 _T = TypeVar("_T")
 

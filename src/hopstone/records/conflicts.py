@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.records.graph import Fact
-from hopstone.records.shown import Shown
+from hopstone.records.rendering import Shown
 
 ConflictKind = Literal["value", "count", "denial", "office"]
 

@@ -6,7 +6,7 @@ from hopstone.records.assertions import Period
 from hopstone.records.browsing import Event, Page
 from hopstone.records.conflicts import Conflict
 from hopstone.records.graph import Entity, Fact, Quote
-from hopstone.records.shown import Citable
+from hopstone.records.rendering import Citable
 
 
 @dataclass(frozen=True)

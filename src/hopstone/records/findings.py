@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hopstone.records.graph import Quote
-from hopstone.records.shown import Citable
+from hopstone.records.rendering import Citable
 
 Verdict = Literal["supported", "contradicted", "disputed", "unsupported"]
 

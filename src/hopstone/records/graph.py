@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from hopstone.records.assertions import Factuality, Period
 from hopstone.records.citations import Citation
-from hopstone.records.shown import Citable, Shown
+from hopstone.records.rendering import Citable, Shown
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,15 @@ def write_analysis(db: Database, words: Words, document: int, analysis: Analysis
             head, tail = referents[fact.head], referents[fact.tail]
             also = as_json([rows[position] for position in fact.also]) if fact.also else None
             db.insert(
-                "facts", row, head, fact.label, tail, fact.property, fact.confidence, also, *standing(fact, referents)
+                "facts",
+                row,
+                head,
+                fact.label,
+                tail,
+                fact.property,
+                fact.confidence,
+                also,
+                *attribution(fact, referents),
             )
         write_events(db, row, sentence, referents)
 
@@ -53,11 +61,11 @@ def write_analysis(db: Database, words: Words, document: int, analysis: Analysis
 def write_events(db: Database, row: int, sentence: SentenceRecord, referents: Sequence[int]) -> None:
     db.run_many(
         "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((row, e.start, e.end, *e.clause, e.node, *standing(e, referents)) for e in sentence.events),
+        ((row, e.start, e.end, *e.clause, e.node, *attribution(e, referents)) for e in sentence.events),
     )
 
 
-def standing(assertion: Statement | EventRecord, referents: Sequence[int]) -> tuple[object, ...]:
+def attribution(assertion: Statement | EventRecord, referents: Sequence[int]) -> tuple[object, ...]:
     """The columns `status`, `source`, `time_start` and `time_end`."""
     source = None if assertion.source is None else referents[assertion.source]
     return assertion.status, source, *columns(assertion.time)

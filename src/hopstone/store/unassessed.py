@@ -6,7 +6,7 @@ They are those up to the row that `meta` has under "unassessed".
 from collections.abc import Iterable
 
 from hopstone.records.analysis import Analysis, SentenceRecord
-from hopstone.store.analyses import read_analysis, standing, write_events
+from hopstone.store.analyses import attribution, read_analysis, write_events
 from hopstone.store.database import Database
 
 
@@ -42,6 +42,6 @@ class Unassessed:
             facts = db.column("SELECT id FROM facts WHERE sentence = ? ORDER BY id", rows[sentence.start])
             db.run_many(
                 "UPDATE facts SET (status, source, time_start, time_end) = (?, ?, ?, ?) WHERE id = ?",
-                ((*standing(each, referents), id) for each, id in zip(sentence.statements, facts, strict=True)),
+                ((*attribution(each, referents), id) for each, id in zip(sentence.statements, facts, strict=True)),
             )
         db.log("document", db.column("SELECT name FROM documents WHERE id = ?", document))

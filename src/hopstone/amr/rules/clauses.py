@@ -1,7 +1,7 @@
 """Clauses within clauses, and the subjects and objects that they leave unsaid."""
 
 from hopstone.amr.notation import inverse
-from hopstone.amr.rules.english import (
+from hopstone.amr.rules.words import (
     LIGHT_VERBS,
     MODALS,
     RAISING_VERBS,

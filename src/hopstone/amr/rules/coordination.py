@@ -1,6 +1,6 @@
 """Coordination. spaCy chains conjuncts from the first; AMR hangs them all from the conjunction."""
 
-from hopstone.amr.rules.english import CONJUNCTIONS, CONNECTIVES, KIN, MODALS, SPEECH_VERBS
+from hopstone.amr.rules.words import CONJUNCTIONS, CONNECTIVES, KIN, MODALS, SPEECH_VERBS
 from hopstone.amr.tree import Node
 
 _MODIFIERS = ("amod", "acl", "relcl")

@@ -1,6 +1,6 @@
 """AMR has no "be": the predicate takes the verb's place."""
 
-from hopstone.amr.rules.english import LOCATIVES, RAISING_VERBS
+from hopstone.amr.rules.words import LOCATIVES, RAISING_VERBS
 from hopstone.amr.tree import Node
 
 _POSSESSIVES = ("mine", "yours", "his", "hers", "ours", "theirs")

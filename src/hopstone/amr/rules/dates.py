@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hopstone.amr.notation import quote
-from hopstone.amr.rules.english import PERIODS
+from hopstone.amr.rules.words import PERIODS
 from hopstone.amr.tree import Node, covering, fuse
 from hopstone.english import dates
 from hopstone.english.dates import Date

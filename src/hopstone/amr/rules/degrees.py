@@ -1,6 +1,6 @@
 """Comparatives, superlatives and their kin, which AMR writes with `have-degree-91`."""
 
-from hopstone.amr.rules.english import DEGREE_WORDS
+from hopstone.amr.rules.words import DEGREE_WORDS
 from hopstone.amr.tree import Node
 
 _ENDINGS = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}

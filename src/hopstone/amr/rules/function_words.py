@@ -1,6 +1,6 @@
 """Function words leave the tree, and what they said stays behind as a mark or a case on their content word."""
 
-from hopstone.amr.rules.english import DEMONSTRATIVES, MODALS, NEGATIONS, PRONOUNS, SEMI_MODALS, WH_WORDS
+from hopstone.amr.rules.words import DEMONSTRATIVES, MODALS, NEGATIONS, PRONOUNS, SEMI_MODALS, WH_WORDS
 from hopstone.amr.tree import Node
 
 _EMPHATIC = {("own", "amod"), ("both", "dep"), ("both", "advmod"), ("all", "dep")}

@@ -1,7 +1,7 @@
 """Names whose AMR type can be looked up, and words within a name that give its type away."""
 
 from hopstone import english
-from hopstone.amr.rules.english import table, words
+from hopstone.amr.rules.words import table, words
 
 _COUNTRIES = english.classes("nationality") | {
     "bohemian": "bohemia",

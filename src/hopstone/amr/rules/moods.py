@@ -1,6 +1,6 @@
 """Questions, commands and exclamations."""
 
-from hopstone.amr.rules.english import MODALS, WH_ROLES
+from hopstone.amr.rules.words import MODALS, WH_ROLES
 from hopstone.amr.tree import Node
 
 _NOT_COMMANDS = {"to", "will", "would", "shall", "did", "?", "copular", *MODALS}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from hopstone.amr.graph import Anchor
-from hopstone.amr.rules.english import ABBREVIATED_TITLES, HONORIFICS, KIN, LABELS, OFFICES, RANKS
 from hopstone.amr.rules.gazetteer import (
     DEMONYMS,
     KIND_TYPES,
@@ -14,6 +13,7 @@ from hopstone.amr.rules.gazetteer import (
     PLACE_TYPES,
     TYPE_WORDS,
 )
+from hopstone.amr.rules.words import ABBREVIATED_TITLES, HONORIFICS, KIN, LABELS, OFFICES, RANKS
 from hopstone.amr.tree import SUBJECTS, Node, fuse
 
 UNTYPED = "named-entity"  # the concept of a name until its type is chosen

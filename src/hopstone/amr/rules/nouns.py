@@ -1,7 +1,7 @@
 """Nouns that hide a frame ("teacher", "wife", "mayor"), and the ways of saying that someone is one."""
 
 from hopstone.amr.notation import inverse
-from hopstone.amr.rules.english import KIN, NAMING_NOUNS, OFFICES, QUANTIFIERS, RANKS
+from hopstone.amr.rules.words import KIN, NAMING_NOUNS, OFFICES, QUANTIFIERS, RANKS
 from hopstone.amr.tree import Node
 
 _ROLE_FRAMES = ("have-rel-role-91", "have-org-role-91")

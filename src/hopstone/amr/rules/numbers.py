@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hopstone.amr.rules.english import APPROXIMATORS, LABELS
+from hopstone.amr.rules.words import APPROXIMATORS, LABELS
 from hopstone.amr.tree import SUBJECTS, Node, covering, fuse
 from hopstone.english.numbers import CARDINALS, NUMBER_WORDS, ORDINALS, SCALES, value
 

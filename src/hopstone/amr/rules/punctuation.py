@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hopstone.amr.rules.english import CURRENCY_SIGNS, DASHES, KIN, OFFICES, PHRASES, QUOTES, SPEECH_VERBS, WH_WORDS
+from hopstone.amr.rules.words import CURRENCY_SIGNS, DASHES, KIN, OFFICES, PHRASES, QUOTES, SPEECH_VERBS, WH_WORDS
 from hopstone.amr.tree import Node, fuse
 
 _LIFE_EVENTS = {"born": "bear-02", "b.": "bear-02", "b": "bear-02", "died": "die-01", "d.": "die-01", "d": "die-01"}

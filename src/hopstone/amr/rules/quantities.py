@@ -1,6 +1,6 @@
 """What numbers measure: quantities, ages, stretches of time and frequencies."""
 
-from hopstone.amr.rules.english import CURRENCY_SIGNS, MONEY, UNITS, WEIGHING
+from hopstone.amr.rules.words import CURRENCY_SIGNS, MONEY, UNITS, WEIGHING
 from hopstone.amr.tree import Node
 
 

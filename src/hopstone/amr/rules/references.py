@@ -1,6 +1,6 @@
 """Words that stand for the same thing within one sentence share a variable."""
 
-from hopstone.amr.rules.english import PEOPLE, SPEECH_VERBS
+from hopstone.amr.rules.words import PEOPLE, SPEECH_VERBS
 from hopstone.amr.tree import Node
 
 

@@ -1,6 +1,6 @@
 """Prepositions and subordinators that decide a role by themselves, or that AMR keeps as concepts."""
 
-from hopstone.amr.rules.english import CASE_ROLES, SPATIAL_RELATIONS, TEMPORAL_RELATIONS
+from hopstone.amr.rules.words import CASE_ROLES, SPATIAL_RELATIONS, TEMPORAL_RELATIONS
 from hopstone.amr.tree import SUBJECTS, Node
 
 _PLACE_ROLES = (":location", ":direction", ":path", ":destination", ":source")

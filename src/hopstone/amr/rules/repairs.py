@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hopstone.amr.rules.english import KIN, OFFICES, PERIODS, RANKS, UNITS
+from hopstone.amr.rules.words import KIN, OFFICES, PERIODS, RANKS, UNITS
 from hopstone.amr.tree import Node
 
 _CHILDREN = ("son", "daughter", "child")

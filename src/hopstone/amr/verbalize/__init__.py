@@ -4,6 +4,6 @@
 and `english` says the result, through `clauses`, `nouns`, `modifiers` and `values`.
 """
 
-from hopstone.amr.verbalize.english import verbalize
+from hopstone.amr.verbalize.sentences import verbalize
 
 __all__ = ["verbalize"]

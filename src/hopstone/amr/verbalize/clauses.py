@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hopstone.amr.notation import is_frame
-from hopstone.amr.verbalize import lexicon, morphology, verbs, words
+from hopstone.amr.verbalize import inflection, lexicon, verbs, words
 from hopstone.amr.verbalize.modifiers import adjective, adjunct, trailing
 from hopstone.amr.verbalize.shapes import (
     ARGUMENT,
@@ -125,7 +125,7 @@ class _Clause:
 
     def _verb(self) -> str:
         word = lexicon.lemma(self._node.concept)
-        return "be" if not self._is_verb else f"be {morphology.verb(word, 'VBN')}" if self._passive else word
+        return "be" if not self._is_verb else f"be {inflection.verb(word, 'VBN')}" if self._passive else word
 
     def _predicate(self) -> str:
         """The adjective or noun of a frame that is not a verb."""

@@ -1,7 +1,7 @@
 """Adjectives with their degrees, and the phrases of time, place, manner and cause that follow a noun or a verb."""
 
 from hopstone.amr.notation import is_frame
-from hopstone.amr.verbalize import lexicon, morphology, values, words
+from hopstone.amr.verbalize import inflection, lexicon, values, words
 from hopstone.amr.verbalize.shapes import (
     ARGUMENT,
     arguments,
@@ -25,7 +25,7 @@ def adjective(speaker: Speaker, node: Node, adverbial: bool = False) -> str:
         members = [join(adjective(speaker, each, adverbial), trailing(speaker, each)) for each in _fresh(speaker, node)]
         return enumerate_(members, words.CONJUNCTIONS[node.concept])
     word = _adjective_of(node)
-    word = morphology.adverb(word) if adverbial and lexicon.category(node.concept) != "adverb" else word
+    word = inflection.adverb(word) if adverbial and lexicon.category(node.concept) != "adverb" else word
     degrees = [edge for edge in node.edges if edge.role in (":degree", ":quant") or _is_intensifier(edge)]
     node.edges = [edge for edge in node.edges if edge not in degrees]
     for degree in degrees:
@@ -46,7 +46,7 @@ def _is_intensifier(edge: Edge) -> bool:
 def _adjective_of(node: Node) -> str:
     word = lexicon.lemma(node.concept)
     if is_frame(node.concept) and lexicon.category(node.concept) != "adjective":
-        return lexicon.frame(node.concept).adjective or morphology.verb(word, "VBN")
+        return lexicon.frame(node.concept).adjective or inflection.verb(word, "VBN")
     return word
 
 
@@ -54,7 +54,7 @@ def _graded(speaker: Speaker, node: Node, word: str, degree: Node) -> str:
     if is_unknown(degree):
         return f"how {word}"
     if degree.concept in ("more", "most"):
-        return join(trailing(speaker, degree), morphology.compare(word, degree.concept))
+        return join(trailing(speaker, degree), inflection.compare(word, degree.concept))
     if degree.concept in ("equal", "times"):
         node.rename({":than": ":prep-as"})
         return f"as {word}"

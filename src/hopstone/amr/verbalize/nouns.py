@@ -1,7 +1,7 @@
 """Noun phrases: names, pronouns, and common nouns with what goes before and after them."""
 
 from hopstone.amr.notation import is_frame
-from hopstone.amr.verbalize import lexicon, morphology, values, words
+from hopstone.amr.verbalize import inflection, lexicon, values, words
 from hopstone.amr.verbalize.modifiers import adjective, relative, trailing
 from hopstone.amr.verbalize.shapes import (
     ARGUMENT,
@@ -22,7 +22,7 @@ _OF_A_NOUN = (":poss", ":quant", ":ord", ":relative")
 
 def phrase(speaker: Speaker, node: Node, case: Case, article: str) -> str:
     if node.constant:
-        return morphology.cardinal(node.concept) if len(node.concept) < 3 else node.concept
+        return inflection.cardinal(node.concept) if len(node.concept) < 3 else node.concept
     if node.head or (is_unknown(node) and node not in speaker.said):
         return join(_wh_word(speaker, node, case), trailing(speaker, node))
     if node in speaker.said:
@@ -139,7 +139,7 @@ def _nominalised(node: Node) -> Node:
             edge.role = ":poss" if possessor else f":prep-{frame.markers.get(edge.role) or preposition}"
         elif edge.role == ":manner" and is_quality(edge.node):
             edge.role = ":mod"
-    node.concept = frame.noun or (morphology.verb(word, "VBG") if frame.category == "verb" else word)
+    node.concept = frame.noun or (inflection.verb(word, "VBG") if frame.category == "verb" else word)
     node.article = "" if node.concept.endswith("ing") and not node.edges else node.article
     return node
 
@@ -156,7 +156,7 @@ def _common(speaker: Speaker, node: Node, article: str) -> str:
     noun = lexicon.lemma(node.concept)
     if node.concept in words.STANDALONE | words.INTERJECTIONS and not (before and node.concept == "one"):
         return join("not" if node.negative else "", limiter, determiner, count, noun, *before)
-    body = join(count, *before, morphology.plural(noun) if node.plural else noun)
+    body = join(count, *before, inflection.plural(noun) if node.plural else noun)
     node.rename({":mod": ":prep-of", ":duration": ":prep-of"})
     if determiner or not article or (quantity and not definite) or limiter.endswith(("all", "both")):
         return join(limiter, determiner, body)
@@ -164,7 +164,7 @@ def _common(speaker: Speaker, node: Node, article: str) -> str:
     if definite or (article == "the" and not _is_generic(node)):
         return join(limiter, "the", body)
     bare = node.plural or lexicon.is_mass(noun) or not article
-    return join(limiter, body if bare else morphology.indefinite(body))
+    return join(limiter, body if bare else inflection.indefinite(body))
 
 
 def _is_generic(node: Node) -> bool:

@@ -5,7 +5,7 @@ Each function takes the edges that it says off the node, and leaves the rest to 
 
 from collections.abc import Callable
 
-from hopstone.amr.verbalize import lexicon, morphology, words
+from hopstone.amr.verbalize import inflection, lexicon, words
 from hopstone.amr.verbalize.shapes import is_unknown
 from hopstone.amr.verbalize.speaker import Speaker, join
 from hopstone.amr.verbalize.tree import Node
@@ -32,7 +32,7 @@ def date_preposition(node: Node) -> str:
 def amount(speaker: Speaker, node: Node) -> str:
     """As in "three", "about 30", "how many", "between two and four"."""
     if node.constant:
-        return morphology.cardinal(node.concept)
+        return inflection.cardinal(node.concept)
     return "how many" if is_unknown(node) else speaker.phrase(node, article="a")
 
 
@@ -55,17 +55,17 @@ def _date(speaker: Speaker, node: Node) -> str:
         return "which " + ("date" if asked.role == ":mod" else asked.role[1:])
     day, month, period, hour = (_field(node, role) for role in (":day", ":month", ":dayperiod", ":time"))
     month = month_name(month)
-    day = f"the {morphology.ordinal(day)}" if day and not month else day
+    day = f"the {inflection.ordinal(day)}" if day and not month else day
     year = "–".join(filter(None, [_field(node, ":year"), _field(node, ":year2")]))
     calendar = join(_field(node, ":weekday").title(), day, month, year)
     decade, century, quarter, season = (_field(node, role) for role in (":decade", ":century", ":quarter", ":season"))
     spans = [
         period and (period if date_preposition(Node("").add(":dayperiod", Node(period))) == "at" else f"the {period}"),
         season and f"the {season}",
-        quarter and f"the {morphology.ordinal(quarter)} quarter",
+        quarter and f"the {inflection.ordinal(quarter)} quarter",
         calendar,
         decade and f"the {decade}s",
-        century and f"the {morphology.ordinal(century)} century",
+        century and f"the {inflection.ordinal(century)} century",
     ]
     when = join(" of ".join(filter(None, spans)), _field(node, ":era"))
     hour = join(hour, _field(node, ":timezone"))
@@ -89,13 +89,13 @@ def _quantity(speaker: Speaker, node: Node) -> str:
         on_scale = f"on the {lexicon.lemma(scale.concept).title()} scale" if scale else ""
         return join(count, on_scale) or words.QUANTITIES.get(node.concept, "an amount")
     noun = unit.name or lexicon.lemma(unit.concept)
-    return join(count, noun if count == "one" else morphology.plural(noun), scale.concept.title() if scale else "")
+    return join(count, noun if count == "one" else inflection.plural(noun), scale.concept.title() if scale else "")
 
 
 def _ordinal(speaker: Speaker, node: Node) -> str:
     """As in "first", "second in ten years"."""
     rank, span = _field(node, ":value"), node.take(":range")
-    return join(morphology.ordinal(rank) or "next", f"in {speaker.phrase(span)}" if span else "")
+    return join(inflection.ordinal(rank) or "next", f"in {speaker.phrase(span)}" if span else "")
 
 
 def _percentage(speaker: Speaker, node: Node) -> str:
@@ -147,7 +147,7 @@ def _multiple(speaker: Speaker, node: Node) -> str:
 
 
 def times(count: Node) -> str:
-    return {"1": "once", "2": "twice"}.get(count.concept) or f"{morphology.cardinal(count.concept)} times"
+    return {"1": "once", "2": "twice"}.get(count.concept) or f"{inflection.cardinal(count.concept)} times"
 
 
 _SAYERS: dict[str, Callable[[Speaker, Node], str]] = {

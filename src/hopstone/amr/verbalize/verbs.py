@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from hopstone.amr.verbalize import lexicon, morphology, words
+from hopstone.amr.verbalize import inflection, lexicon, words
 from hopstone.amr.verbalize.shapes import is_plural
 from hopstone.amr.verbalize.speaker import Form, join
 from hopstone.amr.verbalize.tree import Node
@@ -42,7 +42,7 @@ def conjugate(node: Node, verb: str, form: Form, when: Tense, subject: Node | No
     if node.modal and (not finite or modal in ("", "have to")):
         modal, verb = "", f"{words.PERIPHRASES[node.modal]} {verb}"
     if form in ("to", "-ing", "participle"):
-        said = {"to": f"to {verb}", "-ing": morphology.verb(verb, "VBG"), "participle": verb.partition(" ")[2]}
+        said = {"to": f"to {verb}", "-ing": inflection.verb(verb, "VBG"), "participle": verb.partition(" ")[2]}
         return VerbGroup("", negation, said[form])
     if not finite:
         return VerbGroup("do" if negation else "", negation, verb)
@@ -60,4 +60,4 @@ def _agree(verb: str, when: Tense, subject: Node | None) -> str:
     plural, first = subject is not None and is_plural(subject), subject is not None and subject.concept == "i"
     if verb == "be":
         return ("were" if plural else "was") if when == "past" else "are" if plural else "am" if first else "is"
-    return morphology.verb(verb, "VBD" if when == "past" else "VB" if plural or first else "VBZ")
+    return inflection.verb(verb, "VBD" if when == "past" else "VB" if plural or first else "VBZ")

@@ -11,12 +11,12 @@ from hopstone.api.collection.exporting import Exporting
 from hopstone.api.collection.keeping import Keeping
 from hopstone.api.collection.linking import Linking
 from hopstone.api.collection.querying import Querying
+from hopstone.api.collection.reviewing import Reviewing
 from hopstone.api.collection.surveying import Surveying
 from hopstone.api.collection.verifying import Verifying
-from hopstone.api.collection.weighing import Weighing
 
 
-class Collection(Keeping, Correcting, Citing, Querying, Verifying, Exporting, Weighing, Surveying, Browsing, Linking):
+class Collection(Keeping, Correcting, Citing, Querying, Verifying, Exporting, Reviewing, Surveying, Browsing, Linking):
     """The documents in one store, which is created unless `create` is false.
 
     Raises `StoreError` if the file is not a store or is from a newer version. Use it in the thread that opened it.

@@ -12,7 +12,7 @@ import penman
 from hopstone.api.collection.base import Base
 from hopstone.entities import lookup
 from hopstone.errors import InputError
-from hopstone.query.browsing import documents, entities, finding
+from hopstone.query.browsing import documents, entities, occurrences
 from hopstone.query.scope import Within, resolve
 from hopstone.records import Entity, Fact, Mention
 from hopstone.records.assertions import Factuality, checked
@@ -56,7 +56,7 @@ class Browsing(Base):
 
     def find(self, document: str, words: str) -> list[tuple[int, int]]:
         """The start and end of each place where a document has these letters, whatever their case and accents."""
-        return finding.occurrences(self.text(document), words)
+        return occurrences.occurrences(self.text(document), words)
 
     def index(self, document: str) -> Page[IndexEntry]:
         """The entities that a document mentions, the most mentioned first."""

@@ -90,7 +90,7 @@ class Querying(Base):
 
         With `strict`, a bridge must be connected to both ends in the knowledge base.
         """
-        from hopstone.query.bridges.finder import Finder
+        from hopstone.query.bridges.pathfinding import Finder
         from hopstone.query.bridges.paths import relate
         from hopstone.query.bridges.retrieval import Retriever
 

@@ -16,12 +16,12 @@ from hopstone.apps.cli import (
     knowledge,
     queries,
     relating,
+    reviewing,
     serving,
     verifying,
-    weighing,
 )
 from hopstone.apps.cli.common import complain
-from hopstone.apps.cli.signals import unwinding
+from hopstone.apps.cli.termination import unwinding
 from hopstone.errors import HopstoneError, InputError
 
 app = typer.Typer(
@@ -55,7 +55,7 @@ for command in (
     documents.models,
 ):
     app.command()(command)
-for module in (identity, weighing, serving, assistant):
+for module in (identity, reviewing, serving, assistant):
     module.register(app)
 app.add_typer(knowledge.kb, name="kb")
 

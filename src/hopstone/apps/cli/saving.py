@@ -7,7 +7,7 @@ import typer
 
 from hopstone.api.collection import Collection
 from hopstone.api.pages import kept
-from hopstone.records.shown import Citable
+from hopstone.records.rendering import Citable
 
 HtmlOption = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Also save the result as one self-contained page.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hopstone.amr.concepts import Lexicon, Reading
 from hopstone.amr.notation import without_sense
-from hopstone.amr.rules.english import FILLERS
+from hopstone.amr.rules.words import FILLERS
 from hopstone.amr.tree import Node
 from hopstone.lab.amr import data as amr_data
 from hopstone.lab.amr.alignment import Gold, is_cognate

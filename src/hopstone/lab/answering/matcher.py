@@ -18,7 +18,7 @@ from hopstone.query.answering.matching.alignment import Alignment
 from hopstone.query.answering.matching.features import features
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, THESAURUS
 from hopstone.query.answering.matching.meaning import Meaning
-from hopstone.query.answering.matching.questions import Name, Question, understand
+from hopstone.query.answering.matching.patterns import Name, Question, understand
 from hopstone.query.answering.matching.scoring import SCORER, Weights, probabilities
 from hopstone.query.answering.matching.texts import Text
 

@@ -15,8 +15,8 @@ from hopstone.formats.file import File
 from hopstone.formats.rows import grids
 from hopstone.formats.sections import Numbered
 from hopstone.formats.text import load
+from hopstone.system.atomic import replacing
 from hopstone.system.cells import inert
-from hopstone.system.drafts import replacing
 
 _SAMPLE = 40  # rows, among which the header is sought
 _LONGEST_CELL = 32_000  # Excel's limit, nearly

@@ -9,12 +9,12 @@ from hopstone.english import classes
 from hopstone.lab.coreference.alignment import Alignment
 from hopstone.lab.coreference.labels import Labelled
 from hopstone.models.transformer import Vectors
-from hopstone.nlp import spans
 from hopstone.nlp.coreference import markables, resolve
 from hopstone.nlp.coreference.chains import Candidate, Chain
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.coreference.model import Animacy, typed
 from hopstone.nlp.coreference.ranking import Ranking
+from hopstone.nlp.mentions import spans
 from hopstone.nlp.passages import EncodedText
 
 Inputs = tuple[Vectors, list[str]]

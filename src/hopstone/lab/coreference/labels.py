@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from hopstone.nlp.rewriting import Rewritten
-from hopstone.nlp.typography import plain_type
+from hopstone.nlp.normalisation.rewriting import Rewritten
+from hopstone.nlp.normalisation.typography import plain_type
 from hopstone.records import Document, Turn
 
 

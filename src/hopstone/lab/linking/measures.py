@@ -20,7 +20,7 @@ from hopstone.entities.linking.names import split_title
 from hopstone.entities.linking.ranking import kind_of
 from hopstone.errors import InputError
 from hopstone.models.syntax import pipeline
-from hopstone.nlp.kinds import TAGGED
+from hopstone.nlp.mentions.kinds import TAGGED
 from hopstone.records.kinds import Kind
 
 

@@ -20,7 +20,7 @@ from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Phrase, Question, Word
 from hopstone.query.answering.planning.decomposition import Span, spans
-from hopstone.query.answering.planning.phrases import split
+from hopstone.query.answering.planning.noun_phrases import split
 
 _CAPITAL = r"[A-ZÀ-Þ][\w.!&-]*(?:['’](?!s\b)\w+)?"
 _NAME = re.compile(rf'"[^"]+"|{_CAPITAL}(?: (?:(?:of|the|de|von|van|&) )*{_CAPITAL})*(?: \([^()]*\))?')

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hopstone.english.names import differ, fold
 from hopstone.nlp.coreference.markables import Markable
-from hopstone.nlp.descriptions import noun_gender, synonyms
 from hopstone.nlp.discourse import Referent
+from hopstone.nlp.mentions.descriptions import noun_gender, synonyms
 
 _REMEMBERED = 120  # chains
 _MOST = {"he": 9, "quotation": 8, "you": 7, "description": 7, "name": 4, "it": 5, "they": 4, "we": 3}  # chains

@@ -10,15 +10,15 @@ from spacy.tokens import Span
 
 from hopstone.english import words
 from hopstone.english.names import Name, name_key
-from hopstone.nlp import spans
 from hopstone.nlp.coreference import markables
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.coreference.model import Animacy, animacy
 from hopstone.nlp.coreference.quotations import Quotation
 from hopstone.nlp.coreference.syntax import is_vocative
-from hopstone.nlp.descriptions import describing_nouns, synonyms
 from hopstone.nlp.discourse import Discourse
-from hopstone.nlp.kinds import NameSpan, noun_kind
+from hopstone.nlp.mentions import spans
+from hopstone.nlp.mentions.descriptions import describing_nouns, synonyms
+from hopstone.nlp.mentions.kinds import NameSpan, noun_kind
 from hopstone.nlp.passages import EncodedText
 from hopstone.nlp.sentences import Sentence
 

@@ -13,9 +13,9 @@ from hopstone.nlp.coreference import syntax
 from hopstone.nlp.coreference.chains import Candidate, Chain
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.coreference.quotations import Quotation
-from hopstone.nlp.descriptions import noun_gender
 from hopstone.nlp.discourse import Referent
-from hopstone.nlp.kinds import noun_kind
+from hopstone.nlp.mentions.descriptions import noun_gender
+from hopstone.nlp.mentions.kinds import noun_kind
 
 _THIRD_PERSON = ("name", "he", "description")
 

@@ -16,7 +16,7 @@ from spacy.tokens import Span, Token
 from hopstone.english import classes, words
 from hopstone.nlp.coreference.quotations import Quotation
 from hopstone.nlp.discourse import Referent
-from hopstone.nlp.kinds import NameSpan
+from hopstone.nlp.mentions.kinds import NameSpan
 from hopstone.nlp.sentences import Sentence
 from hopstone.records.kinds import Form
 

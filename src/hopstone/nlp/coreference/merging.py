@@ -68,8 +68,8 @@ def _of_meeting(one: Markable, other: Markable) -> Iterator[str]:
     """Two markables in a row, one from each chain."""
     types = {one.type, other.type}
     if "quotation" in types or "I" in types:
-        voiced = other if one.type in ("quotation", "I") else one
-        is_addressed = voiced.type == "you" or syntax.is_vocative(voiced.span)
+        spoken = other if one.type in ("quotation", "I") else one
+        is_addressed = spoken.type == "you" or syntax.is_vocative(spoken.span)
         part = "speech" if types <= {"quotation", "I"} else "address" if is_addressed else "mention"
         paragraphs = min(other.sentence.block - one.sentence.block, 2)
         yield f"{part} beside speech, in it={one.quotation is other.quotation}, {paragraphs} paragraphs on"

@@ -19,8 +19,8 @@ from hopstone.english.names import Name
 from hopstone.models import WEIGHTS
 from hopstone.models.transformer import Vectors
 from hopstone.nlp.coreference import syntax
-from hopstone.nlp.descriptions import noun_gender
-from hopstone.nlp.kinds import noun_kind
+from hopstone.nlp.mentions.descriptions import noun_gender
+from hopstone.nlp.mentions.kinds import noun_kind
 
 Weights = Mapping[str, NDArray[Any]]
 FILES = {name: WEIGHTS / "coreference" / f"{name}.npz" for name in ("animacy", "ranker")}

@@ -40,7 +40,7 @@ class Quotation:
 
     @property
     def depth(self) -> int:
-        """How many voices deep it is. A story's is 0, like that of the text around it."""
+        """How deeply it is nested. A story's is 0, like that of the text around it."""
         return (self.outer.depth if self.outer else 0) + (not self.is_story)
 
 

@@ -7,9 +7,9 @@ from hopstone.nlp.coreference.chains import Chain
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.coreference.resolver import LIKELY, Resolver
 from hopstone.nlp.coreference.speakers import Speakers
-from hopstone.nlp.descriptions import describing_nouns
 from hopstone.nlp.discourse import Discourse, Referent, Speech
-from hopstone.nlp.kinds import noun_kind
+from hopstone.nlp.mentions.descriptions import describing_nouns
+from hopstone.nlp.mentions.kinds import noun_kind
 from hopstone.nlp.sentences import Sentence
 
 _PLAINLY = 0.7  # the personhood of a noun that makes an entity

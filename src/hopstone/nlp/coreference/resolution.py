@@ -1,21 +1,21 @@
 """From a document's sentences to its referents and all of their mentions."""
 
 from hopstone.english.dates import iso_prefix
-from hopstone.nlp.aliases import add_maiden_names, join_equated_names
 from hopstone.nlp.coreference.detection import Detector, find_names
 from hopstone.nlp.coreference.quotations import find_quotations
 from hopstone.nlp.coreference.ranking import Ranking
 from hopstone.nlp.coreference.recording import record
 from hopstone.nlp.coreference.resolver import Resolver
 from hopstone.nlp.coreference.speakers import Speakers
-from hopstone.nlp.descriptions import describe
 from hopstone.nlp.discourse import Discourse
-from hopstone.nlp.lives import find_lives
-from hopstone.nlp.naming import Register, find_possible_names
+from hopstone.nlp.mentions.aliases import add_maiden_names, join_equated_names
+from hopstone.nlp.mentions.descriptions import describe
+from hopstone.nlp.mentions.lifespans import find_lives
+from hopstone.nlp.mentions.name_clustering import Register, find_possible_names
+from hopstone.nlp.mentions.subject import find_subject
+from hopstone.nlp.mentions.tagged_names import enter_tagged_names
+from hopstone.nlp.mentions.values import Values
 from hopstone.nlp.passages import EncodedText
-from hopstone.nlp.subject import find_subject
-from hopstone.nlp.tagged_names import enter_tagged_names
-from hopstone.nlp.values import Values
 from hopstone.records import Document
 
 _STRETCH = 400  # sentences whose names are entered together, so that a short one can join a later full one

@@ -12,11 +12,11 @@ from hopstone.nlp.coreference.merging import named_candidates, of_mergers
 from hopstone.nlp.coreference.quotations import Quotation
 from hopstone.nlp.coreference.ranking import Ranking
 from hopstone.nlp.coreference.speakers import Speakers, introduces_speaker, means_speaker, nameless
-from hopstone.nlp.descriptions import describe, describing_nouns, noun_gender
 from hopstone.nlp.discourse import Discourse, Referent
-from hopstone.nlp.entries import find_entries
-from hopstone.nlp.kinds import noun_kind
-from hopstone.nlp.naming import Register
+from hopstone.nlp.mentions.catalogue_cards import find_entries
+from hopstone.nlp.mentions.descriptions import describe, describing_nouns, noun_gender
+from hopstone.nlp.mentions.kinds import noun_kind
+from hopstone.nlp.mentions.name_clustering import Register
 from hopstone.nlp.sentences import Sentence
 
 LIKELY = 0.5  # a pronoun or a speaker that is less likely than this is left unresolved
@@ -193,10 +193,10 @@ class Resolver:
         near = [each for each, _ in zip(reversed(self.speeches.values()), range(12), strict=False) if each.depth]
         before = [each for each in near if each.start < (own or anaphor).start and each.depth == anaphor.depth]
         after = [each for each in near if each.start > anaphor.start and own and each.referent is not own.referent]
-        voice = self._speakers.at(anaphor.start)
+        turn = self._speakers.at(anaphor.start)
         return Scene(
-            speaker=self.chains.current(voice.speaker) if is_speaker else self._speaker_of(anaphor)[0],
-            addressee=None if anaphor.quotation else voice.addressee,
+            speaker=self.chains.current(turn.speaker) if is_speaker else self._speaker_of(anaphor)[0],
+            addressee=None if anaphor.quotation else turn.addressee,
             speeches=before,
             next_speaker=after[-1].referent if after else None,
             owner=self._owner(anaphor),

@@ -11,17 +11,17 @@ from spacy.tokens import Span
 
 from hopstone.english import words
 from hopstone.english.names import fold, name_key
-from hopstone.nlp.capitals import is_capital
 from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.discourse import Discourse, Referent
-from hopstone.nlp.kinds import NameSpan, classify
-from hopstone.nlp.labels import is_role, labels
-from hopstone.nlp.letters import frame
-from hopstone.nlp.naming import Register, is_speakers_own
+from hopstone.nlp.mentions.capitals import is_capital
+from hopstone.nlp.mentions.kinds import NameSpan, classify
+from hopstone.nlp.mentions.name_clustering import Register, is_speakers_own
+from hopstone.nlp.structure.letters import frame
+from hopstone.nlp.structure.turn_labels import is_role, labels
 from hopstone.records import Document, Turn
 
 
-class Voice(NamedTuple):
+class Interlocutors(NamedTuple):
     speaker: Referent
     addressee: Referent | None = None
 
@@ -41,12 +41,12 @@ class Speakers:
         if recipient:
             register.set_correspondents((self.narrator, recipient), framing.body)
         self.has_author = bool(document.author) and not recipient
-        self._own = Voice(nameless("the writer") if has_story and not recipient else self.narrator, recipient)
+        self._own = Interlocutors(nameless("the writer") if has_story and not recipient else self.narrator, recipient)
         self._turns = sorted(document.turns, key=lambda turn: turn.start)
-        self._voices = list(self._of_turns(document.text))
+        self._of_turn = list(self._of_turns(document.text))
         editor = nameless("the editor") if recipient or self._turns else None  # elsewhere a note may be the author's
         self._notes = [
-            (note, Voice(annotator))
+            (note, Interlocutors(annotator))
             for note in sorted(document.notes, key=lambda note: note.start)
             if (annotator := self._called(note.author) if note.author else editor)
         ]
@@ -63,12 +63,12 @@ class Speakers:
             if label.name and label.kind != "examination" and self.is_in_turn(label.name_start):
                 self._mention(label.name_start, label.name_start + len(label.name), self.at(label.name_start).speaker)
 
-    def at(self, offset: int) -> Voice:
+    def at(self, offset: int) -> Interlocutors:
         note = bisect.bisect_right(self._notes, offset, key=lambda each: each[0].start) - 1
         if note >= 0 and offset < self._notes[note][0].end:
             return self._notes[note][1]
         turn = self._turn_at(offset)
-        return self._own if turn is None else self._voices[turn]
+        return self._own if turn is None else self._of_turn[turn]
 
     def is_in_turn(self, offset: int) -> bool:
         return self._turn_at(offset) is not None
@@ -77,7 +77,7 @@ class Speakers:
         turn = bisect.bisect_right(self._turns, offset, key=lambda each: each.start) - 1
         return turn if turn >= 0 and offset < self._turns[turn].end else None
 
-    def _of_turns(self, text: str) -> Iterator[Voice]:
+    def _of_turns(self, text: str) -> Iterator[Interlocutors]:
         """A question is put to whoever answers it. Anything else is said to whoever spoke last."""
         questioner = nameless("the questioner")
 
@@ -92,7 +92,7 @@ class Speakers:
             before, after = speakers[max(at - 1, 0) : at], speakers[at + 1 : at + 4]
             others = [*after, *before] if asks(turn) else before if at and asks(self._turns[at - 1]) else []
             others += [*before, *after] if len(set(speakers[max(at - 4, 0) : at + 5])) == 2 else []
-            yield Voice(speaker, next((other for other in others if other is not speaker), None))
+            yield Interlocutors(speaker, next((other for other in others if other is not speaker), None))
 
     def _called(self, said: str) -> Referent:
         """The person meant by "Dr. Ada Vane", "Ada Vane <ada@example.org>", "Court" or "Mother"."""

@@ -33,7 +33,7 @@ from hopstone.nlp.factuality.syntax import (
     subject,
     tensed,
 )
-from hopstone.nlp.replies import Reply
+from hopstone.nlp.structure.replies import Reply
 
 _PREDICATES = ("attr", "acomp", "oprd")
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
@@ -42,17 +42,17 @@ _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 class Composition:
     """The commitments of one sentence's words, each within its own quotation, if it is in one.
 
-    `voice` tells one quotation from another, `is_speaker` whether a word means whoever speaks there, and `reply` how
-    the sentence was answered, if it was put to a witness.
+    `quotation` tells one quotation from another, `is_speaker` whether a word means whoever speaks there, and `reply`
+    how the sentence was answered, if it was put to a witness.
     """
 
     def __init__(
         self,
-        voice: Callable[[Token], object] = lambda _: None,
+        quotation: Callable[[Token], object] = lambda _: None,
         is_speaker: Callable[[Token], bool] = lambda _: False,
         reply: Reply | None = None,
     ) -> None:
-        self._voice, self._is_speaker, self._reply = voice, is_speaker, reply
+        self._quotation, self._is_speaker, self._reply = quotation, is_speaker, reply
         self._granted = Commitment("asked" if reply == "no" else "asserted")  # what is presupposed
         self._found: dict[Token, Commitment] = {}
         self._contexts: dict[Token, Commitment] = {}
@@ -105,7 +105,7 @@ class Composition:
 
     def _context(self, word: Token) -> Commitment:
         """What the rest of the sentence makes of a word."""
-        if word.dep_ == "ROOT" or (is_verb(word) and self._voice(word) != self._voice(word.head)):
+        if word.dep_ == "ROOT" or (is_verb(word) and self._quotation(word) != self._quotation(word.head)):
             return self._main(word)
         if is_in_title(word.head):
             return self._granted
@@ -120,7 +120,7 @@ class Composition:
         return self._clause(word) if is_verb(word) and not word.dep_.startswith("aux") else self._phrase(word)
 
     def _main(self, word: Token) -> Commitment:
-        if (mark := moods.question_mark(word)) is not None and self._voice(mark) == self._voice(word):
+        if (mark := moods.question_mark(word)) is not None and self._quotation(mark) == self._quotation(word):
             return Commitment("asserted" if self._reply in ("yes", "told") else "asked")
         if found := misplaced(word):
             return self._embedded(found, Commitment(is_negative=is_negated(_verb_of(found.governor))))

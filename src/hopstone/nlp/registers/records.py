@@ -23,8 +23,8 @@ from hopstone.english.headings import (
     without_owner,
 )
 from hopstone.english.names import Name, fold
-from hopstone.nlp.name_shapes import may_be_person
 from hopstone.nlp.registers.values import Value, is_personal, kind_of, spelt, turned, values
+from hopstone.nlp.structure.name_shapes import may_be_person
 from hopstone.records.analysis import MentionRecord
 from hopstone.records.documents import Cell
 from hopstone.records.kinds import VALUES, Kind

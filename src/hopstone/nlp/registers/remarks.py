@@ -1,6 +1,6 @@
 r"""A row's cells of prose, as the models are to read them: with the subject that a clerk leaves out.
 
->>> from hopstone.nlp.rewriting import Rewritten
+>>> from hopstone.nlp.normalisation.rewriting import Rewritten
 >>> text = "Name: Ada Vane; Notes: Born in Leeds. Left for Ohio; shop sold."
 >>> Rewritten(text).edited(completed(text, [(23, 64)], Party("person", "Ada Vane", gender="female"))).text
 'Ada Vane is a woman.\n\nAda Vane was born in Leeds. Ada Vane left for Ohio; shop sold.'
@@ -14,8 +14,8 @@ from hopstone.english import words
 from hopstone.english.dates import MONTHS
 from hopstone.english.morphology import inflections, possible_lemmas
 from hopstone.english.names import is_given_name
+from hopstone.nlp.normalisation.rewriting import Edit
 from hopstone.nlp.registers.records import Party
-from hopstone.nlp.rewriting import Edit
 
 _OPENING = re.compile(r"(?:^|(?<=[a-z\d)]{2}[.!?])\s+)([A-Z][a-z]+)\b(?=\s*([\w-]*))")
 _NOUNS = {"female": "woman", "male": "man"}

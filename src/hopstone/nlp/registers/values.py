@@ -15,8 +15,8 @@ from hopstone.english.dates import first_date
 from hopstone.english.headings import EVENTS, is_blank, is_naming, role, senses, terms
 from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, fold, is_widely_known
-from hopstone.nlp.kinds import noun_kind
-from hopstone.nlp.name_shapes import is_person
+from hopstone.nlp.mentions.kinds import noun_kind
+from hopstone.nlp.structure.name_shapes import is_person
 from hopstone.records.kinds import Kind
 
 _YEAR = re.compile(r"(?<![\d.,/£$€-])(1\d{3}|20\d\d)(-(?:0[1-9]|1[0-2]))?(?:\.0)?(?![\d/-])")

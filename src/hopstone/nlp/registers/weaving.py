@@ -13,12 +13,12 @@ import numpy as np
 
 from hopstone.english.headings import is_prose
 from hopstone.english.names import name_key
+from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
 from hopstone.nlp.registers import passages as written
 from hopstone.nlp.registers.profiles import joined, profiles
 from hopstone.nlp.registers.records import Party, Record
 from hopstone.nlp.registers.remarks import completed
-from hopstone.nlp.rewriting import Edit, Rewritten
-from hopstone.nlp.volume import described, tiled, with_details
+from hopstone.nlp.structure.volume import described, tiled, with_details
 from hopstone.records.analysis import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
 from hopstone.records.documents import Cell, Document, Link, Row
 from hopstone.records.profiles import Profile

@@ -7,8 +7,8 @@ from hopstone.entities.lookup import longer_names, look_up, with_nationality
 from hopstone.entities.records import gender
 from hopstone.errors import InputError
 from hopstone.models.threads import one_thread
-from hopstone.query.bridges.finder import Finder, Way
 from hopstone.query.bridges.inference import infer
+from hopstone.query.bridges.pathfinding import Finder, Way
 from hopstone.query.scope import Scope
 from hopstone.records import Connection, Entity, Path
 from hopstone.store import Store

@@ -77,8 +77,8 @@ def _of_sentences(store: Store, entity: str, mentions: dict[int, list[tuple[int,
             over = governing(events[sentence], mention.start, mention.end)
             if mention.date and not (over and over.time and overlaps(over.time, time)):
                 over = over and _own_part(over, events[sentence], spans)
-                standing: tuple[Factuality, str | None] = (over.status, over.source) if over else ("asserted", None)
-                yield _Entry(sentence, mention.date, None, *standing, time)
+                attribution: tuple[Factuality, str | None] = (over.status, over.source) if over else ("asserted", None)
+                yield _Entry(sentence, mention.date, None, *attribution, time)
 
 
 def _taken_part_in(events: Iterable[StoredEvent], spans: list[tuple[int, int]]) -> list[StoredEvent]:

@@ -48,6 +48,6 @@ def clauses(sentence: Span) -> list[Clause]:
     """Those of a sentence that is in no store, with the main one first."""
     composition, found = Composition(), []
     for word in dict.fromkeys([sentence.root, *filter(is_predicate, sentence)]):
-        standing, text = composition.of(word), word.doc[word.left_edge.i : word.right_edge.i + 1].text
-        found.append(Clause(word.text, text, standing.status, is_passed_on=standing.is_passed_on))
+        commitment, text = composition.of(word), word.doc[word.left_edge.i : word.right_edge.i + 1].text
+        found.append(Clause(word.text, text, commitment.status, is_passed_on=commitment.is_passed_on))
     return found

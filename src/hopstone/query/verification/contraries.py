@@ -13,7 +13,7 @@ from hopstone.english import words
 from hopstone.english.dates import MONTHS
 from hopstone.english.morphology import lemma
 from hopstone.english.names import fold
-from hopstone.query.conflicts.answers import extent
+from hopstone.query.conflicts.fillers import extent
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.clauses import Clause, counterpart
 from hopstone.query.verification.premises import Premise

@@ -1,4 +1,4 @@
-"""Weighing and correcting facts."""
+"""Reviewing and correcting facts."""
 
 from typing import Annotated
 

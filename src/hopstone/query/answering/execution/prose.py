@@ -18,7 +18,7 @@ from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.grammar.statements import statement
 from hopstone.query.answering.matching import subgraph_of
 from hopstone.query.answering.matching.lexicon import likeness
-from hopstone.query.answering.planning.phrases import head_of, is_role
+from hopstone.query.answering.planning.noun_phrases import head_of, is_role
 from hopstone.query.answering.planning.plan import Lookup
 from hopstone.query.answering.values import value_of
 from hopstone.query.search.index import Index

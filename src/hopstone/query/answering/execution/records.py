@@ -7,8 +7,8 @@ from hopstone.query.answering.execution.offices import holders
 from hopstone.query.answering.execution.results import Result
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Phrase, Question
+from hopstone.query.answering.tables.cells import Matched, in_row
 from hopstone.query.answering.tables.entries import Entry
-from hopstone.query.answering.tables.matching import Matched, in_row
 from hopstone.query.answering.tables.rows import coverage, matching
 from hopstone.query.answering.values import value_of
 from hopstone.query.scope import Scope

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from hopstone.english import words
 from hopstone.english.names import fold
-from hopstone.nlp.rewriting import Edit, Rewritten
+from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
 from hopstone.query.answering.finding.sources import Source
 from hopstone.store.graph import Occurrence
 from hopstone.store.texts import StoredSentence

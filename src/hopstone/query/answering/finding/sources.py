@@ -4,8 +4,8 @@ import functools
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from hopstone.nlp.ocr_correction import mend
-from hopstone.nlp.rewriting import Rewritten
+from hopstone.nlp.normalisation.ocr_correction import mend
+from hopstone.nlp.normalisation.rewriting import Rewritten
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.tables.entries import entries

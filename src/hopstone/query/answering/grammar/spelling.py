@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable
 
 from hopstone.english import words
-from hopstone.nlp.vocabulary import frequencies, is_plain_word
+from hopstone.nlp.normalisation.word_frequency import frequencies, is_plain_word
 from hopstone.query.answering.grammar.form import WH
 
 _WRITTEN = 100  # how much likelier a word is if the documents have it

@@ -4,6 +4,6 @@
 `scoring` weighs the `features` of each node that could fill the hole, less any `objections`.
 """
 
-from hopstone.query.answering.matching.finding import Match, matches, subgraph_of
+from hopstone.query.answering.matching.matcher import Match, matches, subgraph_of
 
 __all__ = ["Match", "matches", "subgraph_of"]

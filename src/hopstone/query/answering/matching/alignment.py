@@ -13,11 +13,11 @@ from hopstone.amr.notation import without_sense
 from hopstone.english import classes, words
 from hopstone.english.morphology import lemma
 from hopstone.english.names import Name, fold
+from hopstone.query.answering.matching.answer_spans import clause, phrase, with_region
 from hopstone.query.answering.matching.kinds import PRONOUNS, kind
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
 from hopstone.query.answering.matching.meaning import Edge, Meaning, Node
-from hopstone.query.answering.matching.phrases import clause, phrase, with_region
-from hopstone.query.answering.matching.questions import Question, Term
+from hopstone.query.answering.matching.patterns import Question, Term
 from hopstone.rdf.tables import roleset
 
 FOUND = 0.5  # a term is in the sentence if some node is this like it

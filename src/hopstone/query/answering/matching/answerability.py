@@ -21,7 +21,7 @@ from hopstone.query.answering.matching.alignment import FOUND, Alignment
 from hopstone.query.answering.matching.kinds import PRONOUNS
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, likeness
 from hopstone.query.answering.matching.objections import has_rival, is_other_event, is_swapped, skips_a_step
-from hopstone.query.answering.matching.questions import Name, looks_personal, understand
+from hopstone.query.answering.matching.patterns import Name, looks_personal, understand
 from hopstone.query.answering.matching.scoring import chances
 from hopstone.query.answering.matching.subgraphs import subgraph
 from hopstone.query.answering.matching.texts import Text

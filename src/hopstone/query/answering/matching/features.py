@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from hopstone.amr.notation import without_sense
 from hopstone.english import words
 from hopstone.query.answering.matching.alignment import FOUND, Alignment, role_words
+from hopstone.query.answering.matching.answer_spans import preposition
 from hopstone.query.answering.matching.context import context
 from hopstone.query.answering.matching.kinds import KINDS, WANTS, suits
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, SAME_ROOT, closeness, likeness
 from hopstone.query.answering.matching.meaning import Edge
 from hopstone.query.answering.matching.objections import has_rival, is_swapped
-from hopstone.query.answering.matching.phrases import preposition
-from hopstone.query.answering.matching.questions import Hole
+from hopstone.query.answering.matching.patterns import Hole
 
 _ROLES = (
     *("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "time", "location", "mod", "domain", "poss", "quant", "cause"),

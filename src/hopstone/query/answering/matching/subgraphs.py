@@ -11,7 +11,7 @@ from hopstone.english.names import fold
 from hopstone.query.answering.matching.alignment import Alignment
 from hopstone.query.answering.matching.kinds import PRONOUNS, is_verb
 from hopstone.query.answering.matching.meaning import Meaning
-from hopstone.query.answering.matching.questions import Name
+from hopstone.query.answering.matching.patterns import Name
 
 Triple = tuple[str, str, str]
 

@@ -9,7 +9,7 @@ from hopstone.query.answering.grammar.form import BE, RELATIVE, form, kind_of
 from hopstone.query.answering.grammar.periods import when
 from hopstone.query.answering.grammar.question import Part, Phrase, Question, Word, spelt
 from hopstone.query.answering.planning.intervals import date_of, lifetime, origin
-from hopstone.query.answering.planning.phrases import Options, asking_for, closing, name_in, options, without
+from hopstone.query.answering.planning.noun_phrases import Options, asking_for, closing, name_in, options, without
 from hopstone.query.answering.planning.plan import (
     Aggregate,
     Compare,

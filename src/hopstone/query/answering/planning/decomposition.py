@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from hopstone.english import classes
 from hopstone.query.answering.grammar.form import BE, RELATIVE, WH, form, kind_of
 from hopstone.query.answering.grammar.question import Phrase, Question, Word
-from hopstone.query.answering.planning.phrases import head_of
+from hopstone.query.answering.planning.noun_phrases import head_of
 
 OPERATORS = ("select", "count", "sum", "interval", "compare", "choose", "share", "verify")
 WEIGHTS = "weights.json.gz"

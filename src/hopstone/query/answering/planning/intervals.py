@@ -8,7 +8,7 @@ from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.periods import when
 from hopstone.query.answering.grammar.question import Phrase, Question
 from hopstone.query.answering.grammar.statements import inverted
-from hopstone.query.answering.planning.phrases import closing, head_of, is_person, name_in
+from hopstone.query.answering.planning.noun_phrases import closing, head_of, is_person, name_in
 from hopstone.query.answering.planning.plan import Given, Interval, Lookup, Plan, either
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from hopstone.query.answering.grammar.question import Phrase, Question
 from hopstone.query.answering.grammar.statements import conjoined
 from hopstone.query.answering.planning import comparisons, intervals
 from hopstone.query.answering.planning.decomposition import inner_steps, operators
-from hopstone.query.answering.planning.phrases import asking_for, head_of, is_role, split, without
+from hopstone.query.answering.planning.noun_phrases import asking_for, head_of, is_role, split, without
 from hopstone.query.answering.planning.plan import (
     Aggregate,
     Besides,

@@ -13,8 +13,8 @@ from hopstone.english.names import fold
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.matching.lexicon import likeness
+from hopstone.query.answering.tables.cells import Matched, in_row, title_of
 from hopstone.query.answering.tables.entries import entries, table_of
-from hopstone.query.answering.tables.matching import Matched, in_row, title_of
 from hopstone.query.answering.tables.terms import Term, terms_of
 from hopstone.query.scope import Scope
 from hopstone.store import Store
