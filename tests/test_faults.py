@@ -179,9 +179,8 @@ def test_a_write_that_the_system_refuses_is_a_clear_error(box, tmp_path):
 
 @pytest.mark.parametrize("wait", [0, 1e9])
 def test_readers_work_during_an_add(collect, box, monkeypatch, wait):
-    """With the entities brought up to date after every document, or not before the end."""
-    monkeypatch.setattr(ledger, "_SHORTEST_WAIT", wait)
-    monkeypatch.setattr(ledger, "_WAIT_FOR_EACH_SECOND", 0)
+    """With the entities brought up to date on the way, or not before the end."""
+    monkeypatch.setattr(ledger, "_FIRST_CATCH_UP", wait)
     notes, seen = collect(), []
     notes.add([box / "0.txt", Document("z", "Silas Crewe knew Ada Vane.")])
     (box / "0.txt").write_text("Ada Vane studied with Piet Oost in Ghent.")

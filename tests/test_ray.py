@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from hopstone import Document, HopstoneError, InputError, ModelError, demo
-from hopstone.api.adding import cluster, ledger, ray_pool, workers
+from hopstone.api.adding import cluster, ray_pool, workers
 from hopstone.models.all import fetch_for_adding
 from hopstone.models.cache import models_folder
 from hopstone.records.analysis import Analysis, PassageRecord
@@ -113,7 +113,6 @@ def rows(collection):
 @needs_ray
 def test_the_store_equals_a_local_one_though_a_worker_is_killed(address, collect, monkeypatch, tmp_path):
     local, remote, log = collect(), collect(), tmp_path / "log"
-    monkeypatch.setattr(ledger, "_SHORTEST_WAIT", float("inf"))  # ids depend on when entities were first computed
     added = local.add(demo.FOLDER, workers=1).added
 
     def watched(batch, parser):

@@ -83,6 +83,38 @@ def test_a_file_stays_out_whatever_becomes_of_it(notes, box, changes):
     assert (notes.add(file).added, notes.status().removals) == (1, 0)
 
 
+LETTER = "Silas Crewe forged the will in the spring, and hid the true one under the floor of the mill."
+FORM = "I certify that {} was baptised in the parish church of this town by me, the vicar."
+
+
+@pytest.mark.parametrize("new", ["renamed.txt", "1901/renamed.md"])
+def test_a_file_that_is_both_renamed_and_edited_stays_out(collect, box, new):
+    (box / "1901").mkdir()
+    (box / "will.txt").write_text(LETTER)
+    notes = collect()
+    notes.add(box)
+    notes.remove("box/will.txt")
+    file = (box / "will.txt").rename(box / new)
+    for text in (LETTER.replace("spring", "autumn") + " He fled.", "It was all forged by Silas Crewe."):
+        file.write_text(text)
+        assert notes.add(box).left_out == (f"box/{new}",)
+    assert (held(notes), notes.status().removals, traces(notes, "forge", "crewe", "renamed")) == (ADA, 1, [])
+    assert (notes.add(file).added, notes.status().removals) == (1, 0)
+    assert notes._store.database.rows("SELECT * FROM sketches") == []
+
+
+@pytest.mark.parametrize(("name", "is_deleted"), [("Tom Birch", True), ("Tom Vane", False)])
+def test_a_removed_form_does_not_keep_out_the_next_one(collect, box, name, is_deleted):
+    (box / "1.txt").write_text(FORM.format("Ada Vane"))
+    notes = collect()
+    notes.add(box)
+    notes.remove("box/1.txt")
+    if is_deleted:
+        (box / "1.txt").unlink()
+    (box / "2.txt").write_text(FORM.format(name))
+    assert notes.add(box).added == 1
+
+
 def test_a_removed_copy_does_not_take_its_original_along(collect, box):
     (box / "copy.txt").write_text(ADA)
     notes = collect()
@@ -136,6 +168,31 @@ def test_a_part_with_a_name_of_its_own_stays_out_when_edited(collect, box, name,
     write(box / name, ["Silas Crewe burned the will.", TOM])
     notes.add(box)
     assert "Silas" not in held(notes)
+
+
+@pytest.mark.parametrize(("name", "write"), [("b.csv", table), ("b.mbox", mailbox)])
+def test_a_part_with_no_name_stays_out_when_edited(collect, box, name, write):
+    letter = LETTER.replace(",", "")
+    write(box / name, [letter, TOM])
+    notes = collect()
+    notes.add(box)
+    notes.remove(f"box/{name}#1")
+    write(box / name, [RUTH, TOM, letter.replace("spring", "autumn")])
+    assert notes.add(box).left_out == (f"box/{name}#3",)
+    assert (RUTH in held(notes), "Silas" in held(notes)) == (True, False)
+
+
+def test_a_removed_row_does_not_keep_out_its_like(collect, box):
+    def added(*names):
+        rows = "".join(f"{name},Leeds,weaver,1850,St Mary\n" for name in names)
+        (box / "b.csv").write_text(f"Name,Birthplace,Trade,Born,Parish\n{rows}")
+        notes.add(box)
+        return [each.title for each in notes.catalogue() if each.title]
+
+    notes = collect()
+    added("Ada Vane", "Ruth Hale")
+    notes.remove("box/b.csv#1")
+    assert added("Tom Vane", "Ruth Hale") == ["Tom Vane", "Ruth Hale"]
 
 
 def test_one_of_two_equal_rows_stays_out(collect, box):

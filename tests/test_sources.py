@@ -2,13 +2,16 @@
 
 import io
 import shutil
+import time
 import zipfile
 from email.message import EmailMessage
+from types import SimpleNamespace
 
 import pytest
 
 from hopstone import Collection, Document, InputError
-from hopstone.api.adding.whereabouts import is_source
+from hopstone.api.adding import whereabouts
+from hopstone.api.adding.whereabouts import Whereabouts, is_source
 
 ADA, TOM, RUTH = "Ada Vane lived in Leeds.", "Tom Birch lived in York.", "Ruth Hale kept bees."
 PIET = "Piet Oost founded the Heron Press."
@@ -54,6 +57,85 @@ def test_an_unplugged_drive_loses_nothing_to_another(collect, tmp_path, shared, 
     assert notes.text("driveB/letters/a.txt") == TOM
     (tmp_path / "unplugged").rename(first.parent)
     assert notes.add([first, second]).unchanged == len(notes.documents())
+
+
+GHENT = "Ada Vane lived in Ghent."
+
+
+@pytest.fixture(params=["by its id", "by its age"])
+def disks(request, tmp_path, monkeypatch):
+    """Mounts the folder of a disk at `point`. A FAT disk has no id of its own, but its files are old."""
+
+    def mount(name, point="usb"):
+        for disk, at in list(mounted.items()):
+            at.rename(tmp_path / disk)
+            del mounted[disk]
+        mounted[name] = (tmp_path / name).rename(tmp_path / point)
+        return mounted[name]
+
+    def identify(_, folder):
+        return next((name for name, at in mounted.items() if folder.is_relative_to(at)), ""), "2"
+
+    mounted = {}
+    monkeypatch.setattr(Whereabouts, "_identify", identify if request.param == "by its id" else lambda *_: ("", "1"))
+    if request.param == "by its age":
+        monkeypatch.setattr(whereabouts, "time", SimpleNamespace(time=lambda: time.time() + 3600))
+    return mount
+
+
+@pytest.mark.parametrize("prune", [False, True])
+@pytest.mark.parametrize("point", ["usb", "other"])
+def test_two_disks_that_look_alike_are_both_kept(collect, tmp_path, disks, point, prune):
+    write(tmp_path / "first" / "letters", a_txt=ADA, b_txt=RUTH, c_txt=PIET, d_txt="It rained.", e_txt="It snowed.")
+    write(tmp_path / "second" / "letters", a_txt=GHENT, b_txt=TOM, c_txt=PIET, d_txt="It rained.")
+    notes = collect()
+    notes.add(disks("first") / "letters")
+    for turn in (("second", point), ("first", "usb"), ("second", point)):
+        report = notes.add(disks(*turn) / "letters", prune=prune)
+        assert (report.updated, report.removed) == (0, 0)
+        assert set(texts(notes).values()) == {ADA, GHENT, RUTH, TOM, PIET, "It rained.", "It snowed."}
+    assert (notes.text("letters/a.txt"), len(notes.documents())) == (ADA, 7 if point == "usb" else 9)
+
+
+@pytest.mark.parametrize("added", ["box", "box/usb"])
+def test_an_empty_mount_point_is_not_pruned(collect, tmp_path, disks, added):
+    notes = collect()
+    write(tmp_path / "box", a_txt=ADA)
+    write(tmp_path / "disk", b_txt=TOM)
+    write(tmp_path / "nothing")
+    disks("disk", "box/usb")
+    notes.add(tmp_path / added)
+    disks("nothing", "box/usb")
+    report = notes.add(tmp_path / added, prune=True)
+    assert (report.removed, report.vanished, TOM in texts(notes).values()) == (0, (), True)
+    assert "usb/b.txt is not there, and may be on a disk that is unplugged" in report.warnings[0]
+
+
+def test_a_folder_that_has_lost_all_its_files_is_not_pruned(collect, tmp_path):
+    notes, box = collect(), write(tmp_path / "box", a_txt=ADA, b_txt=TOM)
+    notes.add(box)
+    shutil.rmtree(box)
+    assert "They are kept until you `hopstone remove` them" in notes.add(write(box), prune=True).warnings[0]
+    assert notes.remove("box") == 2
+
+
+def test_a_folder_put_in_anothers_place_replaces_only_what_it_is_an_edit_of(collect, tmp_path):
+    notes, box = collect(), write(tmp_path / "box", a_txt=ADA, b_txt=RUTH)
+    notes.add(box)
+    box.rename(tmp_path / "old")
+    report = notes.add(write(box, a_txt=GHENT, b_txt=TOM))
+    assert (report.updated, report.added, report.vanished) == (1, 1, ("box/b.txt",))
+    notes.add(box, prune=True)
+    assert sorted(texts(notes).values()) == [GHENT, TOM]
+
+
+def test_a_copy_of_a_folder_replaces_none_of_its_text(collect, tmp_path):
+    notes, box = collect(), write(tmp_path / "box", a_txt=ADA, b_txt=RUTH, c_txt=PIET)
+    notes.add(box)
+    copy = write(shutil.copytree(box, tmp_path / "copy"), a_txt=GHENT)
+    shutil.rmtree(box)
+    assert notes.add(copy).vanished == ("box/a.txt",)
+    assert sorted(texts(notes).values()) == [GHENT, ADA, PIET, RUTH]
 
 
 @pytest.mark.parametrize("other", [TOM, "Ada Vane lived in Ghent."])

@@ -61,6 +61,9 @@ class Documents:
     def has_text(self, location: str) -> bool:
         return self._db.value("SELECT 1 FROM documents WHERE location = ? AND words LIMIT 1", location) is not None
 
+    def has_fingerprint(self, mark: bytes) -> bool:
+        return self._db.value("SELECT 1 FROM documents WHERE fingerprint = ? LIMIT 1", mark) is not None
+
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM documents"))
 

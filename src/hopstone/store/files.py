@@ -17,6 +17,14 @@ class StoredFile(NamedTuple):
     checksum: str | None
 
 
+class Visit(NamedTuple):
+    """`schema/documents.sql` explains the fields."""
+
+    disk: str
+    folder: str
+    time: float
+
+
 class Files:
     """Every method that writes must run inside `Database.writing`."""
 
@@ -52,18 +60,29 @@ class Files:
     def begin(self, file: StoredFile) -> None:
         """Note that a file is being read. Until it has been, it keeps the checksum that its documents came from."""
         before = self.at(file.location)
-        self.forget(file)
+        self.forgive(file.name)
+        self._db.rows("DELETE FROM files WHERE location = ?", file.location)
         self._insert(file._replace(stamp=None, checksum=before.checksum if before else None))
 
     def finish(self, file: StoredFile) -> None:
         sql = "UPDATE files SET stamp = ?, checksum = ? WHERE location = ?"
         self._db.rows(sql, file.stamp, file.checksum, file.location)
 
+    def last_visit(self, location: str) -> Visit | None:
+        rows = self._db.rows("SELECT disk, folder, time FROM visits WHERE location = ?", location)
+        return Visit._make(rows[0]) if rows else None
+
+    def note_visit(self, location: str, visit: Visit) -> None:
+        self._db.rows("INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?)", location, *visit)
+
     def move(self, before: StoredFile, file: StoredFile) -> None:
         """Put one file in another's place, and give it the other's documents."""
         self._db.rows("UPDATE documents SET location = ? WHERE location = ?", file.location, before.location)
+        visit = self.last_visit(before.location)
         self.forget(before)
         self._insert(file._replace(stamp=None, checksum=before.checksum))
+        if visit:
+            self.note_visit(file.location, visit)
 
     def unstamp(self, location: str) -> None:
         """Have the next add read this file again."""
@@ -71,8 +90,10 @@ class Files:
 
     def reroute(self, location: str, route: str) -> None:
         self._db.rows("UPDATE files SET route = ? WHERE location = ?", route, location)
+        self._db.rows("DELETE FROM visits WHERE location = ?", location)
 
     def forget(self, file: StoredFile) -> None:
+        self._db.rows("DELETE FROM visits WHERE location = ?", file.location)
         self._db.rows("DELETE FROM files WHERE location = ?", file.location)
         self.forgive(file.name)
 

@@ -1,10 +1,13 @@
 """What the user has removed, remembered by digests alone so that it stays out."""
 
 import hashlib
+import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from hopstone.store.database import Database
+
+_DIGEST = 12  # bytes
 
 
 class Removal(NamedTuple):
@@ -13,6 +16,14 @@ class Removal(NamedTuple):
     location: str
     part: str | None
     fingerprint: bytes | None
+
+
+class Sought(NamedTuple):
+    """A removed text that may turn up edited."""
+
+    id: int
+    fingerprint: bytes
+    sketch: bytes
 
 
 class Removals:
@@ -33,12 +44,30 @@ class Removals:
             NOT EXISTS (SELECT 1 FROM documents WHERE fingerprint = ?3), 0)"""
         self._db.run_many(sql, map(_stored, removals))
 
+    def sketch(self, fingerprint: bytes, sketch: bytes) -> None:
+        self._db.rows("INSERT OR IGNORE INTO sketches VALUES (?, ?)", fingerprint, sketch)
+
+    def sought_in(self, location: str) -> list[Sought]:
+        """What was removed from a file that is still read."""
+        return [each for _, each in self._sought("location = ? AND part IS NOT NULL", _place(location))]
+
+    def missing(self, folders: Iterable[str], present: Iterable[str]) -> list[Sought]:
+        """What was removed from a file of these folders that is not among those `present`, under any name."""
+        searched, places = set(map(_digest, folders)), set(map(_place, present))
+        rows = self._sought("true")
+        seen = {each.id for place, each in rows if place in places}
+        return list({each: None for place, each in rows if place[:_DIGEST] in searched and each.id not in seen})
+
+    def follow(self, id: int, edition: Removal) -> None:
+        """Remember a removed document in its edited form too."""
+        self._db.rows("INSERT INTO removals VALUES (?, ?, ?, ?, 1, 0)", id, *_stored(edition))
+
     def count_at(self, location: str) -> int:
-        return int(self._db.value("SELECT count(*) FROM removals WHERE location = ?", _digest(location)))
+        return int(self._db.value("SELECT count(*) FROM removals WHERE location = ?", _place(location)))
 
     def has_file(self, location: str) -> bool:
         sql = "SELECT 1 FROM removals WHERE location = ? AND part IS NULL LIMIT 1"
-        return self._db.value(sql, _digest(location)) is not None
+        return self._db.value(sql, _place(location)) is not None
 
     def keeps_out(self, document: Removal) -> bool:
         """Whether this was removed. If it was, from another place, then it is remembered in this one too."""
@@ -51,14 +80,14 @@ class Removals:
 
     def widen(self, location: str) -> None:
         """Take the removals from a file for that of the whole file."""
-        self._db.rows("UPDATE removals SET part = NULL WHERE location = ?", _digest(location))
+        self._db.rows("UPDATE removals SET part = NULL WHERE location = ?", _place(location))
 
     def move(self, old: str, new: str) -> None:
-        self._db.rows("UPDATE removals SET location = ? WHERE location = ?", _digest(new), _digest(old))
+        self._db.rows("UPDATE removals SET location = ? WHERE location = ?", _place(new), _place(old))
 
     def had_any(self, location: str, fingerprints: Iterable[bytes | None]) -> bool:
         """Whether one of these texts was removed from this place."""
-        removed = self._db.column("SELECT fingerprint FROM removals WHERE location = ?", _digest(location))
+        removed = self._db.column("SELECT fingerprint FROM removals WHERE location = ?", _place(location))
         return not set(removed).isdisjoint(fingerprints)
 
     def vacate(self, location: str) -> None:
@@ -72,13 +101,24 @@ class Removals:
     def forget(self, location: str) -> int:
         """Drop the removals from a file, and return how many."""
         sql = "DELETE FROM removals WHERE id IN (SELECT id FROM removals WHERE location = ?) RETURNING id"
-        return len(set(self._db.column(sql, _digest(location))))
+        dropped = set(self._db.column(sql, _place(location)))
+        self._db.rows("DELETE FROM sketches WHERE fingerprint NOT IN (SELECT ifnull(fingerprint, '') FROM removals)")
+        return len(dropped)
+
+    def _sought(self, condition: str, *parameters: object) -> list[tuple[bytes, Sought]]:
+        sql = f"""SELECT location, id, fingerprint, sketch FROM removals JOIN sketches USING (fingerprint)
+            WHERE was_last AND NOT is_back AND {condition}"""
+        return [(place, Sought(*rest)) for place, *rest in self._db.rows(sql, *parameters)]
 
 
 def _stored(removal: Removal) -> tuple[bytes, bytes | None, bytes | None]:
     location, part, fingerprint = removal
-    return _digest(location), None if part is None else _digest(part), fingerprint
+    return _place(location), None if part is None else _digest(part), fingerprint
+
+
+def _place(location: str) -> bytes:
+    return _digest(posixpath.dirname(location) or ".") + _digest(location)
 
 
 def _digest(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(), digest_size=12).digest()
+    return hashlib.blake2b(text.encode(), digest_size=_DIGEST).digest()

@@ -6,7 +6,6 @@ all of its documents are stored, so an interrupted run is taken up by the next.
 
 import contextlib
 import dataclasses
-import functools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -14,9 +13,9 @@ from dataclasses import dataclass, field
 from hopstone import formats
 from hopstone.api.adding import ids
 from hopstone.api.adding.describing import carried
+from hopstone.api.adding.exclusions import Exclusions
 from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.recipe import recipe
-from hopstone.api.adding.removal import as_removal
 from hopstone.api.adding.renumbering import CorrectedRows, Corrections
 from hopstone.api.adding.vetting import fault, typed
 from hopstone.api.adding.workers import Job, Outcome, Workers, analyse_all, collecting_seldom
@@ -25,7 +24,7 @@ from hopstone.formats.file import Part
 from hopstone.records import Document
 from hopstone.store import Store
 from hopstone.store.documents import Origin, digest
-from hopstone.store.files import StoredFile
+from hopstone.store.files import StoredFile, Visit
 
 
 @dataclass
@@ -39,6 +38,7 @@ class OpenFile:
     stored: StoredFile
     size: int
     is_named: bool
+    visit: Visit | None = None
     waiting: int = 1
     is_sound: bool = True
     has_gap: bool = False
@@ -70,6 +70,7 @@ class Intake:
         self._store, self._ledger = store, ledger
         self._parser, self._prune = parser, prune
         self._flying: dict[str, Origin] = {}
+        self.exclusions = Exclusions(store)
 
     def origin(self, id: str) -> Origin | None:
         """As it will be once the documents in flight are stored."""
@@ -86,32 +87,22 @@ class Intake:
             store.files.begin(file.stored)
             file.corrected = CorrectedRows(store, location)
         left_out = len(self._ledger.left_out)
-        blank: list[Document] | None = []  # held back until there is some text
-        for part in parts:
-            if not isinstance(part, Document):
-                self._note(part, file)
-            elif blank is not None and not part.text.strip():
-                blank.append(part)
+        for document, stays_out in self.exclusions.screened(self._documents(file, parts), file.stored, file.is_named):
+            if stays_out:
+                self._ledger.left_out.append(document.id)
             else:
-                for document in [*(blank or ()), part]:
-                    yield from self.offer(document, file)
-                blank = None
-        if blank is None or not store.documents.has_text(location):
-            for document in blank or ():
                 yield from self.offer(document, file)
-        elif file.is_sound:
-            self.fail(file.stored.name, file, emptied(file.stored.name))
         if is_new and file.is_sound and not file.ids and len(self._ledger.left_out) > left_out:
             with store.database.writing():  # it is a removed file in a new place, so not even its name is kept
                 store.removals.widen(location)
                 store.files.forget(file.stored)
                 store.erasure.require()
+            file.visit = None
         self._settle(file)
         self._ledger.advance(file.unshared)
 
     def offer(self, document: Document, file: OpenFile | None) -> Iterator[Change]:
-        """The change that a document calls for, if any."""
-        document = typed(document)
+        """The change that a `typed` document calls for, if any."""
         share = file.share(document) if file else 1.0
         if change := self._change(document, file, share):
             self._flying[change.document.id] = change.origin
@@ -138,6 +129,21 @@ class Intake:
                 self._store.files.forgive(id)
             self._store.files.fail(self._ledger.fail(file.stored.name if file else id, reason))
 
+    def _documents(self, file: OpenFile, parts: Iterable[Part]) -> Iterator[Document]:
+        blank: list[Document] | None = []  # held back until there is some text
+        for part in parts:
+            if not isinstance(part, Document):
+                self._note(part, file)
+            elif blank is not None and not part.text.strip():
+                blank.append(part)
+            else:
+                yield from map(typed, [*(blank or ()), part])
+                blank = None
+        if blank is None or not self._store.documents.has_text(file.stored.location):
+            yield from map(typed, blank or ())
+        elif file.is_sound:
+            self.fail(file.stored.name, file, emptied(file.stored.name))
+
     def _note(self, part: Exception | formats.Notice, file: OpenFile) -> None:
         if isinstance(part, formats.Notice):
             file.has_gap |= isinstance(part, formats.Empty)
@@ -146,9 +152,6 @@ class Intake:
             self.fail(file.stored.name, file, str(part))
 
     def _change(self, document: Document, file: OpenFile | None, share: float) -> Change | None:
-        if file and self._was_removed(document, file):
-            self._ledger.left_out.append(document.id)
-            return None
         if reason := fault(document):
             self.fail(document.id, file, reason)
             return None
@@ -186,19 +189,6 @@ class Intake:
                 "correct them again."
             )
         return dataclasses.replace(document, segments=tuple(filter(None, segments)))
-
-    @functools.cached_property
-    def _has_removals(self) -> bool:
-        return bool(self._store.removals)
-
-    def _was_removed(self, document: Document, file: OpenFile) -> bool:
-        if not self._has_removals:
-            return False
-        removal = as_removal(file.stored, document.id, document.text)
-        with self._store.database.writing():
-            if file.is_named:
-                self._store.removals.admit(removal.fingerprint)
-            return self._store.removals.keeps_out(removal)
 
     def _is_emptied(self, document: Document, origin: Origin, file: OpenFile) -> bool:
         """Whether a member of an archive has lost its text. A row that has was edited."""
@@ -277,3 +267,5 @@ class Intake:
             if not is_whole:
                 self._ledger.vanished += gone
             self._store.files.finish(file.stored if is_whole else file.stored._replace(stamp=None))
+            if file.visit:
+                self._store.files.note_visit(location, file.visit)

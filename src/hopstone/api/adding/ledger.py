@@ -1,6 +1,5 @@
 """What a run has done so far: its report, its progress, and when the entities were last brought up to date."""
 
-import time
 from collections import Counter
 
 from hopstone.api.adding.vetting import printable
@@ -9,8 +8,7 @@ from hopstone.records import AddReport, Document, Failure, Progress
 from hopstone.records.analysis import Analysis
 from hopstone.store import Store
 
-_SHORTEST_WAIT = 5.0  # seconds between two computations of the entities
-_WAIT_FOR_EACH_SECOND = 30  # that the last one took
+_FIRST_CATCH_UP = 60_000  # characters, which take some seconds
 
 
 class Ledger:
@@ -20,6 +18,7 @@ class Ledger:
         self.skipped: list[str] = []
         self.failed: list[Failure] = []
         self.vanished: list[str] = []
+        self.unplugged: list[str] = []
         self.warnings: list[str] = []
         self.left_out: list[str] = []
         self.renamed: list[tuple[str, str]] = []
@@ -29,7 +28,7 @@ class Ledger:
         self._empty: list[str] = []
         self._foreign: list[str] = []
         self._done = 0.0
-        self._resolve_at = time.monotonic() + _SHORTEST_WAIT
+        self._stored, self._resolve_at = 0, _FIRST_CATCH_UP
 
     def advance(self, share: float) -> None:
         self._done += share
@@ -38,6 +37,7 @@ class Ledger:
 
     def count(self, outcome: str, document: Document, analysis: Analysis) -> None:
         self.counts[outcome] += 1
+        self._stored += len(document.text)
         if not document.text.strip():
             self._empty.append(document.id)
         elif not analysis.is_english:
@@ -48,11 +48,13 @@ class Ledger:
         return self.failed[-1]
 
     def catch_up(self) -> None:
-        """Now and then in a long run, so that its readers find the new documents' entities and facts."""
-        if (start := time.monotonic()) >= self._resolve_at:
+        """Each time that the text stored has doubled, so that readers find the new documents' entities and facts.
+
+        It does not go by the clock, since a namesake's id depends on who was there when it was given.
+        """
+        if self._stored >= self._resolve_at:
             resolve_entities(self._store)
-            end = time.monotonic()
-            self._resolve_at = end + max(_SHORTEST_WAIT, _WAIT_FOR_EACH_SECOND * (end - start))
+            self._resolve_at = 2 * self._stored
 
     def report(self) -> AddReport:
         empty = _warning(self._empty, "has no text.", "have no text.")
@@ -61,12 +63,17 @@ class Ledger:
             "does not seem to be in English. It is searchable, but its graph will be poor.",
             "do not seem to be in English. They are searchable, but their graphs will be poor.",
         )
+        unplugged = _warning(
+            self.unplugged,
+            "is not there, and may be on a disk that is unplugged. It is kept until you `hopstone remove` it.",
+            "are not there, and may be on a disk that is unplugged. They are kept until you `hopstone remove` them.",
+        )
         return AddReport(
             **self.counts,
             skipped=tuple(self.skipped),
             failed=tuple(self.failed),
             vanished=tuple(self.vanished),
-            warnings=tuple(map(printable, [*self.warnings, *empty, *foreign])),
+            warnings=tuple(map(printable, [*self.warnings, *unplugged, *empty, *foreign])),
             left_out=tuple(self.left_out),
             restored=self.restored,
             renamed=tuple(self.renamed),

@@ -2,8 +2,9 @@
 
 `driveA/letters/1.txt` has gone, and here is `driveB/letters/1.txt`. Either the folder was moved and the file edited,
 or one drive is unplugged and these are two letters. The rest of the folder decides: it has moved if most of its files
-have turned up, and at least half of those intact. Even then a file replaces only one that it resembles. Whatever is
-not shown to have moved is a new file, and both are kept.
+have turned up, and at least half of those intact. Even then a file replaces only one that it resembles, and only if its
+folder is the very same and no copy. Whatever is not shown to have moved is a new file, and both are kept. The same
+goes for two disks that are mounted at one path in turn.
 """
 
 import functools
@@ -12,11 +13,11 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from hopstone import formats
+from hopstone.api.adding.resemblance import Likeness, likeness
 from hopstone.api.adding.walk import Found
 from hopstone.api.adding.whereabouts import Whereabouts
 from hopstone.formats import limits
@@ -24,44 +25,8 @@ from hopstone.records import Document
 from hopstone.store import Store
 from hopstone.store.files import StoredFile
 
-_RESEMBLANCE = 0.5  # the share of its pairs of words that an edit leaves
 _PROBES = 3  # places in which a folder is sought, and files that are read in each before one must be intact
-
-
-class Likeness(Enum):
-    INTACT = auto()  # all of the old text is there, and perhaps more
-    EDITED = auto()
-    BLANK = auto()  # one of the two has no text, so none can be lost
-    OTHER = auto()
-
-
-def likeness(old: list[str], new: list[str]) -> Likeness:
-    """Of two files, each given as its documents' texts.
-
-    >>> old = ["Ada Vane lived in Leeds."]
-    >>> for text in ("Ada Vane lived in Leeds. She sang.", "Ada Vane lived in Ghent.", "Tom Birch lived in York.", ""):
-    ...     print(likeness(old, [text]).name)
-    INTACT
-    EDITED
-    OTHER
-    BLANK
-    """
-    before, after = ({" ".join(text.split()) for text in texts} - {""} for texts in (old, new))
-    if not (before and after):
-        return Likeness.BLANK
-    changed = f" {'  '.join(after - before)} "
-    if all(f" {text} " in changed for text in before - after):
-        return Likeness.INTACT
-    pairs, kept = ({pair for text in texts for pair in itertools.pairwise(text.split())} for texts in (before, after))
-    is_alike = pairs and len(pairs & kept) >= _RESEMBLANCE * len(pairs)
-    is_of_another = _has_own_name(pairs, kept) and _has_own_name(kept, pairs)
-    return Likeness.EDITED if is_alike and not is_of_another else Likeness.OTHER
-
-
-def _has_own_name(pairs: set[tuple[str, str]], others: set[tuple[str, str]]) -> bool:
-    """Two copies of a form differ in little but the name. An edit seldom changes both words of one."""
-    theirs = set(itertools.chain.from_iterable(others))
-    return any(all(word[0].isupper() and word not in theirs for word in pair) for pair in pairs)
+_HARMLESS = Likeness.INTACT, Likeness.BLANK
 
 
 class Shift(NamedTuple):
@@ -108,6 +73,18 @@ class Tracer:
         self._store, self._places, self._prune = store, places, prune
         self._likeness = functools.cache(self._compare)
 
+    def is_usurped(self, file: StoredFile, found: Found) -> bool:
+        """Whether what stands in a file's place is a namesake from another disk or folder, and no edit of it."""
+        places = self._places
+        is_untouched = (file.stamp or "").startswith(f"{found.stamp()} ")
+        if is_untouched or places.is_in_same_folder(file, found) or file.checksum == found.checksum:
+            return False
+        if self._prune and not places.is_unplugged(file):
+            return False
+        is_later = not places.is_on_absent_disk(file) and not places.is_older(found.path, file)
+        alike = self._likeness(file, found)
+        return not (alike in _HARMLESS or (is_later and alike is not Likeness.OTHER))
+
     def trace(self, new: list[Found]) -> Moves:
         """Which of the files that have gone are among these, at whose places the store knows none."""
         moves = Moves()
@@ -128,9 +105,9 @@ class Tracer:
             left.update(folder)
             for file, route in folder.items():
                 is_renamed = file in pairs and file.checksum != pairs[file].checksum and file.checksum in checksums
-                if file in pairs and not is_renamed and self._may_replace(file, pairs[file]):
+                if route in arrivals and not is_renamed and self._may_replace(file, pairs[file]):
                     moves.files.append((self._gone.take(file), arrivals.pop(route)))
-                elif not self._gone.has_its_folder(file):
+                elif not (self._gone.has_its_folder(file) or self._places.is_unplugged(file)):
                     moves.missing.append((file, route))
             moves.locations += self._locations(shift, list(arrivals.values()))
         for found in arrivals.values():
@@ -175,7 +152,10 @@ class Tracer:
         return intact >= edited and 2 * (intact + edited) > len(witnesses) - counts[Likeness.BLANK]
 
     def _may_replace(self, file: StoredFile, found: Found) -> bool:
-        return self._prune or file.checksum == found.checksum or self._likeness(file, found) is not Likeness.OTHER
+        if file.checksum == found.checksum or (self._prune and not self._places.is_unplugged(file)):
+            return True
+        alike = self._likeness(file, found)
+        return alike in _HARMLESS or (alike is Likeness.EDITED and self._places.is_in_same_folder(file, found))
 
     def _has_left(self, file: StoredFile) -> bool:
         """Whether a file has surely gone, and is not on a disk that is unplugged."""
@@ -191,7 +171,7 @@ class Tracer:
         old = _held(documents.text(name) or "" for name in documents.names(file.location))
         parts = formats.read(found.path, file.name, text_column=file.text_column)
         new = _held(part.text for part in parts if isinstance(part, Document))
-        return Likeness.OTHER if old is None or new is None else likeness(old, new)
+        return Likeness.UNKNOWN if old is None or new is None else likeness(old, new)
 
 
 class _Gone:

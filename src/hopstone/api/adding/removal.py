@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from hopstone.api.adding import ids
+from hopstone.api.adding.resemblance import sketch
 from hopstone.api.adding.vetting import printable
 from hopstone.errors import InputError, UnknownDocumentError
+from hopstone.records import Document
 from hopstone.store import Store
 from hopstone.store.documents import fingerprint
 from hopstone.store.files import StoredFile
@@ -29,6 +31,10 @@ def remove(store: Store, names: Iterable[str]) -> int:
                 under = [file for file in under if (file.name, file.location) == (name, origin.location)]
             _require_one_folder(store, name, under)
             files |= {file.location: file for file in under}
+        for name in documents.union(*map(store.documents.names, files)):
+            if (origin := store.documents.origin(name)) and origin.location:
+                document = store.documents.get(name)
+                store.removals.sketch(fingerprint(document.text), sketch_of(document))
         removals = [each for file in files.values() for each in _of_file(store, file)]
         removed = sum(remove_file(store, file) for file in files.values())
         for name in sorted(documents):
@@ -78,6 +84,10 @@ def as_removal(file: StoredFile, id: str, text: str) -> Removal:
     rest = ids.within(file.name, id)
     part = id if rest is None else f"{rest} {mark.hex()}" if ids.is_positional(file.name, id) else rest
     return Removal(file.location, part, mark if text.strip() else None)
+
+
+def sketch_of(document: Document) -> bytes:
+    return sketch(document.text, document.title if len(document.rows) == 1 else None)
 
 
 def _below(store: Store, folder: Path) -> list[StoredFile]:

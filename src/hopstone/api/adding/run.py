@@ -13,8 +13,8 @@ from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.moves import Tracer
 from hopstone.api.adding.removal import remove_file, restore
 from hopstone.api.adding.streams import Streams
-from hopstone.api.adding.vetting import printable
-from hopstone.api.adding.walk import Found, real, walk
+from hopstone.api.adding.vetting import printable, typed
+from hopstone.api.adding.walk import Found, numbered, real, walk
 from hopstone.api.adding.whereabouts import Whereabouts
 from hopstone.api.adding.workers import Workers
 from hopstone.entities.resolution import resolve_entities
@@ -65,7 +65,9 @@ class Run:
         store, ledger = self._store, self._ledger
         self._intake.store_all(changes, self._options.workers)
         with store.database.writing():
-            for file in self._places.vanished():
+            vanished, unplugged = self._places.absent()
+            ledger.unplugged += [file.name for file in unplugged]
+            for file in vanished:
                 is_empty = not store.documents.names(file.location)
                 ledger.vanished += [] if is_empty else [file.name]
                 if is_empty or self._options.prune:
@@ -118,6 +120,7 @@ class Run:
         store, places = self._store, self._places
         located = {places.location(found): found for found in reversed(files)}
         self._vacate(located)
+        self._set_aside(located)
         known = {location for location in located if store.files.at(location) or store.removals.has_file(location)}
         moves = self._tracer.trace([located[each] for each in reversed(located) if each not in known])
         with store.database.writing():
@@ -129,6 +132,22 @@ class Run:
                 self._move(file, found)
             if moves.files:
                 resolve_entities(store)
+        if store.removals:
+            folders = {places.stored(each) for found in files for each in found.target.parents if self._is_walked(each)}
+            self._intake.exclusions.seek(folders, located)
+
+    def _is_walked(self, folder: Path) -> bool:
+        return folder in self._places.roots or self._places.is_below_roots(folder)
+
+    def _set_aside(self, located: dict[str, Found]) -> None:
+        """A file whose path a namesake has taken gets a location that is nowhere, until it turns up again."""
+        store = self._store
+        for location, found in located.items():
+            if (file := store.files.at(location)) and self._tracer.is_usurped(file, found):
+                aside = next(each for each in numbered(f"//aside/{location}") if not store.files.at(each))
+                with store.database.writing():
+                    store.files.move(file, file._replace(location=aside))
+                    store.removals.move(location, aside)
 
     def _vacate(self, located: dict[str, Found]) -> None:
         """A file that was kept may take a removed one's place, as when files are renumbered, and does not stay out."""
@@ -153,10 +172,11 @@ class Run:
 
     def _changes(self, item: Document | Found) -> Iterator[Change]:
         if isinstance(item, Document):
-            yield from self._intake.offer(item, None)
+            yield from self._intake.offer(typed(item), None)
         elif file := self._open(item):
+            opened = OpenFile(file, item.size(), file.location in self._named, self._places.visit(item))
             parts = formats.read(item.path, file.name, text_column=file.text_column)
-            yield from self._intake.read(OpenFile(file, item.size(), file.location in self._named), parts)
+            yield from self._intake.read(opened, parts)
         else:
             self._ledger.advance(1)
 
@@ -179,6 +199,9 @@ class Run:
         file = file._replace(stamp=stamp, text_column=self._options.text_column or file.text_column)
         if stamp and file == before:
             self._ledger.counts["unchanged"] += len(store.documents.names(location))
+            if places.is_on_absent_disk(file):  # the same disk, to which the system has given another id
+                with store.database.writing():
+                    store.files.note_visit(location, places.visit(found))
             return None
         return file._replace(checksum=found.checksum)
 

@@ -12,6 +12,15 @@ CREATE TABLE files (
     checksum TEXT
 ) WITHOUT ROWID;
 
+-- Where and when a file was last read, which tells its next edition from a namesake on another disk at the same path.
+-- `disk` is the id of its file system, or empty for the store's own, and `folder` is the inode of its folder.
+CREATE TABLE visits (
+    location TEXT PRIMARY KEY,
+    disk TEXT NOT NULL,
+    folder TEXT NOT NULL,
+    time REAL NOT NULL
+) WITHOUT ROWID;
+
 CREATE TABLE failures (source TEXT NOT NULL, reason TEXT NOT NULL);
 CREATE INDEX failures_by_source ON failures (source);
 
@@ -46,9 +55,9 @@ CREATE TABLE pages (
 ) WITHOUT ROWID;
 
 -- Documents that the user removed, with a row for each place where one has been seen. All is digests: of the file's
--- `location`, of the document's `part` in it (NULL if the whole file was removed), and of its text. If it `was_last`
--- of its copies in the store, then its text is kept out wherever it turns up, until the text `is_back` because the
--- user has named another file that has it.
+-- folder and then its `location`, of the document's `part` in it (NULL if the whole file was removed), and of its text.
+-- If it `was_last` of its copies in the store, then its text is kept out wherever it turns up, until the text `is_back`
+-- because the user has named another file that has it.
 CREATE TABLE removals (
     id INTEGER NOT NULL,
     location BLOB NOT NULL,
@@ -60,6 +69,9 @@ CREATE TABLE removals (
 CREATE INDEX removals_by_id ON removals (id);
 CREATE INDEX removals_by_location ON removals (location, part);
 CREATE INDEX removals_by_fingerprint ON removals (fingerprint);
+
+-- For each removed text, what an edit of it is known by. `api/adding/resemblance.py` makes these.
+CREATE TABLE sketches (fingerprint BLOB PRIMARY KEY, sketch BLOB NOT NULL);
 
 -- The title and the shelf mark that a user has given a document. Her other corrections are the `pieces` in `given`.
 CREATE TABLE shelf (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, title TEXT, shelf_mark TEXT);
