@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from hopstone import Document, InputError, formats
 from hopstone.formats import Notice, isolation, kinds, limits
-from hopstone.formats.dispatch import Empty
+from hopstone.formats.file import Empty
 
 
 def read(data, suffix):

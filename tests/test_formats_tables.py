@@ -128,6 +128,35 @@ def test_a_stray_quote_or_separator_costs_at_most_its_row():
     assert "line 3: there are 3 cells under 2 headings" in str(error)
 
 
+REGISTER = "Name,Born,Trade\nAda Vane,1850,engraver\nTom Birch,1848,miller\n"
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "* Taken from the parish book",
+        "Source: Parish Register,,",
+        ",,\nCompiled by J. Pell 1901,,",
+        "\n1 Probably a slip, see folio 4.",
+        "\nNotes:\nAges as given",
+    ],
+)
+def test_a_note_under_a_table_is_kept_but_is_no_row(foot):
+    _, _, *notes = documents(REGISTER + foot)
+    assert [(each.text, each.rows) for each in notes] == [(line, ()) for line in foot.strip(",\n").split("\n")]
+
+
+@pytest.mark.parametrize("name", ["Silas Crewe", "*Silas Crewe", "Jan van Eyck"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_last_row_with_only_a_name_is_a_row(name, gap):
+    assert texts(f"{REGISTER}{gap}{name},,")[-1] == f"Name: {name}"
+
+
+def test_a_table_of_one_line():
+    assert texts("Petrel,schooner,Whitby") == ["Petrel; schooner; Whitby"]
+    assert (texts("Petrel,Whitby"), 'no rows under "Petrel; Whitby"' in notices("Petrel,Whitby")) == ([], True)
+
+
 def test_a_repeated_id_loses_no_row():
     assert [each.id for each in documents("id,text\n1,One.\n1,Two.\n")] == ["1", "a#2"]
 

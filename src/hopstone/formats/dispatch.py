@@ -8,14 +8,10 @@ from typing import IO
 
 from hopstone.errors import InputError
 from hopstone.formats import isolation, kinds, limits
-from hopstone.formats.file import Allowance, File, Notice, Part, Reader, overlong, spooled
+from hopstone.formats.file import Allowance, Empty, File, Part, Reader, overlong, spooled
 from hopstone.records import Document
 
 _UNLABELLED = ("text", "markdown", "subtitles", "rows", "json", "jsonl")  # whose text cannot name its encoding
-
-
-class Empty(Notice):
-    """A file, or a file inside it, gave nothing at all."""
 
 
 def can_read(path: Path) -> bool:

@@ -22,6 +22,10 @@ class Notice:
     message: str
 
 
+class Empty(Notice):
+    """A file, or a file inside it, gave nothing at all."""
+
+
 class Allowance:
     """The bytes that may yet be unpacked from a file, which all the archives inside it share."""
 

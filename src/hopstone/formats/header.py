@@ -52,6 +52,8 @@ def find(lines: Sequence[Line], expected: Collection[str] = ()) -> slice | None:
     named = [row for row in range(wide[:4][-1] + 1) if _has_expected(lines[row], expected)]
     candidates = named or [row for row in range(first_full + 1) if counts[row] > min(1, width - 1)]
     weights = {row: weight(lines[row], lines[row + 1 :]) for row in candidates}
+    if len(lines) == 1 and not named and _is_motley(lines[0]):
+        return None
     top = max(candidates, key=lambda row: (weights[row], counts[row]), default=None)
     if top is None or not (named or weights[top] > 0):
         return None
@@ -89,6 +91,13 @@ def _weight(text: str, column: list[str]) -> float:
     if _shape(text) in map(_shape, values) and 2 * len(set(values)) > len(values):
         return -0.5 if _shape(text) == "Aa Aa" else 0
     return 0.5
+
+
+def _is_motley(line: Line) -> bool:
+    """Petrel | schooner | Whitby. Headings are written alike."""
+    cells = filled(line)
+    is_plain = not any(cell.is_heading or is_familiar(cell.text) for cell in cells[:1])
+    return is_plain and len({cell.text[0].islower() for cell in cells}) > 1
 
 
 def _shape(text: str) -> str:

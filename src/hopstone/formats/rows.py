@@ -12,7 +12,7 @@ from hopstone.english.headings import TEXTS, is_blank, plain
 from hopstone.errors import InputError
 from hopstone.formats import fields, isolation, separated, text
 from hopstone.formats.dating import is_unsettled
-from hopstone.formats.file import File, Notice, Part
+from hopstone.formats.file import Empty, File, Notice, Part
 from hopstone.formats.header import EMPTY, GridCell, filled
 from hopstone.formats.sections import Section, sections
 from hopstone.formats.sheets.book import Book
@@ -28,6 +28,10 @@ def read(file: File) -> Iterator[Part]:
     for sheet, grid in zip(sheets, book.sheets.values(), strict=True):
         parts = sheet.documents(sections(grid, expected))
         yield from fields.without_flood(parts, file.label, "Check its quotes and separators.")
+    for label, line in ((sheet.label, line) for sheet in sheets for line in sheet.bare):
+        yield (Notice if any(each.count for each in sheets) else Empty)(
+            f'{label} has no rows under "{line}". If that is a row, put a line of headings above it.'
+        )
     for label, headings in ((sheet.label, headings) for sheet in sheets for headings in sheet.passed_over):
         yield (Notice if any(each.count for each in sheets) else InputError)(
             f'{label} has no column "{file.text_column}", and was not read. '
@@ -63,6 +67,7 @@ class Sheet:
         self.label = f'{file.label}, sheet "{name}"' if name else file.label
         self.count = 0
         self.passed_over: list[list[str]] = []  # the headings of each table that lacks the column that was asked for
+        self.bare: list[str] = []  # and of each that has no rows
         self._file, self._name, self._is_strict = file, name, is_strict
         self._ids: set[str] = set()
         self._remarks: Counter[str] = Counter()
@@ -84,9 +89,11 @@ class Sheet:
             self.passed_over.append(table.headings or list(dict.fromkeys(keys)))
             return
         if not wanted:
-            column = fields.text_field([record for _, record in sample])
+            column = fields.text_field([record for _, record in sample if len(record) > 1 or len(table.headings) < 2])
         if sample:
             yield from self._notices(table, sample[0][0], None if wanted else column)
+        elif table.headings:
+            self.bare.append("; ".join(filter(None, table.headings))[:80])
         for line, record in itertools.chain(sample, table.records):
             self.count += 1
             if self._is_strict and table.headings and any(cell.text for _, cell in record[len(table.headings) :]):

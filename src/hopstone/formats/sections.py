@@ -5,18 +5,21 @@ The rows are streamed: only a few are looked at to tell.
 """
 
 import itertools
+import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hopstone.english import words
-from hopstone.english.headings import TEXTS, is_familiar, is_naming, plain
+from hopstone.english.headings import TEXTS, is_familiar, is_naming, is_prose, plain
 from hopstone.formats import header
 from hopstone.formats.dating import with_dates
 from hopstone.formats.header import EMPTY, GridCell, Line, Record, at, filled
 
 _SAMPLE = 40  # rows
 _WIDEST = 1 << 14  # columns that one cell may span
+_NOTE_LABEL = r"(?i:notes?|sources?|n\.?b|key|legend)\s*[:.](\s|$)"
+_NOTE_MARK = r"([*†‡§¹²³⁴⁵]+|\[\w\]|\(\w\)|\d\.? ).{1,60} [a-z]"
 
 Numbered = tuple[int, Line]  # with the row's number as an editor shows it
 
@@ -60,7 +63,8 @@ def sections(lines: Iterable[Numbered], expected: Collection[str] = ()) -> Itera
         rows.skip(found.stop)
         headings = header.joined(grid[found])
         body = rows.body(grid[found], len(sample) - found.stop)
-        records = _records(body, headings, _panels(headings, grid[found.stop :]))
+        below = grid[found.stop :]
+        records = _records(_with_notes(body, headings, below), headings, _panels(headings, below))
         yield Section(sample[: found.start], headings, with_dates(records))
         deque(body, maxlen=0)
 
@@ -176,6 +180,34 @@ def _panels(headings: list[str], body: Sequence[Line]) -> list[slice]:
         if headings[column] and has_names and (is_apart or is_again):
             cuts.append(column)
     return [slice(start, end) for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+
+
+def _with_notes(body: Iterable[Numbered], headings: list[str], sample: Sequence[Line]) -> Iterator[Numbered]:
+    """A note at the foot of a table, or among its rows, is made to span it as a caption does."""
+    first = next((column for column, heading in enumerate(headings) if heading), 0)
+    values = [at(line, first).text for line in sample if len(filled(line)) > 1]
+    if sum(map(bool, headings)) < 2 or not values or 2 * sum(map(_is_wordy, values)) > len(values):
+        yield from body
+        return
+    is_note, last = False, None
+    for number, line in body:
+        text, cells = at(line, first).text, filled(line)
+        is_apart = is_note or (last is not None and number > last + 1)
+        is_marked = bool(re.match(f"{_NOTE_LABEL}|{_NOTE_MARK}", text))
+        if len(cells) == 1:
+            is_note = is_marked or is_prose(text) or ": " in text or (is_apart and _is_wordy(text))
+        else:  # a CSV file's note may have a comma
+            is_note = is_marked and is_apart and len(line) < len(headings)
+        if is_note and cells[0].columns < len(headings):
+            line = [GridCell(", ".join(cell.text for cell in cells), len(headings))]
+        yield number, line
+        last = number
+
+
+def _is_wordy(text: str) -> bool:
+    """ "Compiled by J. Pell", but not "Jan van Eyck"."""
+    found = text.split()
+    return len(found) > 2 and any(word.islower() and word not in words("particle") for word in found)
 
 
 def _records(body: Iterable[Numbered], headings: list[str], panels: list[slice]) -> Iterator[tuple[int, Record]]:

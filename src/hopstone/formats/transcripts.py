@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from hopstone.formats import isolation, text
-from hopstone.formats.dispatch import Empty
-from hopstone.formats.file import File, Notice, Part
+from hopstone.formats.file import Empty, File, Notice, Part
 from hopstone.formats.paged import Page, compose, lay_out, regions
 from hopstone.formats.paged.page import Box
 from hopstone.records import Document
