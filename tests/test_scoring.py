@@ -56,3 +56,13 @@ def test_pairs_claims_people_and_facts(score):
 def test_a_faulty_case_is_named(score):
     assert 'line 2: "supported" is wrong' in score("a.jsonl", [{"claim": "a", "supported": True}, {"claim": "b"}])
     assert "has no cases" in score("a.jsonl", [{"riddle": "a"}])
+
+
+def test_a_labelled_name_is_not_the_start_of_a_longer_word(score):
+    case = {"name": "Oost", "forms": [{"document": "engravers.md", "text": "Piet Oos"}]}
+    assert 'does not have the words "Piet Oos"' in score("a.jsonl", [case])
+
+
+def test_claims_that_are_all_true_have_no_balanced_accuracy(score):
+    claim = {"claim": "Oost engraved the star charts of the Harlow Observatory.", "supported": True}
+    assert score("a.jsonl", [claim]) == {"accepted": 100, "precision": 100, "quoted": 100}
