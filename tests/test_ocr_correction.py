@@ -2,10 +2,14 @@ import pytest
 
 from hopstone import Document
 from hopstone.nlp.document import analyse
-from hopstone.nlp.normalisation.ocr_correction import mend, mended
+from hopstone.nlp.normalisation.ocr_correction import correct
 from hopstone.nlp.normalisation.rewriting import Rewritten
 
 SIGNS = "Thc rest of tbe page was blank. "
+
+
+def corrected(text, known=""):
+    return correct(Rewritten(text), known).text
 
 
 @pytest.mark.parametrize(
@@ -21,7 +25,7 @@ SIGNS = "Thc rest of tbe page was blank. "
     ],
 )
 def test_ocr_errors_are_corrected(read, printed):
-    assert mended(SIGNS + read) == "The rest of the page was blank. " + printed
+    assert corrected(SIGNS + read) == "The rest of the page was blank. " + printed
 
 
 @pytest.mark.parametrize(
@@ -34,7 +38,7 @@ def test_ocr_errors_are_corrected(read, printed):
     ],
 )
 def test_rare_names_and_codes_survive_in_a_misread_text(text):
-    assert mended(SIGNS + text).endswith(text)
+    assert corrected(SIGNS + text).endswith(text)
 
 
 @pytest.mark.parametrize(
@@ -47,21 +51,21 @@ def test_rare_names_and_codes_survive_in_a_misread_text(text):
     ],
 )
 def test_clean_text_is_unchanged(text):
-    assert mended(text) == text
+    assert corrected(text) == text
 
 
-def test_a_trusted_spelling_mends_a_rare_name():
-    assert mended(SIGNS + "Mr. Muirderi came.", known="Who was Muirden?").endswith("Mr. Muirden came.")
+def test_a_trusted_spelling_corrects_a_rare_name():
+    assert corrected(SIGNS + "Mr. Muirderi came.", known="Who was Muirden?").endswith("Mr. Muirden came.")
 
 
 def test_offsets_lead_back_to_the_stored_text():
     text = SIGNS + "The rnayor's rnen carried railway slcepers."
-    read = mend(Rewritten(text))
+    read = correct(Rewritten(text))
     start, end = read.stored(read.text.index("railway sleepers"), len(read.text) - 1)
     assert text[start:end] == "railway slcepers"
 
 
-def test_quotes_stay_as_stored_and_the_context_has_the_mended_words():
+def test_quotes_stay_as_stored_and_the_context_has_the_corrected_words():
     text = "Ada Vane was bom ln Leeds. Her fatber was a rnerchant."
     analysis = analyse(Document("a", text))
     (passage,) = analysis.passages
@@ -79,6 +83,6 @@ def test_a_misread_name_counts_as_one_that_another_document_spells_right(collect
     assert [entity.name for entity in notes.entities("Doreen Spurling")] == ["Doreen Spurling"]
 
 
-def test_a_mended_name_keeps_its_stored_spelling():
+def test_a_corrected_name_keeps_its_stored_spelling():
     profiles = analyse(Document("a", SIGNS + "Mr. Tom Srnith spoke.")).profiles
     assert [profile.names for profile in profiles if not profile.tentative] == [("Tom Smith", "Tom Srnith")]

@@ -9,7 +9,6 @@ choice it is the one nearest to the node's neighbours in the graph. A node with 
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from hopstone.amr.notation import is_frame, unquote
 from hopstone.amr.verbalize import inflection, lexicon, words
 from hopstone.english.dates import MONTHS
 from hopstone.english.morphology import possible_lemmas
+from hopstone.english.names import fold
 
 Span = tuple[int, int]
 
@@ -142,7 +142,7 @@ class _Aligner:
 
 
 def _fold(word: str) -> str:
-    return re.sub(r"[\u0300-\u036f,]", "", unicodedata.normalize("NFD", word.casefold()))
+    return "".join(fold(word))
 
 
 def _spellings(role: str, value: str) -> set[str]:

@@ -14,11 +14,11 @@ from hopstone.amr.graph import SentenceGraph
 from hopstone.amr.notation import is_frame
 from hopstone.nlp.discourse import Discourse, Referent, Speech
 from hopstone.nlp.factuality import Commitment, Composition
-from hopstone.nlp.factuality.syntax import is_predicate, is_verb
 from hopstone.nlp.mentions.kinds import noun_kind
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.structure.replies import Reply, replies
+from hopstone.nlp.syntax import is_predicate, is_verb
 from hopstone.records import Document
 from hopstone.records.analysis import EventRecord
 from hopstone.records.assertions import Factuality, Period

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hopstone.models.threads import one_thread
 from hopstone.nlp.normalisation.language import is_english
-from hopstone.nlp.normalisation.ocr_correction import mend
+from hopstone.nlp.normalisation.ocr_correction import correct
 from hopstone.nlp.normalisation.ocr_variants import with_other_readings
 from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
 from hopstone.nlp.normalisation.typography import plain_type
@@ -31,7 +31,7 @@ def _running_text(document: Document, edits: Iterable[Edit], parser: str | None)
     plain = read = Rewritten(document.text).edited(edits)
     if not document.graphs:
         plain = plain_type(plain)
-        read = mend(plain, f"{document.title or ''} {document.author or ''}")
+        read = correct(plain, f"{document.title or ''} {document.author or ''}")
     parts = ((start, described(segment, analyse_prose(segment, parser))) for start, segment in unbind(document, read))
     analysis = replace(bind(document.text, read, parts), is_english=is_english(read.text))
     return analysis if read is plain else with_other_readings(analysis, document.text)

@@ -1,4 +1,4 @@
-"""Small questions about a word's place in its sentence."""
+"""Small questions about a word's place in the dependency tree, for every stage of the analysis."""
 
 import itertools
 from collections.abc import Iterator
@@ -36,6 +36,11 @@ def doer(verb: Token) -> Token | None:
 
 def is_verb(word: Token) -> bool:
     return word.pos_ in ("VERB", "AUX")
+
+
+def clause_verb(word: Token) -> Token | None:
+    """The nearest verb above a word."""
+    return next(filter(is_verb, word.ancestors), None)
 
 
 def is_predicate(word: Token) -> bool:

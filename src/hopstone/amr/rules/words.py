@@ -95,7 +95,6 @@ SPATIAL_RELATIONS = words(
 )
 LOCATIVES = SPATIAL_RELATIONS | words("at in on upon within here there where somewhere home abroad")
 PARTICLES = words("about along apart around aside away back down forth forward in off on out over through together up")
-FILLERS = PARTICLES | words("all any by even ever just like of really some than to very well")  # may add no concept
 LIGHT_VERBS = words("give have make pay take")
 SPEECH_VERBS = words(
     """add admit agree announce answer argue ask assert believe boast claim comment complain conclude confess confide

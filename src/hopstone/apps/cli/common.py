@@ -25,13 +25,13 @@ ParserOption = Annotated[
     str | None, typer.Option(metavar="FOLDER_OR_HUB_NAME", help="A seq2seq AMR parser to use for the built-in one.")
 ]
 
-Piece = str | tuple[str, str]  # text, or text and its style
+Styled = str | tuple[str, str]  # text, or text and its style
 
 
-def say(*pieces: Piece, indent: int = 0) -> None:
+def say(*parts: Styled, indent: int = 0) -> None:
     """Print one paragraph. Whatever a document holds is shown as text, never taken for markup or terminal codes."""
     console = Console(highlight=False)
-    styled = ((piece, "") if isinstance(piece, str) else piece for piece in pieces)
+    styled = ((part, "") if isinstance(part, str) else part for part in parts)
     text = Text.assemble(*((plain(words), style) for words, style in styled))
     if console.is_terminal:
         console.print(Padding(text, (0, 0, 0, indent), expand=False), width=min(console.width, 110))

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from hopstone.api.pages.wording import attribution, joined, when
-from hopstone.apps.cli.common import Piece, count, say
+from hopstone.apps.cli.common import Styled, count, say
 from hopstone.records import Connection, Entity, Fact, Hit, Mention, Page, Quote
 from hopstone.records.kinds import VALUES
 from hopstone.records.reports import CheckReport
@@ -87,15 +87,15 @@ def quote(quote: Quote, indent: int = 2) -> None:
     say((f"“{quote.text}”", "italic"), " ", (f"({quote.document}{page})", "cyan"), indent=indent)
 
 
-def _highlighted(mentions: list[Mention]) -> list[Piece]:
+def _highlighted(mentions: list[Mention]) -> list[Styled]:
     """A sentence with its mentions in brackets, and its page."""
     sentence = mentions[0].quote
-    pieces: list[Piece] = []
+    parts: list[Styled] = []
     at = 0
     for mention in (m for m in mentions if m.start - sentence.start >= at):
-        pieces += [sentence.text[at : mention.start - sentence.start], (f"[{mention.text}]", "bold")]
+        parts += [sentence.text[at : mention.start - sentence.start], (f"[{mention.text}]", "bold")]
         at = mention.end - sentence.start
-    return [*pieces, sentence.text[at:], (f" (page {sentence.page})" if sentence.page else "", "dim")]
+    return [*parts, sentence.text[at:], (f" (page {sentence.page})" if sentence.page else "", "dim")]
 
 
 def _identified(entity: Entity) -> str:

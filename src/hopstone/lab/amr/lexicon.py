@@ -7,13 +7,15 @@ from pathlib import Path
 
 from hopstone.amr.concepts import Lexicon, Reading
 from hopstone.amr.notation import without_sense
-from hopstone.amr.rules.words import FILLERS
+from hopstone.amr.rules.words import PARTICLES
 from hopstone.amr.tree import Node
 from hopstone.lab.amr import data as amr_data
 from hopstone.lab.amr.alignment import Gold, is_cognate
 
 Sources = dict[str, dict[str, str]]  # a word's key, to its readings, to where each was found
 
+# Words that may add no concept.
+_FILLERS = PARTICLES | set("all any by even ever just like of really some than to very well".split())
 _SUFFIX = re.compile(r"(ion|ment|ing|ed|ance|ence|al|ness|ity|er|or|ist|ive|ful|ous|ble|y)$")
 _DERIVATION = re.compile(r'::DERIV-(VERB|NOUN-ACTOR|NOUN) "([^"]+)"')
 
@@ -86,7 +88,7 @@ def add_observed_readings(sources: Sources, sentences: Sequence[tuple[list[Node]
             for reading in gold.cognate_readings(lemma, word_class == "n" and not lemmas & {"thing", "what"}):
                 if without_sense(reading) == lemma or without_sense(reading.split()[-1]) not in lemmas - {lemma}:
                     sources[key].setdefault(reading, "observed")
-    for word in FILLERS:
+    for word in _FILLERS:
         sources[f"{word}/x"][""] = "nothing"
 
 

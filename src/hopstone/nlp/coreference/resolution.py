@@ -11,7 +11,7 @@ from hopstone.nlp.discourse import Discourse
 from hopstone.nlp.mentions.aliases import add_maiden_names, join_equated_names
 from hopstone.nlp.mentions.descriptions import describe
 from hopstone.nlp.mentions.lifespans import find_lives
-from hopstone.nlp.mentions.name_clustering import Register, find_possible_names
+from hopstone.nlp.mentions.name_clustering import NameIndex, find_possible_names
 from hopstone.nlp.mentions.subject import find_subject
 from hopstone.nlp.mentions.tagged_names import enter_tagged_names
 from hopstone.nlp.mentions.values import Values
@@ -30,14 +30,14 @@ def resolve(document: Document, text: EncodedText | None = None, ranking: Rankin
     values = Values(discourse)
     find_subject(discourse, None if _is_heading_of_letter(document) else document.title)
     values.find_dates(iso_prefix(document.date))
-    register, quotations = Register(discourse), find_quotations(text.sentences)
-    speakers = Speakers(discourse, document, register, any(each.is_story for each in quotations))
-    enter_tagged_names(discourse, register, document.names)
+    name_index, quotations = NameIndex(discourse), find_quotations(text.sentences)
+    speakers = Speakers(discourse, document, name_index, any(each.is_story for each in quotations))
+    enter_tagged_names(discourse, name_index, document.names)
     detector = Detector(discourse, text, quotations)
-    resolver = Resolver(discourse, register, speakers, ranking or Ranking(text))
+    resolver = Resolver(discourse, name_index, speakers, ranking or Ranking(text))
     for first in range(0, len(text.sentences), _STRETCH):
         sentences = text.sentences[first : first + _STRETCH]
-        names = register.enter(find_names(discourse, text, sentences))
+        names = name_index.enter(find_names(discourse, text, sentences))
         for mention in (mention for sentence in sentences for mention in discourse.mentions(sentence)):
             describe(mention)
         resolver.resolve(sentences, detector.markables(sentences, names))

@@ -16,7 +16,7 @@ from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.mentions.catalogue_cards import find_entries
 from hopstone.nlp.mentions.descriptions import describe, describing_nouns, noun_gender
 from hopstone.nlp.mentions.kinds import noun_kind
-from hopstone.nlp.mentions.name_clustering import Register
+from hopstone.nlp.mentions.name_clustering import NameIndex
 from hopstone.nlp.sentences import Sentence
 
 LIKELY = 0.5  # a pronoun or a speaker that is less likely than this is left unresolved
@@ -27,8 +27,8 @@ _SURE = 0.7  # as a link must be for anything to be concluded from it
 
 
 class Resolver:
-    def __init__(self, discourse: Discourse, register: Register, speakers: Speakers, ranking: Ranking) -> None:
-        self._discourse, self._register, self._speakers, self._ranking = discourse, register, speakers, ranking
+    def __init__(self, discourse: Discourse, name_index: NameIndex, speakers: Speakers, ranking: Ranking) -> None:
+        self._discourse, self._name_index, self._speakers, self._ranking = discourse, name_index, speakers, ranking
         self.chains = Chains()
         self.speeches: dict[Quotation, Markable] = {}
         self._entries: dict[Sentence, Referent | None] = {}
@@ -78,7 +78,7 @@ class Resolver:
     def _name(self, markable: Markable) -> None:
         """A short name may be of someone with a fuller one, and a new name of someone who had none."""
         name, sentence = markable.name, markable.sentence
-        bearers = self._register.bearers(sentence, name) if name and not markable.referent else []
+        bearers = self._name_index.bearers(sentence, name) if name and not markable.referent else []
         is_new = not self.chains[markable.referent].markables if markable.referent else not bearers
         speaker, _ = self._speaker_of(markable)
         if (
@@ -100,7 +100,7 @@ class Resolver:
             chosen = None
         if name and not markable.referent:
             bearer = chosen if chosen and not chosen.is_nameless else bearers[0] if bearers and chosen else None
-            markable.referent = self._register.bear(sentence, name, bearer)
+            markable.referent = self._name_index.bear(sentence, name, bearer)
             if mention := self._discourse.at(sentence, markable.head):
                 mention.confidence = markable.reliability
                 describe(mention)

@@ -15,7 +15,7 @@ from hopstone.nlp.coreference.markables import Markable
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.mentions.capitals import is_capital
 from hopstone.nlp.mentions.kinds import NameSpan, classify
-from hopstone.nlp.mentions.name_clustering import Register, is_speakers_own
+from hopstone.nlp.mentions.name_clustering import NameIndex, is_speakers_own
 from hopstone.nlp.structure.letters import frame
 from hopstone.nlp.structure.turn_labels import is_role, labels
 from hopstone.records import Document, Turn
@@ -29,8 +29,8 @@ class Interlocutors(NamedTuple):
 class Speakers:
     """Making one records the names by which a letter's frame and a turn's label call those who speak and listen."""
 
-    def __init__(self, discourse: Discourse, document: Document, register: Register, has_story: bool) -> None:
-        self._discourse, self._register = discourse, register
+    def __init__(self, discourse: Discourse, document: Document, name_index: NameIndex, has_story: bool) -> None:
+        self._discourse, self._name_index = discourse, name_index
         self._people: dict[str, Referent] = {}
         self.narrator = self._called(document.author) if document.author else nameless("the narrator")
         recipient = self._called(document.recipient) if document.recipient else None
@@ -39,7 +39,7 @@ class Speakers:
             recipient = nameless("the recipient")
         self.recipient = recipient
         if recipient:
-            register.set_correspondents((self.narrator, recipient), framing.body)
+            name_index.set_correspondents((self.narrator, recipient), framing.body)
         self.has_author = bool(document.author) and not recipient
         self._own = Interlocutors(nameless("the writer") if has_story and not recipient else self.narrator, recipient)
         self._turns = sorted(document.turns, key=lambda turn: turn.start)
@@ -100,7 +100,7 @@ class Speakers:
         if name_key(name) not in self._people:
             is_bond = words("kin", "parent").issuperset(fold(name))
             is_name = not (is_bond or is_role(name))
-            person = self._register.person(name) if is_name else nameless(name if is_bond else f"the {name.lower()}")
+            person = self._name_index.person(name) if is_name else nameless(name if is_bond else f"the {name.lower()}")
             person.nouns |= set() if is_name or is_bond else set(fold(name)[-1:])
             self._people[name_key(name)] = person
         return self._people[name_key(name)]
@@ -111,7 +111,7 @@ class Speakers:
             return
         sentence, span = located
         if _is_name(span) and not person.is_nameless:
-            self._register.bear(sentence, replace(classify(span), kind="person"), person)
+            self._name_index.bear(sentence, replace(classify(span), kind="person"), person)
         else:
             self._discourse.mention(sentence, span, "description", person)
             person.nouns |= {span[-1].lower_} if is_role(span.text) else set()
@@ -121,7 +121,7 @@ class Speakers:
         located = self._discourse.locate(start, end)
         if located and len(located[1]) == 1 and self._discourse.is_free(*located):
             name = NameSpan(located[1], located[1], "place", True)
-            self._register.bear(located[0], name, next(iter(self._register.bearers(located[0], name)), None))
+            self._name_index.bear(located[0], name, next(iter(self._name_index.bearers(located[0], name)), None))
 
 
 def nameless(description: str) -> Referent:

@@ -6,6 +6,7 @@ from spacy.tokens import Span, Token
 
 from hopstone.english import words
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.syntax import clause_verb, is_verb
 
 _PREPOSITIONS = ("of", "to", "with", "by", "as", "for", "from", "in", "at", "on")
 _PAUSES = (",", ".", "!", "?", ";", "—", "--")
@@ -25,10 +26,6 @@ _ROLES = {
 def role(token: Token) -> str:
     token = _phrase_head(token)
     return "agent" if token.head.dep_ == "agent" else _ROLES.get(token.dep_, "other")
-
-
-def clause_verb(token: Token) -> Token | None:
-    return next((above for above in token.ancestors if above.pos_ in ("VERB", "AUX")), None)
 
 
 def is_main_subject(token: Token) -> bool:
@@ -106,7 +103,7 @@ def binding(one: Token, other: Token) -> Iterator[str]:
     """What grammar says of `one` as the antecedent of `other`."""
     one = _phrase_head(one)
     if one.head.is_ancestor(other):
-        verbs = [above for above in other.ancestors if above.pos_ in ("VERB", "AUX") and one.head.is_ancestor(above)]
+        verbs = [above for above in other.ancestors if is_verb(above) and one.head.is_ancestor(above)]
         closer = any(child.dep_.startswith("nsubj") and child != other for verb in verbs for child in verb.children)
         yield f"{role(one)} commands it{', past another subject' * closer}"
     if other.head.is_ancestor(one) and other.i < one.i:

@@ -17,7 +17,8 @@ from hopstone.nlp.factuality.embedding import (
     verdict_on,
 )
 from hopstone.nlp.factuality.negation import conjunction, is_correction, is_mistaken, is_negated
-from hopstone.nlp.factuality.syntax import (
+from hopstone.nlp.structure.replies import Reply
+from hopstone.nlp.syntax import (
     beside,
     child,
     children,
@@ -33,7 +34,6 @@ from hopstone.nlp.factuality.syntax import (
     subject,
     tensed,
 )
-from hopstone.nlp.structure.replies import Reply
 
 _PREDICATES = ("attr", "acomp", "oprd")
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from spacy.tokens import Token
 
 from hopstone.english import classes
-from hopstone.nlp.factuality.syntax import (
+from hopstone.nlp.syntax import (
     beside,
     child,
     children,

@@ -4,7 +4,7 @@ from spacy.tokens import Token
 
 from hopstone.english import classes, words
 from hopstone.nlp.factuality.commitment import Modality
-from hopstone.nlp.factuality.syntax import (
+from hopstone.nlp.syntax import (
     beside,
     child,
     children,

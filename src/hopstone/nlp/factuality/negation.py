@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from hopstone.english import words
-from hopstone.nlp.factuality.syntax import beside, child, children, is_among, is_definite, is_inverted, is_verb, subject
+from hopstone.nlp.syntax import (
+    beside,
+    child,
+    children,
+    clause_verb,
+    is_among,
+    is_definite,
+    is_inverted,
+    is_verb,
+    subject,
+)
 
 _MARKS = ("neg", "det", "preconj", "advmod")
 _PARTS = ("nsubj", "nsubjpass", "dobj", "attr", "acomp")
@@ -68,7 +78,7 @@ def _is_idle(negation: Token) -> bool:
 
 def _delays(negation: Token) -> bool:
     """She did not marry until 1880; it was not till then that she married."""
-    verb = next((each for each in negation.ancestors if is_verb(each)), negation.head)
+    verb = clause_verb(negation) or negation.head
     for word in negation.doc[negation.i : verb.right_edge.i + 1]:
         if word.lower_ in ("until", "till"):
             owner = word.head.head if word.dep_ == "mark" else word.head

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from hopstone.nlp.discourse import Discourse, Mention
+from hopstone.nlp.syntax import clause_verb
 
 Years = tuple[int, int]
 
@@ -84,6 +85,6 @@ def _verbs_of(head: Token) -> Iterator[Token]:
 
 def _year_of(verb: Token, mentions: list[Mention]) -> int | None:
     for mention in (m for m in mentions if m.referent.kind == "date"):
-        if next((token for token in mention.head.ancestors if token.pos_ in ("VERB", "AUX")), None) == verb:
+        if clause_verb(mention.head) == verb:
             return int(mention.referent.name[:4])
     return None

@@ -115,7 +115,7 @@ def _may_be_plain_word(name: NameSpan) -> bool:
     return is_untagged and before not in ("the", "in", "at") and not noun_kind(before)
 
 
-class Register:
+class NameIndex:
     """The document's referents, indexed by the words of their names."""
 
     def __init__(self, discourse: Discourse) -> None:

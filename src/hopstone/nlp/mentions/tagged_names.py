@@ -7,14 +7,14 @@ from typing import cast
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.mentions.capitals import is_capital
 from hopstone.nlp.mentions.kinds import NameSpan, classify
-from hopstone.nlp.mentions.name_clustering import Register
+from hopstone.nlp.mentions.name_clustering import NameIndex
 from hopstone.records import TaggedName
 from hopstone.records.kinds import Kind
 
 _KINDS = ("person", "place", "organization")
 
 
-def enter_tagged_names(discourse: Discourse, register: Register, names: Iterable[TaggedName]) -> None:
+def enter_tagged_names(discourse: Discourse, name_index: NameIndex, names: Iterable[TaggedName]) -> None:
     """Those that share a key are one referent, and those with different keys are not. The longest goes first."""
     keyed: dict[str, Referent] = {}
     for tagged in sorted(names, key=lambda name: name.start - name.end):
@@ -31,8 +31,10 @@ def enter_tagged_names(discourse: Discourse, register: Register, names: Iterable
             name = (
                 replace(classify(span), kind=kind, sure=True) if kind == "person" else NameSpan(span, span, kind, True)
             )
-            bearers = (each for each in register.bearers(sentence, name) if not (tagged.key and each in keyed.values()))
-            referent = register.bear(sentence, name, referent or next(bearers, None))
+            bearers = (
+                each for each in name_index.bearers(sentence, name) if not (tagged.key and each in keyed.values())
+            )
+            referent = name_index.bear(sentence, name, referent or next(bearers, None))
         elif referent:  # "my brother"
             discourse.mention(sentence, span, "description", referent)
         if tagged.key and referent:

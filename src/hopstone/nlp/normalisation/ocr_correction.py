@@ -3,9 +3,9 @@
 A word is replaced when another, times the chance of its being misread so, is likelier than the word as it stands.
 That is tried only in a text that plainly has OCR errors, so clean text comes through unchanged, typos and all.
 
->>> mended("Thc rnodern hall was opcned in l9O3.")
+>>> correct(Rewritten("Thc rnodern hall was opcned in l9O3.")).text
 'The modern hall was opened in 1903.'
->>> mended("The modem was bought in Culvermouth.")
+>>> correct(Rewritten("The modem was bought in Culvermouth.")).text
 'The modem was bought in Culvermouth.'
 """
 
@@ -58,12 +58,7 @@ _IN_CONTEXT = [
 ]
 
 
-def mended(text: str, known: str = "") -> str:
-    """The text with its OCR errors put right. Its length may change: `mend` keeps the offsets."""
-    return mend(Rewritten(text), known).text
-
-
-def mend(source: Rewritten, known: str = "") -> Rewritten:
+def correct(source: Rewritten, known: str = "") -> Rewritten:
     """Put OCR errors right. `known` is text whose spelling can be trusted, such as a title or a question."""
     counts = Counter(_WORD.findall(_ADDRESS.sub("", source.text)))
     if not _is_misread(counts):

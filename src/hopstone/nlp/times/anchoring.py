@@ -18,6 +18,7 @@ from hopstone.nlp.assertions import Event
 from hopstone.nlp.discourse import Discourse, Referent
 from hopstone.nlp.relations.claim import Claim
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.syntax import is_verb
 from hopstone.nlp.times.entries import recorded_days, tells_the_day
 from hopstone.nlp.times.expressions import Timex
 from hopstone.nlp.times.tense import is_quoted, tense
@@ -72,7 +73,7 @@ class Anchoring:
         """ "He died on Tuesday, aged 73" is his age then. "Tom, aged 73, came here in 1850" may be his age now."""
         ages = [mention.head for mention in claim.tail.mentions if mention.sentence is sentence]
         above = (word for age in ages for word in age.ancestors)
-        verbs = [word for word in above if word.pos_ in ("VERB", "AUX") and word.lower_ != "aged"]
+        verbs = [word for word in above if is_verb(word) and word.lower_ != "aged"]
         is_then = verbs and (verbs[0].i < ages[0].i or tense(verbs[0]) == "present")
         return self._of_word(sentence, verbs[0]) if is_then else None
 
@@ -96,7 +97,7 @@ class Anchoring:
         head = word.head
         if word in self._undated:
             return None
-        if word.pos_ not in ("VERB", "AUX"):
+        if not is_verb(word):
             if word.dep_ == "pobj" and head.lower_ == "as":
                 head = head.head
             elif word.dep_ not in _PREDICATIVE and word.dep_ != "ROOT":
@@ -153,7 +154,7 @@ def _hosts(date: Token) -> Iterator[Token]:
     below = date
     for word in date.ancestors:
         is_part = word.lower_ in words("time_noun") or word.ent_type_ in ("DATE", "TIME")
-        if word.pos_ in ("VERB", "AUX") and word.lower_ != "aged":
+        if is_verb(word) and word.lower_ != "aged":
             yield from [word] if below.dep_ not in ("nsubj", "nsubjpass", "appos", "parataxis") else []
             return
         if word.pos_ in ("NOUN", "PROPN", "PRON") and not is_part:

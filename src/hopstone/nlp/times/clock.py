@@ -15,6 +15,7 @@ from hopstone.english import words
 from hopstone.english.dates import Date, resolve
 from hopstone.english.dates.resolution import Direction
 from hopstone.nlp.sentences import Sentence
+from hopstone.nlp.syntax import clause_verb
 from hopstone.nlp.times.expressions import Timex, timexes
 from hopstone.nlp.times.tense import is_quoted, tense
 from hopstone.records.assertions import Period
@@ -138,7 +139,7 @@ def _direction(span: Span) -> Direction | None:
     """Whether a date lies behind or ahead: "he came on Monday", "yours of 5 May", "we leave on Monday"."""
     if span.root.head.lower_ == "since" or _is_of_a_thing(span.root):
         return "past"
-    verb = next((token for token in span.root.ancestors if token.pos_ in ("VERB", "AUX")), None)
+    verb = clause_verb(span.root)
     when = tense(verb) if verb else None
     above = itertools.takewhile(lambda token: token != verb, span.root.ancestors)
     if when != "past" and any(token.pos_ == "NOUN" and token.lower_ not in words("time_noun") for token in above):

@@ -4,6 +4,8 @@ from typing import Literal
 
 from spacy.tokens import Token
 
+from hopstone.nlp.syntax import clause_verb
+
 Tense = Literal["past", "perfect", "present", "future"]
 
 
@@ -20,7 +22,7 @@ def tense(verb: Token) -> Tense | None:
         return "past"
     if first.tag_ in ("VBP", "VBZ"):
         return "perfect" if first is not verb and first.lemma_ in ("have", "'ve") else "present"
-    above = next((token for token in verb.ancestors if token.pos_ in ("VERB", "AUX")), None)
+    above = clause_verb(verb)
     if verb.tag_ == "VBN" and not helpers and verb.dep_ != "conj":
         return "past"
     inherited = tense(above) if above else None

@@ -1,9 +1,9 @@
 """A collection at a glance: its main people, places and years, and who wrote to whom."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from hopstone.english.dates import iso_prefix
 from hopstone.english.names import name_key
 from hopstone.query.scope import Scope
 from hopstone.records import Entity, Period
@@ -55,6 +55,6 @@ def _years(store: Store, counts: Counts, scope: Scope) -> tuple[Year, ...]:
     written = Counter(int(date[:4]) for date in dated if date)
     mentioned: Counter[int] = Counter()
     for _, date, _, mentions in counts.entities("date"):
-        if re.fullmatch(r"\d{4}(-\d\d){0,2}", date):
+        if iso_prefix(date) == date:
             mentioned[int(date[:4])] += mentions
     return tuple(Year(year, written[year], mentioned[year]) for year in sorted({*written, *mentioned}))

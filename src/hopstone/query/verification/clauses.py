@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from spacy.tokens import Span
 
 from hopstone.nlp.factuality import Composition
-from hopstone.nlp.factuality.syntax import is_predicate
+from hopstone.nlp.syntax import is_predicate
 from hopstone.query.verification.terms import content
 from hopstone.records.assertions import Factuality
 

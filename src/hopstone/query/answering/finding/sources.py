@@ -4,7 +4,7 @@ import functools
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from hopstone.nlp.normalisation.ocr_correction import mend
+from hopstone.nlp.normalisation.ocr_correction import correct
 from hopstone.nlp.normalisation.rewriting import Rewritten
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Question
@@ -48,7 +48,7 @@ class Source:
     @functools.cached_property
     def mended(self) -> Rewritten:
         names = dict.fromkeys(self.known[each.entity].entity.name for each in self.mentions)
-        return mend(Rewritten(self.passage.text), " ".join(names))
+        return correct(Rewritten(self.passage.text), " ".join(names))
 
 
 class Sources:
