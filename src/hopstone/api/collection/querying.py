@@ -90,7 +90,7 @@ class Querying(Base):
 
         With `strict`, a bridge must be connected to both ends in the knowledge base.
         """
-        from hopstone.query.bridges.pathfinding import Finder
+        from hopstone.query.bridges.pathfinding import PathFinder
         from hopstone.query.bridges.paths import relate
         from hopstone.query.bridges.retrieval import Retriever
 
@@ -100,7 +100,7 @@ class Querying(Base):
             raise InputError(f'There is no score "{score}". Use "default" or "paper".')
         with self._store.database.reading():
             scope = resolve(self._store, within, after, before, author)
-            finder = Finder(self._store, lambda: self._store.current(Retriever), score, strict, scope)
+            finder = PathFinder(self._store, lambda: self._store.current(Retriever), score, strict, scope)
             return relate(self._store, finder, head, tail, k, scope)
 
 

@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bar
+from rich.table import Table
 from rich.text import Text
 
 from hopstone.records import Progress
@@ -46,6 +47,16 @@ def complain(message: str) -> None:
 def print_json(value: object) -> None:
     is_utf8 = (sys.stdout.encoding or "").lower().startswith("utf")
     print(escaped(json.dumps(value, default=dataclasses.asdict, ensure_ascii=not is_utf8, indent=2)))
+
+
+def print_table(columns: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    """In a file or a pipe, no cell is wrapped."""
+    table = Table(box=None, pad_edge=False)
+    for column in columns:
+        table.add_column(Text(plain(column)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(plain(cell)) for cell in row))
+    Console(highlight=False, width=None if sys.stdout.isatty() else 10_000).print(table)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

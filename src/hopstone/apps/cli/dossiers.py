@@ -4,19 +4,15 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table as Grid
-from rich.text import Text
 
 from hopstone.api.collection import Collection
 from hopstone.api.pages import kept, wording
 from hopstone.api.pages.outline import Outline
-from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, count, print_json, say
+from hopstone.apps.cli.common import DEFAULT_STORE, JsonOption, StoreOption, count, print_json, print_table, say
 from hopstone.apps.cli.saving import save
 from hopstone.apps.cli.scope_options import AfterOption, AuthorOption, BeforeOption, WithinOption
 from hopstone.english.dates import in_words
 from hopstone.records import Overview, Table
-from hopstone.system.controls import plain
 
 
 def dossier(
@@ -129,14 +125,7 @@ def _show_overview(found: Overview, limit: int) -> None:
 
 
 def _show_table(found: Table) -> None:
-    grid = Grid(box=None, pad_edge=False)
-    for column in found.columns:
-        grid.add_column(Text(plain(column)), overflow="fold")
-    for row in found.rows:
-        grid.add_row(*(Text(plain(cell)) for cell in row.cells))
-    console = Console(highlight=False)
-    console.width = console.width if console.is_terminal else 10_000
-    console.print(grid)
+    print_table(found.columns, (row.cells for row in found.rows))
     others = f" This is one of {found.tables} tables: see --number." if found.tables > 1 else ""
     say((f"{len(found.rows):,} of {count(found.rows.total, 'row')}.{others}", "dim"))
 

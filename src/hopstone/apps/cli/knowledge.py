@@ -5,9 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from hopstone.amr import codec
 from hopstone.api import text
@@ -20,6 +17,7 @@ from hopstone.apps.cli.common import (
     complain,
     count,
     print_json,
+    print_table,
     progress_bar,
     say,
 )
@@ -77,7 +75,7 @@ def sparql(
     if as_json or format == "json":
         print(result.to_json())
     elif format == "table":
-        _print_table(result)
+        _show_result(result)
     else:
         sys.stdout.buffer.write((result.to_csv() if format == "csv" else result.to_turtle()).encode())
     if result.note:
@@ -148,16 +146,11 @@ def kb_fetch(
         say(f"Fetched {count(entries, 'entry', 'entries')}.")
 
 
-def _print_table(result: "Result") -> None:
+def _show_result(result: "Result") -> None:
     if result.form == "ask":
         print("yes" if result else "no")
         return
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    for variable in result.variables:
-        table.add_column(plain(variable), overflow="fold")
-    for row in result:
-        table.add_row(*(Text("" if cell is None else plain(str(cell))) for cell in row.values()))
-    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+    print_table(result.variables, (["" if cell is None else str(cell) for cell in row.values()] for row in result))
     say((count(len(result), "row"), "dim"))
 
 

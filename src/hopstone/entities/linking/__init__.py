@@ -1,4 +1,4 @@
-"""Wikification: which entry of a knowledge base, if any, an entity is.
+"""Entity linking (wikification): which entry of a knowledge base, if any, an entity is.
 
 `read_entries` streams a knowledge base from a file, or `wikibase` gets one from Wikidata's API. A store files each
 entry under its `entry_keys`, and `link` looks a name up in that store and chooses among what comes back.

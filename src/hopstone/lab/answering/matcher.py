@@ -14,13 +14,13 @@ from hopstone.english import words
 from hopstone.english.names import fold
 from hopstone.lab.answering import matcher_data, thesaurus
 from hopstone.lab.answering.matcher_data import Asking, Lesson
+from hopstone.lab.answering.texts import Text
 from hopstone.query.answering.matching.alignment import Alignment
 from hopstone.query.answering.matching.features import features
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, THESAURUS
 from hopstone.query.answering.matching.meaning import Meaning
 from hopstone.query.answering.matching.patterns import Name, Question, understand
 from hopstone.query.answering.matching.scoring import SCORER, Weights, probabilities
-from hopstone.query.answering.matching.texts import Text
 
 _WEIGHTS = {"qamr": 1.0, "knowledgenet": 0.7, "written": 4.0}
 _ELSEWHERE = {"qamr": 1, "knowledgenet": 2, "written": 6}  # sentences of other texts, for each question

@@ -78,7 +78,7 @@ class Grounded:
 
 def answerability(samples: Sequence[Sample], sample: Sample) -> Result:
     """The test of the sample's own evidence, and as a control that of the next sample about someone else."""
-    from hopstone.query.answering.matching.answerability import judge
+    from hopstone.lab.benchmark.answerability import judge
 
     at = samples.index(sample)
     others = (each for each in [*samples[at + 1 :], *samples[:at]] if each.provenance != sample.provenance)

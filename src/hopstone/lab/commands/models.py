@@ -16,7 +16,7 @@ _Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the weigh
 
 _MEASURES = {
     "coreference": ("coreference.measure", "Measure coreference. DATA is the folder with GAP, LitBank and GUM."),
-    "linking": ("linking.measures.measure", "Measure wikification. DATA is the Wiki-Fair file."),
+    "linking": ("linking.measures.measure", "Measure entity linking. DATA is the Wiki-Fair file."),
     "senses": ("rdf.senses.measure", "Measure word senses. DATA is the folder with the unified Senseval/SemEval set."),
     "fred": ("rdf.fred.measure", "Compare the RDF with AMR2FRED's. DATA is the folder with the pairs."),
     "verbalize": ("verbalize.measures.measure", "Measure text made from gold graphs. DATA is PENMAN or JSON Lines."),

@@ -1,1 +1,1 @@
-"""Answering a question with the sentence that proves the answer, or not at all."""
+"""Answering a simple or multi-hop question with the sentences that prove the answer, or else abstaining."""

@@ -12,12 +12,12 @@ from hopstone.query.bridges.corpus import StoreCorpus
 from hopstone.store.graph import Known
 
 _BEAM = 20  # neighbours of each end
-_PARTICULAR = 0.3
+_SPECIFIC = 0.3
 
 
 class Chains:
-    def __init__(self, corpus: StoreCorpus, particularity: Callable[[Known], float]) -> None:
-        self._corpus, self._particularity = corpus, particularity
+    def __init__(self, corpus: StoreCorpus, specificity: Callable[[Known], float]) -> None:
+        self._corpus, self._specificity = corpus, specificity
         self._company = functools.cache(corpus.company)
         self._neighbours = functools.cache(self._find_neighbours)
 
@@ -47,17 +47,17 @@ class Chains:
     def _find_neighbours(self, end: Known) -> list[Known]:
         company = self._company(end.entity.id)
         found = self._particular(set(company))
-        return sorted(found, key=lambda each: (not company[each.entity.id], -self._particularity(each)))[:_BEAM]
+        return sorted(found, key=lambda each: (not company[each.entity.id], -self._specificity(each)))[:_BEAM]
 
     def _particular(self, ids: set[str]) -> list[Known]:
         self._corpus.spreads(ids)  # in one query
-        return [each for each in self._corpus.known(sorted(ids)).values() if self._particularity(each) > _PARTICULAR]
+        return [each for each in self._corpus.known(sorted(ids)).values() if self._specificity(each) > _SPECIFIC]
 
     def _ranked(self, head: Known, tail: Known, chains: Iterator[tuple[Known, ...]]) -> list[tuple[Known, ...]]:
         def promise(bridges: tuple[Known, ...]) -> tuple[int, float]:
             steps = itertools.pairwise(each.entity.id for each in (head, *bridges, tail))
             stated = sum(self._is_stated(*step) for step in steps)
-            return stated, sum(map(self._particularity, bridges))
+            return stated, sum(map(self._specificity, bridges))
 
         return sorted(chains, key=promise, reverse=True)
 

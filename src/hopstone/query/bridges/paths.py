@@ -8,7 +8,7 @@ from hopstone.entities.records import gender
 from hopstone.errors import InputError
 from hopstone.models.threads import one_thread
 from hopstone.query.bridges.inference import infer
-from hopstone.query.bridges.pathfinding import Finder, Way
+from hopstone.query.bridges.pathfinding import PathFinder, ScoredPath
 from hopstone.query.scope import Scope
 from hopstone.records import Connection, Entity, Path
 from hopstone.store import Store
@@ -20,7 +20,7 @@ _PATHS_TO_INFER_FROM = 8
 
 
 @one_thread()
-def relate(store: Store, finder: Finder, head: str, tail: str, k: int, scope: Scope) -> Connection:
+def relate(store: Store, finder: PathFinder, head: str, tail: str, k: int, scope: Scope) -> Connection:
     """Of the entities that the two names fit, the pair that connects best, with its `k` best paths."""
     of_head, of_tail = (_in_scope(finder, look_up(store, name)) for name in (head, tail))
     heads, tails = _meanings(store, head, of_head), _meanings(store, tail, of_tail)
@@ -28,7 +28,7 @@ def relate(store: Store, finder: Finder, head: str, tail: str, k: int, scope: Sc
         raise InputError(f'"{head}" and "{tail}" are both {heads[0].entity.name}. Give two different names, or ids.')
     first, last = _best_pair(finder, heads, tails)
     wanted = max(k, _PATHS_TO_INFER_FROM)
-    paths = [_path(store, first, last, way) for way in finder.ways(first, last, wanted)[:wanted]]
+    paths = [_path(store, first, last, scored) for scored in finder.paths(first, last, wanted)[:wanted]]
     relations = infer(paths[:_PATHS_TO_INFER_FROM], lambda entity: gender(store, entity))
     other_heads = tuple(known.entity for known in of_head if known != first)
     other_tails = tuple(known.entity for known in of_tail if known != last)
@@ -40,7 +40,7 @@ def relate(store: Store, finder: Finder, head: str, tail: str, k: int, scope: Sc
     return Connection(first.entity, last.entity, paths[:k], relations, other_heads, other_tails, note)
 
 
-def _in_scope(finder: Finder, bearers: list[Known]) -> list[Known]:
+def _in_scope(finder: PathFinder, bearers: list[Known]) -> list[Known]:
     """A name that only the rest of the collection has still has its bearers, who then connect to nobody."""
     return [known for known in bearers if finder.is_in_scope(known)] or bearers
 
@@ -53,14 +53,14 @@ def _taken(name: str, chosen: Entity, others: tuple[Entity, ...]) -> str | None:
     return f'Took "{name}" to mean {first}. It may also be {"; ".join(listed)}{more}.'
 
 
-def _best_pair(finder: Finder, heads: list[Known], tails: list[Known]) -> tuple[Known, Known]:
+def _best_pair(finder: PathFinder, heads: list[Known], tails: list[Known]) -> tuple[Known, Known]:
     pairs = [(h, t) for h, t in itertools.product(heads, tails) if h != t]
     chosen, best = pairs[0], 0.0
     for h, t in pairs if len(pairs) > 1 else ():
         discount = _OTHER_BEARER ** ((h != heads[0]) + (t != tails[0]))
-        ways = finder.ways(h, t, 1, least=best / discount)
-        if ways and ways[0].score * discount > best:
-            chosen, best = (h, t), ways[0].score * discount
+        found = finder.paths(h, t, 1, least=best / discount)
+        if found and found[0].score * discount > best:
+            chosen, best = (h, t), found[0].score * discount
     return chosen
 
 
@@ -75,7 +75,7 @@ def _meanings(store: Store, name: str, bearers: list[Known]) -> list[Known]:
     return found + with_nationality(store, found)[:2] + longer[:2]
 
 
-def _path(store: Store, head: Known, tail: Known, way: Way) -> Path:
-    stops = [known.entity for known in (head, *way.bridges, tail)]
-    facts = (hop.as_fact(store, *ends) for hop, ends in zip(way.hops, itertools.pairwise(stops), strict=True))
-    return Path(tuple(stops[1:-1]), tuple(facts), round(way.score, 3))
+def _path(store: Store, head: Known, tail: Known, scored: ScoredPath) -> Path:
+    stops = [known.entity for known in (head, *scored.bridges, tail)]
+    facts = (hop.as_fact(store, *ends) for hop, ends in zip(scored.hops, itertools.pairwise(stops), strict=True))
+    return Path(tuple(stops[1:-1]), tuple(facts), round(scored.score, 3))

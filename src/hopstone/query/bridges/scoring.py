@@ -13,7 +13,7 @@ _WITHOUT_A_PAGE = 0.7
 _SMALLEST_COLLECTION = 50  # documents; in a handful, being in three of them does not make a hub
 
 
-def particularity(bridge: Known, spread: float, documents: int) -> float:
+def specificity(bridge: Known, spread: float, documents: int) -> float:
     """1 for a person with a page whose `spread` is few of the `documents`. 0 for a year, a country or "the Court"."""
     total = max(documents, _SMALLEST_COLLECTION)
     rarity = min(math.log(total / spread) / math.log(total / 2), 1.0)

@@ -1,1 +1,1 @@
-"""Finding passages: by their words, by their meaning, and by a hop through the entities of the best ones."""
+"""Multi-hop retrieval: passages by their words, by their meaning, and by a hop through the best ones' entities."""

@@ -1,6 +1,6 @@
 """Answering a simple question by matching its AMR against the sentences' graphs.
 
-`meaning` simplifies a graph, `questions` finds the hole in a question's, and `alignment` lays the one over the other.
+`meaning` simplifies a graph, `patterns` finds the hole in a question's, and `alignment` lays the one over the other.
 `scoring` weighs the `features` of each node that could fill the hole, less any `objections`.
 """
 

@@ -15,6 +15,7 @@ from hopstone.english import words
 from hopstone.english.morphology import lemma, stem
 from hopstone.english.names import fold, split_qualifier
 from hopstone.english.numbers import CARDINALS
+from hopstone.lab.answering.texts import Text
 from hopstone.query.answering.finding.factuality import statuses
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.matching.alignment import FOUND, Alignment
@@ -24,7 +25,6 @@ from hopstone.query.answering.matching.objections import has_rival, is_other_eve
 from hopstone.query.answering.matching.patterns import Name, looks_personal, understand
 from hopstone.query.answering.matching.scoring import chances
 from hopstone.query.answering.matching.subgraphs import subgraph
-from hopstone.query.answering.matching.texts import Text
 from hopstone.store.events import governing
 
 FAILURES = ("entity", "type", "predicate", "answer", "roles", "polarity", "verbalization")

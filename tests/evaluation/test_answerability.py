@@ -1,6 +1,6 @@
 import pytest
 
-from hopstone.query.answering.matching.answerability import judge
+from hopstone.lab.benchmark.answerability import judge
 
 EVIDENCE = "She was born in Leeds and died in York in 1920."
 
