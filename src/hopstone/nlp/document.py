@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hopstone.models.threads import one_thread
+from hopstone.nlp.assembly import bind
 from hopstone.nlp.normalisation.language import is_english
 from hopstone.nlp.normalisation.ocr_correction import correct
 from hopstone.nlp.normalisation.ocr_variants import with_other_readings
 from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
 from hopstone.nlp.normalisation.typography import plain_type
 from hopstone.nlp.prose import analyse_prose
-from hopstone.nlp.registers.weaving import woven
-from hopstone.nlp.structure.volume import bind, described, unbind
+from hopstone.nlp.registers.analysis import analyse_rows
+from hopstone.nlp.structure.volume import described, unbind
 from hopstone.records import Document
 from hopstone.records.analysis import Analysis
 from hopstone.rows import rows_of
@@ -23,7 +24,7 @@ def analyse(document: Document, parser: str | None = None) -> Analysis:
     """Find a document's passages, sentences, mentions, statements, graphs and vectors."""
     rows = {} if document.graphs else rows_of(document.text, document.rows, document.cells)
     read = functools.partial(_running_text, parser=parser)
-    return woven(document, rows, read) if rows else read(document, ())
+    return analyse_rows(document, rows, read) if rows else read(document, ())
 
 
 def _running_text(document: Document, edits: Iterable[Edit], parser: str | None) -> Analysis:

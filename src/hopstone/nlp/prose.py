@@ -24,7 +24,7 @@ from hopstone.nlp.sentences import Sentence
 from hopstone.nlp.times.anchoring import Anchoring
 from hopstone.nlp.times.entries import covering, entries
 from hopstone.records import Document, Segment
-from hopstone.records.analysis import Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.records.analysis import Alignment, Analysis, MentionRecord, PassageRecord, SentenceRecord, Statement
 
 
 def analyse_prose(document: Document, parser: str | None) -> Analysis:
@@ -105,7 +105,7 @@ def _statement(claim: Claim, numbers: dict[Referent, int]) -> Statement:
     )
 
 
-def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, tuple[int | None, int | None, int | None]]]:
+def _nodes(parsed: SentenceGraph) -> Iterator[tuple[str, Alignment]]:
     for variable in sorted({*parsed.spans, *parsed.referents}):
         start, end = parsed.spans.get(variable, (None, None))
         yield variable, (start, end, parsed.referents.get(variable))

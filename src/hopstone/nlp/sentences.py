@@ -158,7 +158,7 @@ def _tokenize(text: str, start: int, end: int) -> list[_Token]:
 
 
 def _respace(tokens: list[_Token]) -> None:
-    """Mend the spacing that scanning and scraping leave: `Vane( born`, `Anglo- Irish`, `called" Ebb Tide"`."""
+    """Repair the spacing that scanning and scraping leave: `Vane( born`, `Anglo- Irish`, `called" Ebb Tide"`."""
     paired = sum(token.text == '"' for token in tokens) % 2 == 0
     quoted = False
     for i, token in enumerate(tokens):

@@ -7,6 +7,8 @@ from hopstone.records.documents import Segment, Turn
 from hopstone.records.kinds import Form
 from hopstone.records.profiles import Profile
 
+Alignment = tuple[int | None, int | None, int | None]  # an AMR variable's start, end and referent
+
 
 @dataclass(frozen=True)
 class MentionRecord:
@@ -59,7 +61,7 @@ class SentenceRecord:
     mentions: list[MentionRecord]
     statements: list[Statement]
     graph: str
-    nodes: dict[str, tuple[int | None, int | None, int | None]]
+    nodes: dict[str, Alignment]
     degraded: bool
     speaker: int | None = None
     events: tuple[EventRecord, ...] = ()

@@ -11,9 +11,10 @@ from hopstone.nlp.discourse import Discourse
 from hopstone.nlp.mentions.aliases import add_maiden_names, join_equated_names
 from hopstone.nlp.mentions.descriptions import describe
 from hopstone.nlp.mentions.lifespans import find_lives
-from hopstone.nlp.mentions.name_clustering import NameIndex, find_possible_names
+from hopstone.nlp.mentions.name_clustering import NameIndex
 from hopstone.nlp.mentions.subject import find_subject
 from hopstone.nlp.mentions.tagged_names import enter_tagged_names
+from hopstone.nlp.mentions.tentative import find_possible_names
 from hopstone.nlp.mentions.values import Values
 from hopstone.nlp.passages import EncodedText
 from hopstone.records import Document

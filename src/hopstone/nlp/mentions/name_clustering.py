@@ -8,7 +8,6 @@ import bisect
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy.tokens import Span
@@ -17,7 +16,6 @@ from hopstone.english import classes, words
 from hopstone.english.morphology import in_dictionary
 from hopstone.english.names import Name, differ, fold, is_given_name, name_key, usual_form
 from hopstone.nlp.discourse import Discourse, Referent
-from hopstone.nlp.mentions import spans
 from hopstone.nlp.mentions.capitals import plain
 from hopstone.nlp.mentions.kinds import NameSpan, field_kind, noun_kind
 from hopstone.nlp.mentions.lifespans import implied_generation, life_span
@@ -41,31 +39,6 @@ _ALIAS = re.compile(
     ),?\ (?:the\ )?"?$""",
     re.VERBOSE,
 )
-
-
-def find_possible_names(discourse: Discourse) -> None:
-    """Record what could be a name as tentative, for the collection to confirm or ignore."""
-    known = {name_key(name) for referent in discourse.referents for name in referent.spellings}
-    tentative: dict[str, Referent] = {}
-    for sentence in discourse.sentences:
-        for span, name in _possible(discourse, sentence):
-            key = name_key(name)
-            if key not in known and key not in words("function") and len(key) > 2:
-                if key not in tentative:
-                    tentative[key] = discourse.introduce(Referent([name], "thing", tentative=True))
-                discourse.mention(sentence, span, "name", tentative[key])
-
-
-def _possible(discourse: Discourse, sentence: Sentence) -> Iterator[tuple[Span, str]]:
-    for span in spans.possible_names(sentence.span):
-        covering = discourse.at(sentence, span[0])
-        is_inside = covering is not None and covering.span.end >= span.end
-        if covering is None or not is_inside or not (covering.referent.sure or covering.referent.is_value):
-            yield span, span.text
-    for mention in discourse.mentions(sentence):
-        seat = re.search(r" of (?:the )?([^,]+)$", mention.span.text) if mention.form == "name" else None
-        if seat and (span := mention.span.char_span(*seat.span(1))):  # the Leeds of "University of Leeds"
-            yield span, span.text
 
 
 def is_speakers_own(name: Span) -> bool:

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from hopstone.english import words
 
-_LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
+LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r[ \t]*\r|\f")
 _ITEM = re.compile(r"[-*•]\s|\(?\d{1,2}[.)]\s|[QA][.:]\s|[A-Z][\w.]*( [A-Z][\w.]*){0,3}:\s")
 _NARROWEST_PAGE, _USUAL_PAGE, _WIDEST_PAGE = 24, 64, 140
@@ -35,7 +35,7 @@ def blocks(text: str) -> Iterator[tuple[int, int]]:
 
 def _paragraphs(text: str) -> Iterator[list[re.Match[str]]]:
     lines: list[re.Match[str]] = []
-    for line in _LINE.finditer(text):
+    for line in LINE.finditer(text):
         if lines and _BLANK_LINE.search(text, lines[-1].end(), line.start()):
             yield lines
             lines = []

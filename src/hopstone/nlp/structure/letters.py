@@ -18,10 +18,11 @@ from dataclasses import dataclass
 
 from hopstone.english import words
 from hopstone.english.dates import first_date
+from hopstone.nlp.normalisation.line_breaks import LINE
 from hopstone.nlp.structure.bylines import bylines
 from hopstone.nlp.structure.datelines import Stretch, is_docket, is_place, read_dateline
 from hopstone.nlp.structure.name_shapes import FIRST_PERSON, NAME, agree, fullest, is_bond, is_person
-from hopstone.nlp.structure.openings import LINE, Line, headed, is_spoken, opening
+from hopstone.nlp.structure.openings import Line, headed, is_spoken, opening
 from hopstone.nlp.structure.signatures import Signature, signature
 from hopstone.records import Document
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from hopstone.english import words
 from hopstone.english.names import fold
+from hopstone.nlp.normalisation.line_breaks import LINE
 from hopstone.nlp.structure.datelines import Stretch, read_dateline
 from hopstone.nlp.structure.name_shapes import (
     FIRST_PERSON,
@@ -24,7 +25,6 @@ from hopstone.nlp.structure.name_shapes import (
 )
 
 Line = re.Match[str]
-LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
 
 _KIND = r"(?i:(?:an? |copy of |draft |open )*(?:letter|note|postcard|telegram|memo|memorandum):? )"
 _NUMBER = r"\W?(?:(?:No\. )?(?:\d+|[IVXLC]{2,})[.:](?: |--|—))?"

@@ -1,6 +1,6 @@
 """A document's rows, the prose in their cells and the prose around them, as one analysis.
 
-Each is analysed apart. While they are woven together a sentence or a block is known by its start, and is numbered last.
+Each is analysed apart. While they are put together a sentence or a block is known by its start, and is numbered last.
 """
 
 import bisect
@@ -13,13 +13,15 @@ import numpy as np
 
 from hopstone.english.headings import is_prose
 from hopstone.english.names import name_key
+from hopstone.nlp.assembly import tiled
 from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
 from hopstone.nlp.registers import passages as written
 from hopstone.nlp.registers.profiles import joined, profiles
 from hopstone.nlp.registers.records import Party, Record
 from hopstone.nlp.registers.remarks import completed
-from hopstone.nlp.structure.volume import described, tiled, with_details
-from hopstone.records.analysis import Analysis, EventRecord, MentionRecord, PassageRecord, SentenceRecord, Statement
+from hopstone.nlp.relocation import Relocation
+from hopstone.nlp.structure.volume import described, with_details
+from hopstone.records.analysis import Alignment, Analysis, PassageRecord, SentenceRecord
 from hopstone.records.documents import Cell, Document, Link, Row
 from hopstone.records.profiles import Profile
 from hopstone.rows import Rows
@@ -28,27 +30,27 @@ ProseReader = Callable[[Document, Iterable[Edit]], Analysis]
 _ONLY_ONE = ("P19", "P20", "P569", "P570")  # the place and date of birth and of death
 
 
-def woven(document: Document, rows: Rows, read: ProseReader) -> Analysis:
+def analyse_rows(document: Document, rows: Rows, read: ProseReader) -> Analysis:
     cuts = [Edit(row.start, row.end, "\n\n") for row in rows]
     has_prose = bool(Rewritten(document.text).edited(cuts).text.strip())
     bare = described(with_details(document), Analysis([], []))
     around = read(replace(document, rows=(), cells=()), cuts) if has_prose else replace(bare, turns=())
-    loom = _Loom(document, around, read)
-    records = [Record(document.text, cells, loom.subject if len(rows) == 1 else None) for cells in rows.values()]
+    builder = _Builder(document, around, read)
+    records = [Record(document.text, cells, builder.subject if len(rows) == 1 else None) for cells in rows.values()]
     bearers = (
         Counter(name_key(party.name) for record in records for party in record.recorded) if has_prose else Counter()
     )
-    loom.names = {key: number for key, number in loom.names.items() if bearers[key] < 2}
+    builder.names = {key: number for key, number in builder.names.items() if bearers[key] < 2}
     found = [
         passage
         for (row, cells), record in zip(rows.items(), records, strict=True)
-        for passage in loom.row(row, cells, record)
+        for passage in builder.row(row, cells, record)
     ]
     passages = _in_order(list(_parted(around, [row.start for row in rows])), found)
-    return replace(loom.analysis, passages=tiled(document.text, _numbered(passages)))
+    return replace(builder.analysis, passages=tiled(document.text, _numbered(passages)))
 
 
-class _Loom:
+class _Builder:
     """The analysis so far, less its passages. `names` has the referents of the prose that a row may speak of too."""
 
     def __init__(self, document: Document, around: Analysis, read: ProseReader) -> None:
@@ -153,44 +155,27 @@ def _without(sentence: SentenceRecord, given: Collection[tuple[int, str | None]]
 
 
 def _moved(part: Analysis, offset: int, numbers: Sequence[int]) -> Iterator[PassageRecord]:
-    """Its passages with the document's offsets and referents. A subject that was supplied is no mention."""
+    """Its passages with the document's offsets and referents."""
     old = [sentence for passage in part.passages for sentence in passage.sentences]
     blocks = {sentence.block: offset + sentence.start for sentence in reversed(old)}
+    move = Relocation(
+        lambda start, end: (start + offset, end + offset),
+        numbers.__getitem__,
+        lambda position: offset + old[position].start,
+        blocks.__getitem__,
+    )
+    for passage in part.passages:
+        sentences = [move.sentence(_as_written(each)) for each in passage.sentences]
+        yield replace(passage, start=passage.start + offset, sentences=sentences)
 
-    def number(n: int | None) -> int | None:
-        return None if n is None else numbers[n]
 
-    def node(start: int | None, end: int | None, n: int | None) -> tuple[int | None, int | None, int | None]:
-        referent = number(n)
-        return (
-            (start + offset, end + offset, referent)
-            if start is not None and end and start < end
-            else (None, None, referent)
-        )
-
-    def statement(f: Statement) -> Statement:
-        also = tuple(offset + old[n].start for n in f.also)
-        return replace(f, head=numbers[f.head], tail=numbers[f.tail], also=also, source=number(f.source))
-
-    def event(e: EventRecord) -> EventRecord:
-        clause = (e.clause[0] + offset, e.clause[1] + offset)
-        return replace(e, start=e.start + offset, end=e.end + offset, clause=clause, source=number(e.source))
-
-    def moved(s: SentenceRecord) -> SentenceRecord:
-        written = (m for m in s.mentions if m.start < m.end)
-        return replace(
-            s,
-            start=s.start + offset,
-            end=s.end + offset,
-            block=blocks[s.block],
-            mentions=[MentionRecord(m.start + offset, m.end + offset, m.form, numbers[m.referent]) for m in written],
-            statements=[*map(statement, s.statements)],
-            nodes={variable: node(*each) for variable, each in s.nodes.items()},
-            speaker=number(s.speaker),
-            events=tuple(map(event, s.events)),
-        )
-
-    return (replace(p, start=p.start + offset, sentences=[*map(moved, p.sentences)]) for p in part.passages)
+def _as_written(sentence: SentenceRecord) -> SentenceRecord:
+    """A subject that was supplied is no mention, and its node has no words."""
+    nodes: dict[str, Alignment] = {
+        variable: (start, end, referent) if start is not None and end and start < end else (None, None, referent)
+        for variable, (start, end, referent) in sentence.nodes.items()
+    }
+    return replace(sentence, mentions=[each for each in sentence.mentions if each.start < each.end], nodes=nodes)
 
 
 def _resting_on(sentence: SentenceRecord, row: int, own: Collection[int], subject: int) -> SentenceRecord:
