@@ -10,7 +10,8 @@ A forked process makes the change, and gets SIGKILL. Only kills that come before
 1. a copy of the store, as the kill left it, answers queries and passes `check` with nothing to repair;
 2. every document is whole, in its old version or its new one, none that had been stored is lost, and a removal has
    happened wholly or not at all;
-3. doing it again gives what a run that was not killed gives, and no word of a removed text is left on disk.
+3. doing it again gives what a run that was not killed gives, in the RDF too, and no word of a removed text is
+   left on disk.
 
 After a kill of the migration, the next opening must give all that the old release saw in that store, and every row
 that a migration which was not killed gives.
@@ -181,6 +182,13 @@ def require_erased(store: Path, texts: dict[str, str], kept: dict[str, str]) -> 
     assert not [word for word, text in texts.items() if text not in kept.values() and word.encode() in data]
 
 
+def require_quoted(store: Path, kept: dict[str, str]) -> None:
+    with Collection(store) as notes:
+        found = notes.sparql("SELECT * { [] mro:hasContent ?text ; prov:wasQuotedFrom/schema:identifier ?id }")
+    assert {row["id"] for row in found} == kept.keys(), "the RDF has other documents than the store"
+    assert all(row["text"] in kept[row["id"]] for row in found), "the RDF has a text that the store has not"
+
+
 def adding(store: Path, chance: random.Random, texts: dict[str, str]) -> Iterator[str]:
     """This and the next two yield, for each kill, how far the change had got."""
 
@@ -261,8 +269,8 @@ def removing(store: Path, chance: random.Random, texts: dict[str, str]) -> Itera
             with Collection(store) as notes:
                 assert contents(notes) == expected, "the store differs from one whose removal was not killed"
             assert rows(store, "SELECT * FROM removals") == rows(undisturbed, "SELECT * FROM removals")
-            assert not any(store.parent.glob("*.rdf/data-*")), "the RDF is not erased"
             require_erased(store, texts, due)
+            forked(functools.partial(require_quoted, store, due))
             yield "before the change" if now == before else "in the erasure" if is_unfinished else "after the erasure"
 
 

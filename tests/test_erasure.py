@@ -56,7 +56,7 @@ def test_what_has_left_the_store_is_nowhere_on_disk(secretive, box, way):
         (box / "confession.txt").write_text("It rained all day.")
         secretive.add(box)
     assert traces(secretive.path.parent) == ([b"confession"] if way == "edit" else [])
-    assert list(secretive.path.parent.glob("*.rdf/data-*")) == []
+    assert secretive._has_rdf()
     assert secretive.search("Heron Press")[0].document == "box/b.txt"
 
 
@@ -75,11 +75,11 @@ def quads(notes):
     return sorted(map(str, notes.sparql("SELECT * { GRAPH ?g { ?s ?p ?o } }").terms))
 
 
-def test_a_document_that_came_after_the_rdf_is_erased_without_a_rebuild(collect, tmp_path, box, monkeypatch):
+def test_documents_are_erased_from_the_rdf_without_a_rebuild(collect, tmp_path, box, monkeypatch):
     (tmp_path / "store").mkdir()
     later = Document("later", "Ada Vane (1950–2010) was a pilot.")
     with Collection(tmp_path / "store" / "notes.hop") as notes:
-        notes.add([box, Document("life", "Ada Vane (1800–1860) was a miller.")])
+        notes.add([box, Document("life", "Ada Vane (1800–1860) was a miller."), Document("confession", SECRET)])
         notes.sparql("ASK {}")
         notes.add(later)
         for _ in range(2):
@@ -91,7 +91,7 @@ def test_a_document_that_came_after_the_rdf_is_erased_without_a_rebuild(collect,
         read, document = [], StoreSource.document
         monkeypatch.setattr(StoreSource, "document", lambda self, id: read.append(id) or document(self, id))
         ours = quads(notes)
-        assert "later" in read and "box/b.txt" not in read
+        assert "box/b.txt" not in read
         fresh = collect()
         fresh.add([box, Document("life", notes.text("life"))])
         fresh.add(later)  # in the same order, so that the namesakes have the same ids

@@ -155,7 +155,7 @@ def test_the_rdf_follows_a_move_without_being_rebuilt(collect, box, analysed):
     report = notes.add(box)
     assert (report.added, report.moved, report.unchanged, report.vanished, analysed) == (0, 1, 2, (), [])
     notes.sparql("ASK {}")
-    assert set(cache) < set(box.parent.glob("*.rdf/data-*"))
+    assert cache == list(box.parent.glob("*.rdf/data-*"))
     fresh = collect()
     fresh.add(box)
     assert everything(notes) == everything(fresh)

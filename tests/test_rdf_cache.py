@@ -5,17 +5,30 @@ import io
 import json
 import multiprocessing
 import random
+import string
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from types import SimpleNamespace
 
 import pytest
+import rocksdict
 from pyoxigraph import QueryResultsFormat, parse, parse_query_results
 
 from hopstone.errors import InputError, StoreError
 from hopstone.rdf import FORMATS, Query, RdfCache, describing, updating
-from hopstone.rdf.source import Changes, DocumentRecord, EntityRecord, FactRecord, Passage, SentenceRecord, Value
+from hopstone.rdf import cache as caching
+from hopstone.rdf.source import (
+    Assertion,
+    Changes,
+    DocumentRecord,
+    EntityRecord,
+    FactRecord,
+    Passage,
+    SentenceRecord,
+    Value,
+)
+from hopstone.rdf.terms import ENTITY, GRAPH, XSD
 
 
 @dataclass
@@ -65,6 +78,7 @@ def birth(id, person="ada", year="1850", text="She was born in Leeds.", event="b
         FactRecord(person, "place of birth", "leeds", "P19", 0.9, [quote]),
         FactRecord(person, "date of birth", Value("date", year), "P569", 0.75, [quote]),
         FactRecord(person, "had children", Value("number", "3"), None, 0.5, [Passage("Chapter", 0, 7)]),
+        FactRecord(person, "fled to", "leeds", None, 0.5, [quote], Assertion("denied")),
     ]
     return DocumentRecord(id, "A life", sentences, facts)
 
@@ -150,7 +164,9 @@ def test_after_any_changes_it_equals_a_fresh_build(tmp_path, monkeypatch, seed):
                     source.drop(EntityRecord, person)
                 case _:
                     event = chance.choice(["bear-02", "die-01", "zorp-01"])
-                    source.put(birth(id, person, chance.choice(["1850", "1850-02-03"]), "x" * step, event))
+                    source.put(birth(id, person, chance.choice(["1850", "1850-02-03"]), "xyz" * step, event))
+        if chance.random() < 0.3:
+            cache.erase(lambda: None)
         assert set(quads(cache)) == set(quads(RdfCache(tmp_path / str(step), source)))
     for kind, id in list(source.records):
         source.drop(kind, id)
@@ -257,14 +273,68 @@ def test_it_is_rebuilt_after_an_interrupted_update(tmp_path):
     assert [row["year"] for row in rows] == ["1850", "1851"]
 
 
-def test_a_build_during_which_the_store_changed_is_no_base_to_go_back_to(tmp_path):
-    source = filled()
-    source.removals = lambda: {"c": source.revision()}
-    cache = RdfCache(tmp_path, source, lambda *_: source.put(birth("c")))
+def test_after_an_erasure_only_what_changed_is_read(tmp_path):
+    source = filled().put(birth("c"))
+    cache = RdfCache(tmp_path, source)
+    cache.update()
+    source.put(birth("c", year="1851")).drop(DocumentRecord, "b")
+    source.read.clear()
+    cache.erase(lambda: setattr(source, "log", [(None, None)] * source.revision()))
+    assert (source.read, cache.is_current()) == ([], False)
+    assert (cache.query(COUNT)[0], source.read) == ({"n": 2}, ["c"])
+
+
+def test_no_string_of_an_erased_document_is_left_in_the_files(tmp_path):
+    """The strings are of letters at random, which compression leaves as they are."""
+
+    def secret(length):
+        secrets.append("".join(chance.choices(string.ascii_letters, k=length)))
+        return secrets[-1]
+
+    def left():
+        data = b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
+        return [each for each in secrets if each[3:-3].encode() in data or each.encode().hex().upper().encode() in data]
+
+    source, secrets, chance = filled(), [], random.Random(0)
+    cache = RdfCache(tmp_path, source)
+    for id in ("first built", "replaced", "replaced", "added later"):
+        person = EntityRecord(secret(12), secret(12), "person", [secret(30)])
+        source.put(person, birth(id, person.id, secret(12), secret(40), f"{secret(20)}-01"))
+        cache.update()
+    for kind, id in source.records.keys() - filled().records.keys():
+        source.drop(kind, id)
+    assert left() == secrets
+    source.read.clear()
+    cache.erase(lambda: None)
+    assert (left(), cache.query(COUNT)[0], "b" in source.read) == ([], {"n": 2}, False)
+
+
+@pytest.mark.parametrize("text", [ENTITY["ada"].value, GRAPH["facts"].value, "1" * 60, XSD["decimal"].value])
+def test_a_string_that_another_term_shares_is_not_erased(tmp_path, text):
+    long_number = FactRecord("ada", "owed", Value("number", "1" * 60), None, 0.5, [])
+    source = filled().put(birth("c", text=text), DocumentRecord("d", None, [], [long_number]))
+    cache = RdfCache(tmp_path / "kept", source)
     cache.update()
     source.drop(DocumentRecord, "c")
     cache.erase(lambda: None)
+    assert set(quads(cache)) == set(quads(RdfCache(tmp_path / "fresh", source)))
+
+
+@pytest.mark.parametrize("mishap", ["most has changed", "unreadable", "no list of strings"])
+def test_what_is_not_purged_is_deleted(tmp_path, monkeypatch, mishap):
+    source = filled()
+    cache = RdfCache(tmp_path, source)
+    cache.update()
+    source.drop(DocumentRecord, "b")
+    if mishap == "most has changed":
+        monkeypatch.setattr(caching, "_FEW", 0)
+    elif mishap == "unreadable":
+        monkeypatch.setattr(rocksdict, "Rdict", None)
+    else:
+        (tmp_path / "retired.jsonl").unlink()
+    cache.erase(lambda: None)
     assert [file.name for file in tmp_path.iterdir()] == ["lock"]
+    assert cache.query(COUNT)[0] == {"n": 1}
 
 
 def test_discarding_leaves_no_text(tmp_path):

@@ -37,9 +37,6 @@ class StoreSource:
                 return Changes(self.revision(), self._store.documents.names(), feed.entities())
             return Changes(self.revision(), feed.changed("document", since), feed.changed("entity", since))
 
-    def removals(self) -> dict[str, int]:
-        return self._store.feed.removals()
-
     def document(self, id: str) -> DocumentRecord | None:
         store = self._store
         with store.database.reading():

@@ -2,9 +2,8 @@
 
 It has only the core of the dataset until something needs the sentences' graphs, and from then on the whole.
 
-pyoxigraph never lets go of a string, so the only way to erase a document is to go back to a database that never had it.
-The first build is therefore kept untouched as the *base*, and updates go to a copy that shares its files. Erasing a
-document that came later drops only the copy. Erasing one of the base's own drops both.
+An update takes out what has changed, and describes it afresh. Erasing does only the first, compacts the database, and
+leaves the second to the next query.
 """
 
 import json
@@ -18,20 +17,23 @@ from filelock import Timeout
 from pyoxigraph import RdfFormat, Store, serialize
 
 from hopstone.errors import InputError
-from hopstone.rdf.dataset import DOCUMENT
-from hopstone.rdf.folder import Folder, Name, Note
+from hopstone.rdf.erasure import erase, unused
+from hopstone.rdf.folder import Folder, Note
+from hopstone.rdf.removal import has_document, take_out
 from hopstone.rdf.results import Result
 from hopstone.rdf.senses import find_wordnet
 from hopstone.rdf.source import Changes, Source
 from hopstone.rdf.sparql import Query
-from hopstone.rdf.terms import ENTITY, PREFIXES
-from hopstone.rdf.updating import Progress, apply, has_document, has_entity
+from hopstone.rdf.terms import PREFIXES
+from hopstone.rdf.updating import Progress, put_in
 from hopstone.rdf.writing import Escaping
 
-FORMAT = 3  # raise this when the same records come to give other quads
+FORMAT = 4  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
 
 _PATIENCE = 0.25  # seconds to wait for the lock before looking whether another has done the update
+_FEW = 50  # documents, which are always taken out one by one
+_SHARE_WORTH_A_BUILD = 0.3  # of the documents; taking out more is slower than describing the rest
 
 
 class RdfCache:
@@ -73,7 +75,7 @@ class RdfCache:
 
     def is_whole(self) -> bool:
         """Whether it was last made with the sentences' graphs."""
-        return any(note.is_whole for note in (self._folder.note("state"), self._folder.note("base")) if note)
+        return bool((note := self._folder.note()) and note.is_whole)
 
     def is_current(self, whole: bool = True) -> bool:
         """Whether it can be queried without being written."""
@@ -92,28 +94,41 @@ class RdfCache:
                 self._folder.clear()
 
     def erase(self, empty_log: Callable[[], None]) -> None:
-        """Delete all that may hold the text of removed documents, and have the store `empty_log`.
+        """Leave nothing of removed documents in the files, and have the store `empty_log`.
 
         The store must not change meanwhile.
         """
         with self._folder.locked("write"):
-            base = self._unspoilt_base()
-            self._folder.clear(but=base)
+            try:
+                note = self._purge()
+            except (
+                OSError,
+                RuntimeError,
+                ValueError,
+                InputError,
+            ):  # what cannot be purged can still be deleted
+                note = None
+            if note is None:
+                self._folder.clear()
             empty_log()
-            if base:
-                self._folder.put("base", base._replace(identity=self._source.identity()))
+            if note:
+                self._folder.put(note._replace(identity=self._source.identity()))
 
-    def _unspoilt_base(self) -> Note | None:
-        """The base, if it was built before all removals and without their documents, with what it has missed."""
-        source, base, removals = self._source, self._note("base"), self._source.removals()
-        if base is None or (store := self._folder.open(base, "read")) is None:
+    def _purge(self) -> Note | None:
+        """Returns the note, with what the database now lacks. None if there is nothing worth keeping."""
+        if (note := self._note(_recipe())) is None or (store := self._folder.open(note, "write")) is None:
             return None
-        if any(when <= base.revision or has_document(store, DOCUMENT[id]) for id, when in removals.items()):
+        if not self._take_out(store, missed := self._missed(note)):
             return None
-        missed = self._missed(base)
-        return base._replace(
-            documents=[id for id in missed.documents if id not in removals or source.document(id)],
-            entities=[id for id in missed.entities if source.entity(id) or has_entity(store, ENTITY[id])],
+        if retired := self._folder.take_retired():
+            spellings = unused(store, retired)
+            store.flush()
+            del store  # which is how it is closed
+            erase(self._folder.path / note.database, spellings, self._folder.vacancy())
+        present = self._source.changes(None)
+        return note._replace(
+            documents=sorted({*missed.documents} & {*present.documents}),
+            entities=sorted({*missed.entities} & {*present.entities}),
         )
 
     @contextmanager
@@ -141,56 +156,55 @@ class RdfCache:
                     return
 
     def _dataset(self, recipe: str, revision: int, whole: bool) -> tuple[Store, Path] | None:
-        state = self._note("state", recipe, whole)
-        if state and state.revision >= revision and (store := self._folder.open(state, "read")) is not None:
-            return store, self._folder.path / state.database
+        note = self._note(recipe, whole)
+        if note and note.revision >= revision and (store := self._folder.open(note, "read")) is not None:
+            return store, self._folder.path / note.database
         return None
 
     def _update(self, recipe: str, whole: bool) -> Note:
         note = self._catch_up(recipe, whole) or self._build(recipe, whole)
-        self._folder.put("state", note)
+        self._folder.put(note)
         return note
 
     def _build(self, recipe: str, whole: bool) -> Note:
         self._folder.clear()
         identity, changes, path = self._source.identity(), self._source.changes(None), self._folder.vacancy()
-        apply(store := Store(path), self._source, changes, whole, self._progress)
+        put_in(store := Store(path), self._source, changes, whole, self._progress)
         store.optimize()  # or each later update would start this merging of its files, and wait for it
-        note = Note(recipe, identity, changes.revision, path.name, whole)
-        if self._source.revision() == changes.revision:  # or it may have words of documents that it lacks
-            self._folder.put("base", note)
-        return note
+        self._folder.retire(())
+        return Note(recipe, identity, changes.revision, path.name, whole)
 
     def _catch_up(self, recipe: str, whole: bool) -> Note | None:
         """None if there is nothing sound to carry on from."""
-        state, base = self._note("state", recipe, whole), self._note("base", recipe, whole)
-        note = state if state and not (base and base.database == state.database) else base and self._copy(base)
-        if note is None or (store := self._folder.open(note, "write")) is None:
+        if (note := self._note(recipe, whole)) is None or (store := self._folder.open(note, "write")) is None:
             return None
         changes = self._missed(note)
         if self._source.identity() != note.identity:  # the log has just been emptied
             return None
-        self._folder.drop("state")
-        apply(store, self._source, changes, note.is_whole, self._progress)
+        if not self._take_out(store, changes):
+            return None
+        put_in(store, self._source, changes, note.is_whole, self._progress)
         return Note(recipe, note.identity, changes.revision, note.database, note.is_whole)
 
-    def _copy(self, base: Note) -> Note | None:
-        self._folder.clear(but=base)
-        if (store := self._folder.open(base, "write")) is None:
-            return None
-        store.backup(path := self._folder.vacancy())
-        return base._replace(database=path.name)
+    def _take_out(self, store: Store, changes: Changes) -> bool:
+        """False if so much has changed that it is better to start again."""
+        count = sum(has_document(store, id) for id in changes.documents)
+        if count > _FEW and count > _SHARE_WORTH_A_BUILD * len(self._source.changes(None).documents):
+            return False
+        self._folder.drop_note()
+        self._folder.retire(take_out(store, changes))
+        return True
 
     def _missed(self, note: Note) -> Changes:
         logged = self._source.changes(note.revision)
         documents, entities = {*logged.documents, *note.documents}, {*logged.entities, *note.entities}
         return Changes(logged.revision, sorted(documents), sorted(entities))
 
-    def _note(self, name: Name, recipe: str | None = None, whole: bool = False) -> Note | None:
+    def _note(self, recipe: str, whole: bool = False) -> Note | None:
         """None if it is of another store or recipe, has too little, or is ahead of a store restored from a backup."""
-        note = self._folder.note(name)
+        note = self._folder.note()
         is_ours = note and note.identity == self._source.identity() and note.revision <= self._source.revision()
-        return note if note and is_ours and recipe in (None, note.recipe) and note.is_whole >= whole else None
+        return note if note and is_ours and note.recipe == recipe and note.is_whole >= whole else None
 
 
 def _recipe() -> str:

@@ -1,7 +1,7 @@
-"""The folder that holds an RDF cache: its pyoxigraph databases, the notes that say what each shows, and a lock.
+"""The folder that holds an RDF cache: its pyoxigraph database, the note that says what that shows, and a lock.
 
 pyoxigraph cannot be read while another process writes, so queries share the lock and an update holds it alone.
-A note is dropped before its database is written, and put back after, so a database that no note names is rubbish.
+The note is dropped before the database is written, and put back after, so a database that it does not name is rubbish.
 """
 
 import json
@@ -9,7 +9,7 @@ import os
 import re
 import shutil
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -20,7 +20,6 @@ from pyoxigraph import Store
 from hopstone.errors import StoreError
 from hopstone.system.permissions import inherit
 
-Name = Literal["state", "base"]
 Mode = Literal["read", "write"]
 
 
@@ -45,26 +44,39 @@ class Folder:
 
     def __init__(self, path: Path, like: Path | None, is_read_only: bool) -> None:
         self.path = path
+        self._note, self._retired = path / "state.json", path / "retired.jsonl"
         self._like = like
         self._is_read_only = is_read_only
 
-    def note(self, name: Name) -> Note | None:
+    def note(self) -> Note | None:
         try:
-            return Note(*json.loads((self.path / f"{name}.json").read_bytes()))
+            return Note(*json.loads(self._note.read_bytes()))
         except (OSError, ValueError, TypeError):
             return None
 
-    def put(self, name: Name, note: Note) -> None:
-        (self.path / f"{name}.json").write_text(json.dumps(note), encoding="utf-8")
+    def put(self, note: Note) -> None:
+        self._note.write_text(json.dumps(note), encoding="utf-8")
 
-    def drop(self, name: Name) -> None:
-        (self.path / f"{name}.json").unlink(missing_ok=True)
+    def drop_note(self) -> None:
+        self._note.unlink(missing_ok=True)
+
+    def retire(self, spellings: Iterable[str]) -> None:
+        """Keep a list of the strings of removed quads, which the database goes on holding until it is compacted."""
+        with self._retired.open("a", encoding="utf-8") as file:
+            file.writelines(f"{json.dumps(each)}\n" for each in spellings)
+
+    def take_retired(self) -> set[str]:
+        """All that are on that list, which is emptied."""
+        with self._retired.open("r+", encoding="utf-8") as file:
+            spellings = set(map(json.loads, file))
+            file.truncate(0)
+        return spellings
 
     def open(self, note: Note, mode: Mode) -> Store | None:
         """The database, unless it is missing or damaged."""
         path = self.path / note.database
         with suppress(OSError, RuntimeError):
-            if (path / "CURRENT").is_file():  # without it, opening to write would make an empty database
+            if (path / "CURRENT").is_file() and self._retired.is_file():  # or it would be opened empty, or unerasable
                 return Store.read_only(str(path)) if mode == "read" else Store(path)
         return None
 
@@ -74,14 +86,11 @@ class Folder:
             raise StoreError(f"pyoxigraph cannot keep RDF in {self.path}, whose path is not UTF-8. Rename or move it.")
         return self.path / f"data-{uuid.uuid4().hex}"
 
-    def clear(self, but: Note | None = None) -> None:
-        """Delete the state, and all databases but this base's."""
-        self.drop("state")
-        if not but:
-            self.drop("base")
+    def clear(self) -> None:
+        self.drop_note()
         for database in self.path.glob("data-*"):
-            if not but or database.name != but.database:
-                shutil.rmtree(database)
+            shutil.rmtree(database)
+        self._retired.unlink(missing_ok=True)
 
     @contextmanager
     def locked(self, mode: Mode, timeout: float = -1) -> Iterator[None]:

@@ -116,9 +116,6 @@ class Source(Protocol):
     def changes(self, since: int | None) -> Changes:
         """What changed after revision `since`. With None, every document and entity that there is."""
 
-    def removals(self) -> Mapping[str, int]:
-        """The first revision that removed or replaced each document, since the log was last emptied."""
-
     def document(self, id: str) -> DocumentRecord | None:
         """The document, or None if it has been removed."""
 

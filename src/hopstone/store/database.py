@@ -111,11 +111,6 @@ class Database:
         revision = self.revision() + 1
         self.run_many("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", ((kind, name, revision) for name in names))
 
-    def log_removal(self, document: str) -> None:
-        """Unlike a change, a removal keeps the first revision in which it happened."""
-        self.log("document", [document])
-        self.rows("INSERT OR IGNORE INTO changes VALUES ('removal', ?, ?)", document, self.revision() + 1)
-
     @contextlib.contextmanager
     def upgrading(self) -> Iterator[None]:
         """A change that is part of a migration, which a read-only store takes too, in its copy in memory."""

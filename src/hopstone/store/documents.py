@@ -160,7 +160,7 @@ class Documents:
         with recounting(self._db, mark):
             self._db.rows("DELETE FROM documents WHERE id = ?", row)
         drop_unused(self._db, profiles)
-        self._db.log_removal(name)
+        self._db.log("document", [name])
         if erase:
             Erasure(self._db).require()
         return True
@@ -174,7 +174,7 @@ class Documents:
         [(row, digest, mark)] = self._db.rows("SELECT id, digest, fingerprint FROM documents WHERE name = ?", old)
         with recounting(self._db, mark):
             self._db.rows("UPDATE documents SET name = ?, own_id = ? WHERE id = ?", new, own_id, row)
-        self._db.log_removal(old)
+        self._db.log("document", [old])
         self._arrived(row, new, digest)
 
     def _arrived(self, row: int, name: str, digest: str) -> None:

@@ -30,10 +30,6 @@ class Feed:
         """The ids of the documents or the entities that changed after a revision."""
         return self._db.column("SELECT name FROM changes WHERE revision > ? AND kind = ? ORDER BY name", since, kind)
 
-    def removals(self) -> dict[str, int]:
-        """The first revision that removed, replaced or renamed each document, since the log was last emptied."""
-        return dict(self._db.rows("SELECT name, revision FROM changes WHERE kind = 'removal'"))
-
     def entities(self) -> list[str]:
         return self._db.column("SELECT id FROM entities ORDER BY id")
 

@@ -2,8 +2,7 @@
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 
--- The last revision that touched each document and entity, for caches to catch up from. The kind "removal" has the
--- first in which a document was removed, replaced or renamed. Erasure empties the table.
+-- The last revision that touched each document and entity, for caches to catch up from. Erasure empties the table.
 CREATE TABLE changes (
     kind TEXT NOT NULL,
     name TEXT NOT NULL,
