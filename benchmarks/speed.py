@@ -1,6 +1,6 @@
 """Hopstone's speed beside the peer's, or on a corpus beside a tenth of it. See benchmarks/README.md.
 
-    python benchmarks/speed.py SET --peer PYTHON [--documents N] [--questions N]
+    python benchmarks/speed.py SET --peer PYTHON [--documents N] [--questions N] [--only JOB ...]
     python benchmarks/speed.py CORPUS --scale [--documents N] [--questions N]
 
 Each job runs in a process of its own, one after another, so that none finds another's caches warm.
@@ -21,12 +21,13 @@ from speed_report import Row, table, timing
 
 HERE = Path(__file__).parent
 OURS = [sys.executable, HERE / "speed_hopstone.py"]
-COMMAND = [sys.executable, "-c", "from hopstone.apps.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "hopstone"]
 PROCESSES = 3  # questions that are each asked by a whole process
+JOBS = ("add", "search", "ask", "verify", "relate", "process", "stages")
 
 
 def beside_the_peer(options, work):
-    words = data.lay_out_set(options.source, work, options.documents, options.questions)
+    words = data.lay_out_set(options.source, work, options.documents, options.questions, options.only)
     systems = {"Hopstone": (OURS, _ask_command(work))}
     if options.peer:
         peer = [options.peer, HERE / "speed_peer.py"]
@@ -41,14 +42,16 @@ def beside_the_peer(options, work):
         _memory(adds),
     ]
     asked = {kind: each for kind, each in queries(work).items() if len(each) > WARM_UP}
-    for kind in asked:
+    warm = {kind: each for kind, each in asked.items() if kind in options.only}
+    for kind in warm:
         rows += _warm(kind, [run(*jobs, "query", work, kind) for jobs, _ in systems.values()])
-    rows += _one_ask([ask for _, ask in systems.values()], asked.get("ask", []))
-    counts = ", ".join(f"{len(each) - WARM_UP} to {kind}" for kind, each in asked.items())
-    stages = (
-        [] if options.no_stages else _stages(run(*OURS, "stages", work).result, adds[0].result["processor"] / words)
-    )
-    return [(f"{words:,} words; {counts}", list(systems), rows), *stages]
+    if "process" in options.only:
+        rows += _one_ask([ask for _, ask in systems.values()], asked.get("ask", []))
+    title = "; ".join([f"{words:,} words", *(f"{len(each) - WARM_UP} to {kind}" for kind, each in warm.items())])
+    sections = [(title, list(systems), rows)]
+    if "stages" in options.only:
+        sections += _stages(run(*OURS, "stages", work).result, adds[0].result["processor"] / words)
+    return sections
 
 
 def _ask_command(folder):
@@ -163,7 +166,13 @@ def main():
     mode.add_argument("--scale", action="store_true", help="compare the source with a tenth of it")
     parser.add_argument("--documents", type=_positive, metavar="N", help="use only this many")
     parser.add_argument("--questions", type=_positive, metavar="N", help="time only this many queries of each kind")
-    parser.add_argument("--no-stages", action="store_true", help="do not find out where the time goes")
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=JOBS,
+        default=JOBS,
+        help="`add` is always timed; `process` is one ask as a whole process, and `stages` where the time goes",
+    )
     parser.add_argument("--workers", type=_positive, default=0, metavar="N", help="for add; by default one a core")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work in this folder, and leave the stores there")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each row")

@@ -29,7 +29,7 @@ def as_queries(questions=(), claims=(), pairs=()):
     }
 
 
-def lay_out_set(folder, work, most_documents, most_questions):
+def lay_out_set(folder, work, most_documents, most_questions, jobs):
     """Write `documents.jsonl` and `queries.json`, and return the number of words."""
     documents = _documents(folder)
     most = most_questions and most_questions + WARM_UP
@@ -37,7 +37,9 @@ def lay_out_set(folder, work, most_documents, most_questions):
         spread([row for file in sorted(folder.glob(f"*.{kind}.jsonl")) for row in rows(file)], most)
         for kind in ("questions", "claims", "pairs")
     )
-    if max(len(questions), len(claims)) <= WARM_UP:
+    questions = questions if {"search", "ask", "process", "stages"} & {*jobs} else []
+    claims, pairs = claims if "verify" in jobs else [], pairs if "relate" in jobs else []
+    if {*jobs} != {"add"} and max(map(len, (questions, claims, pairs))) <= WARM_UP:
         sys.exit(f"{folder} has too few queries. Put more than {WARM_UP} in NAME.questions.jsonl or NAME.claims.jsonl.")
     if most_documents:
         cases = (*questions, *claims, *pairs)

@@ -1,6 +1,7 @@
 """Running one job of the speed benchmark, and watching it from outside."""
 
 import contextlib
+import itertools
 import json
 import subprocess
 import sys
@@ -43,7 +44,14 @@ def run(*command):
 
 
 def _watch(process, ended, sizes):
-    """Resident sizes are added up, so a page that two processes share counts twice."""
-    while not ended.wait(0.1):
+    """Resident sizes are added up, so a page that two processes share counts twice.
+
+    The children are sought only now and then, since that takes time from the job.
+    """
+    family = [process]
+    for look in itertools.count():
+        if ended.wait(0.1):
+            return
         with contextlib.suppress(psutil.Error):
-            sizes.append(sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+            family = family if look % 10 else [process, *process.children(recursive=True)]
+            sizes.append(sum(each.memory_info().rss for each in family))
