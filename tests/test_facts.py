@@ -56,6 +56,20 @@ def test_a_biography_gives_wikidata_properties_with_their_sentences():
     assert all(0 < each.confidence <= 1 for each, _ in found.values())
 
 
+def test_what_no_sentence_states_is_labelled_as_inferred(collect):
+    text = "Lythe is a village in Yorkshire, England. The river flows past Hinderwell to the sea at Whitby."
+    life = "Jonas Pell (born 1950) is an artist based in Boston. He has exhibited widely throughout the United States."
+    notes = collect(Document("a", text, "Lythe"), Document("b", life, "Jonas Pell"))
+    countries = {each.head.name: each.label for each in notes.facts() if each.property in ("P17", "P27")}
+    assert countries.pop("Lythe") == "country"
+    assert (countries["Whitby"], countries["Jonas Pell"]) == (
+        "country (inferred)",
+        "country of citizenship (inferred)",
+    )
+    assert not notes.sparql('ASK { ?town schema:name "Whitby"; wdt:P17 ?country }')
+    assert notes.ask("What was Jonas Pell's nationality?", mode="graph").text is None
+
+
 def test_a_fact_across_sentences_names_both():
     found = statements("Ebb Tide is a 1931 film directed by Hugo Marsh. The music was composed by Lena Roth.")
     assert found["Ebb Tide", "director", "Hugo Marsh"][0].also == ()

@@ -271,6 +271,15 @@ def test_file_names_that_are_not_utf8_stay_apart(collect, box, analysed):
     assert (again.unchanged, again.vanished) == (5, ())
 
 
+def test_new_readers_open_an_unchanged_file_again(collect, box, analysed, monkeypatch):
+    notes = collect()
+    notes.add(box)
+    monkeypatch.setattr("hopstone.formats.text.tidied", lambda text: text.replace("York", "Hull"))
+    assert notes.add(box).updated == 0
+    monkeypatch.setattr("hopstone.api.adding.run.readers", lambda: "new")
+    assert (notes.add(box).updated, notes.text("box/1901/c.txt")) == (1, "Tom Birch lived in Hull.")
+
+
 def test_an_edit_in_the_same_tick_of_the_clock_is_not_missed(tmp_path):
     write(path := tmp_path / "a.txt", "One day.")
     assert walk.Found(path).stamp() is None

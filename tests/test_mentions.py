@@ -18,6 +18,20 @@ def meaning(word, text, title=None):
 
 
 @pytest.mark.parametrize(
+    ("text", "name", "kind"),
+    [
+        ("Ada Vane sold the boat to Jonas Pell of Sandsend.", "Sandsend", "place"),
+        ("Ada Vane came from Sandsend with Tom Birch.", "Sandsend", "place"),
+        ("Sandsend was quiet that winter. Ada Vane lodged in Sandsend with her aunt.", "Sandsend", "place"),
+        ("We rowed to Runswick and slept at Kettleness.", "Kettleness", "place"),
+        ("Ada Vane worked at Harrods and invested in Lloyds.", "Lloyds", "organization"),
+    ],
+)
+def test_an_unknown_village_is_told_by_its_setting(text, name, kind):
+    assert {each.kind for each in analyse(Document("a", text)).profiles if name in each.names} == {kind}
+
+
+@pytest.mark.parametrize(
     ("sentence", "name"),
     [
         ("We met Dr. Piet van der Oost there.", "Piet van der Oost"),

@@ -45,6 +45,7 @@ from hopstone.rdf.terms import (
     string,
 )
 from hopstone.rdf.writing import as_rdf
+from hopstone.records.assertions import INFERRED
 
 META, ENTITIES, FACTS, VOCABULARY = (GRAPH[name] for name in ("meta", "entities", "facts", "vocabulary"))
 CORPUS = NamedNode(BASE + "meta/Corpus/collection")
@@ -202,11 +203,12 @@ def _provenance(key: str) -> Iterator[Statement]:
 def _fact(document: str, index: int, fact: FactRecord) -> Iterator[Statement]:
     """A node that says which document states it, where, and how surely, and the triple itself if it is asserted.
 
-    What is not asserted has a class and three properties of its own, so that no query can take it for a fact.
+    What is not, or is inferred, has a class and three properties of its own, so that no query can take it for a fact.
     """
     head, tail = ENTITY[fact.head], _tail(fact.tail)
     relation = WDT[fact.property] if fact.property else RELATION[fact.label.replace(" ", "_")]
-    subject, is_so = _FACT[f"{document}_{index}"], fact.assertion.status == "asserted"
+    subject = _FACT[f"{document}_{index}"]
+    is_so = fact.assertion.status == "asserted" and not fact.label.endswith(INFERRED)
     if is_so:
         yield head, relation, tail
     yield subject, A, HOP["Fact" if is_so else "Claim"]

@@ -8,6 +8,7 @@ from hopstone.errors import InputError
 Factuality = Literal["asserted", "denied", "reported", "possible", "intended", "conditional", "asked"]
 # For a command line, an address or a tool call, none of which has a None.
 StatusFilter = Literal["asserted", "denied", "reported", "possible", "intended", "conditional", "asked", "all"]
+INFERRED = " (inferred)"  # ends the label of a fact that its quotes make likely, but do not state
 
 
 @dataclass(frozen=True)

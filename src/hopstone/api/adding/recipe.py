@@ -16,19 +16,21 @@ _PARTS = ("amr", "english", "entities", "models", "nlp", "records/analysis.py", 
 _NOT_FOR_ANALYSIS = (
     *(f"entities/{name}.py" for name in "fetching lookup wikification".split()),
     "entities/linking/",
-    *(f"models/{name}.py" for name in "all cache downloads entailment gpu pins reader retriever".split()),
-    *(f"models/weights/{name}/" for name in "answering matching retriever rules".split()),
+    *(f"models/{name}.py" for name in "all cache downloads entailment gpu pins reader reranker retriever".split()),
+    *(f"models/weights/{name}/" for name in "answering matching planning retriever rules verification".split()),
 )
 
 
 @functools.cache
 def recipe() -> str:
-    checksum = 0
-    for name in ingredients():
-        content = (_PACKAGE / name).read_bytes().replace(b"\r\n", b"\n")  # as git may check text out on Windows
-        checksum = zlib.crc32(content, zlib.crc32(name.encode(), checksum))
     syntax = f"{pins.SPACY_NAME}-{pins.SPACY_VERSION} lemminflect-{version('lemminflect')}"
-    return f"{syntax} {pins.ENCODER.partition('/')[2]} {pins.REVISIONS[pins.ENCODER][:7]} {checksum:08x}"
+    return f"{syntax} {pins.ENCODER.partition('/')[2]} {pins.REVISIONS[pins.ENCODER][:7]} {_checksum(ingredients())}"
+
+
+@functools.cache
+def readers() -> str:
+    """A checksum of the readers of files. When it changes, `add` opens every file again."""
+    return _checksum(sorted(path.relative_to(_PACKAGE).as_posix() for path in (_PACKAGE / "formats").rglob("*.py")))
 
 
 def ingredients() -> list[str]:
@@ -37,3 +39,11 @@ def ingredients() -> list[str]:
     kept = (path for path in paths if path.suffix != ".md" and not path.name.startswith((".", "LICENSE")))
     names = (path.relative_to(_PACKAGE).as_posix() for path in kept)
     return sorted(name for name in names if not name.startswith(_NOT_FOR_ANALYSIS) and "__pycache__" not in name)
+
+
+def _checksum(names: list[str]) -> str:
+    checksum = 0
+    for name in names:
+        content = (_PACKAGE / name).read_bytes().replace(b"\r\n", b"\n")  # as git may check text out on Windows
+        checksum = zlib.crc32(content, zlib.crc32(name.encode(), checksum))
+    return f"{checksum:08x}"

@@ -11,6 +11,7 @@ from hopstone.api.adding.ids import rename_file, settle_ids
 from hopstone.api.adding.intake import Change, Intake, OpenFile
 from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.moves import Tracer
+from hopstone.api.adding.recipe import readers
 from hopstone.api.adding.removal import remove_file, restore
 from hopstone.api.adding.streams import Streams
 from hopstone.api.adding.vetting import printable, typed
@@ -194,7 +195,7 @@ class Run:
         if before and not places.is_there(before):  # the link that led to it has gone
             before = self._move(before, found)
         stamp = found.stamp()
-        stamp = stamp and f"{stamp} {self._options.parser or ''}"
+        stamp = stamp and f"{stamp} {readers()} {self._options.parser or ''}"
         file = before or StoredFile(location, self._free_name(found), None, places.stored(found.route), None, None)
         file = file._replace(stamp=stamp, text_column=self._options.text_column or file.text_column)
         if stamp and file == before:

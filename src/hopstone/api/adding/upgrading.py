@@ -13,6 +13,8 @@ def upgrade(store: Store) -> None:
     waiting = Unassessed(store.database)
     if (words := waiting.words()) > _LONG:
         message = "Upgrading %s, which has %s words to read again. It is safe to stop this."
+        if store.database.is_read_only():
+            message += " It is read-only, so this is not kept: open a copy that you may write, to do it only once."
         logging.getLogger("hopstone").warning(message, store.database.path, f"{words:,}")
     while True:
         with store.database.reading():

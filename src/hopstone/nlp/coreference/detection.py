@@ -34,8 +34,11 @@ def find_names(discourse: Discourse, text: EncodedText, sentences: list[Sentence
     for (_, name), pair in zip(found, _chances(text, [(each, name.full) for each, name in found]), strict=True):
         chances[name_key(name.full.text)].append(pair)
     means = {key: [statistics.fmean(each) for each in zip(*pairs, strict=True)] for key, pairs in chances.items()}
+    places = {name_key(name.full.text) for _, name in found if name.kind == "place" and name.name[-1].is_oov}
 
     def judged(name: NameSpan) -> NameSpan:
+        if name.kind in ("organization", "thing") and not name.sure and name_key(name.full.text) in places:
+            name = replace(name, kind="place")
         personhood, femininity = means[name_key(name.full.text)]
         is_doubtful = not name.sure or Name.parse(name.name.text).usual_gender  # Charlotte Temple is no temple
         is_person = personhood > _SURELY and is_doubtful and name.kind not in ("group", "work")

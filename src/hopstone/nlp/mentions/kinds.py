@@ -112,7 +112,24 @@ def _guess(span: Span, name: Name, tagged: Kind | None) -> Kind:
     if name.usual_gender or name.generation:
         return "place" if name.is_single and tagged == "place" else "person"
     is_town = tagged == "person" and name.is_single and _is_destination(span)
-    return "place" if is_town or (tagged != "group" and _is_birthplace(span)) else tagged or "thing"
+    is_village = tagged in ("organization", None) and span[-1].is_oov and _is_whereabouts(span)
+    return "place" if is_town or is_village or (tagged != "group" and _is_birthplace(span)) else tagged or "thing"
+
+
+def _is_whereabouts(span: Span) -> bool:
+    """Lodged at Lythe; came from Sandsend; Jonas Pell of Ugthorpe. The tagger takes a word it never saw for a firm."""
+    root, marker = span.root, span.root.head
+    if root.dep_ != "pobj":
+        return root.dep_ == "dobj" and marker.lemma_ in words("verb.reaching")
+    governor = marker.head
+    if marker.lower_ in ("of", "from") and governor.pos_ != "VERB":
+        is_native = marker.lower_ == "from" and noun_kind(governor.lemma_.lower()) == "person"
+        return is_native or governor.ent_type_ == "PERSON" or governor.lemma_.lower() in words("local_office")
+    if marker.lower_ in ("to", "from", "for", "towards"):
+        return governor.lemma_ in words("verb.motion") or governor.lemma_ == "come"
+    return marker.lower_ in ("in", "near", "off", "beyond") or (
+        marker.lower_ == "at" and governor.lemma_ in words("verb.staying")
+    )
 
 
 def _is_birthplace(span: Span) -> bool:

@@ -1,6 +1,7 @@
 """Facts with Wikidata properties: the network's scores, held to what the words state and what can be true."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,12 +16,14 @@ from hopstone.nlp.relations.features import Features
 from hopstone.nlp.relations.model import Model
 from hopstone.nlp.relations.support import support, wording
 from hopstone.nlp.relations.window import Link, Window
+from hopstone.records.assertions import INFERRED
 
 # F1 is highest near 0.25, but a wrong fact costs a reader more than a missing one does.
-_THRESHOLD = 0.33
+_THRESHOLD, _TO_INFER = 0.33, 0.4
 # The second stage's probabilities are low, since the corpora leave many stated facts unlabelled.
 _STATED, _SUGGESTED = 0.25, 0.01
 VITAL = {"P19", "P20", "P569", "P570"}  # birth and death
+_CITIZENSHIP = "P27"
 _CONTAINMENT = {"P131", "P150"}
 _AS_GOOD = 1.5  # a link whose logit is within this of the best one's is evidence too
 
@@ -29,6 +32,7 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
     """The window's facts, given a row of encoder `states` for each token. A fact has a claim for each sentence.
 
     The network is at home in the introduction of an article about something, and there it needs less support.
+    What it only infers, from two sentences or from where someone lived, is labelled so.
     """
     is_introduction = discourse.subject is not None and window.sentences[0].index == 0
     features = Features(window)
@@ -38,13 +42,27 @@ def typed_facts(discourse: Discourse, window: Window, states: Vectors, model: Mo
         probability = support(model.support, claim.property or "", wording(features, link, claim.head))
         return probability >= (_SUGGESTED if is_lenient else _STATED)
 
-    return [
-        claim
+    found = [
+        (claim, _is_inferred(claim, link))
         for claim, link in _proposals(window, states, model)
         if (is_introduction or _is_local(claim)) and (claim.property not in PROPERTIES or _has_its_term(claim, link))
         if "person" not in (claim.head.kind, claim.tail.kind) or (is_stated(claim, link) and _has_sure_ends(link))
         if not (claim.property == "P569" and is_of_baptism(link.second))
     ]
+    stated = {(claim.head, claim.property, claim.tail) for claim, is_inferred in found if not is_inferred}
+    return [
+        replace(claim, label=claim.label + INFERRED) if is_inferred else claim
+        for claim, is_inferred in found
+        if not is_inferred or (claim.confidence >= _TO_INFER and (claim.head, claim.property, claim.tail) not in stated)
+    ]
+
+
+def _is_inferred(claim: Claim, link: Link) -> bool:
+    """A citizenship is stated by "a Danish painter" and "a citizen of Cuba", but not by "born in Havana, Cuba"."""
+    if claim.property != _CITIZENSHIP:
+        return not _is_local(claim)
+    is_epithet = claim.tail.kind == "group" and not any(word.pos_ in ("ADP", "VERB") for word in link.path)
+    return not (link.path and (is_epithet or any(word.lower_ in words("citizenship") for word in link.path)))
 
 
 def _has_sure_ends(link: Link) -> bool:

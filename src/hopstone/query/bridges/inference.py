@@ -16,6 +16,7 @@ from hopstone.english import labels, words
 from hopstone.english.names import name_key
 from hopstone.query.bridges import kinship
 from hopstone.records import Entity, Fact, Path, Relation
+from hopstone.records.assertions import INFERRED
 
 # Properties whose value is a place, and which hold of any place around that one too.
 SOMEWHERE = frozenset(["P19", "P20", "P119", "P131", "P159", "P276", "P551", "P740", "P840", "P937"])
@@ -52,9 +53,10 @@ def rule_key(*hops: tuple[str, bool]) -> str:
 
 def _relations(hops: Sequence[Fact], gender: Callable[[Entity], str]) -> Iterator[Relation]:
     first, *rest = hops
+    own = first.label.removesuffix(INFERRED)
     if not rest:
         if first.property and not first.inverse:
-            yield Relation(first.label, first.property, 1.0, inferred=False)
+            yield Relation(own, first.property, 1.0, inferred=own != first.label)
         return
     steps = [step for hop in hops if (step := kinship.step(hop))]
     if len(steps) == len(hops):
@@ -64,7 +66,7 @@ def _relations(hops: Sequence[Fact], gender: Callable[[Entity], str]) -> Iterato
         if named := kinship.name(steps):
             yield Relation(*named, 1.0)
     elif first.property in SOMEWHERE and not first.inverse and all(map(_goes_outward, rest)):
-        yield Relation(first.label, first.property, 1.0)
+        yield Relation(own, first.property, 1.0)
     if not steps and all(hop.property for hop in hops):
         key = rule_key(*((hop.property or "", hop.inverse) for hop in hops))
         for id, label, share in _rules().get(key, ()):

@@ -37,7 +37,7 @@ def dossier(store: Store, bearers: list[Entity]) -> Dossier:
     exchanged = [each for each in correspondence(store, letters) if person in (each.author, each.recipient)]
     shown = {each.entity for each in relatives} | {end for each in exchanged for end in (each.author, each.recipient)}
     near = entities.neighbours(store, id, 0, 10 * _MOST_ASSOCIATES)
-    associates = [each for each in near if each.tail.type in ("person", "organization") and each.tail not in shown]
+    associates = [each for each in near if _is_associate(each) and each.tail not in shown]
     return Dossier(
         person,
         tuple(life),
@@ -49,6 +49,11 @@ def dossier(store: Store, bearers: list[Entity]) -> Dossier:
         tuple(conflicts_of(store, id)),
         _namesakes(bearers[1:]),
     )
+
+
+def _is_associate(hop: Fact) -> bool:
+    """An organization needs a fact, since any unknown name may be taken for one."""
+    return hop.tail.type == "person" or (hop.tail.type == "organization" and hop.label != entities.TOGETHER)
 
 
 def _together(facts: list[Fact]) -> list[Fact]:

@@ -12,7 +12,7 @@ from hopstone.records.browsing import EntitySummary, Page
 from hopstone.store import Store
 from hopstone.store.browsing import Shelves
 
-_TOGETHER, _TOGETHER_CONFIDENCE = "mentioned with", 0.3  # as for a hop that no fact supports
+TOGETHER, _TOGETHER_CONFIDENCE = "mentioned with", 0.3  # as for a hop that no fact supports
 
 
 def complete(store: Store, text: str, type: str | None, offset: int, limit: int) -> list[EntitySummary]:
@@ -66,7 +66,7 @@ def neighbours(store: Store, entity: str, offset: int, limit: int) -> Page[Fact]
         here, there = known[entity].entity, known[each.entity].entity
         if each.fact is None:
             evidence = (quotes[each.sentence],)
-            hops.append(Fact(here, there, _TOGETHER, None, _TOGETHER_CONFIDENCE, evidence, status=each.status))
+            hops.append(Fact(here, there, TOGETHER, None, _TOGETHER_CONFIDENCE, evidence, status=each.status))
         else:
             [fact] = records.facts(store, [stored[each.fact]])
             hops.append(dataclasses.replace(fact, head=here, tail=there, inverse=bool(each.is_inverse)))
