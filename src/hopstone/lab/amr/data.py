@@ -1,7 +1,5 @@
 """Reading what the AMR parser learns from: gold graphs, PropBank's frames and its labelled sentences."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +8,7 @@ from typing import Any
 
 import penman
 
-from hopstone.errors import InputError
+from hopstone.lab.datasets import read_jsonl, read_text
 
 # How much a sentence of each corpus counts. The biomedical ones teach grammar, but senses that biographies lack.
 CORPORA = {
@@ -43,13 +41,6 @@ class Proposition:
     is_running_text: bool  # as opposed to an example chosen to show the sense
 
 
-def lines(path: Path) -> list[str]:
-    try:
-        return gzip.decompress(path.read_bytes()).decode().splitlines()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error}. DATA is the folder that holds amr/ and propbank/.") from error
-
-
 def frame_name(roleset: str) -> str:
     """
     >>> frame_name("come_up.11")
@@ -64,7 +55,7 @@ def gold_graphs(data: Path) -> Iterator[GoldGraph]:
         if corpus == "model-labelled":
             source = Path(__file__).with_name("examples.txt").read_text(encoding="utf-8")
         else:
-            source = "\n".join(lines(data / "amr" / f"{corpus}.amr.gz"))
+            source = read_text(data / "amr" / f"{corpus}.amr.gz")
         for block in re.split(r"\n\s*\n", source):
             body = "\n".join(line for line in block.splitlines() if not line.startswith("#"))
             try:
@@ -76,18 +67,18 @@ def gold_graphs(data: Path) -> Iterator[GoldGraph]:
 
 
 def rolesets(data: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in lines(data / "propbank" / "rolesets.jsonl.gz")]
+    return read_jsonl(data / "propbank" / "rolesets.jsonl.gz")
 
 
 def amr_frames(data: Path) -> dict[str, dict[str, str]]:
     """The frames that AMR uses, each with the descriptions of its numbered roles."""
-    listed = lines(data / "amr" / "lists" / "propbank-amr-frames-arg-descr.txt.gz")
+    listed = read_text(data / "amr" / "lists" / "propbank-amr-frames-arg-descr.txt.gz").splitlines()
     return {line.split()[0]: dict(re.findall(r"ARG(\d): (.*?)(?=  ARG|$)", line)) for line in listed if line.strip()}
 
 
 def propositions(data: Path) -> Iterator[Proposition]:
     """PropBank's examples, then the English Web Treebank's sentences."""
-    for example in map(json.loads, lines(data / "propbank" / "examples.jsonl.gz")):
+    for example in read_jsonl(data / "propbank" / "examples.jsonl.gz"):
         spans = _spans(example["text"].split(" "))
         place = example["rel"].partition(" ")[0]
         if place.isdigit() and int(place) < len(spans):
@@ -97,7 +88,7 @@ def propositions(data: Path) -> Iterator[Proposition]:
                 if first.isdigit() and last.isdigit() and int(first) <= int(last) < len(spans)
             ]
             yield Proposition(example["text"], spans[int(place)][0], frame_name(example["roleset"]), arguments, False)
-    for block in "\n".join(lines(data / "propbank" / "ewt-dev.conllu.gz")).split("\n\n"):
+    for block in read_text(data / "propbank" / "ewt-dev.conllu.gz").split("\n\n"):
         rows = [line.split("\t") for line in block.splitlines() if line.partition("\t")[0].isdigit()]
         yield from _treebank_propositions([row for row in rows if len(row) > 10])
 

@@ -11,6 +11,7 @@ from hopstone.amr.rules.words import PARTICLES
 from hopstone.amr.tree import Node
 from hopstone.lab.amr import data as amr_data
 from hopstone.lab.amr.alignment import Gold, is_cognate
+from hopstone.lab.datasets import read_text
 
 Sources = dict[str, dict[str, str]]  # a word's key, to its readings, to where each was found
 
@@ -60,7 +61,7 @@ def listed_readings(data: Path, known: Iterable[str]) -> Sources:
 
 
 def _add_derivations(data: Path, sources: Sources) -> None:
-    for line in amr_data.lines(data / "amr" / "lists" / "morph-verbalization-v1.01.txt.gz"):
+    for line in read_text(data / "amr" / "lists" / "morph-verbalization-v1.01.txt.gz").splitlines():
         forms = _DERIVATION.findall(line)
         senses = sorted(sources.get(f"{forms[0][1]}/v", ())) if forms else []
         for relation, noun in forms[1:]:
@@ -70,7 +71,7 @@ def _add_derivations(data: Path, sources: Sources) -> None:
 
 
 def _add_verbalisations(data: Path, sources: Sources) -> None:
-    for line in amr_data.lines(data / "amr" / "lists" / "verbalization-list-v1.06.txt.gz"):
+    for line in read_text(data / "amr" / "lists" / "verbalization-list-v1.06.txt.gz").splitlines():
         if entry := re.fullmatch(r"(\S*VERBALIZE) (\S+) TO (\S+(?: :\S+ [\w-]+){0,2})", line.strip()):
             advice, word, reading = entry.groups()
             for word_class in "n" if " :ARG" in reading and "possible" not in reading else "nj":

@@ -23,6 +23,7 @@ from hopstone.lab.amr import lexicon as amr_lexicon
 from hopstone.lab.amr.alignment import Gold, align
 from hopstone.lab.amr.data import CORPORA, GoldGraph, Proposition
 from hopstone.lab.amr.learning import Choice, Example, fit_classifier, fit_ranker
+from hopstone.lab.datasets import read_text
 from hopstone.models.syntax import pipeline
 
 if TYPE_CHECKING:
@@ -128,7 +129,7 @@ def _gold_choices(top: Node, gold: Gold, weight: float, lexicon: Lexicon) -> Ite
 
 
 def _type_examples(trees: Sequence[tuple[Node, Gold, float]], data: Path) -> Iterator[Example]:
-    listed = {line.strip() for line in amr_data.lines(data / "amr" / "lists" / "ne-types.txt.gz")}
+    listed = {line.strip() for line in read_text(data / "amr" / "lists" / "ne-types.txt.gz").splitlines()}
     counts = Counter(gold.concepts[variable] for _, gold, weight in trees if weight >= 1 for variable in gold.names)
     types = {concept for concept in listed - _SCIENTIFIC_TYPES if counts[concept] >= _RAREST_TYPE}
     for top, gold, weight in trees:

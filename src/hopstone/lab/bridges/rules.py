@@ -1,12 +1,12 @@
 """Learning which relation two hops usually imply, from documents whose facts are fully labelled."""
 
-import gzip
 import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from hopstone.lab.datasets import read_json
 from hopstone.query.bridges import inference
 
 _LEAST_SHARE = 0.5
@@ -17,9 +17,9 @@ Triple = tuple[int, str, int]
 
 def train(data: Path, folder: Path) -> dict[str, int]:
     """Mine the rules from Re-DocRED's `revised_train.json.gz` and `rel_info.json` in the folder `data`."""
-    labels = json.loads((data / "rel_info.json").read_text(encoding="utf-8"))
-    with gzip.open(data / "revised_train.json.gz", "rt", encoding="utf-8") as file:
-        documents = [[(fact["h"], fact["r"], fact["t"]) for fact in each["labels"]] for each in json.load(file)]
+    labels = read_json(data / "rel_info.json")
+    articles = read_json(data / "revised_train.json.gz")
+    documents = [[(fact["h"], fact["r"], fact["t"]) for fact in each["labels"]] for each in articles]
     rules = {key: [(id, labels[id], share) for id, share in implied] for key, implied in mine(documents).items()}
     lines = (f"{json.dumps(key)}: {json.dumps(rules[key])}" for key in sorted(rules))
     (folder / "rules.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

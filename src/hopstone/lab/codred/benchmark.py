@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from hopstone.errors import InputError
 from hopstone.lab.codred import files
 from hopstone.lab.codred.records import NO_RELATION, About, Evidence, LabelledPath, Property, TrueBridge, UnlabelledPath
+from hopstone.lab.datasets import read_text
 
 SPLITS = {
     "train": ("train_dataset.json",),
@@ -54,9 +55,7 @@ class Benchmark:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         about = files.locate(folder, "about.json")
-        self.about = files.check(
-            About, files.parse(files.read_text(about), f"{about}:1") if about else {}, f"{about}:1"
-        )
+        self.about = files.check(About, files.parse(read_text(about), f"{about}:1") if about else {}, f"{about}:1")
         listed = files.array(self._require("relations.json"))
         self.relations = [NO_RELATION, *sorted({files.check(Property, value, where) for where, value in listed})]
         self.classes = {relation: number for number, relation in enumerate(self.relations)}

@@ -1,10 +1,8 @@
 """Reading CodRED's files, so that a malformed record is reported with its file, line and field."""
 
 import functools
-import gzip
 import json
 import re
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from hopstone.errors import InputError
 from hopstone.lab.codred.records import Claim, Document, describe
+from hopstone.lab.datasets import read_text
 
 T = TypeVar("T")
 _SPACE = re.compile(r"\s*")
@@ -22,16 +21,6 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 def locate(folder: Path, *names: str) -> Path | None:
     """The first of these files that exists, plain or gzipped."""
     return next((path for name in names for end in ("", ".gz") if (path := folder / (name + end)).is_file()), None)
-
-
-def read_text(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-        return (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8-sig")
-    except (UnicodeDecodeError, EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{path} is damaged, or is not UTF-8 text. Download it again.") from error
-    except OSError as error:
-        raise InputError.unreadable(path, error) from error
 
 
 def check(kind: type[T], value: Any, where: str) -> T:

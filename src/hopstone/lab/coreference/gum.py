@@ -1,6 +1,5 @@
 """GUM's documents, with their mentions and turns, from CoNLL-U."""
 
-import gzip
 import itertools
 import re
 from collections import defaultdict
@@ -8,15 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hopstone.lab.coreference.labels import Gold, Labelled
+from hopstone.lab.datasets import read_text
 from hopstone.records import Document, Turn
 
 _BRACKETS = re.compile(r"\(([^()]+)(\))?|(\d+)\)")
 
 
 def read_gum(path: Path) -> Iterator[Labelled]:
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        for part in file.read().split("# newdoc id = ")[1:]:
-            yield _document(part.splitlines())
+    for part in read_text(path).split("# newdoc id = ")[1:]:
+        yield _document(part.splitlines())
 
 
 def _document(lines: list[str]) -> Labelled:

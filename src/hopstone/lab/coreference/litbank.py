@@ -4,9 +4,7 @@ The corpus has tokens and no paragraphs, yet a reader tells speakers apart by pa
 printer would: a new one for each change of speaker, and here and there in the narration.
 """
 
-import gzip
 import itertools
-import json
 import random
 import re
 from collections.abc import Iterator
@@ -14,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from hopstone.lab.coreference.labels import Gold, Labelled
+from hopstone.lab.datasets import read_jsonl
 from hopstone.records import Document
 
 _CLINGS = re.compile(r"[,.;:!?)\]”]+|n['’]t|['’](?:s|d|m|ll|re|ve)|—|--", re.IGNORECASE)
@@ -22,9 +21,7 @@ _MARKS = ('"', "'", "’")
 
 
 def read_litbank(path: Path) -> Iterator[Labelled]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        for line in lines:
-            yield _novel(json.loads(line))
+    return map(_novel, read_jsonl(path))
 
 
 def _novel(novel: dict[str, Any]) -> Labelled:

@@ -1,8 +1,6 @@
 """The corpora of encyclopedia text, in which only some mentions have labels: GAP and DocRED."""
 
 import csv
-import gzip
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -12,30 +10,29 @@ from typing import Any
 
 from hopstone.english import classes
 from hopstone.lab.coreference.labels import Gold, Labelled
+from hopstone.lab.datasets import read_json, read_text
 from hopstone.records import Document
 
 
 def read_gap(path: Path) -> Iterator[Labelled]:
     """The first mention is the pronoun, and the others are the two names that it may refer to."""
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
-            meant = next((name for name in "AB" if row[f"{name}-coref"] == "TRUE"), "neither")
-            mentions = [
-                Gold(at := int(row[f"{column}-offset"]), at + len(row[column]), entity, True)
-                for column, entity in (("Pronoun", meant), ("A", "A"), ("B", "B"))
-            ]
-            unlike = mentions[1:] if meant == "neither" else []
-            text = re.sub("``|''", '" ', re.sub("(?<![^ (])(?:``|'')", ' "', row["Text"]))
-            yield Labelled(Document(row["ID"], text), mentions, unlike=unlike)
+    for row in csv.DictReader(read_text(path).split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE):
+        meant = next((name for name in "AB" if row[f"{name}-coref"] == "TRUE"), "neither")
+        mentions = [
+            Gold(at := int(row[f"{column}-offset"]), at + len(row[column]), entity, True)
+            for column, entity in (("Pronoun", meant), ("A", "A"), ("B", "B"))
+        ]
+        unlike = mentions[1:] if meant == "neither" else []
+        text = re.sub("``|''", '" ', re.sub("(?<![^ (])(?:``|'')", ' "', row["Text"]))
+        yield Labelled(Document(row["ID"], text), mentions, unlike=unlike)
 
 
 def read_docred(path: Path, articles: int) -> Iterator[Labelled]:
     """Names have their annotators' labels. Those of pronouns and descriptions are guessed from the subject."""
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        for number, article in enumerate(json.load(file)[:articles]):
-            whole = _article(article)
-            yield whole if number % 2 else replace(whole, document=replace(whole.document, title=None))
-            yield from _excerpt(whole)
+    for number, article in enumerate(read_json(path)[:articles]):
+        whole = _article(article)
+        yield whole if number % 2 else replace(whole, document=replace(whole.document, title=None))
+        yield from _excerpt(whole)
 
 
 def _excerpt(article: Labelled) -> Iterator[Labelled]:

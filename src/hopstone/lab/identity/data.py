@@ -4,9 +4,7 @@ What a profile knows of its person is real: it is read off the labels of a part 
 made up, since those texts hardly have a namesake, a nickname or a slip of OCR among them.
 """
 
-import gzip
 import itertools
-import json
 import random
 import re
 from collections import Counter, defaultdict
@@ -17,6 +15,7 @@ from typing import Any, NamedTuple
 
 from hopstone.english import classes, labels, words
 from hopstone.english.names import Name, differ, fold, usual_form
+from hopstone.lab.datasets import read_json, read_jsonl
 from hopstone.nlp.profiles import COMPANY_WITHIN, MOST_NAMES, PLACES_WITHIN, RELATIVES
 from hopstone.records.profiles import Profile
 
@@ -63,10 +62,9 @@ class Pair(NamedTuple):
 
 
 def sightings(data: Path) -> list[Sighting]:
-    with gzip.open(data / "docred" / "train_annotated.json.gz", "rt", encoding="utf-8") as file:
-        found = [each for article in json.load(file) for each in _in_article(article)]
-    with gzip.open(data / "coreference" / "litbank.jsonl.gz", "rt", encoding="utf-8") as file:
-        return found + [each for line in file for each in _in_novel(json.loads(line))]
+    articles = read_json(data / "docred" / "train_annotated.json.gz")
+    novels = read_jsonl(data / "coreference" / "litbank.jsonl.gz")
+    return [each for found in (*map(_in_article, articles), *map(_in_novel, novels)) for each in found]
 
 
 def bearers(found: Sequence[Sighting]) -> dict[str, int]:

@@ -4,10 +4,8 @@ No name in the knowledge base comes from an anchor: titles are the links' target
 The descriptions were written from the titles, by a model that had seen two articles and about 180 of the mentions.
 """
 
-import gzip
 import hashlib
 import html
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +16,7 @@ from typing import Any
 from hopstone.entities.linking import Entry, entry_keys, link
 from hopstone.entities.linking.names import split_title
 from hopstone.entities.linking.ranking import kind_of
-from hopstone.errors import InputError
+from hopstone.lab.datasets import read_jsonl
 from hopstone.models.syntax import pipeline
 from hopstone.nlp.mentions.kinds import TAGGED
 from hopstone.records.kinds import Kind
@@ -132,12 +130,7 @@ def _namesake(entry: Entry, strangers: Sequence[Entry]) -> Entry | None:
 
 
 def _articles(path: Path) -> list[dict[str, Any]]:
-    path = path / "wiki-fair.jsonl.gz" if path.is_dir() else path
-    try:
-        content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        return [json.loads(line) for line in content.splitlines() if line.strip()]
-    except (OSError, EOFError, ValueError) as error:
-        raise InputError(f"{path} is not Wiki-Fair's JSON Lines ({error}).") from error
+    return read_jsonl(path / "wiki-fair.jsonl.gz" if path.is_dir() else path)
 
 
 def _digest(text: str) -> str:

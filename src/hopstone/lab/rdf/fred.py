@@ -26,9 +26,7 @@ The first four of these intended differences are left out of the comparison, and
 | Unbalanced PENMAN | An empty graph | A `ParseError` |
 """
 
-import gzip
 import itertools
-import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -39,6 +37,7 @@ from pyoxigraph import Quad, RdfFormat, Triple, parse
 
 from hopstone.amr.codec import decode
 from hopstone.errors import InputError
+from hopstone.lab.datasets import read_jsonl
 from hopstone.rdf.fred import to_rdf
 from hopstone.rdf.terms import FRED, FSCHEMA, HOP, LABEL, PREFIXES
 
@@ -57,8 +56,7 @@ def measure(data: Path) -> dict[str, float]:
     source = data / "pairs.jsonl.gz"
     if not source.is_file():
         raise InputError(f"{data} has no {source.name}. Give the folder of the reference's output.")
-    with gzip.open(source, "rt", encoding="utf-8") as file:
-        pairs = [json.loads(line) for line in file]
+    pairs = read_jsonl(source)
     raw, fair = _Tally(), _Tally()
     for pair in filter(lambda pair: pair["ntriples"], pairs):
         reference = list(parse(pair["ntriples"], RdfFormat.N_TRIPLES, lenient=True))

@@ -8,6 +8,7 @@ from dataclasses import astuple
 from pathlib import Path
 
 from hopstone.errors import InputError
+from hopstone.lab.datasets import read_text
 from hopstone.rdf import tables
 from hopstone.rdf.senses import WordNet, find_wordnet
 from hopstone.rdf.tables import Roleset
@@ -75,7 +76,7 @@ def _is_quality(wordnet: WordNet, lemma: str) -> bool:
 def _read(path: Path) -> list[str]:
     if not path.is_file():
         raise InputError(f"{path} is missing. Give PropBank's folder, with AMR's beside it.")
-    return [line for line in gzip.decompress(path.read_bytes()).decode().split("\n") if line.strip()]
+    return [line for line in read_text(path).split("\n") if line.strip()]
 
 
 def _write(path: Path, lines: Iterable[str]) -> None:

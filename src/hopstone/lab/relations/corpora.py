@@ -4,7 +4,6 @@ No corpus labels every true fact. So each text says, for each property, what sha
 expected to carry a label: its `coverage`. At 1 an unlabelled pair is false, and at 0 it teaches nothing.
 """
 
-import gzip
 import json
 import re
 from collections import Counter, defaultdict
@@ -15,6 +14,7 @@ from typing import Any
 
 from hopstone.lab.coreference.gum import read_gum
 from hopstone.lab.coreference.litbank import read_litbank
+from hopstone.lab.datasets import read_json, read_jsonl
 
 Offsets = tuple[int, int]
 Triple = tuple[int, str, int]
@@ -79,7 +79,7 @@ def properties(data: Path) -> dict[str, str]:
 def docred(data: Path, name: str) -> Iterator[Labelled]:
     """One of DocRED's files. Every fourth document loses its title, as a user's documents often have none."""
     coverage = dict.fromkeys(json.loads((data / "docred" / "rel_info.json").read_text("utf-8")), 1.0)
-    for number, page in enumerate(_load(data / "docred" / f"{name}.json.gz")):
+    for number, page in enumerate(read_json(data / "docred" / f"{name}.json.gz")):
         text, places = detokenise([token for sentence in page["sents"] for token in sentence])
         starts = [sum(map(len, page["sents"][:index])) for index in range(len(page["sents"]))]
         entities = [
@@ -93,7 +93,7 @@ def docred(data: Path, name: str) -> Iterator[Labelled]:
 def knowledgenet(data: Path) -> Iterator[Labelled]:
     """A document's labelled sentences, joined. Each was searched for some properties, and not for the others."""
     documents: dict[int, dict[int, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
-    for row in _lines(data / "knowledgenet" / "facts.jsonl.gz"):
+    for row in read_jsonl(data / "knowledgenet" / "facts.jsonl.gz"):
         if row["property"] in _KNOWLEDGENET:
             documents[row["doc"]][row["passage_start"]].append(row)
     for passages in documents.values():
@@ -113,7 +113,7 @@ def knowledgenet(data: Path) -> Iterator[Labelled]:
 
 def fewrel(data: Path) -> Iterator[Labelled]:
     """Single sentences with one fact each."""
-    sentences = _load(data / "fewrel" / "val_wiki.json.gz")
+    sentences = read_json(data / "fewrel" / "val_wiki.json.gz")
     for property_, count in _FEWREL.items():
         for row in sentences[property_][:count]:
             text, places = detokenise(row["tokens"])
@@ -124,7 +124,7 @@ def fewrel(data: Path) -> Iterator[Labelled]:
 def tekgen(data: Path) -> Iterator[Labelled]:
     """Sentences about works that spell out both ends of their facts. The rest are too often misaligned."""
     sentences = defaultdict(list)
-    for row in _lines(data / "tekgen" / "sentences.jsonl.gz"):
+    for row in read_jsonl(data / "tekgen" / "sentences.jsonl.gz"):
         if row["rel"] in _TEKGEN and row["sub_label"] in row["sent"] and row["obj_label"] in row["sent"]:
             sentences[row["sent"]].append(row)
     for text, rows in sentences.items():
@@ -140,11 +140,3 @@ def narrative(data: Path, properties: Mapping[str, str]) -> Iterator[Labelled]:
     spoken = (each for genre in ("court", "speech") for each in read_gum(folder / f"gum-{genre}.conllu.gz"))
     for each in (*read_litbank(folder / "litbank.jsonl.gz"), *spoken):
         yield Labelled("narrative", each.document.text, None, [], [], dict.fromkeys(properties, 1.0))
-
-
-def _load(path: Path) -> Any:
-    return json.loads(gzip.decompress(path.read_bytes()))
-
-
-def _lines(path: Path) -> Iterator[dict[str, Any]]:
-    return map(json.loads, gzip.decompress(path.read_bytes()).splitlines())

@@ -4,8 +4,6 @@ A supervised pair is a page's title and its opening. A distant pair needs no tit
 a passage names to be what the passage is about, under each of that entity's names, which is sometimes wrong.
 """
 
-import gzip
-import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -14,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hopstone.errors import InputError
+from hopstone.lab.datasets import read_json, read_jsonl
 
 _DOCRED = ("train_annotated.json.gz", "revised_train.json.gz")
 _LONGEST = 120  # words, about the length of a passage in a store
@@ -61,7 +60,7 @@ def read_pages(data: Path) -> list[Page]:
 def _docred(folder: Path) -> Iterator[Page]:
     """Cut to between one and five sentences, since real passages are of all lengths."""
     for name in _DOCRED:
-        for document in json.loads(gzip.decompress((folder / name).read_bytes())):
+        for document in read_json(folder / name):
             sentences = document["sents"][: 1 + draw(document["title"], 5)]
             words = [word for sentence in sentences for word in sentence][:_LONGEST]
             named = [entity for entity in document["vertexSet"] if entity[0]["type"] not in ("NUM", "TIME")]
@@ -71,9 +70,8 @@ def _docred(folder: Path) -> Iterator[Page]:
 
 def _schools(path: Path) -> Iterator[Page]:
     """An article's opening is its first paragraph of prose, which follows a header and often a table."""
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        for article in map(json.loads, lines):
-            paragraphs = (" ".join(block.split()) for block in article["text"].split("\n\n")[3:])
-            prose = (p for p in paragraphs if p.endswith(".") and len(p) > 150 and "Enlarge" not in p)
-            if opening := " ".join(next(prose, "").split()[:_LONGEST]):
-                yield Page(article["title"], opening, tuple(_NAME.findall(opening.partition(". ")[0])[:1]))
+    for article in read_jsonl(path):
+        paragraphs = (" ".join(block.split()) for block in article["text"].split("\n\n")[3:])
+        prose = (p for p in paragraphs if p.endswith(".") and len(p) > 150 and "Enlarge" not in p)
+        if opening := " ".join(next(prose, "").split()[:_LONGEST]):
+            yield Page(article["title"], opening, tuple(_NAME.findall(opening.partition(". ")[0])[:1]))

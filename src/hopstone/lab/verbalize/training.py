@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hopstone.amr.verbalize.lexicon import LEXICON
-from hopstone.errors import InputError
+from hopstone.lab.datasets import read_jsonl, read_text
 from hopstone.models.syntax import pipeline
 
 if TYPE_CHECKING:
@@ -29,18 +29,18 @@ _PARTS_OF_SPEECH = {"v": "verb", "j": "adjective", "n": "noun"}
 
 def train(data: Path, folder: Path) -> dict[str, int]:
     """Write the lexicon from `data/propbank` and `data/amr/lists`, and say how much is in it."""
-    rolesets = [json.loads(line) for line in _lines(data / "propbank/rolesets.jsonl.gz")]
-    examples = [json.loads(line) for line in _lines(data / "propbank/examples.jsonl.gz")]
+    rolesets = read_jsonl(data / "propbank/rolesets.jsonl.gz")
+    examples = read_jsonl(data / "propbank/examples.jsonl.gz")
     usage = _Usage()
     for example, sentence in zip(examples, _parsed(examples), strict=True):
         usage.count_roles(example, sentence)
         usage.count_words(sentence)
-    derivations = _lines(data / "amr/lists/morph-verbalization-v1.01.txt.gz")
+    derivations = read_text(data / "amr/lists/morph-verbalization-v1.01.txt.gz").splitlines()
     nouns = dict(pair for line in derivations for pair in re.findall(r'VERB "(\w+)" ::DERIV-NOUN "(\w+)"', line))
     lexicon: dict[str, Any] = {
         "frames": {_concept(roleset["id"]): _frame(roleset, usage, nouns) for roleset in rolesets},
         "participants": _actors(derivations, usage)
-        | _participants(_lines(data / "amr/lists/verbalization-list-v1.06.txt.gz"), usage),
+        | _participants(read_text(data / "amr/lists/verbalization-list-v1.06.txt.gz").splitlines(), usage),
         "classes": {word: _commonest(votes) for word, votes in usage.classes.items()},
         "mass": sorted(noun for noun, votes in usage.articles.items() if _is_mass(votes)),
         "places": {noun: _commonest(votes) for noun, votes in usage.places.items() if votes.total() > 2},
@@ -162,13 +162,6 @@ def _parsed(examples: list[dict[str, Any]]) -> Iterator["Doc"]:
 
     nlp = pipeline()
     return nlp.pipe((Doc(nlp.vocab, example["text"].split()) for example in examples), disable=["ner"], batch_size=128)
-
-
-def _lines(path: Path) -> list[str]:
-    try:
-        return gzip.decompress(path.read_bytes()).decode().splitlines()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read. Give the folder that holds propbank/ and amr/.") from error
 
 
 def _concept(roleset: str) -> str:
