@@ -104,9 +104,8 @@ def tell(nodes, order):
 
 def rows(collection):
     with contextlib.closing(sqlite3.connect(collection.path)) as database:
-        tables = (
-            "documents pieces turns passages sentences graphs profiles referents mentions events facts names".split()
-        )
+        tables = "documents pieces turns passages passage_words sentences graphs profiles referents mentions".split()
+        tables += "events facts entities names".split()
         return {table: sorted(database.execute(f"SELECT * FROM {table}"), key=repr) for table in tables}
 
 

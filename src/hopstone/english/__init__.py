@@ -43,6 +43,7 @@ def labels(name: str) -> Collection[str]:
     return table.keys()
 
 
+@functools.cache
 def _entry(name: str) -> Any:
     return functools.reduce(lambda table, key: table[key], name.split("."), _tables())
 

@@ -66,7 +66,6 @@ class Cluster:
     ids: dict[str, str] = field(default_factory=dict)  # in each source that has its own
     pages: list[Entry] = field(default_factory=list)
     context: set[str] = field(default_factory=set)
-    particulars: Particulars = field(default_factory=dict)
     periods: set[int] = field(default_factory=set)
     born: tuple[int, ...] = ()
     died: int | None = None
@@ -76,6 +75,16 @@ class Cluster:
     generation: str = ""
     sure_kind: str = ""
     has_row: bool = False
+    _particulars: Particulars = field(default_factory=dict)
+    _unread: list[Entry] = field(default_factory=list)
+
+    @property
+    def particulars(self) -> Particulars:
+        """Most clusters are never compared, so these are gathered only when asked for."""
+        while self._unread:
+            for kind, values in self._unread.pop().particulars.items():
+                self._particulars.setdefault(kind, set()).update(values)
+        return self._particulars
 
     @classmethod
     def of(cls, *entries: Entry) -> "Cluster":
@@ -95,8 +104,7 @@ class Cluster:
             source, _, id = profile.key.rpartition(":")
             self.ids.setdefault(source, id)
         self.context.update(profile.context)
-        for kind, values in entry.particulars.items():
-            self.particulars.setdefault(kind, set()).update(values)
+        self._unread.append(entry)
         if profile.period:
             self.periods.add(profile.period)
         self.born = self.born or profile.born

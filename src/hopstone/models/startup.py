@@ -14,6 +14,12 @@ _STAND_INS: dict[str, Any] = {"torch": None, "spacy.cli.info": SimpleNamespace(i
 is_short_lived = ContextVar("is_short_lived", default=False)  # so preparing for many runs would not pay
 
 
+def spare_imports() -> None:
+    """For a process that is Hopstone's own, and runs no neural parser."""
+    for name, stand_in in _STAND_INS.items():
+        sys.modules.setdefault(name, stand_in)
+
+
 @contextlib.contextmanager
 def short_lived() -> Iterator[None]:
     """Spare the work inside some costs. They are the whole process's concern, so this is not for a library's caller.

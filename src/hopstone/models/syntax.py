@@ -65,6 +65,7 @@ def pipeline() -> "Language":
         for label in labels:
             nlp.vocab.strings.add(label)
     _multiply_with_numpy(nlp)
+    _index_lemmas(nlp)
     ruler: Any = nlp.get_pipe("attribute_ruler")
     ruler.match = RememberedMatches(ruler)
     return nlp
@@ -117,6 +118,14 @@ def _multiply_with_numpy(nlp: "Language") -> None:
     for _, component in nlp.pipeline:
         for layer in component.model.walk() if isinstance(component, TrainablePipe) else ():
             layer.ops = ops
+
+
+def _index_lemmas(nlp: "Language") -> None:
+    """The lemmatizer looks each new word up in a list of up to 55,000."""
+    lemmatizer: Any = nlp.get_pipe("lemmatizer")
+    index = lemmatizer.lookups.get_table("lemma_index")
+    for part_of_speech in list(index):
+        index[part_of_speech] = frozenset(index[part_of_speech])
 
 
 def _unpack(folder: Path) -> None:

@@ -6,7 +6,6 @@ import gc
 import itertools
 import os
 import signal
-import sys
 import threading
 import time
 from collections import deque
@@ -19,6 +18,7 @@ from hopstone.api.adding import cluster
 from hopstone.api.adding.ray_pool import RayPool
 from hopstone.errors import HopstoneError, InputError, ModelError
 from hopstone.models.all import fetch_for_adding
+from hopstone.models.startup import spare_imports
 from hopstone.records import Document
 from hopstone.records.analysis import Analysis
 from hopstone.store.documents import digest
@@ -221,8 +221,8 @@ def _start_worker(parser: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
     gc.set_threshold(*_SELDOM)
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
-    if parser is None:  # spaCy imports torch wherever it is installed, which costs each worker 200 MB
-        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    if parser is None:
+        spare_imports()
 
 
 def _end_with(parent: int) -> None:
