@@ -119,6 +119,14 @@ def test_the_order_of_adding_and_removing_does_not_matter(collect, order):
     assert snapshot(notes) == snapshot(collect(*TEXTS.values()))
 
 
+def test_an_id_stays_with_the_one_whom_it_names(collect):
+    notes = collect("Mrs. Birch kept bees in Leeds.", "Mrs. Birch sold honey in Leeds.", "Ada Vane sang.")
+    notes.merge("Ada Vane", *notes.entities("Birch"))
+    notes._store.database.rows("UPDATE bearers SET since = 1")  # as in a store of format 1
+    notes.undo()
+    assert notes.entities("ada-vane")[0].name == "Ada Vane"
+
+
 def test_a_typed_honorific_rules_out_the_other_gender(collect):
     notes = collect("Angus Flett built the desks, and Jessie Flett taught.")
     assert [entity.name for entity in notes.entities("Miss Flett")] == ["Jessie Flett"]

@@ -72,14 +72,14 @@ def with_ids(store: Store, old: Collection[str], new: list[Resolved]) -> Iterato
     ids.set_bearers(changed)
 
 
-def _heirs(new: list[Resolved], borne: _Borne, given: Collection[int]) -> dict[int, int]:
-    """For each id, the place of the entity that has borne it longest or, of those, in the most profiles."""
-    claims: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+def _heirs(new: list[Resolved], borne: _Borne, given: Mapping[int, Given]) -> dict[int, int]:
+    """For each id, the place of the entity that has borne it longest. A tie goes by the name, then by the profiles."""
+    claims: dict[int, list[tuple[int, bool, int, int]]] = defaultdict(list)
     for at, entity in enumerate(new):
         bearers = Counter(pair for row in entity.profiles for pair in borne[row].items() if pair[0] in given)
         for (number, since), count in bearers.items():
-            claims[number].append((since, -count, at))
-    return {number: min(each)[2] for number, each in claims.items()}
+            claims[number].append((since, _shown(entity, [given[number]]) is None, -count, at))
+    return {number: min(each)[-1] for number, each in claims.items()}
 
 
 def _seniority(given: Given, entity: Resolved, borne: _Borne) -> tuple[float, int]:
