@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hopstone import Document, InputError, formats
-from hopstone.api.adding import vetting
+from hopstone.api.adding import validation
 
 
 def read(content, suffix=".html"):
@@ -233,4 +233,4 @@ PIECES = """<p> <td> <tr> <table> </table> <s> </s> <sup> </sup> 1 M word- ‚òê ‚
 def test_any_markup_gives_offsets_that_fit_its_text(pieces):
     document = read("".join(pieces))[0]
     assert isinstance(document, Document)
-    assert vetting.fault(document) is None
+    assert validation.fault(document) is None

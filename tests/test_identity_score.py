@@ -9,7 +9,7 @@ import pytest
 from hopstone import Collection, Document, UnknownNameError
 from hopstone.entities import clustering, review, score
 from hopstone.entities.blocking import blocks
-from hopstone.entities.rivals import CROWD
+from hopstone.entities.candidates import CROWD
 from hopstone.records.analysis import Analysis, MentionRecord, PassageRecord, SentenceRecord
 from hopstone.records.profiles import Profile
 from hopstone.store.documents import Origin, digest

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from hopstone import Collection, Document, InputError
-from hopstone.api.adding import whereabouts
-from hopstone.api.adding.whereabouts import Whereabouts, is_source
+from hopstone.api.adding import locations
+from hopstone.api.adding.locations import Locations, is_source
 
 ADA, TOM, RUTH = "Ada Vane lived in Leeds.", "Tom Birch lived in York.", "Ruth Hale kept bees."
 PIET = "Piet Oost founded the Heron Press."
@@ -77,9 +77,9 @@ def disks(request, tmp_path, monkeypatch):
         return next((name for name, at in mounted.items() if folder.is_relative_to(at)), ""), "2"
 
     mounted = {}
-    monkeypatch.setattr(Whereabouts, "_identify", identify if request.param == "by its id" else lambda *_: ("", "1"))
+    monkeypatch.setattr(Locations, "_identify", identify if request.param == "by its id" else lambda *_: ("", "1"))
     if request.param == "by its age":
-        monkeypatch.setattr(whereabouts, "time", SimpleNamespace(time=lambda: time.time() + 3600))
+        monkeypatch.setattr(locations, "time", SimpleNamespace(time=lambda: time.time() + 3600))
     return mount
 
 

@@ -9,7 +9,7 @@
 """
 
 from hopstone.english.names import Name, name_key, split_qualifier
-from hopstone.entities.likeness import firm_key, formal_names, is_familiar, outlines
+from hopstone.entities.name_matching import firm_key, formal_names, is_familiar, outlines
 from hopstone.records.kinds import VALUES
 from hopstone.records.profiles import Profile
 

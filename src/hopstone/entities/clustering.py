@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from hopstone.english.names import Name
 from hopstone.entities import constraints, score
 from hopstone.entities.blocking import is_compared
+from hopstone.entities.candidates import Candidates
 from hopstone.entities.evidence import Cluster, Entry, name_likeness
-from hopstone.entities.rivals import Rivals
 from hopstone.records.profiles import Profile
 
 _ENOUGH, _ENOUGH_FOR_PART_OF_A_NAME = 0.5, 0.6  # probabilities
@@ -70,9 +70,9 @@ def cluster(block: str, profiles: Mapping[int, Profile]) -> dict[int, int | None
 
 def placements(block: str, profiles: Mapping[int, Profile]) -> Iterator[Placement]:
     entries = [(row, Entry(profile, block)) for row, profile in profiles.items()]
-    rivals = Rivals()
+    candidates = Candidates()
     for row, entry in sorted(entries, key=lambda each: (not each[1].is_host, rank(each[1].profile))):
-        near, crowd = ([], 0) if entry.is_host else rivals.of(entry)
+        near, crowd = ([], 0) if entry.is_host else candidates.of(entry)
         possible = [each for each in near if not constraints.are_two(entry, each)]
         matches = _weighed(entry, [each for each in possible if each.first.is_person], crowd) if entry.is_person else []
         allowed = [match for match in matches if not match.lacking]
@@ -82,7 +82,7 @@ def placements(block: str, profiles: Mapping[int, Profile]) -> Iterator[Placemen
             is_unplaced = sum(match.probability for match in allowed) >= enough
             chosen = chosen or Cluster(row, entry, is_unplaced)
             chosen.take(entry)
-            rivals.add(chosen, entry)
+            candidates.add(chosen, entry)
         yield Placement(row, chosen, matches)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from hopstone.english.names import Name, differ, name_key, split_qualifier
 from hopstone.entities.evidence import Cluster, Entry
-from hopstone.entities.likeness import Likeness, likeness
+from hopstone.entities.name_matching import Likeness, likeness
 from hopstone.entities.score import Sign
 
 _MOST_PAGES = 12  # to compare titles with

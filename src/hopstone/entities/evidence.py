@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from hopstone.english import classes, words
 from hopstone.english.names import Name, fold, is_widely_known, name_key, usual_form
 from hopstone.entities.blocking import FIRM, GIVEN, filed_names, is_bare, telling_names
-from hopstone.entities.likeness import Likeness, firm_key, is_called, is_familiar, likeness
+from hopstone.entities.name_matching import Likeness, firm_key, is_called, is_familiar, likeness
 from hopstone.records.profiles import Profile
 
 Particulars = dict[str, set[str]]

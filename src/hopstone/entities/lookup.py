@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 from hopstone.english import classes, words
 from hopstone.english.names import Name, located_words, name_key, split_qualifier
 from hopstone.entities.blocking import FIRM, letter
-from hopstone.entities.likeness import firm_key, outlines
+from hopstone.entities.name_matching import firm_key, outlines
 from hopstone.errors import UnknownNameError
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from hopstone.english import words
 from hopstone.english.names import Name, differ
 from hopstone.entities.evidence import Cluster, Entry
-from hopstone.entities.likeness import Likeness, formal_names, is_called, is_familiar, likeness
+from hopstone.entities.name_matching import Likeness, formal_names, is_called, is_familiar, likeness
 from hopstone.records.profiles import KIN
 
 _GROWN, _OLD = 15, 85  # the ages between which people act

@@ -13,10 +13,10 @@ from xml.etree.ElementTree import Element
 
 from hopstone.formats import html, isolation, kinds, limits, package, rtf, text
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import office, tables, ticks
-from hopstone.formats.marked.numbering import integer
-from hopstone.formats.marked.wordstyles import Styles
-from hopstone.formats.marked.writer import LINE, Writer
+from hopstone.formats.markup import office, tables, ticks
+from hopstone.formats.markup.numbering import integer
+from hopstone.formats.markup.wordstyles import Styles
+from hopstone.formats.markup.writer import LINE, Writer
 from hopstone.formats.ooxml import PICTURES, Parts, is_on, value
 
 _UNSEEN = frozenset("Fallback pPr rPr sdtPr sdtEndPr sectPr rt".split())

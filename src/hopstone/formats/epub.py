@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from hopstone.errors import InputError
 from hopstone.formats import html, isolation, package
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import css, omissions
-from hopstone.formats.marked.writer import Writer
+from hopstone.formats.markup import css, omissions
+from hopstone.formats.markup.writer import Writer
 from hopstone.formats.text import decoded, marked_up, tidied
 
 _LOCKS = "META-INF/encryption.xml"

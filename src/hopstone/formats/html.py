@@ -9,9 +9,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from hopstone.formats import isolation, limits, menus, package
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import css, omissions, raised, tables, tags, ticks
-from hopstone.formats.marked.numbering import integer, numeral
-from hopstone.formats.marked.writer import LINE, PARAGRAPH, SPACE, Writer
+from hopstone.formats.markup import css, omissions, raised, tables, tags, ticks
+from hopstone.formats.markup.numbering import integer, numeral
+from hopstone.formats.markup.writer import LINE, PARAGRAPH, SPACE, Writer
 from hopstone.formats.text import marked_up, tidied
 from hopstone.records import Document
 

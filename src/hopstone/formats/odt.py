@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 from hopstone.errors import InputError
 from hopstone.formats import isolation, package
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import office, tables, ticks
-from hopstone.formats.marked.numbering import Count, Level, integer
-from hopstone.formats.marked.writer import LINE, Writer
+from hopstone.formats.markup import office, tables, ticks
+from hopstone.formats.markup.numbering import Count, Level, integer
+from hopstone.formats.markup.writer import LINE, Writer
 
 _UNSEEN = frozenset(
     """binary-data change-info desc forms index-title-template note-citation number ruby-text script title

@@ -17,7 +17,7 @@ from oxmsg.storage import Storage
 from hopstone.errors import InputError
 from hopstone.formats import isolation, rtf, text
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked.writer import Writer
+from hopstone.formats.markup.writer import Writer
 
 _HEADER, _ENCLOSED_HEADER = 32, 24  # bytes before a message's properties
 _RECIPIENTS = {"To": 1, "Cc": 2}

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from hopstone.formats import isolation, package
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import office, omissions, tables
-from hopstone.formats.marked.numbering import Count, Level, integer
-from hopstone.formats.marked.writer import LINE, Writer
+from hopstone.formats.markup import office, omissions, tables
+from hopstone.formats.markup.numbering import Count, Level, integer
+from hopstone.formats.markup.writer import LINE, Writer
 from hopstone.formats.ooxml import PICTURES, Parts
 
 _FURNITURE = ("sldNum", "dt", "ftr", "hdr", "sldImg")

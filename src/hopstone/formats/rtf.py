@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 from hopstone.errors import InputError
 from hopstone.formats import isolation, limits, package
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import office, tables, ticks
-from hopstone.formats.marked.writer import LINE, PARAGRAPH, Writer
+from hopstone.formats.markup import office, tables, ticks
+from hopstone.formats.markup.writer import LINE, PARAGRAPH, Writer
 
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|[^\\{}\r\n])++)|\\(.)|([{}])|[\r\n]+", re.DOTALL

@@ -17,9 +17,9 @@ from xml.etree.ElementTree import Element
 
 from hopstone.formats import isolation, xml
 from hopstone.formats.file import File, Part
-from hopstone.formats.marked import omissions, teiheader
-from hopstone.formats.marked.edition import Edition, Reading
-from hopstone.formats.marked.writer import Writer
+from hopstone.formats.markup import omissions, teiheader
+from hopstone.formats.markup.edition import Edition, Reading
+from hopstone.formats.markup.writer import Writer
 
 _TEXTS = ("TEI", "TEI.2")
 _ITEMS = ("letter", "trialaccount")

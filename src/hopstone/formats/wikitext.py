@@ -11,7 +11,7 @@ from mwparserfromhell.wikicode import Wikicode
 from hopstone.english.dates import month_name
 from hopstone.formats import limits, package
 from hopstone.formats.html import from_html, wiki_link
-from hopstone.formats.marked.numbering import Count, Level
+from hopstone.formats.markup.numbering import Count, Level
 from hopstone.formats.text import tidied
 from hopstone.records import Document
 

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 from hopstone.errors import InputError
 from hopstone.formats import isolation, limits, package, text
 from hopstone.formats.file import File, Part, overlong
-from hopstone.formats.marked import omissions, tables
-from hopstone.formats.marked.edition import BLOCKS, Edition, Reading
-from hopstone.formats.marked.writer import Writer
+from hopstone.formats.markup import omissions, tables
+from hopstone.formats.markup.edition import BLOCKS, Edition, Reading
+from hopstone.formats.markup.writer import Writer
 
 _DOCTYPE = re.compile(r"(?s)<!DOCTYPE[^\[>]*+(?:\[(.*?)\]\s*)?>")
 _DECLARED = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)""")

@@ -56,7 +56,7 @@ class Neighbour(NamedTuple):
     fact: int | None
 
 
-class Shelves:
+class Browsing:
     def __init__(self, database: Database) -> None:
         self._db = database
 

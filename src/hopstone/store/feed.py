@@ -1,10 +1,13 @@
 """Whole documents with their graphs, and the log of changes: what exports and caches are made from."""
 
 import json
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from hopstone.store.database import Database
+
+_GRAPHS = """SELECT s.id, s.start, s.end, penman, nodes FROM passages p JOIN sentences s ON s.passage = p.id
+    JOIN graphs ON sentence = s.id WHERE {} = ? ORDER BY s.start"""
 
 
 class StoredGraph(NamedTuple):
@@ -16,6 +19,14 @@ class StoredGraph(NamedTuple):
     penman: str
     spans: dict[str, tuple[int, int]]
     entities: dict[str, str]
+
+    @classmethod
+    def of(cls, row: tuple[Any, ...], entities: Mapping[int, str | None]) -> "StoredGraph":
+        """From a row of `_GRAPHS`, and the entity of each of the document's referents."""
+        nodes = json.loads(row[-1]).items()
+        spans = {variable: (first, last) for variable, (first, last, _) in nodes if first is not None}
+        named = {variable: entity for variable, (*_, number) in nodes if (entity := entities.get(number))}
+        return cls._make((*row[:-1], spans, named))
 
 
 class Feed:
@@ -48,10 +59,13 @@ class Feed:
         row = self._db.value("SELECT id FROM documents WHERE name = ?", document)
         sql = "SELECT number, entity FROM referents JOIN profiles p ON p.id = profile WHERE document = ?"
         entities = dict(self._db.rows(sql, row))
-        sql = """SELECT s.id, s.start, s.end, penman, nodes FROM passages p JOIN sentences s ON s.passage = p.id
-            JOIN graphs ON sentence = s.id WHERE p.document = ? ORDER BY s.start"""
-        for sentence, start, end, penman, data in self._db.rows(sql, row):
-            nodes = json.loads(data).items()
-            spans = {variable: (first, last) for variable, (first, last, _) in nodes if first is not None}
-            named = {variable: entities[number] for variable, (_, _, number) in nodes if entities.get(number)}
-            yield StoredGraph(sentence, start, end, penman, spans, named)
+        return (StoredGraph.of(each, entities) for each in self._db.rows(_GRAPHS.format("p.document"), row))
+
+
+def graphs_in(database: Database, passages: Iterable[int]) -> Iterator[tuple[int, StoredGraph]]:
+    """Each sentence's graph, after the row of its passage. The rest of their documents is not read."""
+    referents = """SELECT DISTINCT r.number, p.entity FROM sentences s JOIN mentions m ON m.sentence = s.id
+        JOIN referents r ON r.id = m.referent JOIN profiles p ON p.id = r.profile WHERE s.passage = ?"""
+    for passage in passages:
+        entities = dict(database.rows(referents, passage))
+        yield from ((passage, StoredGraph.of(row, entities)) for row in database.rows(_GRAPHS.format("p.id"), passage))

@@ -60,7 +60,7 @@ class Files:
     def begin(self, file: StoredFile) -> None:
         """Note that a file is being read. Until it has been, it keeps the checksum that its documents came from."""
         before = self.at(file.location)
-        self.forgive(file.name)
+        self.clear_failures(file.name)
         self._db.rows("DELETE FROM files WHERE location = ?", file.location)
         self._insert(file._replace(stamp=None, checksum=before.checksum if before else None))
 
@@ -95,7 +95,7 @@ class Files:
     def forget(self, file: StoredFile) -> None:
         self._db.rows("DELETE FROM visits WHERE location = ?", file.location)
         self._db.rows("DELETE FROM files WHERE location = ?", file.location)
-        self.forgive(file.name)
+        self.clear_failures(file.name)
 
     def fail(self, failure: Failure) -> None:
         self._db.rows("INSERT INTO failures VALUES (?, ?)", failure.source, failure.reason)
@@ -103,7 +103,7 @@ class Files:
     def has_failed(self, source: str) -> bool:
         return self._db.value("SELECT 1 FROM failures WHERE source = ? LIMIT 1", source) is not None
 
-    def forgive(self, source: str) -> None:
+    def clear_failures(self, source: str) -> None:
         """Drop the failures of a file or document."""
         self._db.rows("DELETE FROM failures WHERE source = ?", source)
 

@@ -1,21 +1,13 @@
 """What a collection has in series: the rows of its tables, and its letters."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from hopstone.store.database import Database, listed
+from hopstone.store.scopes import Letter, Scopes
 from hopstone.store.texts import SEGMENT, Passage
 
 _PASSAGES_OF = "json_each(?) j CROSS JOIN passages p ON p.document = j.value >> 24 AND p.piece = j.value & 0xFFFFFF"
 _MAY_BE_ROW = """(p.text LIKE '%: %; %: %' OR d.given LIKE '%"rows":[{%')"""
-
-
-class Letter(NamedTuple):
-    segment: int
-    author: str | None
-    recipient: str | None
-    date: str | None
-    place: str | None
 
 
 class Listings:
@@ -31,13 +23,7 @@ class Listings:
 
     def letters(self) -> list[Letter]:
         """The segments that have an author or a recipient, oldest first."""
-        segment = (
-            f"SELECT {SEGMENT} FROM passages p WHERE p.document = x.document AND p.start < x.end ORDER BY start DESC"
-        )
-        sql = f"""SELECT ({segment} LIMIT 1), author, recipient, date, place FROM pieces x
-            JOIN documents d ON d.id = x.document WHERE author IS NOT NULL OR recipient IS NOT NULL
-            ORDER BY date IS NULL, date, d.name, x.start"""
-        return list(map(Letter._make, self._db.rows(sql)))
+        return [each for each in Scopes(self._db).described() if each.author or each.recipient]
 
     def headings(self, segments: Iterable[int]) -> dict[tuple[int, str], int]:
         """The sentence of each letter that has a fact such as "wrote to", by its label. Its first is under ""."""

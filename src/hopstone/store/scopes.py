@@ -14,10 +14,14 @@ def sentences_of(segments: Iterable[int]) -> str:
     return f"SELECT s.id FROM passages p JOIN sentences s ON s.passage = p.id WHERE {SEGMENT} IN ({chosen})"
 
 
-class Described(NamedTuple):
+class Letter(NamedTuple):
+    """Or any other segment whose details are known."""
+
     segment: int
     author: str | None
+    recipient: str | None
     date: str | None
+    place: str | None
 
 
 class Scopes:
@@ -34,13 +38,13 @@ class Scopes:
             OR location IN (SELECT location FROM files f WHERE f.name = ?1)"""
         return set(self._db.column(sql, name))
 
-    def described(self) -> list[Described]:
-        """Those that have an author or a date."""
-        segment = (
-            f"SELECT {SEGMENT} FROM passages p WHERE p.document = x.document AND p.start < x.end ORDER BY p.start DESC"
-        )
-        sql = f"SELECT ({segment} LIMIT 1), author, date FROM pieces x WHERE author IS NOT NULL OR date IS NOT NULL"
-        return list(map(Described._make, self._db.rows(sql)))
+    def described(self) -> list[Letter]:
+        """Those that have any details, oldest first."""
+        segment = f"SELECT {SEGMENT} FROM passages p WHERE p.document = x.document AND p.start < x.end"
+        sql = f"""SELECT ({segment} ORDER BY start DESC LIMIT 1), author, recipient, date, place FROM pieces x
+            JOIN documents d ON d.id = x.document WHERE coalesce(author, recipient, date) IS NOT NULL
+            ORDER BY date IS NULL, date, d.name, x.start"""
+        return list(map(Letter._make, self._db.rows(sql)))
 
     def of_sentences(self, sentences: Iterable[int]) -> dict[int, int]:
         sql = f"SELECT s.id, {SEGMENT} FROM sentences s JOIN passages p ON p.id = s.passage WHERE s.id {IN_LIST}"

@@ -4,12 +4,12 @@ from hopstone.entities.resolution import rebuild_entities, resolve_entities
 from hopstone.records.reports import CheckReport
 from hopstone.store import Store
 from hopstone.store.documents import digest
-from hopstone.store.verification import Verification
+from hopstone.store.integrity import Integrity
 
 
 def file_problem(store: Store) -> str | None:
     """Damage below the rows. Nothing should be written to such a file."""
-    faults = Verification(store.database).file_faults()
+    faults = Integrity(store.database).file_faults()
     if not faults:
         return None
     return (
@@ -19,20 +19,20 @@ def file_problem(store: Store) -> str | None:
 
 
 def check(store: Store) -> CheckReport:
-    verification = Verification(store.database)
+    integrity = Integrity(store.database)
     repaired, problems = [], []
     if store.words.rebuild():
         repaired.append("The search index did not match the text, and was rebuilt.")
     with store.database.writing():
-        if orphans := verification.drop_orphans():
+        if orphans := integrity.drop_orphans():
             repaired.append(f"Rows that belonged to nothing were dropped: {orphans:,}.")
             store.erasure.require()
-        altered = [name for name, kept in verification.digests() if digest(store.documents.get(name)) != kept]
+        altered = [name for name, kept in integrity.digests() if digest(store.documents.get(name)) != kept]
         for name in altered:
-            verification.distrust(name, with_its_text=True)
+            integrity.distrust(name, with_its_text=True)
             problems.append(f"{name} is not as it was added. Add it again, or remove it.")
-        for name in sorted(set(verification.broken_analyses()) - set(altered)):
-            verification.distrust(name, with_its_text=False)
+        for name in sorted(set(integrity.broken_analyses()) - set(altered)):
+            integrity.distrust(name, with_its_text=False)
             problems.append(f"The analysis of {name} is damaged. Run `hopstone add --reanalyse`.")
     resolve_entities(store)  # what an interrupted change left to do is no damage
     if rebuild_entities(store):

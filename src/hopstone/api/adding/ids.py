@@ -30,6 +30,11 @@ def is_positional(file: str, id: str) -> bool:
     return bool(re.search(r"#(.*[/-])?\d+([/#]|$)", within(file, id) or ""))
 
 
+def is_numbered(id: str) -> bool:
+    """Whether it is that of the row or message itself, and not of an attachment."""
+    return bool(re.search(r"#(.*[/-])?\d+$", id))
+
+
 def alternatives(file: str, id: str) -> Iterator[str]:
     """The ids that a document may take if another has its own."""
     return numbered(f"{file}#{id}" if within(file, id) is None else id)

@@ -6,7 +6,6 @@ all of its documents are stored, so an interrupted run is taken up by the next.
 
 import contextlib
 import dataclasses
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -17,7 +16,7 @@ from hopstone.api.adding.exclusions import Exclusions
 from hopstone.api.adding.ledger import Ledger
 from hopstone.api.adding.recipe import recipe
 from hopstone.api.adding.renumbering import CorrectedRows, Corrections
-from hopstone.api.adding.vetting import fault, typed
+from hopstone.api.adding.validation import fault, typed
 from hopstone.api.adding.workers import Job, Outcome, Workers, analyse_all, collecting_seldom
 from hopstone.entities.blocking import blocks
 from hopstone.formats.file import Part
@@ -126,7 +125,7 @@ class Intake:
             if file:
                 file.is_sound = False
             else:
-                self._store.files.forgive(id)
+                self._store.files.clear_failures(id)
             self._store.files.fail(self._ledger.fail(file.stored.name if file else id, reason))
 
     def _documents(self, file: OpenFile, parts: Iterable[Part]) -> Iterator[Document]:
@@ -196,7 +195,7 @@ class Intake:
             return False
         rest = ids.within(file.stored.name, origin.own_id or document.id) or ""
         stored = self._store.documents.text(document.id) or ""
-        return rest.startswith("/") and not re.search(r"#(.*[/-])?\d+$", rest) and bool(stored.strip())
+        return rest.startswith("/") and not ids.is_numbered(rest) and bool(stored.strip())
 
     def _with_free_id(self, document: Document, origin: Origin, file: OpenFile) -> tuple[Document, Origin]:
         """A file's document replaces none from elsewhere, and none that came before it in its own file."""
@@ -219,7 +218,7 @@ class Intake:
             with self._store.database.writing():
                 self._store.documents.move(id, origin)
                 if not file:
-                    self._store.files.forgive(id)
+                    self._store.files.clear_failures(id)
 
     def _keep(self, change: Change, outcome: Outcome) -> None:
         store, file, id = self._store, change.file, change.document.id
@@ -243,7 +242,7 @@ class Intake:
     def _make_way(self, id: str) -> None:
         """For a caller's document. It replaces a file's whose id it names, but a row's own id is only a coincidence."""
         store = self._store
-        store.files.forgive(id)
+        store.files.clear_failures(id)
         if (before := store.documents.origin(id)) and (holder := store.files.at(before.location)):
             if ids.within(holder.name, id) is None:
                 self._ledger.renamed.append((id, ids.step_aside(store, id, holder.name)))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hopstone.api.adding.vetting import printable
+from hopstone.api.adding.validation import printable
 from hopstone.entities.resolution import resolve_entities
 from hopstone.records import AddReport, Document, Failure, Progress
 from hopstone.records.analysis import Analysis

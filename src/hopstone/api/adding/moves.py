@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hopstone import formats
+from hopstone.api.adding.locations import Locations
 from hopstone.api.adding.resemblance import Likeness, likeness
 from hopstone.api.adding.walk import Found
-from hopstone.api.adding.whereabouts import Whereabouts
 from hopstone.formats import limits
 from hopstone.records import Document
 from hopstone.store import Store
@@ -69,7 +69,7 @@ class Moves:
 class Tracer:
     """For one run. If it will `prune`, a file of a moved folder is replaced even by one that is nothing like it."""
 
-    def __init__(self, store: Store, places: Whereabouts, prune: bool) -> None:
+    def __init__(self, store: Store, places: Locations, prune: bool) -> None:
         self._store, self._places, self._prune = store, places, prune
         self._likeness = functools.cache(self._compare)
 

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Callable
 from pathlib import Path
 
+from hopstone.api.adding.locations import Locations
 from hopstone.api.adding.walk import Found
-from hopstone.api.adding.whereabouts import Whereabouts
 from hopstone.errors import InputError
 from hopstone.formats import facsimile as pictures
 from hopstone.store import Store
@@ -30,7 +30,7 @@ def _original(store: Store, name: str) -> Path:
     file = store.files.at(origin.location) if origin else None
     if not file or not file.route:
         raise InputError(f"{name} was not added from a file on this machine, so only its text is kept.")
-    path = Whereabouts(store).path(file.location)
+    path = Locations(store).path(file.location)
     if file.name != name or not pictures.has_pages(path):
         raise InputError(f"{name} is not a PDF or a scan of its own, so it has no page to show.")
     if not path.is_file():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hopstone.api.adding import ids
 from hopstone.api.adding.resemblance import sketch
-from hopstone.api.adding.vetting import printable
+from hopstone.api.adding.validation import printable
 from hopstone.errors import InputError, UnknownDocumentError
 from hopstone.records import Document
 from hopstone.store import Store
@@ -24,7 +24,7 @@ def remove(store: Store, names: Iterable[str]) -> int:
             if not (origin or under or store.files.has_failed(name)):
                 raise UnknownDocumentError.among(name, store.documents.names())
             store.erasure.require()
-            store.files.forgive(name)
+            store.files.clear_failures(name)
             if origin:
                 parts = store.documents.names(origin.location) if origin.location and not origin.own_id else []
                 documents.update([name], (each for each in parts if _is_attached(each, name, store, origin.location)))
@@ -73,7 +73,7 @@ def dismiss(store: Store, sources: Iterable[str]) -> None:
             if not (store.files.stop_expecting(source) or store.files.has_failed(source)):
                 raise InputError(f'"{source}" is not among the failures. `hopstone status` lists them.')
             store.erasure.require()
-            store.files.forgive(source)
+            store.files.clear_failures(source)
             if (file := store.files.named(source)) and not store.documents.names(file.location):
                 store.files.forget(file)
 

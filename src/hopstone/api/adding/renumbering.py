@@ -1,13 +1,11 @@
 """A row is known by its number, which changes when another is put in above it. A user's corrections go with the row."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
+from hopstone.api.adding.ids import is_numbered
 from hopstone.records.documents import Document, Segment
 from hopstone.store import Store
-
-_NUMBERED = re.compile(r"#(.*[/-])?\d+$")
 
 
 class Corrections(NamedTuple):
@@ -25,7 +23,7 @@ class CorrectedRows:
         self._by_name: dict[tuple[str, str | None], Corrections] = {}
         shelves: Counter[tuple[str | None, str | None]] = Counter()
         for name, digest, title, *shelved, has_segments in store.citations.corrections(location):
-            if _NUMBERED.search(name):
+            if is_numbered(name):
                 own = Corrections(tuple(shelved), store.documents.get(name).segments if has_segments else ())
                 self._by_digest[digest] = self._by_name[name, title] = own
                 shelves[own.shelved] += 1
@@ -37,7 +35,7 @@ class CorrectedRows:
 
         None if the document is no row of a file that has corrections.
         """
-        if not (self._by_digest and _NUMBERED.search(document.id)):
+        if not (self._by_digest and is_numbered(document.id)):
             return None
         edited = self._by_name.get((document.id, document.title), self._common)
         return self._by_digest.get(digest) or edited

@@ -10,13 +10,13 @@ from hopstone import formats
 from hopstone.api.adding.ids import rename_file, settle_ids
 from hopstone.api.adding.intake import Change, Intake, OpenFile
 from hopstone.api.adding.ledger import Ledger
+from hopstone.api.adding.locations import Locations
 from hopstone.api.adding.moves import Tracer
 from hopstone.api.adding.recipe import readers
 from hopstone.api.adding.removal import remove_file, restore
 from hopstone.api.adding.streams import Streams
-from hopstone.api.adding.vetting import printable, typed
+from hopstone.api.adding.validation import printable, typed
 from hopstone.api.adding.walk import Found, numbered, real, walk
-from hopstone.api.adding.whereabouts import Whereabouts
 from hopstone.api.adding.workers import Workers
 from hopstone.entities.resolution import resolve_entities
 from hopstone.errors import InputError
@@ -41,7 +41,7 @@ class Run:
     def __init__(self, store: Store, options: Options, progress: Progress | None) -> None:
         self._store, self._options = store, options
         self._ledger = Ledger(store, progress)
-        self._places = Whereabouts(store)
+        self._places = Locations(store)
         self._tracer = Tracer(store, self._places, options.prune)
         self._intake = Intake(store, self._ledger, options.parser, options.prune)
         self._named: set[str] = set()

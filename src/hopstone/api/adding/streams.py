@@ -10,7 +10,7 @@ from hopstone import formats
 from hopstone.api.adding import removal
 from hopstone.api.adding.intake import Change, Intake, OpenFile
 from hopstone.api.adding.ledger import Ledger
-from hopstone.api.adding.vetting import printable
+from hopstone.api.adding.validation import printable
 from hopstone.api.adding.walk import CHECKSUM, numbered
 from hopstone.errors import InputError
 from hopstone.formats.file import Part, spooled

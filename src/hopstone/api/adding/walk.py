@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hopstone.api.adding.vetting import printable
+from hopstone.api.adding.validation import printable
 
 CHECKSUM = "sha256"
 _CLOCK_TICK = 2_000_000_000  # nanoseconds, on the coarsest file systems

@@ -94,7 +94,7 @@ class Base:
         return RdfCache(self._scratch.path, source, progress)
 
     def _outputs(self) -> "Outputs":
-        from hopstone.api.adding.whereabouts import is_source
+        from hopstone.api.adding.locations import is_source
         from hopstone.export.files import Outputs
 
         return Outputs(self.path, lambda path: is_source(self._store, path) or self._store.knowledge.is_source(path))

@@ -185,7 +185,7 @@ class Keeping(Base):
 
 
 def _stream_name(name: str) -> str:
-    from hopstone.api.adding.vetting import printable
+    from hopstone.api.adding.validation import printable
 
     if not (isinstance(name, str) and name.strip()):
         raise InputError(f'A stream needs a name, such as "letter.txt", not {name!r}.')

@@ -16,7 +16,7 @@ from hopstone.query.bridges.inference import AROUND, SOMEWHERE, WITHIN
 from hopstone.records import Entity, Fact, Quote
 from hopstone.records.assertions import Factuality
 from hopstone.store import Store
-from hopstone.store.browsing import Shelves
+from hopstone.store.browsing import Browsing
 from hopstone.store.events import governing
 from hopstone.store.graph import Occurrence, StoredFact
 from hopstone.store.segments import Segment
@@ -68,7 +68,7 @@ class Hop:
         if not rest:
             return first
         end = rest[-1].end
-        passages = Shelves(store.database).passages(self.document.document, first.start, end)
+        passages = Browsing(store.database).passages(self.document.document, first.start, end)
         text = "".join(text for _, _, text in passages)[first.start - passages[0][1] :]
         return replace(first, text=text[: end - first.start], end=end)
 

@@ -13,7 +13,7 @@ from hopstone.records.documents import Row
 from hopstone.records.dossiers import Table, TableRow
 from hopstone.rows import rows_of
 from hopstone.store import Store
-from hopstone.store.browsing import Shelves
+from hopstone.store.browsing import Browsing
 
 _NUMBER = re.compile(r"[^\w\s-]?\s?(-?\d[\d,]*(?:\.\d+)?)\s?%?")
 
@@ -136,7 +136,7 @@ def _row(store: Store, record: _Record, columns: list[str]) -> TableRow:
 
 def _subject(store: Store, document: int, row: Row) -> Entity | None:
     """Whom a row's first fact is about."""
-    passages = [passage for passage, *_ in Shelves(store.database).passages(document, row.start, row.end)]
+    passages = [passage for passage, *_ in Browsing(store.database).passages(document, row.start, row.end)]
     sentences = [each.id for each in store.texts.sentences(passages) if row.start <= each.start < row.end]
     facts = store.graph.facts_in(sentences[:1])
     return store.graph.known([facts[0].head])[facts[0].head].entity if facts else None

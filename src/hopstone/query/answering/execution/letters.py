@@ -17,7 +17,8 @@ from hopstone.query.answering.values import date_in
 from hopstone.query.scope import Scope
 from hopstone.records import Entity, Period, Step
 from hopstone.store import Store
-from hopstone.store.listings import Letter, Listings
+from hopstone.store.listings import Listings
+from hopstone.store.scopes import Letter
 
 _CONFIDENCE, _BY_GIVEN_NAME = 0.9, 0.6  # set by hand; the first as for the facts that a heading gives
 _LABELS = {"recipient": ("wrote to",), "date": ("wrote on", "wrote in"), "place": ("wrote from",)}

@@ -11,8 +11,7 @@ from hopstone.query.answering.matching.patterns import Name, Question, looks_per
 from hopstone.query.answering.matching.scoring import Filler, fillers
 from hopstone.query.answering.matching.subgraphs import joining, subgraph
 from hopstone.store import Store
-from hopstone.store.feed import StoredGraph
-from hopstone.store.parses import graphs_in
+from hopstone.store.feed import StoredGraph, graphs_in
 from hopstone.store.texts import Passage
 
 _MOST_SENTENCES, _MOST_MATCHES = 4, 8

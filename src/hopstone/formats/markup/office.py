@@ -4,9 +4,9 @@ import dataclasses
 import re
 
 from hopstone.formats.file import Part
-from hopstone.formats.marked import omissions
-from hopstone.formats.marked.numbering import integer
-from hopstone.formats.marked.writer import Writer
+from hopstone.formats.markup import omissions
+from hopstone.formats.markup.numbering import integer
+from hopstone.formats.markup.writer import Writer
 from hopstone.formats.text import tidied
 
 HEADERS = "the page headers and footers"

@@ -22,7 +22,7 @@ _BROKEN = (
 )
 
 
-class Verification:
+class Integrity:
     def __init__(self, database: Database) -> None:
         self._db = database
 

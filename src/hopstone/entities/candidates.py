@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from hopstone.english.names import Name
 from hopstone.entities.evidence import Cluster, Entry, Particulars
-from hopstone.entities.likeness import formal_names, outlines
+from hopstone.entities.name_matching import formal_names, outlines
 
 CROWD = 12
 
@@ -19,7 +19,7 @@ _Handle = tuple[str, ...]
 _Listed = dict[Cluster, None]  # a set that keeps its order
 
 
-class Rivals:
+class Candidates:
     def __init__(self) -> None:
         self._listed: dict[_Handle, _Listed] = defaultdict(dict)
         self._crowds: dict[_Handle, dict[object, _Listed]] = {}

@@ -3,9 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
-from hopstone.formats.marked import raised, tables
-from hopstone.formats.marked.numbering import integer
-from hopstone.formats.marked.writer import LINE, PARAGRAPH, SPACE, Writer
+from hopstone.formats.markup import raised, tables
+from hopstone.formats.markup.numbering import integer
+from hopstone.formats.markup.writer import LINE, PARAGRAPH, SPACE, Writer
 from hopstone.formats.paged.hyphens import Hyphens
 from hopstone.records.documents import TaggedName, Turn
 

@@ -22,7 +22,7 @@ _SIDE_FILES = ("", "-wal", "-shm", "-journal", ".rdf")
 _SKEW = 2  # seconds by which the time of a file may lag behind the clock
 
 
-class Whereabouts:
+class Locations:
     """For one run. `seen` has the location of each file that the run has come upon, and `roots` its folders."""
 
     def __init__(self, store: Store) -> None:
@@ -136,7 +136,7 @@ class Whereabouts:
 
 def is_source(store: Store, path: Path) -> bool:
     """Whether a file that was added is at this path, or was. A copy of one counts, since it may be that one moved."""
-    places, found = Whereabouts(store), Found(path)
+    places, found = Locations(store), Found(path)
     location = places.location(found)
     home = f"{store.files.home()}/"  # which differs from the store's folder from its move until the next add
     if any(store.files.at(each) or store.removals.has_file(each) for each in {location, location.removeprefix(home)}):

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from hopstone.formats.fields import iso
-from hopstone.formats.marked.edition import Edition
+from hopstone.formats.markup.edition import Edition
 
 _PEOPLE = ("persName", "name", "orgName", "rs")
 _PLACES = ("placeName", "settlement", "origPlace")

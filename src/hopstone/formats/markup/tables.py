@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 
 from hopstone.formats import grids
-from hopstone.formats.marked.writer import PARAGRAPH, Writer
+from hopstone.formats.markup.writer import PARAGRAPH, Writer
 from hopstone.records.documents import Cell, Link, Row, TaggedName
 
 _PAGE_OF_TEXT = 400  # characters in a cell, from which its paragraphs are taken for those of the page

@@ -26,8 +26,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from hopstone.formats import limits
-from hopstone.formats.marked import pagination, raised, ticks
-from hopstone.formats.marked.wiki import target
+from hopstone.formats.markup import pagination, raised, ticks
+from hopstone.formats.markup.wiki import target
 from hopstone.formats.text import tidied
 from hopstone.records.documents import ANNOTATIONS, Deletion, Document, Link, Note, offsets
 

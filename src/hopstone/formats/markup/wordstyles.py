@@ -3,7 +3,7 @@
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from hopstone.formats.marked.numbering import Count, Level, integer
+from hopstone.formats.markup.numbering import Count, Level, integer
 from hopstone.formats.ooxml import value
 
 _STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I", "none": ""}
