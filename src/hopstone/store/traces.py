@@ -1,8 +1,8 @@
 """Knowing the bearer of an id again, when its document comes back, is edited or is analysed afresh.
 
-A referent that leaves the store leaves *marks*, which are digests. In the same text, it is known by where it was first
-named. In another text under the same id, it is known by its particulars or else by its name, but not if it was born a
-generation apart. What is no person, or has a known year of birth, is also known by its name in any document.
+A referent that leaves the store leaves *marks*, which are digests. In the same text, it is known by where it was most
+fully named. In another text under the same id, it is known by its particulars or else by its name, but not if it was
+born a generation apart. What is no person, or has a known year of birth, is also known by its name in any document.
 """
 
 from collections import Counter, defaultdict
@@ -20,7 +20,7 @@ _ERA = 10  # years
 
 
 class _Referent(NamedTuple):
-    """`places` has a mark for each mention, names first, and `names` its names as `_names` gives them."""
+    """`places` has a mark for each mention, the longest name first, and `names` its names as `_names` gives them."""
 
     profile_row: int
     profile: Profile
@@ -89,7 +89,7 @@ def mark_anywhere(profile: Profile) -> bytes | None:
 def _referents(db: Database, document: int) -> Iterator[_Referent]:
     places = defaultdict(list)
     sql = """SELECT r.id, start, end, is_tentative FROM referents r JOIN mentions ON referent = r.id
-        WHERE document = ? ORDER BY form != 'name', start"""
+        WHERE document = ? ORDER BY form != 'name', start - end, start"""
     for row, *place in db.rows(sql, document):
         places[row].append(mark(repr(place)))
     sql = """SELECT r.id, profile, data, entity FROM referents r JOIN profiles p ON p.id = profile

@@ -67,6 +67,7 @@ class Ledger:
             self.unplugged,
             "is not there, and may be on a disk that is unplugged. It is kept until you `hopstone remove` it.",
             "are not there, and may be on a disk that is unplugged. They are kept until you `hopstone remove` them.",
+            "files",
         )
         return AddReport(
             **self.counts,
@@ -80,8 +81,8 @@ class Ledger:
         )
 
 
-def _warning(ids: list[str], of_one: str, of_several: str) -> list[str]:
+def _warning(ids: list[str], of_one: str, of_several: str, noun: str = "documents") -> list[str]:
     """One line, however many documents it is about."""
     if len(ids) < 2:
         return [f"{id} {of_one}" for id in ids]
-    return [f"{len(ids):,} documents ({', '.join(ids[:5])}{', ...' * (len(ids) > 5)}) {of_several}"]
+    return [f"{len(ids):,} {noun} ({', '.join(ids[:5])}{', ...' * (len(ids) > 5)}) {of_several}"]
