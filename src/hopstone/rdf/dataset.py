@@ -1,4 +1,4 @@
-"""A collection's documents and entities as quads.
+"""A collection's documents and entities as lines of N-Quads.
 
 Each sentence has a named graph for its own individuals and classes. Four more graphs hold the rest: `graph:meta`
 (documents, quotes and provenance), `graph:entities`, `graph:facts` and `graph:vocabulary`. No triple is in two
@@ -9,7 +9,7 @@ provenance and their vocabulary.
 import functools
 from collections.abc import Iterable, Iterator, Sequence
 
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat
+from pyoxigraph import Literal, NamedNode, RdfFormat
 
 from hopstone.amr.codec import decode
 from hopstone.errors import ParseError, StoreError
@@ -57,11 +57,11 @@ _READING = Namespace(BASE + "meta/MachineReading/")
 _FACT = Namespace(BASE + "Fact/")
 
 
-def collection_quads() -> Iterator[Quad]:
+def collection_quads() -> Iterator[str]:
     return _quads([(CORPUS, A, MRO["Corpus"]), (_READER, A, PROV["SoftwareAgent"])], META)
 
 
-def entity_quads(entity: EntityRecord) -> Iterator[Quad]:
+def entity_quads(entity: EntityRecord) -> Iterator[str]:
     return _quads(_entity(entity), ENTITIES)
 
 
@@ -72,14 +72,14 @@ class Describer:
         self._lesk, self._is_whole = lesk, is_whole
         self._vocabulary: set[Statement] = set()
 
-    def document(self, document: DocumentRecord) -> Iterator[Quad]:
+    def document(self, document: DocumentRecord) -> Iterator[str]:
         yield from _quads(_document(document), META)
         for index, fact in enumerate(document.facts, start=1):
             yield from _quads(_fact(document.id, index, fact), FACTS)
         if self._is_whole:
             yield from self._sentences(document)
 
-    def _sentences(self, document: DocumentRecord) -> Iterator[Quad]:
+    def _sentences(self, document: DocumentRecord) -> Iterator[str]:
         texts = [sentence.quote.text for sentence in document.sentences]
         context = Context(self._lesk, texts) if self._lesk else None
         for index, sentence in enumerate(document.sentences):
@@ -87,7 +87,7 @@ class Describer:
                 senses = functools.partial(context.synset, index) if context else None
                 yield from self._sentence(document.id, sentence, senses)
 
-    def _sentence(self, document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Iterator[Quad]:
+    def _sentence(self, document: str, sentence: SentenceRecord, senses: SenseChooser | None) -> Iterator[str]:
         key = _key(document, sentence.quote)
         translation = _translate(document, sentence, senses)
         unsaid = [statement for statement in translation.vocabulary if statement not in self._vocabulary]
@@ -107,8 +107,10 @@ def sentence_turtle(document: str, sentences: Sequence[SentenceRecord], index: i
     return as_rdf(by_subject, RdfFormat.TURTLE, _namespace(document, sentences[index].quote))
 
 
-def _quads(statements: Iterable[Statement], graph: NamedNode) -> Iterator[Quad]:
-    return (Quad(subject, predicate, value, graph) for subject, predicate, value in statements)
+def _quads(statements: Iterable[Statement], graph: NamedNode) -> Iterator[str]:
+    """pyoxigraph reads a line sooner than it makes a `Quad`."""
+    end = f"{graph} .\n"
+    return (f"{subject} {predicate} {value} {end}" for subject, predicate, value in statements)
 
 
 def _key(document: str, quote: Passage) -> str:

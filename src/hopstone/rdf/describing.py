@@ -1,4 +1,4 @@
-"""The quads of many documents. Translating their sentences is most of the work, and is shared among the cores."""
+"""The N-Quads of many documents. Translating their sentences is most of the work, and is shared among the cores."""
 
 import functools
 import itertools
@@ -10,7 +10,6 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
 
 import loky
-from pyoxigraph import Quad, RdfFormat, parse, serialize
 
 from hopstone.rdf.dataset import Describer
 from hopstone.rdf.senses import Lesk, find_wordnet
@@ -22,7 +21,7 @@ _BATCHES_WORTH_A_POOL = 10
 _MOST_WORKERS = 4  # with more, the process that loads their quads cannot keep up
 
 
-def describe(documents: Iterable[DocumentRecord], whole: bool) -> Generator[Quad, None, None]:
+def describe(documents: Iterable[DocumentRecord], whole: bool) -> Generator[str, None, None]:
     batches = _batches(documents)
     workers = min(loky.cpu_count(only_physical_cores=True), _MOST_WORKERS) if whole else 1
     first = list(itertools.islice(batches, _BATCHES_WORTH_A_POOL if workers > 1 else 0))
@@ -31,19 +30,19 @@ def describe(documents: Iterable[DocumentRecord], whole: bool) -> Generator[Quad
     else:
         describer = _describer(whole)
         for batch in itertools.chain(first, batches):
-            yield from _quads(describer, batch)
+            yield _quads(describer, batch)
 
 
-def _in_pool(batches: Iterable[list[DocumentRecord]], workers: int) -> Iterator[Quad]:
+def _in_pool(batches: Iterable[list[DocumentRecord]], workers: int) -> Iterator[str]:
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
-    flying: deque[Future[bytes]] = deque()
+    flying: deque[Future[str]] = deque()
     try:
         for batch in batches:
             flying.append(pool.submit(_nquads, batch))
             if len(flying) > 2 * workers:
-                yield from parse(flying.popleft().result(), RdfFormat.N_QUADS, lenient=True)
+                yield flying.popleft().result()
         while flying:
-            yield from parse(flying.popleft().result(), RdfFormat.N_QUADS, lenient=True)
+            yield flying.popleft().result()
     finally:
         pool.shutdown(kill_workers=True)
 
@@ -63,15 +62,15 @@ def _describer(whole: bool) -> Describer:
     return Describer(Lesk(wordnet) if whole and (wordnet := find_wordnet()) else None, whole)
 
 
-def _quads(describer: Describer, batch: list[DocumentRecord]) -> Iterator[Quad]:
-    return itertools.chain.from_iterable(map(describer.document, batch))
+def _quads(describer: Describer, batch: list[DocumentRecord]) -> str:
+    return "".join(itertools.chain.from_iterable(map(describer.document, batch)))
 
 
 _workers_describer = functools.cache(_describer)
 
 
-def _nquads(batch: list[DocumentRecord]) -> bytes:
-    return serialize(_quads(_workers_describer(True), batch), format=RdfFormat.N_QUADS) or b""
+def _nquads(batch: list[DocumentRecord]) -> str:
+    return _quads(_workers_describer(True), batch)
 
 
 def _start_worker(parent: int) -> None:

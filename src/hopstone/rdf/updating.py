@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from pyoxigraph import Quad, Store
+from pyoxigraph import RdfFormat, Store, parse
 
 from hopstone.rdf.dataset import collection_quads, entity_quads
 from hopstone.rdf.describing import describe
@@ -19,14 +19,15 @@ def put_in(store: Store, source: Source, changes: Changes, whole: bool, progress
     """Not atomic: a dataset on which this did not finish has to be thrown away."""
     add = store.bulk_extend if next(iter(store), None) is None or len(changes.documents) > _BULK else store.extend
     with closing(describe(_documents(source, changes, progress), whole)) as documents:
-        add(itertools.chain(collection_quads(), documents, _entities(source, changes)))
+        texts = itertools.chain(collection_quads(), documents, _entities(source, changes))
+        add(itertools.chain.from_iterable(parse(text, RdfFormat.N_QUADS, lenient=True) for text in texts))
     store.flush()
 
 
-def _entities(source: Source, changes: Changes) -> Iterator[Quad]:
+def _entities(source: Source, changes: Changes) -> Iterator[str]:
     for id in changes.entities:
         if entity := source.entity(id):
-            yield from entity_quads(entity)
+            yield "".join(entity_quads(entity))
 
 
 def _documents(source: Source, changes: Changes, progress: Progress | None) -> Iterator[DocumentRecord]:
