@@ -175,6 +175,7 @@ def test_after_any_changes_it_equals_a_fresh_build(tmp_path, monkeypatch, seed):
 
 def test_workers_give_the_same_quads(cache, tmp_path, monkeypatch):
     alone = set(quads(cache))
+    monkeypatch.setattr(caching, "_FEW", 0)  # so it is compacted, too
     monkeypatch.setattr(describing, "_BATCH", 1)
     monkeypatch.setattr(describing, "_BATCHES_WORTH_A_POOL", 2)
     monkeypatch.setattr(describing.loky, "cpu_count", lambda **_: 2)

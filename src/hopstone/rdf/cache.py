@@ -17,7 +17,7 @@ from filelock import Timeout
 from pyoxigraph import RdfFormat, Store, serialize
 
 from hopstone.errors import InputError
-from hopstone.rdf.erasure import erase, unused
+from hopstone.rdf.compaction import compact, keys_of, unused
 from hopstone.rdf.folder import Folder, Note
 from hopstone.rdf.removal import has_document, take_out
 from hopstone.rdf.results import Result
@@ -32,7 +32,7 @@ FORMAT = 4  # raise this when the same records come to give other quads
 FORMATS = {"nquads": RdfFormat.N_QUADS, "trig": RdfFormat.TRIG, "turtle": RdfFormat.TURTLE}
 
 _PATIENCE = 0.25  # seconds to wait for the lock before looking whether another has done the update
-_FEW = 50  # documents, which are always taken out one by one
+_FEW = 50  # documents, which are always taken out one by one, and whose first build needs no compacting
 _SHARE_WORTH_A_BUILD = 0.3  # of the documents; taking out more is slower than describing the rest
 
 
@@ -124,7 +124,7 @@ class RdfCache:
             spellings = unused(store, retired)
             store.flush()
             del store  # which is how it is closed
-            erase(self._folder.path / note.database, spellings, self._folder.vacancy())
+            compact(self._folder.path / note.database, keys_of(spellings, self._folder.vacancy()))
         present = self._source.changes(None)
         return note._replace(
             documents=sorted({*missed.documents} & {*present.documents}),
@@ -169,8 +169,9 @@ class RdfCache:
     def _build(self, recipe: str, whole: bool) -> Note:
         self._folder.clear()
         identity, changes, path = self._source.identity(), self._source.changes(None), self._folder.vacancy()
-        put_in(store := Store(path), self._source, changes, whole, self._progress)
-        store.optimize()  # or each later update would start this merging of its files, and wait for it
+        put_in(Store(path), self._source, changes, whole, self._progress)
+        if len(changes.documents) > _FEW:
+            compact(path)  # or each later update would start the merging of its files, and wait for it
         self._folder.retire(())
         return Note(recipe, identity, changes.revision, path.name, whole)
 
