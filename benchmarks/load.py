@@ -4,15 +4,15 @@
 
 It works on a copy of STORE. DOCUMENTS, a file or a folder, must keep `add` busy for the whole run. Each client sends
 one request after another, without a pause, to the routes that read. The models and the bounded caches take their
-memory as they are first used, so `--questions` are asked beforehand, and the first `--warm-up` seconds are not counted.
+memory as they are first used, so each route is called for some `--rounds` beforehand, and the first `--warm-up`
+seconds are not counted. Nor are the pages of the models' files, which the system maps in as new words need them.
 
-The run passes if every reply is a 200, and if the server's resident memory in the last quarter of the run is within
+The run passes if every reply is a 200, and if the server's own memory in the last quarter of the run is within
 `--tolerance` of that in the first. The exit status is 1 if it does not.
 """
 
 import argparse
 import contextlib
-import itertools
 import json
 import random
 import re
@@ -56,6 +56,10 @@ def requests(dice, names, documents):
     ]
 
 
+def send(client, route, parameters):
+    return client.post(route, json=parameters) if route == "/api/verify" else client.get(route, params=parameters)
+
+
 def call(url, seed, names, documents, log, stop):
     dice = random.Random(seed)
     with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
@@ -63,8 +67,7 @@ def call(url, seed, names, documents, log, stop):
             route, parameters = dice.choice(requests(dice, names, documents))
             began = time.monotonic()
             try:
-                is_post = route == "/api/verify"
-                response = client.post(route, json=parameters) if is_post else client.get(route, params=parameters)
+                response = send(client, route, parameters)
                 error = None if response.status_code == 200 else f"{response.status_code} {response.text}"
             except httpx.HTTPError as failure:
                 error = repr(failure)
@@ -89,9 +92,10 @@ def measure(store, options):
 
         names = {each["entity"]["id"]: each["entity"]["name"] for each in get("api/completions", limit=100)["items"]}
         documents = [each["id"] for each in get("api/documents", limit=500)["items"] if each["words"]]
-        get("sparql", query=SPARQL)  # which builds the RDF
-        for at, name in zip(range(options.questions), itertools.cycle(names.values())):
-            get("api/ask", q=QUESTIONS[at % len(QUESTIONS)].format(name))
+        with httpx.Client(base_url=url, timeout=None, trust_env=False) as client:
+            for round in range(options.rounds):
+                for route, parameters in requests(random.Random(f"round {round}"), names, documents):
+                    send(client, route, parameters).raise_for_status()
         log, stop, memory = [], threading.Event(), []
         clients = [
             threading.Thread(target=call, args=(url, seed, names, documents, log, stop))
@@ -103,7 +107,7 @@ def measure(store, options):
             time.sleep(options.warm_up)
             before, began = get("api/documents", limit=1)["total"], time.monotonic()
             while time.monotonic() < began + options.seconds:
-                memory.append(psutil.Process(server.pid).memory_info().rss / 1e6)
+                memory.append(psutil.Process(server.pid).memory_info())
                 time.sleep(0.5)
             stop.set()
             was_adding, added = add.poll() is None, get("api/documents", limit=1)["total"] - before
@@ -118,10 +122,12 @@ def report(log, began, memory):
         if when >= began:
             times[route].append(seconds)
     size = len(memory) // 4
+    own = [(each.rss - each.shared) / 1e6 for each in memory]
     return {
         "requests": sum(map(len, times.values())),
         "errors": [f"{route}: {error}" for _, _, route, error in log if error],  # those of the warm-up too
-        "memory in each quarter, MB": [round(statistics.median(memory[at * size :][:size])) for at in range(4)],
+        "memory in each quarter, MB": [round(statistics.median(own[at * size :][:size])) for at in range(4)],
+        "most, with the mapped files, MB": round(max(each.rss for each in memory) / 1e6),
         "seconds, median and most": {
             route: f"{statistics.median(each):.2f} {max(each):.2f}" for route, each in sorted(times.items())
         },
@@ -134,7 +140,7 @@ def main():
     parser.add_argument("documents", type=Path)
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--questions", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--warm-up", type=float, default=45)
     parser.add_argument("--tolerance", type=float, default=0.02, help="the share by which memory may differ")
     options = parser.parse_args()
