@@ -134,11 +134,10 @@ class Run:
             if moves.files:
                 resolve_entities(store)
         if store.removals:
-            folders = {places.stored(each) for found in files for each in found.target.parents if self._is_walked(each)}
-            self._intake.exclusions.seek(folders, located)
-
-    def _is_walked(self, folder: Path) -> bool:
-        return folder in self._places.roots or self._places.is_below_roots(folder)
+            parents = {found.target.parent for found in files}
+            folders = parents.union(*(each.parents for each in parents))
+            walked = (each for each in folders if each in places.roots or places.is_below_roots(each))
+            self._intake.exclusions.seek(map(places.stored, walked), located)
 
     def _set_aside(self, located: dict[str, Found]) -> None:
         """A file whose path a namesake has taken gets a location that is nowhere, until it turns up again."""
