@@ -44,12 +44,31 @@ def planned(text):
         ("What is the number of tenants who paid", ["count", "list: Which tenants paid?"]),
         ("How much did [Ada] pay altogether", ["sum", "list: How much did Ada pay?"]),
         ("Was [Ada] buried at [Holm] or at [Elm]", ["filter", "verify: Was Ada buried at #?"]),
+        ("Where was [Ada]'s father from", ["look up #: Who was Ada's father?", "look up: Where was # from?"]),
+        ("Who paid the designer of the bridge", ["look up #: Who was the designer of the bridge?"]),
+        ("Who did not pay", ["list: Who did not pay?"]),
         ("Who was steward in 1888", ["during 1888: Who was steward?"]),
         ("Did [Ada]'s son marry", ["look up #: Who was Ada's son?", "verify: Did # marry?"]),
     ],
 )
 def test_a_plan_has_these_steps(question, steps):
     assert set(steps) <= set(planned(question))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How did the eldest girl feel when the carter would not stop",
+        "What did the youngest do when the landlord came",
+        "Who met the eldest daughter at the gate",
+        "What happened after the widow lent her spade to her neighbour",
+        "Why did the jury think that the lodger was lying",
+        "Where was [Tom], the ship's cook, born",
+        "From whom did the printer [Tom] buy his type",
+    ],
+)
+def test_a_simple_question_has_one_step(question):
+    assert len(planned(question)) == 1
 
 
 def test_what_is_asked_for_is_no_inner_step():
@@ -63,7 +82,7 @@ def test_slips_are_put_right_but_not_the_documents_own_words():
 def test_training_writes_to_the_named_folder(tmp_path):
     from hopstone.lab.planning import train
 
-    for name in ("break", "2wiki", "qamr"):
+    for name in ("break", "2wiki", "qamr", "fairytaleqa"):
         (tmp_path / name).mkdir()
     with gzip.open(tmp_path / "break" / "high-level.csv.gz", "wt", newline="") as file:
         steps = "return the man who sank Tern ;return where was #1 tried"
@@ -71,6 +90,8 @@ def test_training_writes_to_the_named_folder(tmp_path):
         csv.writer(file).writerows([["question_id", "question_text", "decomposition", "operators"], row])
     (tmp_path / "2wiki" / "questions.json.gz").write_bytes(gzip.compress(b"[]"))
     (tmp_path / "qamr" / "dev.tsv.gz").write_bytes(gzip.compress(b"s\t\t\t\t\tWho sold the old mare?\t1\n"))
+    tale = {"id": "t", "questions": [{"question": "What did the miller's son see?", "ex-or-im1": "explicit"}]}
+    (tmp_path / "fairytaleqa" / "train.jsonl.gz").write_bytes(gzip.compress(json.dumps(tale).encode()))
     figures = train(tmp_path, tmp_path / "out")
     weights = json.loads(gzip.decompress((tmp_path / "out" / "weights.json.gz").read_bytes()))
     assert figures["operator, own"]["first"] > 50

@@ -33,7 +33,10 @@ _TRAINERS = {
     "train-retriever": ("retriever.shipped.train", "The entity-aware retriever. DATA holds docred/ and wikipedia/."),
     "train-matching": ("answering.matcher.train", "The graph matcher. DATA holds qamr/ and knowledgenet/."),
     "train-answering": ("answering.calibrator.train", "The calibrator of `ask`. DATA holds fairytaleqa/ and more."),
-    "train-planning": ("planning.train", "The decomposition of questions. DATA holds break/, 2wiki/ and qamr/."),
+    "train-planning": (
+        "planning.train",
+        "The decomposition of questions. DATA holds break/, 2wiki/ and more.",
+    ),
     "train-verification": ("verification.train", "The confidence of `verify`. DATA holds wice/, boolq/ and qamr/."),
     "build-rolesets": ("rdf.rolesets.build", "The RDF's roleset tables. DATA is the PropBank folder."),
 }

@@ -1,4 +1,4 @@
-"""Questions with their operator and their inner steps, from Break, 2WikiMultihopQA, QAMR and the project's own list.
+"""Questions with their operator and their inner steps, from four public sets and the project's own list.
 
 Break gives a question's steps in other words, so the span of a step is the one that has most of that step's words and
 fewest of the others'.
@@ -16,17 +16,18 @@ from pathlib import Path
 
 from hopstone.english import words
 from hopstone.english.morphology import lemmas
-from hopstone.query.answering.grammar.form import form
+from hopstone.query.answering.grammar.form import RELATIVE, form
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Phrase, Question, Word
 from hopstone.query.answering.planning.decomposition import Span, spans
-from hopstone.query.answering.planning.noun_phrases import split
+from hopstone.query.answering.planning.noun_phrases import head_of, is_person, split
 
 _CAPITAL = r"[A-ZÀ-Þ][\w.!&-]*(?:['’](?!s\b)\w+)?"
 _NAME = re.compile(rf'"[^"]+"|{_CAPITAL}(?: (?:(?:of|the|de|von|van|&) )*{_CAPITAL})*(?: \([^()]*\))?')
 _REFERENCE = re.compile(r"#(\d+)")
 _TWO_WIKI = {"compositional": "select", "inference": "select", "bridge_comparison": "compare"}
 _SIMPLE = 2000  # of QAMR's questions
+_EACH_TALE = 7  # of FairytaleQA's questions
 _MISFIT = 0.15  # the share of a question's words that may lie on the wrong side of a span
 _OWN_WEIGHT = 4.0
 
@@ -48,7 +49,7 @@ class Example:
 
 def examples(data: Path) -> Iterator[Example]:
     chance = random.Random(0)
-    for example in (*_break(data), *_two_wiki(data), *_qamr(data, chance), *_own()):
+    for example in (*_break(data), *_two_wiki(data), *_qamr(data, chance), *_tales(data), *_own()):
         yield example
         if chance.random() < 0.3:
             yield _in_broken_english(example, chance)
@@ -150,8 +151,33 @@ def _qamr(data: Path, chance: random.Random) -> Iterator[Example]:
         asked = sorted({(row[0], row[5]) for row in (line.split("\t") for line in lines) if len(row[5].split()) > 4})
     for sentence, text in chance.sample(asked, min(_SIMPLE, len(asked))):
         question = _question(text)
-        operator = "count" if form(question).wh == "how many" else "select" if form(question).wh else None
-        yield Example("qamr", sentence, question, operator, frozenset([None]))
+        yield Example("qamr", sentence, question, _plain_operator(question), frozenset([None]))
+
+
+def _tales(data: Path) -> Iterator[Example]:
+    """Long questions that one passage answers. Whether "the king's son" is a step is left open: either is right."""
+    with gzip.open(data / "fairytaleqa" / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
+        tales = [json.loads(line) for line in lines]
+    for tale in tales:
+        explicit = [each["question"].strip() for each in tale["questions"] if each["ex-or-im1"] == "explicit"]
+        for question in map(_question, explicit[:_EACH_TALE]):
+            open_steps = (each for each in spans(question) if _picks_out(question.words[each.start : each.end]))
+            yield Example(
+                "fairytaleqa", tale["id"], question, _plain_operator(question), frozenset([None, *open_steps])
+            )
+
+
+def _plain_operator(question: Question) -> str | None:
+    return "count" if form(question).wh == "how many" else "select" if form(question).wh else None
+
+
+def _picks_out(phrase: Phrase) -> bool:
+    """ "The king's son", "the owner of the mill" and "the man who built it" do. "The old man" does not."""
+    at = head_of(phrase)
+    link = phrase[at + 1].lower if phrase[at + 1 :] else ""
+    is_owned = any(word.tag == "POS" for word in phrase) if not link else link == "of"
+    is_bare = not any(word.tag.startswith(("VB", "CC", ",")) for word in phrase)
+    return (link in RELATIVE and link != "when") or (is_person(phrase[at]) and is_owned and is_bare)
 
 
 def _own() -> Iterator[Example]:

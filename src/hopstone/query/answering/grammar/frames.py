@@ -74,8 +74,8 @@ def frame(question: Question) -> Frame | None:
     if set(stems) <= _FROM and set(stems) & {"nationality", "citizenship", "country", "nation"}:
         return Frame(name, COUNTRY)
     if shape.kind in _ANY:
-        cue = "_".join(stem for stem in stems if stem not in _ANY[shape.kind])
-        if label := classes(f"asking.{shape.kind}").get(cue):
+        trigger = "_".join(stem for stem in stems if stem not in _ANY[shape.kind])
+        if label := classes(f"asking.{shape.kind}").get(trigger):
             return Frame(name, (label,))
     return _role(question, at, said[-1].lower if said else "", stems)
 
@@ -126,12 +126,12 @@ def _role(question: Question, at: int, last: str, stems: list[str]) -> Frame | N
     if shape.wh in ("where", "when", "how") or shape.kind == "date":
         return None
     has_class = len(stems) == 2 and shape.noun and shape.verb is not None and bool(kind_of(shape.noun))
-    cue = last if last in ("found", "founded") else stems[-1] if len(stems) == 1 + bool(has_class) else ""
-    label = classes("asking.role").get("found" if cue == "founded" else cue)
+    trigger = last if last in ("found", "founded") else stems[-1] if len(stems) == 1 + bool(has_class) else ""
+    label = classes("asking.role").get("found" if trigger == "founded" else trigger)
     if label is None or len(stems) > 1 + bool(has_class):
         return None
     before = question.words[at - 1].lower
     is_active = shape.auxiliary is not None and question.words[shape.auxiliary].lemma in ("do", "have")
     is_inverse = shape.verb is not None and label != "spouse" and (before == "by" or is_active)
-    gender = classes("kin").get(cue, "") if cue in words("kin.male", "kin.female") else ""
+    gender = classes("kin").get(trigger, "") if trigger in words("kin.male", "kin.female") else ""
     return Frame(question.names[0], _WIDER.get(label, (label,)), is_inverse, gender)

@@ -18,8 +18,8 @@ from hopstone.query.answering.grammar.naming import Named
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_TOKEN = re.compile(r"n['’]t\b|['’][sS]\b|\w+(?=n['’]t\b)|[£$€]?\w+(?:(?:-|[.,](?=\d))\w+)*|[^\w\s]")
-_NO_SPACE = re.compile(r" (?=[,;:.?!)]|'s\b|n't\b)|(?<=\() |(?<=s) (?=' )")
+_TOKEN = re.compile(r"n['’]t\b|['’](?i:s|d|ll|re|ve)\b|\w+(?=n['’]t\b)|[£$€]?\w+(?:(?:-|[.,](?=\d))\w+)*|[^\w\s]")
+_NO_SPACE = re.compile(r" (?=[,;:.?!)]|'(?i:s|d|ll|re|ve)\b|n't\b)|(?<=\() |(?<=s) (?=' )")
 _STAND_IN = "Johnson"
 
 

@@ -9,6 +9,7 @@ from hopstone.query.answering.grammar.question import Part, Question, Word, spel
 
 _LINKS = {"where": "in", "when": "in", "why": "because of", "how": "by", "how old": "at", "how long": "for"}
 _DO = {"did": "VBD", "does": "VBZ", "do": "VB"}
+_NOT = ("not", "n't", "never")
 _AFFIRMED = {"any": "some", "anybody": "somebody", "anyone": "someone", "anything": "something", "ever": ""}
 
 
@@ -91,6 +92,20 @@ def conjoined(question: Question) -> list[Question]:
     if shape.wh == "how many" and shape.end == shape.start + 5 and row[shape.end - 2].lower == "and":
         return [question.replacing(shape.start + 2, shape.end, row[shape.end - n]) for n in (3, 1)]
     return []
+
+
+def affirmed(question: Question) -> Question | None:
+    """The same without its "not", if it asks who or which did not do something.
+
+    >>> str(affirmed(Question("Which tenants didn't pay")))
+    'Which tenants did pay?'
+    """
+    row, shape = question.words, form(question)
+    at = shape.end + (shape.end < len(row) and row[shape.end].is_auxiliary)
+    if shape.wh not in ("who", "which", "what", "how many") or at + 1 >= len(row) or row[at].lower not in _NOT:
+        return None
+    has_subject = row[at].lower == "n't" and (row[at + 1].name or row[at + 1].tag in ("PRP", "PRP$"))
+    return None if has_subject else question.replacing(at, at + 1)
 
 
 def inverted(clause: Sequence[Word]) -> list[Part]:

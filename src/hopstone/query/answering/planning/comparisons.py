@@ -187,8 +187,8 @@ def _ordered(planner: "Planner", question: Question, at: int | None) -> Plan | N
     if row[at].lower == "most" and at + 1 < len(row) and row[at + 1].is_plural:
         return Aggregate(question, "commonest", Every(plain))
     is_copular = at == shape.end + 2 and row[shape.end].lower in BE and row[at - 1].tag == "DT"
-    is_object = at - 2 == shape.verb and row[at - 1].tag == "DT" and sense not in ("earlier", "later")
-    is_adverb = at + 1 in (len(row), shape.verb)
+    is_object = at - 2 == shape.verb and row[at - 1].tag == "DT" and sense in ("more", "less")  # paid the most rent
+    is_adverb = at + 1 == len(row) or (at + 1 == shape.verb and row[at - 1].tag != "DT")  # not "did the eldest go"
     is_dated = shape.kind == "date" and shape.verb is None and len(row) <= at + 4  # her last letter to Tom
     if not (is_dated or is_object or is_adverb or (is_copular and shape.kind != "date")):
         return None

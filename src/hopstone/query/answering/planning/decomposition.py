@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from hopstone.english import classes
 from hopstone.query.answering.grammar.form import BE, RELATIVE, WH, form, kind_of
 from hopstone.query.answering.grammar.question import Phrase, Question, Word
-from hopstone.query.answering.planning.noun_phrases import head_of
+from hopstone.query.answering.planning.noun_phrases import head_of, is_person
 
 OPERATORS = ("select", "count", "sum", "interval", "compare", "choose", "share", "verify")
 WEIGHTS = "weights.json.gz"
@@ -25,6 +25,7 @@ _IN_PHRASE = ("DT", "JJ", "NN", "CD", "PRP$")
 _BEFORE_NOUN = ("DT", "JJ", "POS", "PRP$", "WDT", "WP$")
 _NEVER_LAST = ("DT", "CC", "POS", "PRP$", "W", ",", ":", "-LRB-", "MD")
 _ASKS_NOTHING = ("name", "call", "title")
+_SUBORDINATE = ("after", "as", "because", "before", "if", "since", "so", "until", "when", "while")
 
 
 class Span(NamedTuple):
@@ -69,17 +70,21 @@ def _describes(question: Question, span: Span) -> bool:
     inside, following = row[start:end], row[end : end + 1]
     is_cut = inside[-1].tag.startswith(_NEVER_LAST) or any(_is_compound(inside[-1], word) for word in following)
     is_cut |= end <= shape.start and inside[-1].tag in ("IN", "TO") and row[end].tag == "DT"
-    is_clause = bool(inside[0].name) and start + 1 == shape.verb
+    is_prefix = start == 0 and end <= shape.start  # "Ada sailed in a ship | that was built in what town"
+    is_clause = bool(inside[0].name) and not (is_prefix or inside[1].tag.startswith(("POS", "NN", "JJ", "CD")))
+    is_clause |= start > shape.end and row[start - 1].lower in RELATIVE and _unattached(inside) > 0  # where | it sank
     is_phrase = not (is_cut or is_clause or any(word.text == "." for word in (*inside, *following)))
     return is_phrase and any(word.is_noun for word in inside) and not (_is_named(inside) or _only_defines(inside))
 
 
 def _leaves_something(question: Question, span: Span) -> bool:
-    """More than "Who was #1?" or "What was #1 called?"."""
-    row, verb = question.words, form(question).verb
-    is_doing = verb is not None and row[verb].lower == "do" and span.end <= verb
-    rest = (*row[: span.start], *row[span.end :])
-    return is_doing or any(word.name or (word.is_content and word.lemma not in _ASKS_NOTHING) for word in rest)
+    """More than "Who was #1?" or "What was #1 called?", and a verb for any "did"."""
+    row, shape = question.words, form(question)
+    rest, verb = (*row[: span.start], *row[span.end :]), shape.verb
+    if verb is not None and shape.auxiliary is not None and row[shape.auxiliary].lemma == "do":
+        return not span.start <= verb < span.end or any(word.may_be_bare_verb for word in row[span.end :])
+    is_placed = row[0].lower == "where" and rest[-1].tag == "IN"
+    return is_placed or any(word.name or (word.is_content and word.lemma not in _ASKS_NOTHING) for word in rest)
 
 
 def span_features(question: Question, span: Span | None) -> Iterator[str]:
@@ -123,8 +128,16 @@ def span_features(question: Question, span: Span | None) -> Iterator[str]:
         f"finite={_unattached(inside)} {link if link in RELATIVE or link == '@' else ''} {place == 'prefix'}",
         f"finite outside={_unattached(rest)} {place}",
         f"asked={shape.noun is head}",
+        f"role={is_person(head)} {_edge(inside, at + 1)} {any(w.tag == 'POS' for w in inside)} {verbs > 0}",
+        f"verb's={verb} {_edge(row, -1 if shape.auxiliary is None else shape.auxiliary)}",
+        f"subordinate={_is_subordinate(row[shape.end : start])} {_is_subordinate(inside)} {verbs > 0}",
+        f"joined={any(w.tag == 'CC' for w in inside)} {any(w.text == ',' for w in inside)} {clauses > 0}",
         f"subtree={_as_subtree(question, span, start + at)}",
     )
+
+
+def _is_subordinate(row: Phrase) -> bool:
+    return any(word.lower in _SUBORDINATE for word in row)
 
 
 def _unattached(row: Phrase) -> int:
@@ -144,7 +157,9 @@ def _as_subtree(question: Question, span: Span, head: int) -> str:
 def _may_open(row: Phrase, at: int) -> bool:
     is_inside = at > 0 and (row[at - 1].tag.startswith(_BEFORE_NOUN) or row[at - 1].lower == "how")
     is_bare_after_noun = at > 0 and row[at - 1].is_noun and row[at].tag != "DT"
-    return (row[at].tag.startswith(_IN_PHRASE) or row[at].is_noun) and not is_inside and not is_bare_after_noun
+    is_label = at > 1 and row[at - 1].text == "," and row[at - 2].name  # "Tom Vane, the ship's master"
+    is_nominal = row[at].tag.startswith(_IN_PHRASE) or row[at].is_noun
+    return is_nominal and not (is_inside or is_bare_after_noun or is_label)
 
 
 def _is_named(phrase: Phrase) -> bool:

@@ -8,9 +8,9 @@ from hopstone.query.answering.grammar.form import BE, RELATIVE, form, kind_of
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.question import Part, Phrase, Question, Word
 from hopstone.query.answering.grammar.statements import inverted
+from hopstone.query.answering.matching.lexicon import entry
 
 _ANYONE = ("man", "woman", "person", "individual", "one")
-_DOERS = ("er", "or", "ist", "ian", "ess")
 
 
 def head_of(phrase: Phrase) -> int:
@@ -32,12 +32,21 @@ def _goes_on(phrase: Phrase, at: int) -> bool:
 
 
 def is_person(noun: Word) -> bool:
-    return kind_of(noun) == "person" or (not kind_of(noun) and noun.singular.endswith(_DOERS))
+    return (kind_of(noun) or entry(noun.singular).category) == "person"
 
 
 def is_role(phrase: Phrase) -> bool:
-    """Whether it says no more than what a person is to someone or something: "Ada's father", "the owner of Holm"."""
-    return is_person(phrase[head_of(phrase)]) and sum(bool(word.name) for word in phrase) == 1 and not _has_verb(phrase)
+    """Whether it says only what a person is to someone or something: "Ada's father", "the owner of the mill"."""
+    names = sum(bool(word.name) for word in phrase)
+    is_owned = names == 1 or (not names and any(word.lower == "of" for word in phrase))
+    return is_person(phrase[head_of(phrase)]) and is_owned and not _has_verb(phrase)
+
+
+def picks_out(phrase: Phrase) -> bool:
+    """Whether it plainly stands for one who must be found: a role, "Ada's school", "the town where she died"."""
+    at = head_of(phrase)
+    is_owned = bool(kind_of(phrase[at]) and name_in(phrase[:at]) and phrase[at - 1].tag == "POS")
+    return is_role(phrase) or is_owned or any(w.lower in RELATIVE and w.lower != "when" for w in phrase[at + 1 :][:1])
 
 
 def asking_for(phrase: Phrase) -> Question:
@@ -59,7 +68,7 @@ def asking_for(phrase: Phrase) -> Question:
     body = clause[is_fronted + (is_fronted or bool(clause and clause[0].lower in RELATIVE)) :]
     if len(body) < 2 or not _has_verb(body) or any(w.tag == "POS" for w in noun) or clause[0].lower == "whose":
         return _what_is(phrase, head)
-    if body[0].tag.startswith(("VB", "MD", "RB")) and len(body) < len(clause):
+    if body[0].tag.startswith(("VB", "MD", "RB")) and (len(body) < len(clause) or body[0].is_auxiliary):
         return Question(*wh, *body)
     if body[0].may_be_participle:
         return Question(*wh, "were" if head.is_plural else "was", *body)

@@ -8,10 +8,10 @@ from hopstone.query.answering.grammar.form import BE, form
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.periods import when
 from hopstone.query.answering.grammar.question import Phrase, Question
-from hopstone.query.answering.grammar.statements import conjoined
+from hopstone.query.answering.grammar.statements import affirmed, conjoined
 from hopstone.query.answering.planning import comparisons, intervals
 from hopstone.query.answering.planning.decomposition import inner_steps, operators
-from hopstone.query.answering.planning.noun_phrases import asking_for, head_of, is_role, split, without
+from hopstone.query.answering.planning.noun_phrases import asking_for, head_of, picks_out, split, without
 from hopstone.query.answering.planning.plan import (
     Aggregate,
     Besides,
@@ -79,7 +79,7 @@ class Planner:
         chosen = [span for span, chance in chances.items() if span and chance >= _WORTH_TRYING]
         chosen = [span for span in chosen if not _is_asked_for(question, span.start)][: 2 if self._depth == 1 else 1]
         description = question.words[slice(*chosen[0])] if chosen else ()
-        if description and chances[None] > 1 / 2 and not is_role(description):
+        if description and chances[None] > 1 / 2 and not picks_out(description):
             description = ()
         chains = [self._chain(question, *span) for span in chosen]
         whole = _whole(question, description)
@@ -165,7 +165,8 @@ def _whole(question: Question, description: Phrase) -> Plan:
     if shape.is_polar:
         return Verify(question)
     is_involved = sum(word.is_content or bool(word.name) for word in row) >= _INVOLVED or shape.start > 1
-    if shape.noun and shape.noun.is_plural and shape.wh in ("who", "what", "which") and not description:
+    is_several = (shape.noun and shape.noun.is_plural) or affirmed(question)
+    if is_several and shape.wh in ("who", "what", "which") and not description:
         return either(Every(question), Lookup(question, linked=True) if is_involved else None)
     dated = when(question)
     if not dated or description or dated.preposition == "of" or (dated.start and dated.end < len(row)):
