@@ -92,6 +92,10 @@ CERTAIN = {  # which need no reader
     "Where did Gideon Marsh write from?": "Topeka",
     "How many had typhus?": "3",
     "Who had typhus?": "Abel Thorne; Sarah Croft; Ann Speight",
+    "Who did not have typhus?": "John Reed; John Reed; Luke Haigh",
+    "Which weavers did not have typhus?": "John Reed",
+    "How many patients were not from Otley?": "3",
+    "Which parishes did the patients come from?": "Otley; Ilkley; Denton",
     "How many weavers were admitted?": "2",
     "How many patients died?": "2",
     "How many women were admitted?": "2",
@@ -182,6 +186,11 @@ def test_nearly_all_that_prose_says_is_found(notes):
 def test_nearly_all_that_is_not_said_is_refused(notes):
     answered = {question: text for question in UNSAID if (text := notes.ask(question).text)}
     assert len(answered) <= 1, answered
+
+
+@pytest.mark.parametrize("question", ["Who did not write to Silas Crewe?", "Who didn't find the body?"])
+def test_those_who_did_are_not_given_for_those_who_did_not(notes, question):
+    assert notes.ask(question).text is None
 
 
 def test_each_item_has_its_quote(notes):

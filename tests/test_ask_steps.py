@@ -96,6 +96,19 @@ def test_a_bridge_needs_no_name(collect):
     assert notes.ask("Where was Ada Vane's father born?").text == "Hull"
 
 
+def test_a_description_that_fits_two_is_not_settled_in_silence(collect):
+    notes = collect(
+        "Ebb Tide is a 1931 film directed by Ruth Hale and Piet Oost.",
+        "Ruth Hale was born in Hull.",
+        "Piet Oost was born in Ghent.",
+    )
+    assert set(notes.ask("Who directed Ebb Tide?").text.split("; ")) == {"Ruth Hale", "Piet Oost"}
+    answer = notes.ask("Where was the director of Ebb Tide born?")
+    other = {"Hull": "Piet Oost", "Ghent": "Ruth Hale"}[answer.text]
+    assert f"There is also {other}." in answer.note
+    assert answer.confidence < 0.6
+
+
 def test_one_year_does_not_tell_who_was_first(collect):
     notes = collect("Ada Vane was born in 1850.", "Tom Crewe was born on 3 May 1850.")
     assert notes.ask("Who was born first, Ada Vane or Tom Crewe?").text is None

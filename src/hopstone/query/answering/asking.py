@@ -48,7 +48,7 @@ def ask(store: Store, index: Index, typed: str, mode: Mode) -> Answer:
             notes.append(f'Took "{name.text}" to mean "{known_as}".')
     asked = Question(*parts)
     plan = Planner().plan(straightened(told_apart(store, asked)))
-    result = Executor(Lookups(store, index, mode)).run(plan, {})[0]
+    result = Executor(Lookups(store, index, mode)).answer(plan)
     notes += disclosed(store, index.scope, asked.names, result.about) if result.text else ()
     answer = _answer(replace(result, note=" ".join(filter(None, (*notes, result.note))) or None))
     subjects = sorted({id for name in asked.names for id in name.ids} & result.about)

@@ -1,6 +1,7 @@
 """A name that fits several people: which of them a question means, and telling the user who else there is."""
 
 from collections.abc import Collection, Iterator
+from statistics import fmean
 
 from hopstone.english.morphology import lemma, lemmas
 from hopstone.query.answering.grammar.form import kind_of
@@ -65,7 +66,7 @@ def _fit(store: Store, known: Known, label: list[str]) -> float:
         quote = quotes[each.sentence]
         near += quote.text[: each.start - quote.start].split()[-4:] + quote.text[each.end - quote.start :].split()[:4]
     beside, around = (_coverage(label, text) for text in (" ".join(near), " ".join(q.text for q in quotes.values())))
-    return max(max(one, other / 2) for one, other in zip(beside, around, strict=True)) if beside else 0.0
+    return fmean(max(one, other / 2) for one, other in zip(beside, around, strict=True))
 
 
 def _coverage(label: list[str], text: str) -> list[float]:

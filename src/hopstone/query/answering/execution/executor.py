@@ -31,6 +31,16 @@ class Executor:
         self._lookups_made = itertools.count()
         self._bridges: set[str] = set()
 
+    def answer(self, plan: Plan) -> Result:
+        """The likeliest result, with any that its own sentence gives as surely: both directors of a film."""
+        first, *others = self.run(plan, {})
+        sure = (each for each in others if each.confidence >= SETTLED and each.named and first.named)
+        fellows = [each for each in sure if each.steps[-1].evidence == first.steps[-1].evidence and not first.records]
+        if not fellows:
+            return first
+        text = "; ".join(each.text or "" for each in (first, *fellows))
+        return replace(first, text=text, steps=(*first.steps[:-1], replace(first.steps[-1], answer=text)))
+
     def run(self, plan: Plan, bound: Bound, least: float = LEAST) -> list[Result]:
         """`bound` has what stands in each slot. An answer needs a probability of at `least` this."""
         match plan:
@@ -117,7 +127,8 @@ class Executor:
         if len(inner[0].items) > 1:
             return [self._for_each(plan, inner[0], bound, least)]
         found: list[Result] = []
-        for between, name in list(self._bindings(inner))[:_BRIDGES]:
+        bridges = list(self._bindings(inner))
+        for between, name in bridges[:_BRIDGES]:
             if found and between.confidence < max(inner[0].confidence * _LENIENCE, *(e.confidence for e in found)):
                 break
             self._bridges |= {each.id for each in between.named if between.confidence >= LEAST}
@@ -125,7 +136,9 @@ class Executor:
                 if result.text and result.confidence * between.confidence < least * _LENIENCE:
                     result = result.refused()
                 said = f"{between.steps[-1].question} {between.text}. {result.note}"
-                found.append(replace(result.after(between), note=result.note if result.text else said))
+                rivals = [each for each, _ in bridges if each is not between and each.confidence >= SETTLED]
+                chained = result.after(between)
+                found.append(_one_of(chained, between, rivals) if result.text else replace(chained, note=said))
         return _ranked(found) or found[:1] or [inner[0].refused()]
 
     def _any_of(self, plan: Plan, bound: Bound) -> list[Result]:
@@ -158,16 +171,12 @@ class Executor:
                 yield result, Named.of(store, result.text, [])
 
     def _during(self, plan: steps.During, bound: Bound, least: float) -> list[Result]:
-        """Of several who had taken an office by then, the last to take it holds it.
-
-        They vie for the undated question, so an item whose time fits is as likely as the likeliest of them.
-        """
+        """Of several who had taken an office by then, the last to take it holds it."""
         question = plan.question.bound(bound)
-        records = self._lookups.every(question, least * _PROPOSED).records
+        records = self._lookups.every(question, least).records
         timed = [(bounds(each.time)[0], each) for each in records if each.time and overlaps(each.time, plan.period)]
-        if timed and (confidence := max(each.confidence for each in records)) >= least:
-            latest = max(timed, key=lambda each: each[0])[1]
-            return [replace(latest, confidence=min(confidence, latest.confidence / _PROPOSED))]
+        if timed:
+            return [max(timed, key=lambda each: (each[0], each[1].confidence))[1]]
         if lookups := self._lookups.during(plan.period):
             note = f"From what was written in {in_words(plan.period)}."
             results = lookups.one(steps.Lookup(question, period=plan.period), least, set())
@@ -208,7 +217,8 @@ class Executor:
         note = f"Of the {len(measured):,} that could be compared, out of {len(items):,} that were found."
         result = Result.reasoned(question, "; ".join(dict.fromkeys(ordered[at].text or "" for at in best)), shown, note)
         referent = ordered[best[0]].referent if len(best) == 1 else None
-        return replace(result, confidence=min(each.confidence for each in shown), referent=referent)
+        unbeaten = 1 if listed.is_complete else len(measured) / (len(measured) + 1)  # by one more, who was not found
+        return replace(result, confidence=min(each.confidence for each in shown) * unbeaten, referent=referent)
 
     def _key(self, plan: steps.Order, item: Result, bound: Bound) -> Result:
         """A row's item is measured by that row alone."""
@@ -230,6 +240,16 @@ class Executor:
             if not found[-1].value:
                 return [*found[:-1], found[-1].refused()]
         return found
+
+
+def _one_of(chained: Result, bridge: Result, rivals: Sequence[Result]) -> Result:
+    """Where a description surely fits several, as "the director" may, the asker is as likely to mean any of them."""
+    if not rivals:
+        return chained
+    share = bridge.confidence / sum(each.confidence for each in (bridge, *rivals))
+    others = "; ".join(each.text or "" for each in rivals)
+    note = f"{bridge.steps[-1].question} This is about {bridge.text}. There is also {others}."
+    return replace(chained, confidence=chained.confidence * share, note=" ".join(filter(None, (note, chained.note))))
 
 
 def _given(phrase: Phrase) -> Result:

@@ -13,6 +13,7 @@ from hopstone.query.answering.grammar.form import BE, form
 from hopstone.query.answering.grammar.naming import Named
 from hopstone.query.answering.grammar.periods import when
 from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.tables.terms import DENIAL
 from hopstone.query.answering.values import date_in
 from hopstone.query.scope import Scope
 from hopstone.records import Entity, Period, Step
@@ -26,7 +27,7 @@ _LABELS = {"recipient": ("wrote to",), "date": ("wrote on", "wrote in"), "place"
 
 def from_headings(store: Store, scope: Scope, question: Question) -> list[Result]:
     """A record for each letter that fits, oldest first. None fits a question that asks about more than its heading."""
-    if not (asked := _parsed(question)):
+    if DENIAL.search(str(question)) or not (asked := _parsed(question)):
         return []
     wanted, names = asked
     dated, listings = when(question), Listings(store.database)

@@ -2,24 +2,23 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from hopstone.english import classes, kinship
+from hopstone.english import classes
 from hopstone.english.dates import overlaps
-from hopstone.english.morphology import lemma
-from hopstone.english.names import fold, name_key
+from hopstone.english.names import name_key
+from hopstone.query.answering.execution.descriptions import mentions, speaks_of
 from hopstone.query.answering.execution.results import SETTLED, Result
 from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.finding.finder import Finder, Mode
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import COUNTRY, frame
 from hopstone.query.answering.grammar.question import Question
-from hopstone.query.answering.grammar.statements import statement
+from hopstone.query.answering.grammar.statements import affirmed, statement
 from hopstone.query.answering.matching import subgraph_of
-from hopstone.query.answering.matching.lexicon import likeness
-from hopstone.query.answering.planning.noun_phrases import head_of, is_role
 from hopstone.query.answering.planning.plan import Lookup
+from hopstone.query.answering.tables.terms import DENIAL
 from hopstone.query.answering.values import value_of
 from hopstone.query.search.index import Index
 from hopstone.query.verification.verifier import Verifier
@@ -34,7 +33,6 @@ _GIVEN_AS = {
     "conditional": "given only under a condition",
     "asked": "only asked about",
 }
-_ALIKE = 0.5  # the likeness at which a sentence has a word
 _BETWEEN_ITEMS = re.compile(r"[,;]?(?:.*,)? ?(?:and|&) (?:the )?|[,;] (?:the )?")
 
 
@@ -52,10 +50,11 @@ class Prose:
 
     def items(self, question: Question, least: float) -> Iterator[Result]:
         """Asked for someone's executors, those of sentences that speak of executors, if any do."""
-        likely = [each for each in self._finder.find(question, every=True) if each.probability >= least]
+        found = self._finder.find(question, every=True)
+        likely = [each for each in found if each.probability >= least and _is_denied_if_asked(question, each)]
         shape = form(question)
         if shape.noun and shape.auxiliary is not None and shape.verb is None:
-            fitting = [each for each in likely if each.fact or _has(self._quotes(each), shape.noun.singular)]
+            fitting = [each for each in likely if each.fact or mentions(each, shape.noun.singular)]
             likely = fitting or likely
         return (self._result(question, item) for each in likely for item in _enumerated(each))
 
@@ -86,7 +85,8 @@ class Prose:
             for each in self._finder.find(step.question, linked=linked)
             if each.probability >= least
             and not (step.period and each.time and not overlaps(step.period, each.time))
-            and _speaks_of(each, self._quotes(each), step, bridges)
+            and _is_denied_if_asked(step.question, each)
+            and speaks_of(each, step, bridges)
         ]
 
     def _quotes(self, candidate: Candidate) -> tuple[Quote, ...]:
@@ -106,7 +106,8 @@ class Prose:
         value = value_of(form(question).kind, text + (after if re.match(r" ?B\.?C", after) else ""), entities)
         known = candidate.entity(kind := form(question).kind)
         referent = known.entity if known and (kind != "person" or known.entity.type != "place") else None
-        note = None if candidate.status == "asserted" else f"This is {_given_as(candidate)}."
+        is_plain = candidate.status == "asserted" or (candidate.status == "denied" and affirmed(question))
+        note = None if is_plain else f"This is {_given_as(candidate)}."
         result = Result(text, candidate.probability, (step,), note, entities, value, about, referent)
         return replace(result, status=candidate.status, source=candidate.speaker, time=candidate.time)
 
@@ -122,43 +123,10 @@ def _with_country(question: Question, text: str) -> str:
     return f"{text} ({country.title()})" if wanted and wanted.labels == COUNTRY and country else text
 
 
-def _speaks_of(candidate: Candidate, quotes: Sequence[Quote], step: Lookup, bridges: set[str]) -> bool:
-    """Whether the evidence is about whom a description means, who may have no name: "Her father was a printer".
-
-    Without this, "Where was Ada's father born?" draws Ada's own birthplace out of the text.
-    """
-    if not step.description or candidate.is_vouched_for:
-        return True
-    source, at = candidate.source, head_of(step.description)
-    head, names = step.description[at], [word.name for word in step.description if word.name]
-    said = " ".join(source.text(each.start, each.end) for each in source.holding(candidate.start, candidate.end))
-    if len(step.description) == 1:
-        return classes("comparing").get(head.lower) in map(classes("comparing").get, fold(said))
-    if head is form(step.question).noun:  # a distant relative, who is asked for outright
-        kin = kinship.term(head.lower)
-        terms = filter(None, map(kinship.term, re.findall(r"(?:step-?)?\w+(?:-in-law)?", said)))
-        return not kin or any(each.moves in (kin.moves, kin.converse().moves) for each in terms)
-    if any(each.entity.id in bridges for each in candidate.entities):
-        return False
-    if " ".join(fold(" ".join(word.text for word in step.description))) in " ".join(fold(said)):
-        return True
-    is_own_page = any(name.ids & source.subjects for name in names)
-    if is_role(step.description) and candidate.excerpt.lead:  # a bridge who was found has been asked about already
-        return not is_own_page and not bridges and _has(quotes, head.singular)
-    if is_role(step.description):
-        before = source.text(source.holding(candidate.start, candidate.end)[0].start, candidate.start)
-        owned = rf"(?:['’]s|\b(?:his|her|its|my|our|the)) (?:\w+ )?{re.escape(head.lower)}\b"
-        return bool(re.search(rf"(?i){owned}(?! of (?!{re.escape(names[0].plain)}))", before))
-    met = [_has(quotes, word.lemma) for word in step.description if word.is_content]
-    about = {each.entity for each in source.mentions if each.sentence in candidate.sentences} | source.subjects
-    if about & bridges or _has(quotes, head.singular):
-        return True
-    return not is_own_page and (not bridges or 2 * sum(met) > len(met))
-
-
-def _has(quotes: Sequence[Quote], word: str) -> bool:
-    """The word, or one like it."""
-    return any(likeness(word, lemma(other)) >= _ALIKE for quote in quotes for other in fold(quote.text))
+def _is_denied_if_asked(question: Question, candidate: Candidate) -> bool:
+    """A reader hardly heeds the "not" of "Who did not sign?", and would give those who did."""
+    said = candidate.excerpt.around(candidate.start, candidate.end).text
+    return not affirmed(question) or candidate.status == "denied" or bool(DENIAL.search(said))
 
 
 def _enumerated(candidate: Candidate) -> list[Candidate]:

@@ -23,6 +23,7 @@ from hopstone.query.answering.tables.wording import wording
 _NAMED, _DESCRIBED = 0.92, 0.8  # the probability for a row that the question names, and for one that it describes
 _DOUBT = 0.75  # for a word left over, a word of the heading that was not asked, or a row that was found by its prose
 _REWORDED = 0.98  # for each word of the heading that the question puts otherwise
+_TICKS = {"y": "yes", "yes": "yes", "n": "no", "no": "no"}
 _COUPLES = frozenset({"spouse", "groom", "bride"})
 
 
@@ -41,7 +42,8 @@ def in_row(question: Question, entry: Entry, every: bool = False) -> list[Matche
 
     If `every` row that fits is wanted, the question need not single any out, but it must leave no word over.
     """
-    found = [] if DENIAL.search(str(question)) else list(_Match(question, entry, every).answers())
+    is_apart = DENIAL.search(str(question)) or (every and entry.is_total)
+    found = [] if is_apart else list(_Match(question, entry, every).answers())
     best = max((each.probability for each in found), default=0.0)
     return [each for each in found if each.probability == best]
 
@@ -73,7 +75,8 @@ class _Match:
             if self._shape.is_polar:
                 text, fit = self._verdict(field), 1.0
             elif field.is_name and (self._terms or self._every) and self._wants_subject(field):
-                yield Matched(self._entry, field, self._entry.subject.name, trust, pinned)
+                ticked = (f for f in self._entry.fields if f.text.lower() in _TICKS and self._is_asked(f))
+                yield Matched(self._entry, field, self._entry.subject.name, trust, (*pinned, *ticked))
                 return
             else:
                 fit = self._fit(field) if firm or (self._every and not self._left(field)) else 0.0
@@ -128,7 +131,9 @@ class _Match:
 
     def _wants_subject(self, name: Field) -> bool:
         noun = next((term for term in self._terms if term.word is self._shape.noun), None)
-        is_theirs = noun and (noun in self._pins or noun.is_idle or noun.means(f"{name.heading} {self._title}"))
+        is_column = noun and any([*terms(f.heading)] == [noun.word.singular] for f in self._entry.fields if f != name)
+        called = name.heading if is_column else f"{name.heading} {self._title}"  # "rent" is no tenant of rents.csv
+        is_theirs = noun and (noun in self._pins or noun.is_idle or noun.means(called))
         is_who = self._shape.wh in ("who", "whom", "whose") and self._entry.subject.type == "person"
         asks = is_who or (bool(is_theirs) and self._shape.kind not in ("number", "date"))
         is_met = all(map(self._is_on_record, self._left(name)))
@@ -159,16 +164,18 @@ class _Match:
 
     def _verdict(self, field: Field) -> str | None:
         """Yes if the row has all that the question says, or whatever a column such as "Vaccinated" says."""
-        said = {"y": "yes", "n": "no"}.get(field.text.lower(), field.text.lower())
+        said = _TICKS.get(field.text.lower())
         if not self._is_named or field.is_name or not self._has_others_right():
             return None
-        if said in ("yes", "no") and self._is_asked(field):
+        if said and self._is_asked(field):
             return None if self._left(field) else said
         return "yes" if field in self._pins.values() and not (is_prose(field.text) or self._left(None)) else None
 
     def _fit(self, field: Field) -> float:
         """How surely this is the column that is asked for."""
-        if not self._is_about_them(field) or (idiom(self._question) and not idiom(self._question) & field.senses):
+        is_named = any(term.word is self._shape.noun and term.names(field.heading) for term in self._terms)
+        meant = frozenset() if is_named else idiom(self._question)
+        if not self._is_about_them(field) or (meant and not meant & field.senses):
             return 0.0
         if field in self._pins.values() and not field.is_name:
             return _DOUBT * (field.is_remark and self._shape.kind == "date" and not self._left(field))

@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hopstone.english import words
 from hopstone.english.headings import EVENTS, is_blank, is_prose, senses
+from hopstone.english.names import fold
 from hopstone.records import Entity
 from hopstone.records.documents import Cell, Row
 from hopstone.rows import Rows, rows_of
@@ -55,6 +57,10 @@ class Entry:
     subject: Entity
     sentence: int
     fields: tuple[Field, ...]
+
+    @property
+    def is_total(self) -> bool:
+        return any("_".join(fold(each.text)) in words("cell.total") for each in self.fields[:2] if not each.is_name)
 
 
 def table_of(passage: Passage) -> str:

@@ -12,6 +12,7 @@ from hopstone.english.morphology import inflections, lemma
 from hopstone.english.names import fold
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.grammar.statements import affirmed
 from hopstone.query.answering.matching.lexicon import likeness
 from hopstone.query.answering.tables.cells import Matched, in_row, title_of
 from hopstone.query.answering.tables.entries import entries, table_of
@@ -44,6 +45,8 @@ class _Table:
 
 def matching(store: Store, scope: Scope, question: Question, every: bool = False) -> list[Matched]:
     """In the order of the tables and of their rows."""
+    if plain := affirmed(question):
+        return _failing(store, scope, plain)
     people = [name for name in question.names if name.type == "person"]
     if people:
         tables = _tables(Listings(store.database).tabular({segment for name in people for segment in name.segments}))
@@ -51,6 +54,24 @@ def matching(store: Store, scope: Scope, question: Question, every: bool = False
         tables = _about(store.current(_all_tables), question)
     rows = [row for table in tables for row in _promising(table, question, every) if row.segment in scope]
     return [found for entry in entries(store, rows) for found in in_row(question, entry, every)]
+
+
+def _failing(store: Store, scope: Scope, question: Question) -> list[Matched]:
+    """The girls who fail "Which girls were from Elm?" are those with another place. An empty cell is no denial."""
+    row, shape = question.words, form(question)
+    among = Question(*row[: shape.end])
+    anyone = question.replacing(0, shape.end, "which", shape.noun) if shape.noun and shape.end > 2 else question
+    passing = matching(store, scope, anyone, every=True)
+    tables, spent = {each.entry.table for each in passing}, {each.entry.sentence for each in passing}
+    members = [each for each in matching(store, scope, among, every=True) if each.entry.table in tables]
+    found = []
+    for table in sorted(tables):
+        asked = {field.heading for each in passing if each.entry.table == table for field in each.pinned}
+        for each in (each for each in members if each.entry.table == table and each.entry.sentence not in spent):
+            telling = tuple(field for field in each.entry.fields if field.heading in asked and not field.is_remark)
+            if asked and {field.heading for field in telling} == asked and each.field.is_name:
+                found.append(each._replace(pinned=telling))
+    return found
 
 
 def coverage(store: Store, scope: Scope, question: Question, found: list[Matched]) -> str:
