@@ -37,6 +37,7 @@ def test_an_unknown_village_is_told_by_its_setting(text, name, kind):
         ("We met Dr. Piet van der Oost there.", "Piet van der Oost"),
         ("She married Hugh IV, Duke of Burgundy, in May.", "Hugh IV, Duke of Burgundy"),
         ("He taught at St Anne's School for years.", "St Anne's School"),
+        ("They met at the Colliers' Arms on Friday.", "Colliers' Arms"),
         ("It was built by Messrs. Hale and Birch.", "Hale and Birch"),
         ('She wrote "A Winter in the Fens" there.', "A Winter in the Fens"),
         ("It went to Tom Vane of Leeds.", "Tom Vane"),

@@ -3,7 +3,7 @@
 from spacy.tokens import Span
 
 from hopstone.english import words
-from hopstone.english.morphology import in_dictionary
+from hopstone.english.morphology import in_dictionary, lemmas_by_pos
 from hopstone.english.names import Name, fold, is_given_name
 from hopstone.nlp.mentions.capitals import is_nickname, plain
 from hopstone.nlp.mentions.kinds import classify
@@ -58,9 +58,12 @@ def _epithet(left: Span, right: Span) -> bool:
 
 
 def _dedication(left: Span, right: Span) -> bool:
-    """St Anne's School, but not Verdi's Aida."""
+    """St Anne's School and the Miners' Arms, but not Verdi's Aida."""
     if _between(left, right) not in (["'s"], ["'"]):
         return False
+    is_plural = len(left) == 1 and left[0].lower_ not in lemmas_by_pos(left[0].lower_).get("NOUN", [left[0].lower_])
+    if is_plural and _has_article(left) and all(in_dictionary(token.lower_) for token in right):
+        return True
     is_owner = left[-1].ent_type_ == "GPE" or (left[-1].ent_type_ == "PERSON" and len(left) > 1)
     return right[-1].lower_ in words("noun") and (not is_owner or plain(left[0]) in ("st", "saint"))
 
