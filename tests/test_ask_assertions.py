@@ -9,6 +9,10 @@ TEXTS = {
     "denied": "It is false that Beatrice Brill married Bernard Gorse.",
     "intended": "Nora Quill hoped to visit Rome.",
     "reported": "The vicar said that Edith Lorne bought the Ashby Mill.",
+    "rumour": "It was rumoured that Hugh Penn bought the Kirby Farm.",
+    "advice": "Count Orlo had directed Jane Marr to go to the Golden Crown.",
+    "pronoun": "Ida Roe was a weaver. She was born at Otley. In 1874 she founded the Loom Guild. She never owned Crag House.",
+    "footnotes": "Sam Ives edited the Fen Herald,[2][3] and wrote verse.[4]",
     "quoted": '"I was born in Whitby," said Martha Keel.',
     "relative": "Look for the heron that Olive Tarn painted on the door.",
     "reason": "Simon Reeve went to Bristol to find a ship.",
@@ -29,7 +33,7 @@ def notes(tmp_path_factory):
 
 @pytest.mark.parametrize("mode", ["auto", "graph", "reader"])
 @pytest.mark.parametrize(
-    "question", ["Whom did Beatrice Brill marry?", "Which city did Nora Quill visit?", "What did Edith Lorne buy?"]
+    "question", ["Whom did Beatrice Brill marry?", "Which city did Nora Quill visit?", "What did Hugh Penn buy?"]
 )
 def test_what_is_not_given_as_so_is_no_answer_in_any_mode(notes, question, mode):
     assert notes.ask(question, mode).text is None
@@ -40,10 +44,23 @@ def test_a_refusal_quotes_the_denial(notes):
     assert (refusal.status, [each.document for each in refusal.evidence]) == ("denied", ["denied"])
 
 
-def test_hearsay_comes_with_its_source(notes):
-    refusal = notes.ask("Which mill did Edith Lorne buy?")
-    assert (refusal.text, refusal.status, refusal.source.name) == (None, "reported", "the vicar")
-    assert "according to the vicar" in refusal.note
+def test_a_report_is_answered_with_its_source_and_a_rumour_only_quoted(notes):
+    found = notes.ask("Which mill did Edith Lorne buy?")
+    assert (found.text, found.status, found.source.name) == ("Ashby Mill", "reported", "the vicar")
+    assert "according to the vicar" in found.note
+    refusal = notes.ask("Which farm did Hugh Penn buy?")
+    assert (refusal.text, refusal.status, refusal.evidence[0].document) == (None, "reported", "rumour")
+
+
+def test_a_name_in_one_sentence_is_proved_or_denied_by_its_pronoun_in_another(notes):
+    found = notes.ask("Who founded the Loom Guild?", "reader")
+    assert (found.text, [each.text for each in found.evidence]) == ("Ida Roe", ["In 1874 she founded the Loom Guild."])
+    assert notes.ask("Who owned Crag House?", "reader").text is None
+
+
+def test_an_answer_ends_before_a_footnote_and_has_the_kind_that_is_asked_for(notes):
+    assert notes.ask("Which paper did Sam Ives edit?").text.endswith("Fen Herald")
+    assert notes.ask("In what month did Ida Roe found the Loom Guild?").text is None
 
 
 @pytest.mark.parametrize(
@@ -52,6 +69,7 @@ def test_hearsay_comes_with_its_source(notes):
         ("Which city did Nora Quill hope to visit?", "Rome", "intended"),
         ("What did the vicar say?", "Ashby Mill", "reported"),
         ("Where was Martha Keel born?", "Whitby", "reported"),
+        ("Which inn did Count Orlo recommend?", "Golden Crown", "asserted"),
         ("What did Olive Tarn paint on the door?", "heron", "asserted"),
     ],
 )

@@ -27,8 +27,8 @@ from hopstone.query.scope import resolve
 from hopstone.query.search.index import Index
 from hopstone.store import Store
 
-_WORTH = {"written": 2.0, "tales": 1.0, "qamr": 0.7, "docred": 0.5}  # by how far their labels can be trusted
-_PENALTY = 20.0  # on the squares of the weights of standardised signals
+_WORTH = {"written": 1.5, "tales": 1.0, "qamr": 0.7, "docred": 0.7}  # by how far their labels can be trusted
+_PENALTY = 40.0  # on the squares of the weights of standardised signals
 _FOLDS, _CANDIDATES = 5, 6
 _LOSS = 0.0025  # the share of questions that may be the worse for stopping early, at each threshold
 
@@ -89,7 +89,7 @@ def is_right(given: str, case: Case) -> bool:
 def save(examples: Sequence[Example], folder: Path) -> dict[str, object]:
     outcomes = {stage: held_out(examples, stage) for stage in get_args(Stage)}
     fitted = {stage: fit(examples, stage) for stage in outcomes}
-    for stage in ("facts", "skimmed", "read"):
+    for stage in ("facts", "glanced", "skimmed", "read"):
         pairs = [(outcome, outcomes["reread"][case]) for case, outcome in outcomes[stage].items()]
         fitted[stage] = with_thresholds(fitted[stage], pairs, may_give_up=stage != "facts")
     text = json.dumps({stage: asdict(each) for stage, each in fitted.items()}, indent=1)
@@ -101,8 +101,10 @@ def fit(examples: Sequence[Example], stage: Stage) -> Calibrator:
     """A logistic regression in which no signal may count against its sense, however the sample happens to fall."""
     from scipy.optimize import minimize
 
-    rows = [(row, _WORTH[each.case.source]) for each in examples for row in each.stages.get(stage, ())]
+    ranked = ((each.case, *pair) for each in examples for pair in enumerate(each.stages.get(stage, ()), 1))
+    rows = [(row, _WORTH[case.source] / rank) for case, rank, row in ranked]  # the first decides most answers
     names = sorted(name for name in rows[0][0].signals if len({row.signals[name] for row, _ in rows}) > 1)
+    names = ["fact"] if stage == "facts" else names  # too few questions end there to weigh more
     raw = np.array([[row.signals[name] for name in names] for row, _ in rows])
     truth, worth = np.array([row.is_right for row, _ in rows], float), np.array([each for _, each in rows])
     mean, scale = raw.mean(axis=0), raw.std(axis=0)

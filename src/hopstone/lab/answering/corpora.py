@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from hopstone.english.names import fold
 from hopstone.lab.coreference.gum import read_gum
 from hopstone.lab.coreference.litbank import read_litbank
 from hopstone.lab.relations.corpora import detokenise
@@ -82,7 +83,8 @@ def fairytales(data: Path, tales: int, chance: random.Random) -> Corpus:
         own = []
         for row in chance.sample(rows, min(len(rows), _PER_TALE)):
             is_told = not kept.keys().isdisjoint(re.findall(r"\d+", row["cor_section"]))
-            if is_told or row["answer1"].lower() not in documents[-1].text.lower():
+            has_words = " ".join(fold(row["answer1"])) in " ".join(fold(documents[-1].text))
+            if is_told == has_words:  # a reworded answer cannot be graded
                 own.append(Case("tales", tale["id"], row["question"], (row["answer1"],) * is_told, is_local=True))
         cases += [*own, *itertools.islice(_of_another(own, list(kept.values()), chance), 1)]
     return documents, cases

@@ -25,7 +25,6 @@ from hopstone.store.graph import Known, Occurrence
 from hopstone.store.texts import Passage
 
 _OWN_PAGE, _MENTION = 0.6, 0.2  # added to a passage that is about a name in the query, or mentions it
-_KNOWN_WORD = 0.3  # the weight of a name's word among passages of documents that all have the name
 _NEAR = 0.3  # the cosine from which a passage matches by its meaning alone
 _LETTERS_A_PIECE = 3
 _SEEDS = 5
@@ -63,7 +62,6 @@ class Query:
         self._cosines = index.cosines(text)
         self._bonus = self._name_bonus()
         self._direct = self._bm25.sum(axis=0) / self._best_bm25 + self._cosines + self._bonus
-        self._weights = np.array([_KNOWN_WORD if word in in_names else 1.0 for word in self._words], np.float32)
 
     def worded(self) -> Mask:
         """The passages that have a word or a name of the query."""
@@ -97,9 +95,11 @@ class Query:
         return [Ranked(self._row(place), score, self._reached.get(place, (0, None))[1]) for place, score in best]
 
     def among(self, segments: Collection[int], k: int) -> list[Ranked]:
-        """The best `k` passages of segments that all speak of the query's names, so that those count for less."""
+        """The best `k` passages of some segments. A word counts for as many of their passages as it rules out."""
         places = self._index.within(segments)
-        scores = self._weights @ self._bm25[:, places] / self._best_bm25 + self._cosines[places] + self._bonus[places]
+        bm25 = self._bm25[:, places]
+        worded = (1 - (bm25 > 0).sum(axis=1, dtype=np.float32) / (len(places) + 1)) @ bm25
+        scores = worded / worded.max(initial=1e-9) + self._cosines[places] + self._bonus[places]
         return [Ranked(self._row(places[at]), float(scores[at])) for at in _best(scores, k)]
 
     def _row(self, place: int) -> int:

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass, field
+from typing import Literal
 
 from hopstone.english import words
 from hopstone.english.dates import as_answer
@@ -15,14 +16,19 @@ from hopstone.query.verification.weighing import Judgement
 from hopstone.records import Entity, Period
 from hopstone.records.assertions import Factuality
 from hopstone.records.kinds import VALUES
+from hopstone.store.events import StoredEvent
 from hopstone.store.graph import Known, Occurrence, StoredFact
+
+# The small reader on the whole passage; the large one on the candidate's own sentence; the large one on the passage.
+Pass = Literal["skim", "focus", "study"]
 
 
 @dataclass(eq=False)
 class Candidate:
     """Characters `start` to `end` of the excerpt's document, and what each way of finding answers makes of them.
 
-    `relevance` is the reranker's log-odds for the excerpt, and `readings` has each reader's opinion.
+    `relevance` is the reranker's log-odds for the excerpt, and `readings` has the opinion of each pass.
+    `event` is the one in its sentence that the question asks about.
     `status`, `speaker` and `time` are those of the assertion that it is part of. It `is_withheld` if that is not
     given as so, and the question asks what is.
     """
@@ -32,16 +38,18 @@ class Candidate:
     end: int
     fact: StoredFact | None = None
     unmentioned: Known | None = None  # the end of a fact that a user has added, if its sentence has no such mention
+    anaphor: Occurrence | None = None  # the "she" that the question is about, if the reader pointed at her name
     match: Match | None = None
     relevance: float | None = None
-    readings: dict[str, Reading] = field(default_factory=dict)
+    readings: dict[Pass, Reading] = field(default_factory=dict)
     judgement: Judgement | None = None
     signals: dict[str, float] = field(default_factory=dict)
     probability: float = 0.0
+    event: StoredEvent | None = None
     status: Factuality = "asserted"
     speaker: Entity | None = None
     time: Period | None = None
-    context: tuple[int, ...] = ()  # the row of the sentence before, if its own makes no sense as proof without that
+    context: tuple[int, ...] = ()  # the row of another sentence, if its own makes no sense as proof without that
     is_withheld: bool = False
     is_vouched_for: bool = False  # by the user, who has confirmed or added its fact
 
@@ -49,15 +57,24 @@ class Candidate:
     def source(self) -> Source:
         return self.excerpt.source
 
+    @functools.cached_property
+    def focus(self) -> Excerpt:
+        return self.excerpt.focused(self.start, self.end)
+
     @property
     def withheld_as(self) -> Factuality | None:
         return self.status if self.is_withheld else None
 
     @property
+    def place(self) -> tuple[int, int]:
+        """Where it stands in the sentence that proves it."""
+        return (self.anaphor.start, self.anaphor.end) if self.anaphor else (self.start, self.end)
+
+    @property
     def sentences(self) -> tuple[int, ...]:
         """The rows of its evidence."""
         lead = self.excerpt.lead.sentences if self.excerpt.lead else ()
-        own = {each.id for each in self.source.holding(self.start, self.end)}
+        own = {each.id for each in self.source.holding(*self.place)}
         own |= {*(self.fact.evidence if self.fact else ()), *self.context, *filter(None, [self.source.cells])}
         return (*(each.id for each in lead), *sorted(own))
 

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 
 from hopstone.english import kinship, words
+from hopstone.english.dates import MONTHS
 from hopstone.english.morphology import content_words
 from hopstone.english.names import Name, fold
+from hopstone.english.numbers import NUMBER_WORDS
 from hopstone.entities.records import gender
 from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.grammar.form import form
@@ -30,11 +32,11 @@ def fitted_to(store: Store, question: Question, candidate: Candidate) -> Candida
     faults = (
         _repeats_the_question,
         _is_of_another_kind,
+        _says_too_little,
         _is_said_of_a_relative,
         _is_said_of_a_namesake,
         _is_said_of_something_else,
         _is_of_other_kin,
-        _is_the_pupil,
         _is_only_a_heading,
     )
     is_unfit = fitted is None or any(fault(question, fitted) for fault in faults)
@@ -64,6 +66,16 @@ def _is_of_another_kind(question: Question, candidate: Candidate) -> bool:
     kind, types = kind_wanted(question), {each.entity.type for each in candidate.entities}
     is_year = kind == "number" and types == {"date"} and bool(re.search(r"\b\d{4}\b", candidate.text))
     return is_bare(candidate) and (is_year or types <= _IMPOSSIBLE.get(kind, set()))
+
+
+def _says_too_little(question: Question, candidate: Candidate) -> bool:
+    """ "Someone" for "who", or "on a Friday" for "in what year"."""
+    noun, said = form(question).noun, fold(candidate.text)
+    if noun and noun.lower == "month":
+        return not any(month.lower().startswith(word) for word in said if len(word) > 2 for month in MONTHS)
+    if noun and noun.lower == "year":
+        return not any(word[0].isdigit() for word in said) and sum(word in NUMBER_WORDS for word in said) < 2
+    return all(word.startswith("some") and word in words("claim.indefinite") for word in said)
 
 
 def _is_said_of_a_relative(question: Question, candidate: Candidate) -> bool:
@@ -118,20 +130,6 @@ def _is_of_other_kin(question: Question, candidate: Candidate) -> bool:
         rf"\b((?:(?:step|half|grand|great|god|foster)[- ]?)*){re.escape(noun.singular)}s?([- ]in[- ]law)?", said
     )
     return bool(terms) and all(map(any, terms))
-
-
-def _is_the_pupil(question: Question, candidate: Candidate) -> bool:
-    """ "Her apprentice, Nell" for "Who taught Ada?" or "Who was Ada's teacher?", if "her" is Ada's."""
-    shape, source = form(question), candidate.source
-    is_subject = shape.verb is not None and shape.auxiliary is None
-    wanted = question.words[shape.verb] if shape.verb is not None and is_subject else shape.noun
-    if shape.kind != "person" or wanted is None or wanted.lemma not in words("matching.alike.teaching"):
-        return False
-    asked = {id for name in question.names for id in name.ids}
-    owners = [each for each in source.mentions if each.entity in asked and each.sentence in candidate.sentences]
-    between = (source.text(owner.end, pupil.start) for owner in owners for pupil in _named(candidate, "person")[:1])
-    roles = (re.fullmatch(r"(?:['’]s)?\s*(?:\w+\s+)?(\w+),?\s*", each) for each in between)
-    return any(role and role[1] in words("matching.converse.teacher") for role in roles)
 
 
 def _is_only_a_heading(question: Question, candidate: Candidate) -> bool:

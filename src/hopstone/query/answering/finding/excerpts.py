@@ -1,7 +1,6 @@
-"""A few sentences as the models are shown them, with a way back to the stored text.
+"""A passage, or a sentence or two of it, as the models are shown it, with a way back to the stored text.
 
-Asked where Ada Vane was born, they are shown "Ada Vane was born at Leeds" for "I was born at Leeds". An excerpt of a
-passage is read in half the time of the whole, and with fewer mistakes.
+Asked where Ada Vane was born, they are shown "Ada Vane was born at Leeds" for "I was born at Leeds".
 """
 
 import functools
@@ -16,8 +15,11 @@ from hopstone.query.answering.finding.sources import Source
 from hopstone.store.graph import Occurrence
 from hopstone.store.texts import StoredSentence
 
-_LONGEST, _SHORTEST = 300, 60  # characters, of an excerpt that has several sentences, and of a sentence that opens one
+_LONGEST, _SHORTEST = 300, 60  # characters, of two sentences that are read together, and of one that can stand alone
 _FIRST_PERSON = ("I", "me", "my", "My")
+_AGREEING = {"am": "is", "m": "is", "have": "has", "ve": "has", "do": "does"}
+_VERB = re.compile(rf"(?:\s+|['’])({'|'.join(_AGREEING)})\b")
+_GAP = re.compile(r"\s*(?:\[\d{1,3}\]\s*)+|\s\s+|[^\S ]")  # with any footnote's mark, which the reader runs on into
 _POSSESSIVE = re.compile(
     r"(?:his|its|my|your|their)\b|her\s+(?!(?:a|an|the|as|at|by|for|from|in|into|on|to|with|and|that|out|up)\b)\w", re.I
 )
@@ -81,25 +83,39 @@ class Excerpt:
         before = [each for each in _prose(self.source) if each.start < self.start]
         return replace(self, sentences=(*before[-1:], *self.sentences))
 
+    def focused(self, start: int, end: int) -> "Excerpt":
+        """The sentences that have some characters, with the one before if they are short or there is room."""
+        own = self.around(start, end)
+        wider = own.widened()
+        return wider if own.end - own.start < _SHORTEST or wider.end - wider.start <= _LONGEST else own
+
     @functools.cached_property
     def _shown(self) -> Rewritten:
         whole, place = self.source.mended, self.source.place
         outside = Edit(0, place(self.start), ""), Edit(place(self.end), len(whole.text), "")
         named = whole.edited([outside[0], *self._namings(), outside[1]])
-        return named.edited(Edit(*gap.span(), " ") for gap in re.finditer(r"\s\s+|[^\S ]", named.text))
+        return named.edited(Edit(*gap.span(), " ") for gap in _GAP.finditer(named.text))
 
     def _namings(self) -> Iterator[Edit]:
-        """A name where a sentence first speaks of someone."""
-        named, at = set(), self.start
+        """A name for each "I", and where someone is first spoken of: in each of two sentences, or once in more.
+
+        Coreference errs. So where the reader has enough text to follow a pronoun by itself, it is left to.
+        """
+        named: set[tuple[str, int]] = set()
+        at, place = self.start, self.source.place
         for mention in (each for each in self.mentions if not each.is_tentative and each.form != "value"):
-            is_first = (mention.sentence, mention.entity) not in named
-            named.add((mention.sentence, mention.entity))
-            if is_first and at <= mention.start and mention.end <= self.end and (name := self._in_full(mention)):
-                yield Edit(self.source.place(mention.start), self.source.place(mention.end), name)
+            written = self.source.text(mention.start, mention.end)
+            key = mention.entity, mention.sentence * (len(self.sentences) <= 2 or written in _FIRST_PERSON)
+            is_first, named = key not in named, named | {key, (mention.entity, 0)}
+            name = self._in_full(mention) if at <= mention.start and mention.end <= self.end else None
+            if name and (is_first or written in _FIRST_PERSON):
+                yield Edit(place(mention.start), place(mention.end), name if is_first else name.split()[-1])
                 at = mention.end
+                if written == "I" and (verb := _VERB.match(self.source.mended.text, place(at), place(self.end))):
+                    yield Edit(*verb.span(), f" {_AGREEING[verb[1]]}")
 
     def _in_full(self, mention: Occurrence) -> str | None:
-        """Coreference errs, so a "she" is left alone unless the question is about her."""
+        """A "she" is left alone unless the question is about her."""
         passage, known = self.source.passage, self.source.known[mention.entity]
         written = self.source.text(mention.start, mention.end)
         is_speaker = written in _FIRST_PERSON and known.has_name
@@ -114,15 +130,9 @@ class Excerpt:
         return f"{name}'s" if owns else name
 
 
-def excerpts(source: Source, names: Mapping[str, str]) -> list[Excerpt]:
-    """All the prose of a passage."""
-    runs: list[list[StoredSentence]] = []
-    for each in _prose(source):
-        if runs and (each.end - runs[-1][0].start <= _LONGEST or each.end - each.start < _SHORTEST):
-            runs[-1].append(each)
-        else:
-            runs.append([each])
-    return [Excerpt(source, tuple(run), names) for run in runs]
+def whole(source: Source, names: Mapping[str, str], lead: Excerpt | None = None) -> Excerpt | None:
+    """All the prose of a passage, if it has any."""
+    return Excerpt(source, tuple(prose), names, lead) if (prose := _prose(source)) else None
 
 
 def _prose(source: Source) -> list[StoredSentence]:

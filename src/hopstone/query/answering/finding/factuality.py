@@ -14,10 +14,13 @@ from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.grammar.statements import statement
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, likeness
 from hopstone.query.verification.claims import Claim
+from hopstone.query.verification.weighing import Judgement
 from hopstone.records.assertions import Factuality
 from hopstone.store import Store
 from hopstone.store.events import StoredEvent, governing
 
+_HEARSAY = ("reported", "possible")  # an entailment model takes these for true
+_PLAINLY = 0.9
 _MARK = re.compile(r"""(?P<opens>(?<![\w.,;!?])["“‘'](?=\w))|["”]|(?<=[.,;!?])[’']""")
 
 
@@ -32,11 +35,12 @@ class Assessor:
 
     def assess(self, candidate: Candidate) -> None:
         """Give it the status, source and time of its assertion, and withhold it if that is not what is asked for."""
-        rows = [each.id for each in candidate.source.holding(candidate.start, candidate.end)]
+        rows = [each.id for each in candidate.source.holding(*candidate.place)]
         events = [event for own in self._store.events.of(rows).values() for event in own]
-        around, asked = governing(events, candidate.start, candidate.end), self._asked_about(candidate, events)
+        around, asked = governing(events, *candidate.place), self._asked_about(candidate, events)
+        candidate.event = asked
         is_narrower = around and asked and asked.clause[0] <= around.start < asked.clause[1]
-        deciding = around if not asked or (is_narrower and _is_so(asked.status)) else asked
+        deciding = around if not asked or (is_narrower and asked.status == "asserted") else asked
         if around and not asked and self._is_beside_the_point(candidate, around):
             deciding = around._replace(status="reported" if around.status == "reported" else "asserted", time=None)
         if assertion := candidate.fact or deciding:
@@ -44,7 +48,8 @@ class Assessor:
             known = self._store.graph.known(filter(None, [assertion.source]))
             candidate.speaker = next((each.entity for each in known.values()), None)
         is_content = not candidate.fact and deciding is not asked and self._is_content(candidate, asked)
-        is_given = _is_so(candidate.status) or (candidate.status == "reported" and _is_quoted(candidate))
+        is_attributed = candidate.status == "reported" and (candidate.speaker is not None or _is_quoted(candidate))
+        is_given = candidate.status == "asserted" or is_attributed
         candidate.is_withheld = not (is_given or is_content or self._allows(candidate.status))
 
     def _asked_about(self, candidate: Candidate, events: list[StoredEvent]) -> StoredEvent | None:
@@ -55,8 +60,8 @@ class Assessor:
             return any(likeness(verb, word) >= PARAPHRASE for verb in self._verbs for word in said)
 
         own = list(filter(is_asked, events))
-        nearest = min(own, key=lambda event: abs(event.start - candidate.start), default=None)
-        return governing(own, candidate.start, candidate.end) or nearest
+        nearest = min(own, key=lambda event: abs(event.start - candidate.place[0]), default=None)
+        return governing(own, *candidate.place) or nearest
 
     def _is_beside_the_point(self, candidate: Candidate, event: StoredEvent) -> bool:
         """ "She hoped to sail with Tom, captain of the Tern" leaves no doubt about who was captain of the Tern.
@@ -86,6 +91,17 @@ class Assessor:
         return statuses(self._question)
 
 
+def may_be_beside_the_point(candidate: Candidate) -> bool:
+    """Whether it is withheld for the status of an event that the question does not name."""
+    return candidate.is_withheld and not (candidate.event or candidate.fact) and candidate.status not in _HEARSAY
+
+
+def reconsider(candidate: Candidate, judgement: Judgement) -> None:
+    """ "He told her to try the Crown" leaves open where she went, but not which inn he recommended."""
+    if judgement.entailment.entailed > _PLAINLY:
+        candidate.status, candidate.time, candidate.is_withheld = "asserted", None, False
+
+
 def statuses(question: Question) -> set[Factuality]:
     """Those that a question takes for granted.
 
@@ -96,12 +112,8 @@ def statuses(question: Question) -> set[Factuality]:
 
 
 def _is_quoted(candidate: Candidate) -> bool:
-    """Someone's own words do answer, as hers. What is passed on at second hand does not."""
+    """Quoted words answer even if nothing says whose they are. A rumour does not."""
     passage = candidate.source.passage
     before, after = passage.text[: candidate.start - passage.start], passage.text[candidate.start - passage.start :]
     opened, closing = [*_MARK.finditer(before)][-1:], _MARK.search(after)
     return bool(opened[0]["opens"] if opened else closing and not closing["opens"])
-
-
-def _is_so(status: Factuality) -> bool:
-    return status == "asserted"

@@ -1,9 +1,8 @@
 """Excerpts for a question that spans two documents, each led by what another document says of someone in it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from hopstone.query.answering.finding.excerpts import Excerpt, excerpts
+from hopstone.query.answering.finding.excerpts import Excerpt, whole
 from hopstone.query.answering.finding.sources import Source
 from hopstone.records.kinds import VALUES
 
@@ -16,7 +15,7 @@ def linked_excerpts(sources: list[Source], names: Mapping[str, str], asked: set[
     for source in sources:
         others = (other for other in sources if other.passage.segment != source.passage.segment)
         if lead := next(filter(None, (_lead(other, source, names, asked) for other in others)), None):
-            yield from (replace(each, lead=lead) for each in excerpts(source, lead.names))
+            yield from filter(None, [whole(source, lead.names, lead)])
 
 
 def _lead(other: Source, source: Source, names: Mapping[str, str], asked: set[str]) -> Excerpt | None:

@@ -7,7 +7,7 @@ from hopstone.english import words
 from hopstone.entities.records import gender
 from hopstone.models.reader import Scan
 from hopstone.query.answering.finding.candidates import Candidate
-from hopstone.query.answering.finding.excerpts import Excerpt, excerpts
+from hopstone.query.answering.finding.excerpts import Excerpt, whole
 from hopstone.query.answering.finding.sources import Source, Sources
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import Frame, frame, plainly
@@ -61,9 +61,9 @@ def fact_wanted(question: Question) -> Frame | None:
 
 
 def from_graphs(store: Store, question: Question, ranked: list[Excerpt], names: Mapping[str, str]) -> list[Candidate]:
-    """The nodes that best fill the hole in the question's graph, from the passages of the best excerpts."""
+    """The nodes that best fill the hole in the question's graph, in the best passages."""
     asked, by_row = plainly(question), {each.source.passage.id: each.source for each in ranked}
-    likely = {sentence.id for each in ranked[:2] for sentence in each.sentences}
+    likely = {sentence.id for each in ranked[:1] for sentence in each.sentences}
     ids = {name.text if name.text in asked else name.plain: name.ids for name in question.names}
     return [
         Candidate(_holding(by_row[each.passage], each.start, each.end, names), each.start, each.end, match=each)
@@ -86,8 +86,9 @@ def from_reader(scan: Scan, excerpt: Excerpt, kind: str, most: int) -> Iterator[
 
 
 def _holding(source: Source, start: int, end: int, names: Mapping[str, str]) -> Excerpt:
-    own = (each for each in excerpts(source, names) if each.start <= start < each.end)
-    return next(own, None) or Excerpt(source, tuple(source.holding(start, end)), names)
+    prose = whole(source, names)
+    is_inside = prose and prose.start <= start < prose.end
+    return prose if prose and is_inside else Excerpt(source, tuple(source.holding(start, end)), names)
 
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:

@@ -4,12 +4,13 @@ import math
 import re
 import statistics
 from collections.abc import Iterable
+from typing import get_args
 
 from hopstone.english import words
 from hopstone.english.morphology import content_lemmas
 from hopstone.english.names import fold
-from hopstone.models.reader import LARGE, SMALL
-from hopstone.query.answering.finding.candidates import Candidate
+from hopstone.models.reader import Reading
+from hopstone.query.answering.finding.candidates import Candidate, Pass
 from hopstone.query.answering.finding.constraints import is_bare, wants_a_name
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import kind_wanted, plainly
@@ -20,12 +21,13 @@ from hopstone.query.answering.matching.lexicon import likeness
 Pool = list[Candidate]  # those that give one answer, the most promising first
 
 # The sense of each signal. The rest speak for an answer.
-AGAINST = """behind contradicted echo large_unread lacks_a_name lacks_a_number objected rival_fact sentences
-small_unread unnamed unwanted_date""".split()
+AGAINST = """another_last behind contradicted echo focus_unread is_pronoun lacks_a_name lacks_a_number less_relevant
+rival_fact sentence_length sentences skim_unread study_unread unlikely unverified unwanted_date""".split()
 EITHER_WAY = "answer_length question_length wants_a_kind wants_a_name".split()
 
 _AMOUNTS = tuple(f"matching.wanted.{each}" for each in ("age", "amount", "number"))
 _FITTING = {"place": ("place", "organization"), "organization": ("organization", "place"), "group": ("group", "place")}
+_BESIDE = 15  # characters, within which a word says what an answer is: "the brig Tern"
 _LEAST_ODDS = -12.0  # the log-odds of what has not been rated, and the bound of what has
 _NUMBER = re.compile(
     r"\d|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand|million|dozen)",
@@ -47,9 +49,14 @@ def pooled(candidates: Iterable[Candidate]) -> list[Pool]:
 
 def promise(candidate: Candidate) -> float:
     """The sum of its proposers' log-odds, unweighted. It only decides what to look at more closely."""
-    read = [each.margin + math.log(each.share + 1e-9) for each in candidate.readings.values()]
+    read = [_odds(how, each) for how, each in candidate.readings.items()]
     stated = candidate.fact.confidence if candidate.fact else candidate.match.score if candidate.match else 0.0
-    return (statistics.fmean(read) if read else 0.0) + (candidate.relevance or 0.0) - math.log(1.01 - stated)
+    return (statistics.fmean(read) if read else 0.0) + (candidate.relevance or 0.0) / 2 - math.log(1.01 - stated)
+
+
+def _odds(how: Pass, reading: Reading) -> float:
+    """The small reader's margins are about half as wide again as the large one's."""
+    return reading.margin / (1.5 if how == "skim" else 1) + 2 * math.log(reading.share + 1e-3)
 
 
 class Signals:
@@ -84,8 +91,10 @@ class Signals:
         is_capital = any(word[0].isupper() for word in candidate.text.split())
         fits = bool(types & set(_FITTING.get(self._kind, (self._kind,))))
         fits |= self._kind in ("number", "date") and bool(_NUMBER.search(candidate.text))
+        beside = candidate.source.text(candidate.start - _BESIDE, candidate.end + _BESIDE)
         return {
             "fits": float(fits),
+            "is_an_instance": _mean(coverage([self._noun], beside)) if self._noun and self._kind != "person" else 0.0,
             "lacks_a_number": float(not fits and self._kind in ("number", "date")),
             "lacks_a_name": float(not is_capital and (wants_a_name(self._question) or self._kind in _FITTING)),
             "is_entity": float(is_bare(candidate)),
@@ -97,15 +106,28 @@ class Signals:
 
     def _of_the_evidence(self, candidate: Candidate) -> dict[str, float]:
         source, around = candidate.source, candidate.excerpt.around(candidate.start, candidate.end)
-        named = {name: _is_named(name, candidate) for name in self._question.names}
-        unnamed = (name for name, how in named.items() if not how)
+        named = [_is_named(name, candidate) for name in self._question.names]
         return {
-            "standing": source.standing,
+            "retrieval": source.retrieval,
             "words_in_sentence": _mean(coverage(self._asked, around.text)),
             "least_in_passage": min(coverage(self._asked, f"{around.heading} {source.mended.text}"), default=1.0),
             "verb_in_sentence": _mean(coverage(self._verb, around.text)),
-            "names_in_sentence": _mean([*named.values()]) if named else 0.0,
-            "unnamed": float(any(_share(name, candidate.excerpt.widened().text) < 1 for name in unnamed)),
+            "names_in_sentence": _mean(named) if named else 0.0,
+            "sentence_length": math.log(around.end - around.start + 1),
+        } | self._of_the_roles(candidate)
+
+    def _of_the_roles(self, candidate: Candidate) -> dict[str, float]:
+        """Whether the clause with the question's verb has the answer, and is said of whom the question names."""
+        source, event = candidate.source, candidate.event
+        first, last = event.clause if event else (0, 0)
+        asked = {id for name in self._question.names if name.type == "person" for id in name.ids}
+        people = [m for m in source.mentions if source.known[m.entity].entity.type == "person" and not m.is_tentative]
+        before = [m for m in people if m.end <= (event.start if event else candidate.start)]
+        return {
+            "in_the_event": float(first <= candidate.start < last),
+            "named_in_the_event": float(any(first <= m.start < last for m in people if m.entity in asked)),
+            "another_last": float(bool(asked) and any(m.entity not in asked for m in before[-1:])),
+            "is_pronoun": float(any(m.form == "pronoun" and m.start == candidate.start for m in candidate.mentions)),
         }
 
 
@@ -114,26 +136,26 @@ def _of_the_proposers(pool: Pool) -> dict[str, float]:
         "fact": max((each.fact.confidence for each in pool if each.fact), default=0.0),
         "graph": max((each.match.score for each in pool if each.match), default=0.0),
         "relevance": _bounded(pool[0].relevance),
-        "excerpts": math.log(len({each.excerpt.text for each in pool})),
+        "passages": math.log(len({each.excerpt.text for each in pool})),
     }
-    for name, size in (("small", SMALL), ("large", LARGE)):
-        readings = [each.readings[size] for each in pool if size in each.readings]
-        own = pool[0].readings.get(size)
-        signals[f"{name}_unread"] = float(own is None)
-        signals[f"{name}_margin"] = _bounded(own.margin, 20) if own else 0.0
-        signals[f"{name}_share"] = own.share if own else 0.0
-        signals[f"{name}_best_margin"] = _bounded(max(readings).margin, 20) if readings else 0.0
-        signals[f"{name}_best_share"] = max((each.share for each in readings), default=0.0)
+    for how in get_args(Pass):
+        readings = [each.readings[how] for each in pool if how in each.readings]
+        own = pool[0].readings.get(how)
+        signals[f"{how}_unread"] = float(own is None)
+        signals[f"{how}_margin"] = _bounded(own.margin, 20) if own else 0.0
+        signals[f"{how}_share"] = own.share if own else 0.0
+        signals[f"{how}_best_margin"] = _bounded(max(readings).margin, 20) if readings else 0.0
+        signals[f"{how}_best_share"] = max((each.share for each in readings), default=0.0)
     return signals
 
 
 def _of_the_verifier(candidate: Candidate) -> dict[str, float]:
-    judged = candidate.judgement
+    opinion = candidate.judgement.entailment if candidate.judgement else None
     return {
-        "entailed": judged.entailment.entailed if judged else 0.0,
-        "contradicted": judged.entailment.contradicted if judged else 0.0,
-        "entailed_odds": math.log1p(judged.entailment.entailed * 1e3) if judged else 0.0,
-        "objected": float(bool(judged and judged.note)),
+        "unverified": float(opinion is None),
+        "entailed": opinion.entailed if opinion else 0.0,
+        "contradicted": opinion.contradicted if opinion else 0.0,
+        "unlikely": -math.log(opinion.entailed + 1e-3) if opinion else 0.0,
     }
 
 
@@ -141,6 +163,7 @@ def _of_the_rivals(pool: Pool, rivals: list[Pool]) -> dict[str, float]:
     own, best = promise(pool[0]), max((promise(each[0]) for each in rivals), default=-math.inf)
     facts = (each.fact.confidence for rival in rivals for each in rival if each.fact)
     return {
+        "less_relevant": max([0.0, *(_bounded(each[0].relevance) - _bounded(pool[0].relevance) for each in rivals)]),
         "ahead": max(_bounded(own - max(best, _LEAST_ODDS)), 0.0),
         "behind": max(_bounded(best - own), 0.0),
         "rival_fact": 0.0 if any(each.fact for each in pool) else max(facts, default=0.0),

@@ -23,7 +23,7 @@ _PLURAL = ("we", "us", "our", "they", "them", "their")
 class Source:
     """A passage. `subjects` are whom its document or its row is about.
 
-    `cells` is the sentence that has a row's cells. `standing` is its share of the best score in the search.
+    `cells` is the sentence that has a row's cells. `retrieval` is its share of the best score in the search.
     """
 
     passage: Passage
@@ -32,7 +32,7 @@ class Source:
     known: dict[str, Known]
     subjects: frozenset[str]
     cells: int | None = None
-    standing: float = 1.0
+    retrieval: float = 1.0
 
     def holding(self, start: int, end: int) -> list[StoredSentence]:
         return [each for each in self.sentences if each.start < end and start < each.end]
@@ -79,7 +79,7 @@ class Sources:
     def _ranked(self, ranked: list[Ranked]) -> list[Source]:
         sources = self.of([each.passage for each in ranked])
         best = max(ranked[0].score, 1e-9) if ranked else 1.0
-        return [replace(one, standing=max(each.score, 0.0) / best) for one, each in zip(sources, ranked, strict=True)]
+        return [replace(one, retrieval=max(each.score, 0.0) / best) for one, each in zip(sources, ranked, strict=True)]
 
     def _load(self, rows: list[int]) -> None:
         store = self._store

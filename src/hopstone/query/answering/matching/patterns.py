@@ -77,12 +77,12 @@ class Question:
 
 def understand(question: str, names: Collection[Name]) -> Question | None:
     """None if the question has nothing to match."""
-    text, standing = _masked(question, names)
+    text, stand_ins = _masked(question, names)
     if not fold(text):
         return None
     meaning, hole = _parse(text)
     inside = hole.nodes if hole else frozenset()
-    terms = [term for index in range(len(meaning.nodes)) if (term := _term(meaning, index, hole, standing))]
+    terms = [term for index in range(len(meaning.nodes)) if (term := _term(meaning, index, hole, stand_ins))]
     links = [edge for edge in meaning.edges if (edge.source in inside) != (edge.target in inside)]
     link = min(links, key=lambda edge: (edge.source in inside, edge.role in ("mod", "quant")), default=None)
     said = {form for word in fold(question) for form in (word, lemma(word))}
@@ -102,15 +102,15 @@ def _masked(question: str, names: Collection[Name]) -> tuple[str, dict[str, Name
     gender = "female" if {"she", "her"} & set(fold(text)) else "male"
     is_shouted = not any(word[0].islower() for word in text.split())
     text = text.lower() if is_shouted else text
-    standing: dict[str, Name] = {}
+    stand_ins: dict[str, Name] = {}
     for name in sorted(names, key=lambda name: -len(name.text)):
         plain = _STAND_INS.get(gender if name.type == "person" else name.type, _STAND_INS["other"])
         free = next((each for each in plain if each.lower() not in fold(text)), None)
         if free and fold(name.text) and name.type not in VALUES:
             written = re.escape(" ".join(name.text.replace("’", "'").split()))
             text = _without_lead(re.sub(rf"(?i)(?<!\w){written}(?!\w)", free, text), free, name.type)
-            standing[free.lower()] = name
-    return f"{text[:1].upper()}{text[1:]}?", standing
+            stand_ins[free.lower()] = name
+    return f"{text[:1].upper()}{text[1:]}?", stand_ins
 
 
 def _without_lead(text: str, name: str, type_: str) -> str:
@@ -178,10 +178,10 @@ def _equated_noun(word: Token) -> Token | None:
     return noun
 
 
-def _term(meaning: Meaning, index: int, hole: Hole | None, standing: Mapping[str, Name]) -> Term | None:
+def _term(meaning: Meaning, index: int, hole: Hole | None, stand_ins: Mapping[str, Name]) -> Term | None:
     node = meaning.nodes[index]
     distance = min((float(meaning.distances[index, each]) for each in hole.nodes), default=0) if hole else 0.0
-    if name := next((standing[word] for word in sorted(node.words) if word in standing), None):
+    if name := next((stand_ins[word] for word in sorted(node.words) if word in stand_ins), None):
         return Term(index, frozenset(fold(name.text)), _NAME, distance, True, name)
     telling = node.words - words("function", "courtesy") - PRONOUNS
     if "find" in telling and {"did", "found"} <= {token.word for token in meaning.tokens}:
