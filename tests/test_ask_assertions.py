@@ -11,7 +11,7 @@ TEXTS = {
     "reported": "The vicar said that Edith Lorne bought the Ashby Mill.",
     "rumour": "It was rumoured that Hugh Penn bought the Kirby Farm.",
     "advice": "Count Orlo had directed Jane Marr to go to the Golden Crown.",
-    "pronoun": "Ida Roe was a weaver. She was born at Otley. In 1874 she founded the Loom Guild. She never owned Crag House.",
+    "pronoun": "Ida Roe was a weaver. In 1874 she founded the Loom Guild. She never owned Crag House.",
     "footnotes": "Sam Ives edited the Fen Herald,[2][3] and wrote verse.[4]",
     "quoted": '"I was born in Whitby," said Martha Keel.',
     "relative": "Look for the heron that Olive Tarn painted on the door.",
