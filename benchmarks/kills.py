@@ -298,6 +298,7 @@ def main() -> None:
     changes = {"add": (adding, 2), "remove": (removing, 1), "migration": (migrating, 1)}  # with their shares
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--kills", type=int, default=100, help="half of them of `add`")
+    parser.add_argument("--only", nargs="+", choices=changes, default=changes, help="to share a run among cores")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--analyse", action="store_true", help="analyse in the process that is killed")
     options = parser.parse_args()
@@ -308,7 +309,8 @@ def main() -> None:
         remember_analyses(list(texts.values()))
     gc.freeze()
     workers._BATCH = 500  # two documents or so, which gives a small folder many transactions
-    for name, (scenario, share) in changes.items():
+    for name in options.only:
+        scenario, share = changes[name]
         with tempfile.TemporaryDirectory() as home:
             (store := Path(home, "store", "notes.hop")).parent.mkdir()
             kills = options.kills * share // 4

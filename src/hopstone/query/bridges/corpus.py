@@ -30,6 +30,7 @@ class StoreCorpus:
         self._fingerprints: dict[Segment, bytes] = {}
         self._known: dict[str, Known] = {}
         self._retriever = retriever
+        self._met: dict[str, dict[str, bool]] = {}
         self._spreads: dict[str, int] = {}
         self._single: dict[tuple[str, Segment], Share] = {}
         self.own_document = functools.cache(self._own_document)
@@ -121,6 +122,14 @@ class StoreCorpus:
 
     def length(self, sentences: Iterable[int]) -> int:
         return self._segments.length(sentences)
+
+    def met_by(self, end: str, entities: list[str]) -> set[str]:
+        """Those of the entities that share a document with an end."""
+        met = self._met.setdefault(end, {})
+        if new := [id for id in entities if id not in met]:
+            found = self._segments.found_in(new, {segment.document for segment in self.shares(end)})
+            met |= dict.fromkeys(new, False) | dict.fromkeys(found, True)
+        return set(filter(met.__getitem__, entities))
 
     def company(self, entity: str) -> dict[str, bool]:
         """Those that share a sentence or a fact with an entity, and whether a fact. A hub's are only sampled."""

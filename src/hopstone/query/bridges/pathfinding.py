@@ -137,7 +137,7 @@ class PathFinder:
         known = self._corpus.known(ids)
         ids = [id for id in ids if self._upper_bound(known[id]) >= least]
         for end, around in zip(ends, (ours, theirs), strict=True):
-            met = self._met_by(end, [id for id in ids if id not in around.entities])
+            met = self._corpus.met_by(end, [id for id in ids if id not in around.entities])
             ids = [id for id in ids if id in around.entities or id in met]
         ids.sort(key=lambda id: -self._specificity(known[id]) * ours.nearness(id) * theirs.nearness(id))
         for each in (known[id] for id in ids):
@@ -153,12 +153,6 @@ class PathFinder:
             worth = max(self._if_stated(bridge, bridge.entity.type == "person"), _ON_THE_WAY * is_area(bridge))
             self._bounds[id] = worth * (_IN_KNOWLEDGE_BASE**2 if bridge.entity.qid else 1)
         return self._bounds[id]
-
-    def _met_by(self, end: str, entities: list[str]) -> set[str]:
-        """Those of the entities that share a document with an end."""
-        if not entities:
-            return set()
-        return set(self._store.segments.found_in(entities, {segment.document for segment in self._corpus.shares(end)}))
 
     def _document_with(self, end: str, bridge: str) -> Segment:
         """Of an end's documents, one that mentions the bridge, if any does."""
