@@ -13,6 +13,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import cast
 
 import rocksdict
 from pyoxigraph import Literal, NamedNode, Quad, Store
@@ -49,7 +50,7 @@ def keys_of(spellings: set[str], scratch: Path) -> list[bytes]:
     """The keys of the long ones, as learnt from a database that has nothing else."""
     Store(scratch).bulk_extend(Quad(A, A, Literal(text), A) for text in spellings)
     with _tables(scratch) as tables:
-        keys = [key for key, text in tables[_STRINGS].items() if text.decode() in spellings]
+        keys = [cast(bytes, key) for key, text in tables[_STRINGS].items() if text.decode() in spellings]
     shutil.rmtree(scratch)
     return keys
 
