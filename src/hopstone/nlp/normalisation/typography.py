@@ -2,6 +2,8 @@ r"""A text as it would be if it had been typed plainly.
 
 >>> plain_type(Rewritten("The ﬁrst en\u00adgraver was “Mr. VANE”, a photo-\ngrapher.")).text
 'The first engraver was "Mr. Vane", a photographer.'
+>>> plain_type(Rewritten("She edited the Herald,[2][3] in 18[5]1.")).text
+'She edited the Herald, in 18[5]1.'
 """
 
 import re
@@ -18,7 +20,9 @@ _ODD = re.compile(
     r"|(?P<blank>[\x00-\x08\x0e-\x1f\x7f-\x9f\xa0\u2000-\u200b\u202f\u2060\ufeff])"
     r"|[^\W\d_][\u0300-\u036f]+|[ﬀ-ﬆſ“”„‘’ʼ\u2010\u2011]"
 )
-_MARK = re.compile(r"(?<=\b[12]\d{3})(?:[⁰¹²³⁴-⁹]+|\[\d{1,3}\])| ?\[(?:Pg|Page) \d+\]")  # a note's, or a page's
+_MARK = re.compile(  # a note's, or a page's
+    r"(?<=\b[12]\d{3})(?:[⁰¹²³⁴-⁹]+|\[\d{1,3}\])|(?<=[^\s\d])\[\d{1,3}\](?!\d)| ?\[(?:Pg|Page) \d+\]"
+)
 _BROKEN = re.compile(r"(?<![\w-])([^\W\d_]+)(-[ \t]*\r?\n[ \t]*)([^\W\d_]+)")
 
 

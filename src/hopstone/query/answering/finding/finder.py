@@ -9,7 +9,8 @@ from hopstone.store import Store
 
 __all__ = ["LEAST", "Finder", "Mode"]
 
-LEAST = 0.4  # the probability from which an answer is given, always with that probability
+LEAST = 0.4  # the probability below which `ask` abstains
+_REFUTED = 0.9  # too rare a case for the calibrator to learn
 
 
 class Finder:
@@ -36,11 +37,19 @@ class Finder:
             for stage, found in Cascade(self._store, self._index, question, every, linked).stages(self._mode):
                 calibrator = calibrators()[stage]
                 for each in found:
-                    each.probability = 1.0 if each.is_vouched_for else calibrator.probability(each.signals)
+                    each.probability = _probability(calibrator, each)
                 self._found[key] = sorted(found, key=lambda each: -each.probability)
                 if _settles(calibrator, next((each for each in self._found[key] if not each.is_withheld), None)):
                     break
         return self._found[key]
+
+
+def _probability(calibrator: Calibrator, candidate: Candidate) -> float:
+    """The user has the last word, and after her the verifier. What is withheld anyway is contradicted as a rule."""
+    if candidate.is_vouched_for:
+        return 1.0
+    is_refuted = candidate.signals["contradicted"] > _REFUTED and not candidate.is_withheld
+    return 0.0 if is_refuted else calibrator.probability(candidate.signals)
 
 
 def _settles(calibrator: Calibrator, best: Candidate | None) -> bool:

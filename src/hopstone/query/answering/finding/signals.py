@@ -3,7 +3,7 @@
 import math
 import re
 import statistics
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import get_args
 
 from hopstone.english import words
@@ -77,7 +77,8 @@ class Signals:
         best = pool[0]
         if best not in self._own:
             self._own[best] = self._of_the_question() | self._of_the_answer(best) | self._of_the_evidence(best)
-        return self._own[best] | _of_the_proposers(pool) | _of_the_verifier(best) | _of_the_rivals(pool, rivals)
+        found = self._own[best] | _of_the_proposers(pool) | _of_the_verifier(best) | _of_the_rivals(pool, rivals)
+        return found | of_agreement(found)
 
     def _of_the_question(self) -> dict[str, float]:
         return {
@@ -156,6 +157,14 @@ def _of_the_verifier(candidate: Candidate) -> dict[str, float]:
         "entailed": opinion.entailed if opinion else 0.0,
         "contradicted": opinion.contradicted if opinion else 0.0,
         "unlikely": -math.log(opinion.entailed + 1e-3) if opinion else 0.0,
+    }
+
+
+def of_agreement(signals: Mapping[str, float]) -> dict[str, float]:
+    """The verifier's word counts for more where the large reader or a graph has come to the same by itself."""
+    return {
+        "entailed_and_read": signals["entailed"] * (signals["focus_margin"] > 0),
+        "entailed_and_matched": signals["entailed"] * min(3 * signals["graph"], 1.0),
     }
 
 
