@@ -16,9 +16,10 @@ from hopstone.query.verification.terms import content
 
 @dataclass(frozen=True)
 class Claim:
-    """One statement, which needs no context to be understood."""
+    """One statement, which needs no context to be understood. It may be the yes to a `question`."""
 
     text: str
+    question: str | None = None
 
     @functools.cached_property
     def terms(self) -> frozenset[str]:

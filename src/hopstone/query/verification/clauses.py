@@ -8,18 +8,25 @@ from spacy.tokens import Span
 from hopstone.nlp.factuality import Composition
 from hopstone.nlp.syntax import is_predicate
 from hopstone.query.verification.terms import content
+from hopstone.records import Entity
 from hopstone.records.assertions import Factuality
+
+SHORT = 3  # terms
 
 
 @dataclass(frozen=True)
 class Clause:
-    """`word` names its event or state, and `source` is whoever says so. All of `text` depends on that word."""
+    """`word` names its event or state, and `source` is whoever says so. All of `text` depends on that word.
+
+    One that `is_quoted` is in its source's own words.
+    """
 
     word: str
     text: str
     status: Factuality
-    source: str | None = None
+    source: Entity | None = None
     is_passed_on: bool = False
+    is_quoted: bool = False
 
     @property
     def terms(self) -> frozenset[str]:
@@ -30,18 +37,21 @@ class Clause:
 
 
 def counterpart(claimed: Clause, told: Sequence[Clause], subject: frozenset[str]) -> Clause | None:
-    """The clause that tells of the same: one with the same verb, or else the least that has most of its terms."""
-    wanted = claimed.terms - subject or claimed.terms
+    """The clause that tells of the same: one with the same verb, or else the least that has most of its terms.
+
+    A verb alone is not enough for a long clause: "to name a few" is not about a film that was named something.
+    """
+    wanted, rest = claimed.terms - subject or claimed.terms, claimed.terms - content(claimed.word)
+
+    def has_the_verb(clause: Clause) -> bool:
+        return clause.is_of_the_word_of(claimed) and (len(wanted) <= SHORT or bool(rest & clause.terms))
 
     def likeness(clause: Clause) -> tuple[bool, int, bool, int]:
-        is_same_word = clause.is_of_the_word_of(claimed)
-        agrees = is_same_word and clause.status == claimed.status
-        return is_same_word, len(wanted & clause.terms), agrees, -len(clause.text)
+        agrees = has_the_verb(clause) and clause.status == claimed.status
+        return has_the_verb(clause), len(wanted & clause.terms), agrees, -len(clause.text)
 
     best = max(told, key=likeness, default=None)
-    return (
-        best if best and (best.is_of_the_word_of(claimed) or 2 * len(wanted & best.terms) >= len(wanted) > 0) else None
-    )
+    return best if best and (has_the_verb(best) or 2 * len(wanted & best.terms) >= len(wanted) > 0) else None
 
 
 def clauses(sentence: Span) -> list[Clause]:

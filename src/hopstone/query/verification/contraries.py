@@ -92,10 +92,10 @@ def _denials(claim: Claim, premise: Premise) -> Iterator[Contrary]:
         if found and (claimed.status, found.status) == ("denied", "asserted"):
             yield Contrary(Claim(_affirmed(claim.text)), premise, "The source says that it is so.")
         elif found and is_affirmed and found.status == "denied" and _has_subject(claim, premise, found):
-            denied = Claim(_untitled(_as_definite(_affirmed(_alone(found, premise.clauses)), claim), claim))
+            denied = Claim(_untitled(_as_definite(_affirmed(alone(found, premise.clauses)), claim), claim))
             if claim.subject.isdisjoint(denied.terms) and denied.terms <= claim.terms:
                 denied = claim  # a bare infinitive is no sentence for the model to weigh
-            source = f"{found.source} denies it." if found.source else "The source denies it."
+            source = f"{found.source.name} denies it." if found.source else "The source denies it."
             yield Contrary(denied, Premise(claim.text, tuple(claim.clauses)), source[0].upper() + source[1:])
 
 
@@ -117,7 +117,7 @@ def _has_subject(claim: Claim, premise: Premise, denied: Clause) -> bool:
     return bool(claim.subject & (content(denied.text) | next((tie.filler for tie in ties), frozenset())))
 
 
-def _alone(clause: Clause, others: Sequence[Clause]) -> str:
+def alone(clause: Clause, others: Sequence[Clause]) -> str:
     """Without what it holds that is so: "she never married", from "she never married and died young".
 
     Nor does a denial reach into a clause that a comma sets off: "I have not married him, whatever they may say".

@@ -1,16 +1,21 @@
 """Choosing, of many sentences, the few that a claim is weighed against."""
 
+import bisect
+import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from hopstone.models.reader import LARGE, reader
 from hopstone.models.reranker import reranker
 from hopstone.query.verification.claims import Claim
-from hopstone.query.verification.premises import Premise
+from hopstone.query.verification.premises import Pointer, Premise
 
 _RERANKED = 4  # sentences
 JOINED = 3  # sentences that are read together, at most
 _LACKING = 3  # terms
+_POINTERS = 3  # in a passage
 
 
 def ranked(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
@@ -24,6 +29,22 @@ def ranked(claim: Claim, premises: Sequence[Premise]) -> list[Premise]:
 
     best = sorted(premises, key=shared, reverse=True)[:_RERANKED]
     return sorted(best, key=lambda each: -reranker().score(claim.text, each.text)) if len(best) > 1 else best
+
+
+def pointed(question: str, passages: Iterable[int], premises: Sequence[Premise]) -> list[Premise]:
+    """The sentences, with the reader's pointers into some passages.
+
+    Asked "Was he well?", it points at "I am in good health", which shares no word with the question.
+    """
+    pointers: dict[Premise, Pointer] = {}
+    for passage in dict.fromkeys(passages):
+        own = [each for each in premises if each.passage == passage]
+        text, ends = " ".join(each.text for each in own), list(itertools.accumulate(len(each.text) + 1 for each in own))
+        for found in reader(LARGE).scan(question, text).best(_POINTERS):
+            pointers.setdefault(
+                own[bisect.bisect(ends, found.end)], Pointer(text[found.start : found.end], found.margin)
+            )
+    return [replace(each, pointer=pointers.get(each)) for each in premises]
 
 
 def completed(claim: Claim, first: Premise, premises: Sequence[Premise]) -> list[Premise]:

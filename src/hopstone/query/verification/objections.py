@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from hopstone.english import kinship, words
 from hopstone.query.verification.claims import Claim
-from hopstone.query.verification.clauses import Clause, counterpart
-from hopstone.query.verification.contraries import other_figure, other_name
+from hopstone.query.verification.clauses import SHORT, Clause, counterpart
+from hopstone.query.verification.contraries import alone, other_figure, other_name
 from hopstone.query.verification.evidence import JOINED
 from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.roles import DOER, DONE_TO, OF, WHEN, WHERE, Tie
@@ -27,6 +27,23 @@ _GIVEN_AS = {
 def objection(claim: Claim, premises: Sequence[Premise]) -> str | None:
     """The first that there is, as a sentence for the user."""
     return next((found for rule in _RULES for found in rule(claim, premises)), None)
+
+
+def leaves_open(claim: Claim, premises: Sequence[Premise]) -> bool:
+    """Whether sentences are no ground for a no, however they sound.
+
+    A denial in the claim's own words is for `contraries`: "she did not marry Tom" leaves open whether she married.
+    """
+    for claimed in claim.clauses[:1]:
+        found = counterpart(claimed, premises[0].clauses, claim.subject)
+        is_alike = _is_worded_alike(claim, found)
+        found = found if is_alike else _in_doubt(claim, premises[0]) or found
+        if found and not _is_settled(found) and found.status != claimed.status:
+            return True
+        denied = alone(found, premises[0].clauses) if found and is_alike and found.status == "denied" else ""
+        if content(denied) - claim.terms:
+            return True
+    return any(next(rule(claim, premises), None) for rule in _RULES if rule is not _not_given_as_so)
 
 
 def _of_a_namesake(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
@@ -51,15 +68,40 @@ def _rejected(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
 def _not_given_as_so(claim: Claim, premises: Sequence[Premise]) -> Iterator[str]:
     """ "The vicar said that she poisoned him" is no evidence that she did."""
     for place, claimed in enumerate(claim.clauses):
-        telling = (each for each in premises if any(map(claimed.is_of_the_word_of, each.clauses)))
-        found = counterpart(claimed, next(telling, premises[0]).clauses, claim.subject)
+        rest = claim.terms - content(claimed.word)
+        told = [*premises[0].clauses, *(each for other in premises[1:] for each in other.clauses if rest & each.terms)]
+        found = counterpart(claimed, list(filter(claimed.is_of_the_word_of, told)), claim.subject)
+        found = found or counterpart(claimed, premises[0].clauses, claim.subject)
         is_same_word = found is not None and found.is_of_the_word_of(claimed)
+        is_short = len(claim.terms - claim.subject) <= SHORT
+        if place == 0 and (claim.question or is_short) and not _is_worded_alike(claim, found):
+            found = _in_doubt(claim, premises[0]) or found
         is_at_stake = place == 0 or (is_same_word and claimed.status in ("asserted", "denied"))
         if found and is_at_stake and not _agree(claimed, found, is_same_word):
             status = "reported" if found.status == claimed.status else found.status
-            source = f", on the word of {found.source}" if found.source and status == "reported" else ""
+            source = f", on the word of {found.source.name}" if found.source and status == "reported" else ""
             is_of_it = is_same_word or any(claim.subject & each.terms for each in premises)
             yield f"{_GIVEN_AS[status]}{source}." if is_of_it else "The source does not say this."
+
+
+def _is_worded_alike(claim: Claim, found: Clause | None) -> bool:
+    return bool(found and (found.is_of_the_word_of(claim.clauses[0]) or claim.terms - claim.subject <= found.terms))
+
+
+def _in_doubt(claim: Claim, premise: Premise) -> Clause | None:
+    """Where the words differ, any clause may be the one: "they say that he was tipsy", for "he was drunk".
+
+    The reader narrows it down. If it points at less than a clause, it may be any about the claim's subject.
+    """
+    pointed = premise.pointer.text if premise.pointer else premise.text
+    there = [each for each in premise.clauses if each.word in pointed]
+    is_clause = any(each.text != each.word for each in there)
+    likely = there if is_clause else [*there, *(each for each in premise.clauses if claim.subject & each.terms)]
+    return next((each for each in likely if not _is_settled(each)), None)
+
+
+def _is_settled(clause: Clause) -> bool:
+    return clause.status in ("asserted", "denied")
 
 
 def _agree(claimed: Clause, found: Clause, is_same_word: bool) -> bool:

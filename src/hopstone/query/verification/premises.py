@@ -1,12 +1,15 @@
 """A sentence of the sources as the entailment model is shown it: with names for "I" and "she", and with its year."""
 
 import functools
+import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from hopstone.english import words
+from hopstone.english.morphology import in_dictionary, lemmas_by_pos
 from hopstone.english.names import Name, fold, name_key
 from hopstone.nlp.sentences import split
 from hopstone.query.verification.claims import Claim
@@ -18,13 +21,23 @@ from hopstone.records import Entity
 from hopstone.records.kinds import VALUES
 from hopstone.store import Store
 from hopstone.store.amendments import Amendments, Rejected
+from hopstone.store.events import StoredEvent
 from hopstone.store.graph import Occurrence, StoredFact
 from hopstone.store.texts import StoredSentence
 
 _OfSentence = TypeVar("_OfSentence", Occurrence, StoredFact, Rejected)
-_POSSESSIVE = re.compile(
-    r"(?:his|its|my|your|their)\b|her\s+(?!(?:a|an|the|as|at|by|for|from|in|into|on|to|with|and|that|out|up)\b)\w", re.I
-)
+_PHRASE = re.compile(r"[.,;:!?£$€]")
+_SPEAKER = re.compile(r"I(\s+(?:am|have|do)|['’](?:m|ve))?\b(?!['’]t)|[Mm][ey]\b")
+# A quotation that is still open at the end, or the words after a colon in the last sentence.
+_SPEECH = re.compile(r"""(?<![\w.,;!?])["“‘'](?=\w)(?:[^"”’']|(?<=\w)[’'])*$|:\s[^.!?]*$""")
+_THIRD_PERSON = {"am": "is", "m": "is", "have": "has", "ve": "has", "do": "does"}
+
+
+class Pointer(NamedTuple):
+    """The words that the reader takes to settle a question, and their log-odds against no answer."""
+
+    text: str
+    margin: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +46,7 @@ class Premise:
 
     `bearers` gives the entity that it means by each of the claim's names. `namesakes` gives, for a name that it does
     not mean, someone else of that surname whom it speaks of. `rejected` is what the user says it does not state.
+    For a question, it may have the reader's `pointer`.
     """
 
     text: str
@@ -45,6 +59,8 @@ class Premise:
     namesakes: Mapping[str, str] = field(default_factory=dict)
     rejected: tuple[Cell, ...] = ()
     people: frozenset[str] = frozenset()
+    passage: int = 0
+    pointer: Pointer | None = None
 
     @property
     def terms(self) -> frozenset[str]:
@@ -53,6 +69,11 @@ class Premise:
     @property
     def ties(self) -> tuple[Tie, ...]:
         return _ties(self.text)
+
+    @property
+    def speaker(self) -> Entity | None:
+        """Whoever it quotes."""
+        return next((each.source for each in self.clauses if each.is_quoted), None)
 
     def is_of_others_than(self, other: "Premise") -> bool:
         """Whether each speaks of someone whom the other does not, as two bequests of one will do."""
@@ -114,16 +135,20 @@ class _Analysis:
             {name: other for name, other in self._namesakes(entities) if name not in bearers},
             tuple(map(self._cell, self._rejected[sentence.id])),
             frozenset(each.id for each in entities if each.type == "person"),
+            sentence.passage,
         )
 
     def _clauses(self, sentence: StoredSentence) -> Iterator[Clause]:
-        """One is passed on if its source is not that of the main clause."""
-        events = self._events[sentence.id]
-        main = max(events, key=lambda each: each.clause[1] - each.clause[0], default=None)
+        """One is passed on if its source is not that of the main clause. A speaker's own words answer a question."""
+        passage, events = self._passages[sentence.passage], self._events[sentence.id]
         for each in events:
             word, text = self._said(sentence, each.start, each.end), self._said(sentence, *each.clause)
-            source = self._known[each.source].entity.name if each.source else None
-            yield Clause(word, text, each.status, source, main is not None and each.source != main.source)
+            source = self._known[each.source].entity if each.source else None
+            speech = _SPEECH.search(passage.text, 0, each.start - passage.start) if self._claim.question else None
+            spoken = [other for other in events if speech and other.start - passage.start >= speech.start()]
+            is_quoted = bool(spoken and source) and each.status == "reported" and each.source == _main(spoken).source
+            is_passed_on = each.source != _main(events).source and not is_quoted
+            yield Clause(word, text, "asserted" if is_quoted else each.status, source, is_passed_on, is_quoted)
 
     def _cell(self, fact: StoredFact | Rejected) -> Cell:
         head = self._claimed.get(fact.head) or self._known[fact.head].entity.name
@@ -136,16 +161,20 @@ class _Analysis:
                     yield written, person.name
 
     def _said(self, sentence: StoredSentence, start: int, end: int) -> str:
-        """A stretch of a sentence, with a full name where it first speaks of someone."""
+        """A stretch of a sentence, with a full name where it first speaks of someone, and for every "I"."""
         passage = self._passages[sentence.passage]
         parts, named, at = [], set(), start
         for mention in self._mentions[sentence.id]:
-            if at <= mention.start and mention.end <= end and mention.entity not in named:
+            speaker = _SPEAKER.match(passage.text, mention.start - passage.start)
+            if at <= mention.start and mention.end <= end and (speaker or mention.entity not in named):
                 named.add(mention.entity)
                 if name := self._in_full(mention):
                     before = passage.text[at - passage.start : mention.start - passage.start]
                     parts += [before.removesuffix(f"{name.split()[0]} "), name]  # a title is not said twice
                     at = mention.end
+                    if speaker and speaker[1] and passage.start + speaker.end() <= end:
+                        parts.append(" " + _THIRD_PERSON[speaker[1].lstrip("'’").strip()])
+                        at = passage.start + speaker.end()
         return " ".join("".join([*parts, passage.text[at - passage.start : end - passage.start]]).split())
 
     def _in_full(self, mention: Occurrence) -> str | None:
@@ -154,7 +183,7 @@ class _Analysis:
         at, claimed = mention.start - passage.start, self._claimed.get(mention.entity)
         written, name = passage.text[at : mention.end - passage.start], claimed or known.entity.name
         if mention.form == "pronoun" and known.has_name and (claimed or written.lower() not in self._claim_words):
-            return name + "'s" * bool(_POSSESSIVE.match(passage.text, at))
+            return name + "'s" * _is_possessive(fold(written), passage.text[mention.end - passage.start :])
         if mention.form == "description" and claimed:
             return f"{written}, {name},"
         is_person = mention.form == "name" and known.entity.type == "person"
@@ -166,6 +195,21 @@ class _Analysis:
         years = {each.start[:4] for each in periods if each.start and each.end and each.start[:4] == each.end[:4]}
         is_wanted = any(len(number) == 4 for number in self._claim.numbers) and not re.search(r"\b\d{4}\b", text)
         return f"In {min(years)}, {text}" if is_wanted and len(years) == 1 else text
+
+
+def _main(events: Iterable[StoredEvent]) -> StoredEvent:
+    return max(events, key=lambda each: each.clause[1] - each.clause[0])
+
+
+def _is_possessive(pronoun: Sequence[str], rest: str) -> bool:
+    """
+    >>> [_is_possessive(["her"], rest) for rest in (" own son", " guilty, and", " before he left", ". Sons")]
+    [True, False, False, False]
+    """
+    if list(pronoun) != ["her"]:
+        return not {"his", "its", "my", "your", "their"}.isdisjoint(pronoun)
+    phrase = itertools.takewhile(lambda word: word not in words("function") - {"own"}, fold(_PHRASE.split(rest, 1)[0]))
+    return any("NOUN" in lemmas_by_pos(word) or not in_dictionary(word) for word in phrase)
 
 
 def _filed(records: Iterable[_OfSentence]) -> defaultdict[int, list[_OfSentence]]:

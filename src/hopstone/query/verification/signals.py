@@ -1,10 +1,11 @@
-"""What speaks for and against some sentences as support for a claim, and the probability that they are."""
+"""What speaks for and against some sentences as support for a claim, and the probability of each outcome."""
 
 import functools
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -15,37 +16,54 @@ from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.terms import content
 
 WEIGHTS = Path(__file__).parents[2] / "models" / "weights" / "verification" / "calibration.json"
+_MIDDLING = 9  # terms, of a claim that is half long and half short
+_NO_ANSWER = -5.0  # log-odds, below which the reader tells nothing more
+
+Outcome = Literal["supported", "yes", "no"]
 
 
 def signals(claim: Claim, premises: Sequence[Premise], opinion: Entailment) -> dict[str, float]:
-    """Each is signed so that more of it speaks for the claim. One word amiss means more in a short claim."""
+    """Each is signed so that more of it speaks for the claim.
+
+    One word amiss may undo a short claim. A long one is seldom in its source's words, and what tells is how much lacks.
+    """
     held = frozenset().union(*(each.terms for each in premises))
     around = held.union(*(each.context for each in premises))
     lacking, size = claim.terms - held, max(len(claim.terms), 1)
     names = content(" ".join(claim.names))
-    common = lacking - names - claim.numbers
-    distances = [_distance(term, held - claim.terms) for term in sorted(common)]
-    farthest, doubt = max(distances, default=0.0), 1 - opinion.entailed
+    farthest = max((_distance(term, held - claim.terms) for term in lacking - names - claim.numbers), default=0.0)
+    long = 1 / (1 + (_MIDDLING / size) ** 3)
+    short = 1 - long
     return {
+        "long": long,
         "entailed": _log_odds(opinion.entailed),
-        "doubt": -doubt,
-        "doubt of one sentence": -doubt * (len(premises) == 1),
-        "doubt of several, for its length": -doubt * (len(premises) > 1) / size,
-        "share lacking in the best sentence, for its length": -len(claim.terms - premises[0].terms) / size**2,
-        "contradicted": -opinion.contradicted,
-        "terms lacking all around": -math.log1p(len(lacking - around)),
-        "name lacking": -bool(lacking & names),
-        "name lacking, for its length": -bool(lacking & names) / size,
         "number lacking all around": -bool(claim.numbers - around),
-        "meaning lacking": -farthest,
+        "contradicted, if long": -opinion.contradicted * long,
+        "share lacking, if long": -len(lacking) / size * long,
+        "doubt of one sentence, if short": (opinion.entailed - 1) * (len(premises) == 1) * short,
+        "name lacking, for its length": -bool(lacking & names) / size,
+        "meaning lacking, if short": -farthest * short,
         "meaning lacking, for its length": -farthest / size,
-        "length": math.log(size),
-        "brevity": 1 / size,
     }
 
 
-def probability(found: Mapping[str, float]) -> float:
-    weights = _weights()
+def answer_signals(claim: Claim, premise: Premise, opinion: Entailment, converse: Entailment) -> dict[str, float]:
+    """For a yes or a no. The entailment model calls much a contradiction that is only another matter. But a real one
+    holds both ways, so also in the `converse`, and the reader finds that it answers the question."""
+    margin = max(premise.pointer.margin, _NO_ANSWER) if premise.pointer else _NO_ANSWER
+    said = (each for each in premise.clauses if each.status == "asserted")
+    return {
+        "odds of entailment": _log_odds(opinion.entailed),
+        "odds of contradiction": _log_odds(opinion.contradicted),
+        "odds of contradiction, conversely": _log_odds(converse.contradicted),
+        "reader": margin,
+        "reader, if contradicted": margin * opinion.contradicted,
+        "verb asserted": any(map(claim.clauses[0].is_of_the_word_of, said)),
+    }
+
+
+def probability(outcome: Outcome, found: Mapping[str, float]) -> float:
+    weights = _weights()[outcome]
     return 1 / (1 + math.exp(-weights["bias"] - sum(weights.get(name, 0.0) * value for name, value in found.items())))
 
 
@@ -68,6 +86,6 @@ def _log_odds(share: float) -> float:
 
 
 @functools.cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+def _weights() -> dict[Outcome, dict[str, float]]:
+    weights: dict[Outcome, dict[str, float]] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
     return weights

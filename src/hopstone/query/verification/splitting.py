@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from spacy.tokens import Span, Token
 
 from hopstone.english import words
+from hopstone.nlp.syntax import child, is_verb
 
 Wording = Sequence[Token | str]
 
@@ -48,8 +49,8 @@ def parts(sentence: Span) -> list[Part]:
 
 def with_main_verb(sentence: Span) -> Span:
     """Correct a parse that has "Ada, who was born in Leeds, studied in Antwerp" as a noun with a participle."""
-    root, verb = sentence.root, _child(sentence.root, ("acl",))
-    if root.pos_ in ("PROPN", "NOUN") and verb and verb.tag_ in ("VBN", "VBD") and not _child(verb, ("agent",)):
+    root, verb = sentence.root, child(sentence.root, "acl")
+    if root.pos_ in ("PROPN", "NOUN") and verb and verb.tag_ in ("VBN", "VBD") and not child(verb, "agent"):
         verb.head, root.head = verb, verb
         verb.dep_, verb.tag_, root.dep_ = "ROOT", "VBD", "nsubj"
     return sentence
@@ -58,13 +59,13 @@ def with_main_verb(sentence: Span) -> Span:
 def _coordinated(verb: Token) -> _Cut | None:
     """She studied in Antwerp and married there. But not: she wrote and printed the book."""
     first = verb.head
-    if verb.dep_ != "conj" or not (_is_verb(verb) and _is_verb(first) and _is_main(first)):
+    if verb.dep_ != "conj" or not (is_verb(verb) and is_verb(first) and _is_main(first)):
         return None
     if any(
         word.dep_ == "cc" and word.lower_ in ("or", "nor") for each in first.conjuncts for word in each.head.children
     ):
         return None
-    if _child(verb, _SUBJECTS):
+    if child(verb, *_SUBJECTS):
         return _Cut(verb)
     has_own_words = any(word.dep_ not in ("cc", "conj", "punct") for word in first.rights)
     if not (has_own_words and (subject := _subject(first))):
@@ -74,7 +75,7 @@ def _coordinated(verb: Token) -> _Cut | None:
 
 def _juxtaposed(verb: Token) -> _Cut | None:
     """She left Leeds; her brother stayed."""
-    if verb.dep_ not in ("ccomp", "parataxis") or verb.head.dep_ != "ROOT" or not _child(verb, _SUBJECTS):
+    if verb.dep_ not in ("ccomp", "parataxis") or verb.head.dep_ != "ROOT" or not child(verb, *_SUBJECTS):
         return None
     first, last = sorted((verb.i, verb.head.i))
     return _Cut(verb) if any(word.text == ";" for word in verb.doc[first:last]) else None
@@ -87,7 +88,7 @@ def _relative(verb: Token) -> _Cut | None:
         return None
     if pronoun.lower_ in ("who", "which") and pronoun.dep_ in _SUBJECTS and pronoun.head == verb:
         return _Cut(verb, _phrase(noun), without=pronoun)
-    if pronoun.lower_ == "where" and noun.head.lower_ in ("in", "at", "to") and _child(verb, _SUBJECTS):
+    if pronoun.lower_ == "where" and noun.head.lower_ in ("in", "at", "to") and child(verb, *_SUBJECTS):
         return _Cut(verb, after=["at" if noun.head.lower_ == "at" else "in", *_phrase(noun)], without=pronoun)
     return None
 
@@ -127,9 +128,9 @@ def _part(cut: _Cut, heads: set[Token]) -> Part:
 
 def _below(head: Token, others: set[Token]) -> Iterator[Token]:
     yield head
-    for child in head.children:
-        if child not in others:
-            yield from _below(child, others)
+    for each in head.children:
+        if each not in others:
+            yield from _below(each, others)
 
 
 def _trimmed(run: list[Token]) -> list[Token]:
@@ -153,29 +154,21 @@ def _phrase(noun: Token) -> list[Token]:
 def _shared_auxiliaries(verb: Token) -> list[Token]:
     """The "was" of "was born in Leeds and educated at York", which "and died there" does without."""
     first = verb.head
-    while first.dep_ == "conj" and not _child(first, _AUXILIARIES):
+    while first.dep_ == "conj" and not child(first, *_AUXILIARIES):
         first = first.head
     shared = [word for word in first.lefts if word.dep_ in _AUXILIARIES]
-    is_active = bool(_child(verb, _OBJECTS)) or verb.lemma_ == "die"
-    if verb.tag_ in ("VBD", "VBZ", "VBP") or _child(verb, ("aux", "auxpass")):
+    is_active = bool(child(verb, *_OBJECTS)) or verb.lemma_ == "die"
+    if verb.tag_ in ("VBD", "VBZ", "VBP") or child(verb, "aux", "auxpass"):
         return []
-    return [] if is_active and _child(first, ("auxpass",)) else shared
+    return [] if is_active and child(first, "auxpass") else shared
 
 
 def _is_main(verb: Token) -> bool:
     return verb.dep_ == "ROOT" or (verb.dep_ == "conj" and _is_main(verb.head))
 
 
-def _is_verb(word: Token) -> bool:
-    return word.pos_ in ("VERB", "AUX")
-
-
 def _subject(verb: Token) -> Token | None:
-    return _child(verb, _SUBJECTS) or (_subject(verb.head) if verb.dep_ == "conj" else None)
-
-
-def _child(word: Token, relations: tuple[str, ...]) -> Token | None:
-    return next((child for child in word.children if child.dep_ in relations), None)
+    return child(verb, *_SUBJECTS) or (_subject(verb.head) if verb.dep_ == "conj" else None)
 
 
 def _follows_comma(word: Token) -> bool:

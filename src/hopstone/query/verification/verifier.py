@@ -1,5 +1,6 @@
 """A claim against a collection."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,8 +11,8 @@ from hopstone.query.search.ranking import Query
 from hopstone.query.verification import evidence, premises
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.premises import Premise
-from hopstone.query.verification.weighing import LIKELY, Judgement, dissent, support
-from hopstone.records import Finding, Quote
+from hopstone.query.verification.weighing import LIKELY, Dissent, Judgement, dissent, support
+from hopstone.records import Entity, Finding, Quote
 from hopstone.records.findings import Verdict
 from hopstone.store import Store
 
@@ -29,19 +30,33 @@ class Verifier:
 
     def check(self, text: str) -> Finding:
         """The verdict of the whole scope on one statement."""
-        claim = Claim(text)
+        return self.decide(Claim(text))[0]
+
+    def decide(self, claim: Claim) -> tuple[Finding, Entity | None]:
+        """Also the speaker, if a question is answered by someone's quoted words."""
         candidates = self.candidates(claim)
-        best = evidence.ranked(claim, candidates)
-        if not best:
-            return self._finding(text, "unsupported", 1.0)
-        judged = max(self.readings(claim, best, candidates), key=lambda each: each.support)
+        readings = self.readings(claim, candidates)
+        if not readings:
+            return self._finding(claim.text, "unsupported", 1.0), None
+        judged, doubted = max(readings, key=lambda each: each.support), max(readings, key=lambda each: each.denial or 0)
         against = dissent(claim, evidence.on_the_matter(claim, candidates))
+        if (denial := doubted.denial or 0) > max(LIKELY, judged.support):
+            stated = [each for each in against if each.premise.row == doubted.premises[0].row]
+            note = stated[0].note if stated else None
+            against = [Dissent(denial, each, note, False) for each in doubted.premises] + against
+            judged = replace(doubted, support=0.0)
+        finding = self._verdict(claim, judged, against)
+        deciding = against[0].premise if finding.verdict == "contradicted" else judged.premises[0]
+        return finding, deciding.speaker
+
+    def _verdict(self, claim: Claim, judged: Judgement, against: list[Dissent]) -> Finding:
+        text = claim.text
         if judged.support > LIKELY:
-            first = judged.premises[0]
+            first, rows = judged.premises[0], {each.row for each in judged.premises}
             against = [
                 each
                 for each in against
-                if each.premise not in judged.premises and each.premise.is_of_the_same(first) and not each.may_recur
+                if each.premise.row not in rows and each.premise.is_of_the_same(first) and not each.may_recur
             ]
             if not against:
                 if self._bearers is not None:
@@ -65,9 +80,10 @@ class Verifier:
         return support(claim, chosen)
 
     def candidates(self, claim: Claim) -> list[Premise]:
-        """The sentences of the passages that bear most on a claim. Each has as its context all those of its segment."""
+        """The sentences of the passages that bear most on a claim, best first. Their context is their segment's."""
         found = Query(self._store, Index(self._store, self._scope), claim.text).ranked(_PASSAGES)
-        sentences = premises.stored(self._store, (each.passage for each in found), claim)
+        passages = [each.passage for each in found]
+        sentences = sorted(premises.stored(self._store, passages, claim), key=lambda each: passages.index(each.passage))
         contexts: dict[int, frozenset[str]] = defaultdict(frozenset)
         for each in sentences:
             contexts[each.place[0]] |= each.context & claim.terms
@@ -78,8 +94,20 @@ class Verifier:
         others = {name: f"another {name}" for name, id in premise.bearers.items() if meant.get(name, id) != id}
         return {**premise.namesakes, **others}
 
-    def readings(self, claim: Claim, best: Sequence[Premise], candidates: Sequence[Premise]) -> list[Judgement]:
-        """The best sentence is read with whatever completes it. Failing that, its nearest rival is read alone."""
+    def readings(self, claim: Claim, candidates: Sequence[Premise]) -> list[Judgement]:
+        """The best sentence is read with whatever completes it. Failing that, its nearest rival is read alone.
+
+        For a question, the best sentence is also read alone, and so is the one at which the reader points.
+        """
+        best = evidence.ranked(claim, candidates)
+        if not best:
+            return []
+        if claim.question:
+            marked = evidence.pointed(claim.question, (best[0].passage, candidates[0].passage), candidates)
+            first = marked[candidates.index(best[0])]
+            pointed = max(marked, key=lambda each: each.pointer.margin if each.pointer else -math.inf)
+            ways = (pointed,), (first,), tuple(evidence.completed(claim, first, marked))
+            return [support(claim, each) for each in dict.fromkeys(ways)]
         found = [support(claim, evidence.completed(claim, best[0], candidates))]
         held = len(claim.terms & best[0].terms)
         rivals = (each for each in best if each not in found[0].premises and len(claim.terms & each.terms) >= held)

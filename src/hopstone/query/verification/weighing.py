@@ -9,10 +9,10 @@ from hopstone.models.entailment import Entailment, judge
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.clauses import counterpart
 from hopstone.query.verification.contraries import contraries
-from hopstone.query.verification.objections import objection
+from hopstone.query.verification.objections import leaves_open, objection
 from hopstone.query.verification.premises import Premise
 from hopstone.query.verification.roles import DOER, DONE_TO
-from hopstone.query.verification.signals import probability, signals
+from hopstone.query.verification.signals import answer_signals, probability, signals
 
 LIKELY = 0.5
 _PLAINLY = 0.8  # a contradiction from which no supported claim of WiCE's or QAMR's is lost
@@ -23,7 +23,8 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 class Judgement:
     """The probability that the `premises` support a claim.
 
-    `entailment` is the model's own opinion, and `note` is any objection.
+    `entailment` is the model's own opinion, and `note` is any objection. For a question, `denial` is the probability
+    that they say no in other words, unless they cannot.
     """
 
     support: float
@@ -31,6 +32,7 @@ class Judgement:
     signals: Mapping[str, float]
     premises: Sequence[Premise]
     note: str | None = None
+    denial: float | None = None
 
 
 @dataclass(frozen=True)
@@ -39,18 +41,23 @@ class Dissent:
 
     probability: float
     premise: Premise
-    note: str
+    note: str | None
     may_recur: bool
 
 
 def support(claim: Claim, premises: Sequence[Premise]) -> Judgement:
     """The sentences are read together."""
     opinion = _opinion(claim, premises)
-    found, note = signals(claim, premises, opinion), objection(claim, premises)
+    note = objection(claim, premises)
     is_same_wording = claim.terms <= premises[0].terms and opinion.entailed < LIKELY  # no other signal could tell
     if not note and (is_same_wording or opinion.contradicted > _PLAINLY):
         note = "The source has such words, but does not seem to say this."
-    return Judgement(0.0 if note else probability(found), opinion, found, premises, note)
+    if not claim.question:
+        found = signals(claim, premises, opinion)
+        return Judgement(0.0 if note else probability("supported", found), opinion, found, premises, note)
+    found = answer_signals(claim, premises[0], opinion, judge().weigh(claim.text, premises[0].text))
+    denial = None if leaves_open(claim, premises) else probability("no", found)
+    return Judgement(0.0 if note else probability("yes", found), opinion, found, premises, note, denial)
 
 
 def dissent(claim: Claim, premises: Iterable[Premise]) -> list[Dissent]:

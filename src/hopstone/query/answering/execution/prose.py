@@ -21,6 +21,7 @@ from hopstone.query.answering.planning.plan import Lookup
 from hopstone.query.answering.tables.terms import DENIAL
 from hopstone.query.answering.values import value_of
 from hopstone.query.search.index import Index
+from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.verifier import Verifier
 from hopstone.records import Quote, Step
 from hopstone.store import Store
@@ -59,7 +60,9 @@ class Prose:
         return (self._result(question, item) for each in likely for item in _enumerated(each))
 
     def verdict(self, question: Question) -> Result:
-        finding = Verifier(self._store, self._scope).check(statement(question))
+        """In graph mode it is checked as a draft's claim is, without the reader."""
+        claim = Claim(statement(question), None if self._mode == "graph" else str(question))
+        finding, speaker = Verifier(self._store, self._scope).decide(claim)
         if finding.verdict == "unsupported":
             return Result.silent(question, f"No sentence says so, and none denies it: {question}")
         sides = {"yes": tuple(q for q in finding.evidence if q not in finding.against), "no": finding.against}
@@ -68,7 +71,9 @@ class Prose:
             for text, quotes in sides.items()
             if quotes and (finding.verdict == "disputed" or (text == "yes") == (finding.verdict == "supported"))
         )
-        return replace(first, note=finding.note, conflicts=tuple(others))
+        if speaker:
+            first = replace(first, note=f"This is reported, according to {speaker.name}.", status="reported")
+        return replace(first, note=finding.note or first.note, conflicts=tuple(others), source=speaker)
 
     def refusal(self, question: Question, every: bool = False) -> Result:
         """With the sentence that would answer, if it were given as so."""

@@ -140,6 +140,8 @@ def _copula_place(row: tuple[Word, ...], shape: Form) -> int:
     if shape.wh:
         has_noun = row[-2].tag.startswith(("NN", "JJ")) and not row[-2].name
         return len(row) - (1 + has_noun if row[-1].tag == "IN" else 0)
+    if row[shape.auxiliary + 1 :] and row[shape.auxiliary + 1].lower == "there":
+        return shape.auxiliary + 2
     for i in range(shape.auxiliary + 2, len(row)):
         before, word = row[i - 1], row[i]
         goes_on = word.tag == "POS" or word.lower in ("of", "and", "called", "named")
