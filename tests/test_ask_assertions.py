@@ -10,7 +10,8 @@ TEXTS = {
     "intended": "Nora Quill hoped to visit Rome.",
     "reported": "The vicar said that Edith Lorne bought the Ashby Mill.",
     "rumour": "It was rumoured that Hugh Penn bought the Kirby Farm.",
-    "advice": "Count Orlo had directed Jane Marr to go to the Golden Crown.",
+    "advice": "Count Orlo advised Jane Marr to lodge at the Golden Crown inn.",
+    "signature": "Look for the crab in the corner, which Una Dell used in place of a signature.",
     "pronoun": "Ida Roe was a weaver. In 1874 she founded the Loom Guild. She never owned Crag House.",
     "footnotes": "Sam Ives edited the Fen Herald,[2][3] and wrote verse.[4]",
     "quoted": '"I was born in Whitby," said Martha Keel.',
@@ -70,6 +71,7 @@ def test_an_answer_ends_before_a_footnote_and_has_the_kind_that_is_asked_for(not
         ("What did the vicar say?", "Ashby Mill", "reported"),
         ("Where was Martha Keel born?", "Whitby", "reported"),
         ("Which inn did Count Orlo recommend?", "Golden Crown", "asserted"),
+        ("What did Una Dell sign with?", "crab", "asserted"),
         ("What did Olive Tarn paint on the door?", "heron", "asserted"),
     ],
 )

@@ -41,7 +41,9 @@ class Assessor:
         candidate.event = asked
         is_narrower = around and asked and asked.clause[0] <= around.start < asked.clause[1]
         deciding = around if not asked or (is_narrower and asked.status == "asserted") else asked
-        if around and not asked and self._is_beside_the_point(candidate, around):
+        if around and not asked and (own := self._of_the_named(candidate, around, events)):
+            deciding = own
+        elif around and not asked and self._is_beside_the_point(candidate, around):
             deciding = around._replace(status="reported" if around.status == "reported" else "asserted", time=None)
         if assertion := candidate.fact or deciding:
             candidate.status, candidate.time = assertion.status, assertion.time
@@ -62,6 +64,16 @@ class Assessor:
         own = list(filter(is_asked, events))
         nearest = min(own, key=lambda event: abs(event.start - candidate.place[0]), default=None)
         return governing(own, *candidate.place) or nearest
+
+    def _of_the_named(self, candidate: Candidate, around: StoredEvent, events: list[StoredEvent]) -> StoredEvent | None:
+        """A clause that describes the answer, if nothing else speaks of whom the question names.
+
+        "Look for the heron, which Olive used as a signature" leaves no doubt about what she signed with.
+        """
+        ids, sentences = {id for name in self._question.names for id in name.ids}, candidate.sentences
+        named = [each for each in candidate.source.mentions if each.entity in ids and each.sentence in sentences]
+        own = governing(events, named[0].start, named[-1].end) if named else None
+        return own if own and candidate.place[1] <= own.clause[0] and own.clause[1] <= around.clause[1] else None
 
     def _is_beside_the_point(self, candidate: Candidate, event: StoredEvent) -> bool:
         """ "She hoped to sail with Tom, captain of the Tern" leaves no doubt about who was captain of the Tern.

@@ -10,6 +10,7 @@ from hopstone.store import Store
 __all__ = ["LEAST", "Finder", "Mode"]
 
 LEAST = 0.4  # the probability below which `ask` abstains
+_UNREAD = 0.7  # how much of a graph's probability held, in training, for matches that the readers did not bear out
 _REFUTED = 0.9  # too rare a case for the calibrator to learn
 
 
@@ -49,7 +50,8 @@ def _probability(calibrator: Calibrator, candidate: Candidate) -> float:
     if candidate.is_vouched_for:
         return 1.0
     is_refuted = candidate.signals["contradicted"] > _REFUTED and not candidate.is_withheld
-    return 0.0 if is_refuted else calibrator.probability(candidate.signals)
+    matched = calibrators()["graphs"].probability(candidate.signals) * _UNREAD if candidate.match else 0.0
+    return 0.0 if is_refuted else max(calibrator.probability(candidate.signals), matched)
 
 
 def _settles(calibrator: Calibrator, best: Candidate | None) -> bool:
