@@ -104,7 +104,7 @@ def tell(nodes, order):
 
 def rows(collection):
     with contextlib.closing(sqlite3.connect(collection.path)) as database:
-        tables = "documents pieces turns passages passage_words sentences graphs profiles referents mentions".split()
+        tables = "documents segments turns passages passage_words sentences graphs profiles referents mentions".split()
         tables += "events facts entities names".split()
         return {table: sorted(database.execute(f"SELECT * FROM {table}"), key=repr) for table in tables}
 
@@ -133,7 +133,7 @@ def test_the_store_equals_a_local_one_though_a_worker_is_killed(address, collect
     assert rows(remote) == rows(local)
     facts = remote.facts(status=None)
     assert facts == local.facts(status=None)
-    assert rows(remote)["pieces"] and any(fact.time for fact in facts)
+    assert rows(remote)["segments"] and any(fact.time for fact in facts)
     assert any("denied" in event for event in rows(remote)["events"])
     assert remote.search("Who founded the observatory?") == local.search("Who founded the observatory?")
     processes, loads = zip(*map(str.split, log.read_text().splitlines()), strict=True)

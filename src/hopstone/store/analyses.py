@@ -33,7 +33,9 @@ def write_analysis(db: Database, words: Words, document: int, analysis: Analysis
         for s in p.sentences:
             speaker = None if s.speaker is None else referents[s.speaker]
             rows.append(db.insert("sentences", within, len(rows), s.block, s.start, s.end, s.degraded, speaker))
-    db.run_many("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", ((document, *astuple(p)) for p in analysis.segments))
+    db.run_many(
+        "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?)", ((document, *astuple(p)) for p in analysis.segments)
+    )
     db.run_many("INSERT INTO turns VALUES (?, ?, ?, ?)", ((document, *astuple(turn)) for turn in analysis.turns))
     for row, sentence in zip(rows, sentences, strict=True):
         db.rows("INSERT INTO graphs VALUES (?, ?, ?)", row, sentence.graph, as_json(sentence.nodes))
@@ -75,7 +77,7 @@ def read_analysis(db: Database, document: int) -> Analysis:
     sql = "SELECT r.id, data FROM referents r JOIN profiles p ON p.id = profile WHERE document = ? ORDER BY number"
     referents = db.rows(sql, document)
     sentences = _sentences(db, document, {row: number for number, (row, _) in enumerate(referents)})
-    sql = "SELECT id, start, text, context, vector, piece FROM passages WHERE document = ? ORDER BY start"
+    sql = "SELECT id, start, text, context, vector, segment FROM passages WHERE document = ? ORDER BY start"
     return Analysis(
         [decode_profile(data) for _, data in referents],
         [
@@ -90,7 +92,7 @@ def read_analysis(db: Database, document: int) -> Analysis:
 
 def read_segments(db: Database, document: int, start: int = 0, end: int = sys.maxsize) -> tuple[Segment, ...]:
     """Those that reach into characters `start` to `end`."""
-    sql = f"SELECT start, end, author, recipient, date, place FROM pieces WHERE {_REACHING}"
+    sql = f"SELECT start, end, author, recipient, date, place FROM segments WHERE {_REACHING}"
     return tuple(Segment(*row) for row in db.rows(sql, document, start, end))
 
 

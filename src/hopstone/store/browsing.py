@@ -121,10 +121,10 @@ class Browsing:
 
     def shared_details(self, document: int) -> tuple[str | None, ...]:
         """The author, recipient, date and place, each if all of a document's segments have the same."""
-        segments = "(SELECT max(piece) + 1 FROM passages WHERE document = ?1)"
+        segments = "(SELECT max(segment) + 1 FROM passages WHERE document = ?1)"
         columns = ("author", "recipient", "date", "place")
         shared = (f"iif(min({each}) = max({each}) AND count({each}) >= whole, min({each}), NULL)" for each in columns)
-        sql = f"SELECT {', '.join(shared)} FROM pieces, (SELECT {segments} AS whole) WHERE document = ?1"
+        sql = f"SELECT {', '.join(shared)} FROM segments, (SELECT {segments} AS whole) WHERE document = ?1"
         return tuple(self._db.rows(sql, document)[0])
 
     def apparatus(self, document: int) -> tuple[list[Note], list[Deletion]]:

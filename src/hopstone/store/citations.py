@@ -11,9 +11,9 @@ from hopstone.store.database import Database
 _CITATION = """
     SELECT name, coalesce(shelf.title, d.title), author, recipient, date, place, shelf_mark, (
         SELECT number FROM pages WHERE document = d.id AND start <= ?2 ORDER BY start DESC, number DESC LIMIT 1
-    ) FROM documents d LEFT JOIN shelf ON shelf.document = d.id LEFT JOIN pieces ON pieces.rowid = (
-        SELECT rowid FROM pieces WHERE document = d.id AND start <= ?2 ORDER BY start DESC LIMIT 1
-    ) AND ?2 <= pieces.end WHERE d.id = ?1"""
+    ) FROM documents d LEFT JOIN shelf ON shelf.document = d.id LEFT JOIN segments ON segments.rowid = (
+        SELECT rowid FROM segments WHERE document = d.id AND start <= ?2 ORDER BY start DESC LIMIT 1
+    ) AND ?2 <= segments.end WHERE d.id = ?1"""
 
 
 class Citations:
@@ -32,7 +32,9 @@ class Citations:
 
     def extents(self, document: int) -> list[Segment]:
         """Where each letter of a volume begins and ends. Any other document has one extent."""
-        sql = "SELECT min(start), max(start + length(text)) FROM passages WHERE document = ? GROUP BY piece ORDER BY 1"
+        sql = (
+            "SELECT min(start), max(start + length(text)) FROM passages WHERE document = ? GROUP BY segment ORDER BY 1"
+        )
         return [Segment(*each) for each in self._db.rows(sql, document)]
 
     def shelved(self, name: str) -> tuple[str | None, str | None]:
@@ -45,7 +47,7 @@ class Citations:
 
         It has the id, digest and own title, the title and shelf mark that she gave it, and whether it has `segments`.
         """
-        sql = """SELECT name, digest, d.title, shelf.title, shelf_mark, json_extract(given, '$.pieces') NOT NULL
+        sql = """SELECT name, digest, d.title, shelf.title, shelf_mark, json_extract(given, '$.segments') NOT NULL
             FROM documents d LEFT JOIN shelf ON document = id WHERE location = ?"""
         rows = self._db.rows(sql, location)
         return rows if any(any(row[3:]) for row in rows) else []

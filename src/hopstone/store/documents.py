@@ -84,20 +84,19 @@ class Documents:
         """A document as it was given."""
         [(row, title, data)] = self._db.rows("SELECT id, title, given FROM documents WHERE name = ?", name)
         given = json.loads(data or "{}")
-        given["segments"] = given.pop("pieces", ())
         for field in given.keys() & ANNOTATIONS:
             given[field] = tuple(ANNOTATIONS[field](**each) for each in given[field])
         pages = tuple(self._db.column("SELECT start FROM pages WHERE document = ? ORDER BY number", row))
         return Document(name, self.text(name) or "", title, pages=pages, **given)
 
     def has_segments(self, name: str) -> bool:
-        sql = "SELECT 1 FROM documents WHERE name = ? AND json_extract(given, '$.pieces') IS NOT NULL"
+        sql = "SELECT 1 FROM documents WHERE name = ? AND json_extract(given, '$.segments') IS NOT NULL"
         return self._db.value(sql, name) is not None
 
     def analysis(self, origin: Origin) -> tuple[Analysis, str] | None:
         """The analysis of any document with this content and parser, and its recipe. A damaged one has no recipe."""
         sql = """SELECT id, recipe FROM documents d WHERE digest = ? AND parser IS ? AND recipe != ''
-            AND json_extract(given, '$.pieces') IS NULL
+            AND json_extract(given, '$.segments') IS NULL
             AND NOT EXISTS (SELECT 1 FROM reassigned WHERE document = d.id)
             AND NOT EXISTS (SELECT 1 FROM anchors WHERE digest = ?1 AND fact NOT NULL) LIMIT 1"""  # as a user left them
         rows = self._db.rows(sql, origin.digest, origin.parser)
@@ -132,7 +131,6 @@ class Documents:
         if before := self.origin(name):
             self.remove(name, erase=before.digest != origin.digest)
         given = {key: value for key in (*ANNOTATIONS, *DETAILS) if (value := getattr(document, key))}
-        given = {"pieces" if key == "segments" else key: value for key, value in given.items()}
         row = db.insert(
             "documents",
             *(name, document.title, origin.digest, origin.location, len(text.split())),

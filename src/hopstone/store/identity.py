@@ -150,7 +150,7 @@ class Identity:
         """A digest of the entities, their names and what belongs to each."""
         digest = hashlib.blake2b()
         for sql in (
-            "SELECT id, slug, name, type, aliases, documents, pages, pieces FROM entities ORDER BY id",
+            "SELECT id, slug, name, type, aliases, documents, pages, segments FROM entities ORDER BY id",
             "SELECT * FROM names ORDER BY key, entity",
             "SELECT r.id, entity FROM referents r JOIN profiles p ON p.id = profile ORDER BY r.id",
         ):
@@ -160,7 +160,7 @@ class Identity:
     def _insert(self, resolved: Resolved) -> None:
         entity = resolved.entity
         self._db.rows(
-            """INSERT INTO entities (id, slug, name, type, aliases, documents, pages, pieces)
+            """INSERT INTO entities (id, slug, name, type, aliases, documents, pages, segments)
             SELECT ?1, ?2, ?3, ?4, ?5, count(DISTINCT fingerprint),
                 count(DISTINCT fingerprint) FILTER (WHERE is_subject), count(DISTINCT hex(fingerprint) || opening)
             FROM profiles p JOIN referents ON profile = p.id JOIN documents d ON d.id = document WHERE entity = ?1""",

@@ -6,7 +6,7 @@ from hopstone.store.database import Database, listed
 from hopstone.store.scopes import Letter, Scopes
 from hopstone.store.texts import SEGMENT, Passage
 
-_PASSAGES_OF = "json_each(?) j CROSS JOIN passages p ON p.document = j.value >> 24 AND p.piece = j.value & 0xFFFFFF"
+_PASSAGES_OF = "json_each(?) j CROSS JOIN passages p ON p.document = j.value >> 24 AND p.segment = j.value & 0xFFFFFF"
 _MAY_BE_ROW = """(p.text LIKE '%: %; %: %' OR d.given LIKE '%"rows":[{%')"""
 
 

@@ -42,7 +42,7 @@ class Counts:
         """The segments that have both an author and a recipient, earliest first."""
         chosen = "? IS NULL" if documents is None else f"d.id {IN_LIST}"
         sql = f"""SELECT {SEGMENT}, x.document, s.id, s.position, author, recipient, date
-            FROM pieces x CROSS JOIN documents d ON d.id = x.document CROSS JOIN sentences s ON s.id = (
+            FROM segments x CROSS JOIN documents d ON d.id = x.document CROSS JOIN sentences s ON s.id = (
                 SELECT s.id FROM passages p CROSS JOIN sentences s ON s.passage = p.id WHERE p.document = x.document
                 AND p.start >= (SELECT max(start) FROM passages WHERE document = x.document AND start <= x.start)
                 AND s.start >= x.start ORDER BY p.start, s.start LIMIT 1

@@ -74,7 +74,7 @@ def recounting(database: Database, fingerprint: bytes) -> Iterator[None]:
 
     Their links to a knowledge base are sought again, since those depend on where they are mentioned.
     """
-    sql = """UPDATE entities SET documents = documents + ?2, pages = pages + ?2 * is_page, pieces = pieces + ?2 * n,
+    sql = """UPDATE entities SET documents = documents + ?2, pages = pages + ?2 * is_page, segments = segments + ?2 * n,
             is_linked = is_linked AND NOT EXISTS (SELECT 1 FROM entries)
         FROM (SELECT entity, max(is_subject) AS is_page, count(DISTINCT opening) AS n
             FROM documents d CROSS JOIN referents ON document = d.id CROSS JOIN profiles p ON p.id = profile

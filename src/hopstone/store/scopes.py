@@ -41,7 +41,7 @@ class Scopes:
     def described(self) -> list[Letter]:
         """Those that have any details, oldest first."""
         segment = f"SELECT {SEGMENT} FROM passages p WHERE p.document = x.document AND p.start < x.end"
-        sql = f"""SELECT ({segment} ORDER BY start DESC LIMIT 1), author, recipient, date, place FROM pieces x
+        sql = f"""SELECT ({segment} ORDER BY start DESC LIMIT 1), author, recipient, date, place FROM segments x
             JOIN documents d ON d.id = x.document WHERE coalesce(author, recipient, date) IS NOT NULL
             ORDER BY date IS NULL, date, d.name, x.start"""
         return list(map(Letter._make, self._db.rows(sql)))

@@ -41,7 +41,7 @@ class Segments:
 
     def spread(self, entities: Iterable[str]) -> dict[str, int]:
         """How many segments mention each entity. Copies count once."""
-        return dict(self._db.rows(f"SELECT id, pieces FROM entities WHERE id {IN_LIST}", listed(entities)))
+        return dict(self._db.rows(f"SELECT id, segments FROM entities WHERE id {IN_LIST}", listed(entities)))
 
     def of(self, entity: str, among: Iterable[int] | None = None, pages_only: bool = False) -> list[Share]:
         """The segments that mention an entity, in the order of their documents' ids. `among` are documents."""

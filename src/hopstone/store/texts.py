@@ -10,7 +10,7 @@ from hopstone.rows import Rows, marked
 from hopstone.store.citations import Citations
 from hopstone.store.database import IN_LIST, Database, listed
 
-SEGMENT = "((p.document << 24) + p.piece)"
+SEGMENT = "((p.document << 24) + p.segment)"
 
 
 class Passage(NamedTuple):

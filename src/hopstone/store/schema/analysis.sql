@@ -1,6 +1,6 @@
 -- The text and its analysis.
 
--- A document's passages tile its text, which is stored nowhere else. `piece` numbers the letters or articles
+-- A document's passages tile its text, which is stored nowhere else. `segment` numbers the letters or articles
 -- of a bound volume.
 CREATE TABLE passages (
     id INTEGER PRIMARY KEY,
@@ -9,7 +9,7 @@ CREATE TABLE passages (
     text TEXT NOT NULL,
     context TEXT NOT NULL,
     vector BLOB NOT NULL,
-    piece INTEGER NOT NULL
+    segment INTEGER NOT NULL
 );
 CREATE INDEX passages_by_document ON passages (document, start);
 
@@ -30,9 +30,9 @@ CREATE TABLE sentences (
 CREATE INDEX sentences_by_passage ON sentences (passage, start);
 CREATE INDEX sentences_by_speaker ON sentences (speaker) WHERE speaker IS NOT NULL;
 
--- Who wrote a document, or one letter of a volume, to whom, when and where. A piece with no details has no row.
+-- Who wrote a document, or one letter of a volume, to whom, when and where. A segment with no details has no row.
 -- `date` is ISO, cut to its precision.
-CREATE TABLE pieces (
+CREATE TABLE segments (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     start INTEGER NOT NULL,
     end INTEGER NOT NULL,
@@ -41,9 +41,9 @@ CREATE TABLE pieces (
     date TEXT,
     place TEXT
 );
-CREATE INDEX pieces_by_document ON pieces (document, start);
-CREATE INDEX pieces_by_author ON pieces (author) WHERE author IS NOT NULL;
-CREATE INDEX pieces_by_date ON pieces (date) WHERE date IS NOT NULL;
+CREATE INDEX segments_by_document ON segments (document, start);
+CREATE INDEX segments_by_author ON segments (author) WHERE author IS NOT NULL;
+CREATE INDEX segments_by_date ON segments (date) WHERE date IS NOT NULL;
 
 CREATE TABLE turns (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -68,10 +68,10 @@ CREATE TABLE referents (
     is_subject INTEGER NOT NULL,
     is_tentative INTEGER NOT NULL,
     mentions INTEGER NOT NULL,
-    opening INTEGER NOT NULL  -- the position of the first sentence of its piece
+    opening INTEGER NOT NULL  -- the position of the first sentence of its segment
 );
 CREATE INDEX referents_by_document ON referents (document, opening);
-CREATE INDEX referents_of_later_pieces ON referents (document, opening) WHERE opening > 0;
+CREATE INDEX referents_of_later_segments ON referents (document, opening) WHERE opening > 0;
 CREATE INDEX referents_by_profile ON referents (profile, document);
 CREATE INDEX subjects_by_document ON referents (document, opening) WHERE is_subject;
 CREATE INDEX subjects_by_profile ON referents (profile) WHERE is_subject;

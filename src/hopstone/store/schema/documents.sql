@@ -73,5 +73,5 @@ CREATE INDEX removals_by_fingerprint ON removals (fingerprint);
 -- For each removed text, what an edit of it is known by. `api/adding/resemblance.py` makes these.
 CREATE TABLE sketches (fingerprint BLOB PRIMARY KEY, sketch BLOB NOT NULL);
 
--- The title and the shelf mark that a user has given a document. Her other corrections are the `pieces` in `given`.
+-- The title and the shelf mark that a user has given a document. Her other corrections are the `segments` in `given`.
 CREATE TABLE shelf (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, title TEXT, shelf_mark TEXT);

@@ -26,7 +26,7 @@ CREATE TABLE stale_documents (document INTEGER PRIMARY KEY REFERENCES documents 
 CREATE TABLE stale_blocks (block TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (block, key)) WITHOUT ROWID;
 CREATE TABLE stale_entities (entity TEXT PRIMARY KEY) WITHOUT ROWID;
 
--- `documents`, `pages` and `pieces` count texts, so copies count once. A page has the entity as its subject.
+-- `documents`, `pages` and `segments` count texts, so copies count once. A page has the entity as its subject.
 CREATE TABLE entities (
     id TEXT PRIMARY KEY,
     slug TEXT NOT NULL,
@@ -38,7 +38,7 @@ CREATE TABLE entities (
     wiki TEXT,
     qid TEXT,
     is_linked INTEGER NOT NULL DEFAULT 0,
-    pieces INTEGER NOT NULL DEFAULT 1
+    segments INTEGER NOT NULL DEFAULT 1
 ) WITHOUT ROWID;
 CREATE INDEX entities_by_slug ON entities (slug);
 CREATE INDEX entities_to_link ON entities (id) WHERE NOT is_linked;

@@ -1,9 +1,14 @@
--- Speakers, turns and the details of pieces. Until it is analysed again, a document has the details it came with.
+-- Speakers, turns and the details of segments. Until it is analysed again, a document has the details it came with.
+
+ALTER TABLE passages RENAME COLUMN piece TO segment;
+ALTER TABLE entities RENAME COLUMN pieces TO segments;
+DROP INDEX referents_of_later_pieces;
+CREATE INDEX referents_of_later_segments ON referents (document, opening) WHERE opening > 0;
 
 ALTER TABLE sentences ADD COLUMN speaker INTEGER;
 CREATE INDEX sentences_by_speaker ON sentences (speaker) WHERE speaker IS NOT NULL;
 
-CREATE TABLE pieces (
+CREATE TABLE segments (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     start INTEGER NOT NULL,
     end INTEGER NOT NULL,
@@ -12,9 +17,9 @@ CREATE TABLE pieces (
     date TEXT,
     place TEXT
 );
-CREATE INDEX pieces_by_document ON pieces (document, start);
-CREATE INDEX pieces_by_author ON pieces (author) WHERE author IS NOT NULL;
-CREATE INDEX pieces_by_date ON pieces (date) WHERE date IS NOT NULL;
+CREATE INDEX segments_by_document ON segments (document, start);
+CREATE INDEX segments_by_author ON segments (author) WHERE author IS NOT NULL;
+CREATE INDEX segments_by_date ON segments (date) WHERE date IS NOT NULL;
 
 CREATE TABLE turns (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -24,7 +29,7 @@ CREATE TABLE turns (
 );
 CREATE INDEX turns_by_document ON turns (document, start);
 
-INSERT INTO pieces (document, start, end, author, date)
+INSERT INTO segments (document, start, end, author, date)
 SELECT * FROM (
     SELECT id, 0, (SELECT coalesce(max(start + length(text)), 0) FROM passages WHERE document = d.id),
         json_extract(given, '$.author') AS author,
