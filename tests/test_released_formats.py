@@ -21,13 +21,22 @@ STORES = Path(__file__).parent / "stores"
 writer = SimpleNamespace(**runpy.run_path(str(STORES / "write.py")))
 
 
-@pytest.fixture(params=[1])
-def old(request, tmp_path):
+def restored(format, folder):
     """The store's `path`, and the `contents` that its own release saw."""
-    with contextlib.closing(sqlite3.connect(tmp_path / "old.hop")) as connection:
-        connection.executescript((STORES / f"format-{request.param}.sql").read_text("utf-8"))
-    contents = json.loads((STORES / f"format-{request.param}.json").read_text("utf-8"))
-    return SimpleNamespace(path=tmp_path / "old.hop", contents=contents)
+    with contextlib.closing(sqlite3.connect(folder / "old.hop")) as connection:
+        connection.executescript((STORES / f"format-{format}.sql").read_text("utf-8"))
+    contents = json.loads((STORES / f"format-{format}.json").read_text("utf-8"))
+    return SimpleNamespace(path=folder / "old.hop", since_2=contents.pop("since 2", None), contents=contents)
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def old(request, tmp_path):
+    return restored(request.param, tmp_path)
+
+
+@pytest.fixture(params=range(1, FORMAT))
+def migrating(request, tmp_path):
+    return restored(request.param, tmp_path)
 
 
 def sql(path, statement):
@@ -69,6 +78,26 @@ def test_its_decisions_and_links_outlast_a_new_analysis(old):
         assert notes.entities("Antwerp")[0].qid == "Q12892"
 
 
+@pytest.mark.parametrize("format", range(2, FORMAT + 1))
+def test_its_statuses_corrections_and_removals_hold(format, tmp_path):
+    old = restored(format, tmp_path)
+    with Collection(old.path, create=False) as notes:
+        assert writer.contents_2(notes) == old.since_2
+        chest = writer.write_sources(tmp_path, writer.SOURCES_2)
+        (chest / "secret.txt").rename(chest / "new.txt").write_text(writer.SECRET.replace("spring", "autumn"))
+        assert notes.add(chest, workers=1).left_out == ("chest/burials.csv#3", "chest/new.txt")
+        notes._store.database.rows("UPDATE documents SET recipe = 'older' WHERE name LIKE 'chest/%'")
+        notes.reanalyse(workers=1)
+        facts = {(each.head.name, each.tail.name): each.confidence for each in notes.facts()}
+        assert (facts["Hugo Marsh", "dealer"], facts["John Tarry", "Cork"]) == (1, 1)
+        assert ("Ann Frost", "weaver") not in facts
+        assert "She" in [mention.text for mention in notes.mentions("Lena Roth")]
+        assert (notes.cite("chest/trial.txt").date, notes.cite("chest/trial.txt").shelf_mark) == (
+            "1880-03-04",
+            "MS 4/2",
+        )
+
+
 def test_it_gets_the_tables_of_a_new_store(old, tmp_path):
     def layout(path):
         Collection(path).close()
@@ -81,37 +110,37 @@ def test_it_gets_the_tables_of_a_new_store(old, tmp_path):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
-def test_a_migration_that_is_killed_leaves_it_as_it_was(old, journal):
+def test_a_migration_that_is_killed_leaves_it_as_it_was(migrating, journal):
     def fatal(self, statement, *parameters):
         if statement == "COMMIT":
             os.kill(os.getpid(), signal.SIGKILL)
         rows(self, "PRAGMA cache_size = 1")  # so that half-done work reaches the disk
         return rows(self, statement, *parameters)
 
-    sql(old.path, f"PRAGMA journal_mode = {journal}")
-    rows, before = Database.rows, (sql(old.path, "PRAGMA user_version"), sql(old.path, "dump"))
+    sql(migrating.path, f"PRAGMA journal_mode = {journal}")
+    rows, before = Database.rows, (sql(migrating.path, "PRAGMA user_version"), sql(migrating.path, "dump"))
     if not (child := os.fork()):
         try:
             Database.rows = fatal
-            Collection(old.path)
+            Collection(migrating.path)
         finally:
             os._exit(1)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
-    assert (sql(old.path, "PRAGMA user_version"), sql(old.path, "dump")) == before
-    with Collection(old.path) as notes:
-        assert writer.contents(notes) == old.contents
+    assert (sql(migrating.path, "PRAGMA user_version"), sql(migrating.path, "dump")) == before
+    with Collection(migrating.path) as notes:
+        assert writer.contents(notes) == migrating.contents
 
 
-def test_the_rdf_that_its_own_release_cached_is_made_again(old):
-    meta = dict(sql(old.path, "SELECT * FROM meta"))
+def test_the_rdf_that_its_own_release_cached_is_made_again(migrating):
+    meta = dict(sql(migrating.path, "SELECT * FROM meta"))
     empty = SimpleNamespace(
         identity=lambda: meta["identity"],
         revision=lambda: meta["revision"],
         changes=lambda _: cache.Changes(meta["revision"]),
     )
-    RdfCache(Path(f"{old.path}.rdf"), empty).update()  # which claims to be up to date
-    with Collection(old.path) as notes:
-        assert len(notes.sparql("SELECT * { ?document a mro:Document }")) == len(old.contents["documents"])
+    RdfCache(Path(f"{migrating.path}.rdf"), empty).update()  # which claims to be up to date
+    with Collection(migrating.path) as notes:
+        assert len(notes.sparql("SELECT * { ?document a mro:Document }")) == len(migrating.contents["documents"])
 
 
 def test_it_is_read_whole_on_a_read_only_disk(old, read_only):
