@@ -11,7 +11,7 @@ from hopstone.english.names import name_key
 from hopstone.query.answering.execution.descriptions import mentions, speaks_of
 from hopstone.query.answering.execution.results import SETTLED, Result
 from hopstone.query.answering.finding.candidates import Candidate
-from hopstone.query.answering.finding.finder import Finder, Mode
+from hopstone.query.answering.finding.finder import LEAST, Finder, Mode
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import COUNTRY, frame
 from hopstone.query.answering.grammar.question import Question
@@ -76,12 +76,13 @@ class Prose:
         return replace(first, note=finding.note or first.note, conflicts=tuple(others), source=speaker)
 
     def refusal(self, question: Question, every: bool = False) -> Result:
-        """With the sentence that would answer, if it were given as so."""
+        """With the sentence that would answer, if it were given as so. Its words are named only if they are likely."""
         withheld = self._finder.withheld(question, every=every)
         if not withheld:
             return Result.silent(question)
         best = withheld[0]
-        refusal = Result.silent(question, f'"{best.text}" is {_given_as(best)}.', self._quotes(best))
+        what = f'"{best.text}"' if best.probability >= LEAST else "The nearest that they come to it"
+        refusal = Result.silent(question, f"{what} is {_given_as(best)}.", self._quotes(best))
         return replace(refusal, status=best.status, source=best.speaker, time=best.time)
 
     def _fitting(self, step: Lookup, least: float, bridges: set[str], linked: bool) -> list[Candidate]:

@@ -73,7 +73,7 @@ def _describes(question: Question, span: Span) -> bool:
     is_prefix = start == 0 and end <= shape.start  # "Ada sailed in a ship | that was built in what town"
     is_clause = bool(inside[0].name) and not (is_prefix or inside[1].tag.startswith(("POS", "NN", "JJ", "CD")))
     is_clause |= start > shape.end and row[start - 1].lower in RELATIVE and _unattached(inside) > 0  # where | it sank
-    is_phrase = not (is_cut or is_clause or any(word.text == "." for word in (*inside, *following)))
+    is_phrase = not (is_cut or is_clause or any(word.text == "." for word in row[start:]))
     return is_phrase and any(word.is_noun for word in inside) and not (_is_named(inside) or _only_defines(inside))
 
 
@@ -156,7 +156,8 @@ def _as_subtree(question: Question, span: Span, head: int) -> str:
 
 def _may_open(row: Phrase, at: int) -> bool:
     is_inside = at > 0 and (row[at - 1].tag.startswith(_BEFORE_NOUN) or row[at - 1].lower == "how")
-    is_bare_after_noun = at > 0 and row[at - 1].is_noun and row[at].tag != "DT"
+    is_joined = at > 1 and row[at - 1].tag == "CC" and row[at - 2].is_noun  # "the founder and | first editor"
+    is_bare_after_noun = at > 0 and (row[at - 1].is_noun or is_joined) and row[at].tag != "DT"
     is_label = at > 1 and row[at - 1].text == "," and row[at - 2].name  # "Tom Vane, the ship's master"
     is_nominal = row[at].tag.startswith(_IN_PHRASE) or row[at].is_noun
     return is_nominal and not (is_inside or is_bare_after_noun or is_label)
