@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hopstone.query.answering.execution.prose import Prose
 from hopstone.query.answering.execution.records import Records
-from hopstone.query.answering.execution.results import Result, distinct
+from hopstone.query.answering.execution.results import SETTLED, Result, distinct
 from hopstone.query.answering.finding.finder import LEAST, Mode
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
@@ -58,10 +58,11 @@ class Lookups:
         return [replace(first, conflicts=tuple(apart)) if can_clash else first, *others]
 
     def every(self, question: Question, least: float = LEAST) -> Result:
-        """Each row and letter that fits, and each likely answer in prose. Prose adds only to a list of rows."""
+        """Each row and letter that fits, and each likely answer in prose. To rows, prose adds only what it is sure of."""
         records = self.records(question, every=True)
         is_said = any(word.is_content or word.name for word in question.words[2:])
         is_open = not records or (is_said and all(each.row and each.referent == each.row.subject for each in records))
+        least = max(least, SETTLED) if records else least
         read: list[Result] = []
         for result in self._prose.items(question, least) if self._prose and is_open else ():
             earlier = [*records, *read]
