@@ -13,7 +13,7 @@ from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import spelt
 from hopstone.query.answering.matching.lexicon import likeness
-from hopstone.query.answering.planning.noun_phrases import head_of, is_role
+from hopstone.query.answering.planning.noun_phrases import ANYONE, head_of, is_role
 from hopstone.query.answering.planning.plan import Lookup
 
 _ALIKE = 0.5  # the likeness at which a sentence has a word
@@ -41,7 +41,7 @@ def speaks_of(candidate: Candidate, step: Lookup, bridges: set[str]) -> bool:
         if candidate.excerpt.lead:  # a bridge who was found has been asked about already
             return not (is_own_page or bridges) and mentions(candidate, head.singular)
         return _has_role(candidate, step, said)
-    if (about | source.subjects) & bridges or mentions(candidate, head.singular):
+    if (about | source.subjects) & bridges or (head.lower not in ANYONE and mentions(candidate, head.singular)):
         return True
     met = [mentions(candidate, word.lemma) for word in step.description if word.is_content]
     return not is_own_page and (not bridges or 2 * sum(met) > len(met))

@@ -94,6 +94,7 @@ class Executor:
         """What is reckoned from rows or letters comes first, but what is reckoned from prose only if nothing is stated.
 
         A chain that holds is not outbid by a reading of the whole question, which may have passed over the inner step.
+        Nor is a list outbid by one of its items.
         """
         for way in (way for way in ways if self._is_on_record(way, bound)):
             if (reckoned := self.run(way, bound, least)[0]).text:
@@ -101,7 +102,7 @@ class Executor:
         found: list[Result] = []
         for way in ways:
             best = max((each.confidence for each in found), default=0.0)
-            if best >= SETTLED or (best and isinstance(way, steps.Aggregate)):
+            if best >= SETTLED or (best and isinstance(way, steps.Aggregate)) or any(each.items[1:] for each in found):
                 break
             found += self.run(way, bound, least)
             if isinstance(way, steps.Chain) and any(each.confidence >= LEAST for each in found):

@@ -10,7 +10,7 @@ from hopstone.query.answering.grammar.question import Part, Phrase, Question, Wo
 from hopstone.query.answering.grammar.statements import inverted
 from hopstone.query.answering.matching.lexicon import entry
 
-_ANYONE = ("man", "woman", "person", "individual", "one")
+ANYONE = ("man", "woman", "person", "individual", "one")
 
 
 def head_of(phrase: Phrase) -> int:
@@ -63,7 +63,7 @@ def asking_for(phrase: Phrase) -> Question:
     head, clause = phrase[at], phrase[at + 1 :]
     clause = clause[1:] if clause and clause[0].text == "," else clause
     noun = [word for word in phrase[: at + 1] if word.tag != "DT"]
-    wh: list[Part] = ["who"] if len(noun) == 1 and head.lower in _ANYONE else ["which", *noun]
+    wh: list[Part] = ["who"] if len(noun) == 1 and head.lower in ANYONE else ["which", *noun]
     is_fronted = len(clause) > 2 and clause[0].tag in ("IN", "TO") and clause[1].lower in ("which", "whom")
     body = clause[is_fronted + (is_fronted or bool(clause and clause[0].lower in RELATIVE)) :]
     if len(body) < 2 or not _has_verb(body) or any(w.tag == "POS" for w in noun) or clause[0].lower == "whose":

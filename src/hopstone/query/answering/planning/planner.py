@@ -167,7 +167,8 @@ def _whole(question: Question, description: Phrase) -> Plan:
     is_involved = sum(word.is_content or bool(word.name) for word in row) >= _INVOLVED or shape.start > 1
     is_several = (shape.noun and shape.noun.is_plural) or affirmed(question)
     if is_several and shape.wh in ("who", "what", "which") and not description:
-        return either(Every(question), Lookup(question, linked=True) if is_involved else None)
+        may_be_one = is_involved or affirmed(question)
+        return either(Every(question), Lookup(question, linked=is_involved) if may_be_one else None)
     dated = when(question)
     if not dated or description or dated.preposition == "of" or (dated.start and dated.end < len(row)):
         return Lookup(question, description, is_involved or bool(description))
