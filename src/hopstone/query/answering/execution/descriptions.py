@@ -32,7 +32,7 @@ def speaks_of(candidate: Candidate, step: Lookup, bridges: set[str]) -> bool:
     if any(each.entity.id in bridges for each in candidate.entities):
         return False
     owners = {id for word in step.description if word.name for id in word.name.ids}
-    about = {each.entity for each in source.mentions if each.sentence in candidate.sentences}
+    about = {each.entity for each in source.mentions if each.sentence in _leading_up(candidate)}
     before = "" if owners & about else candidate.excerpt.around(candidate.start, candidate.end).widened().text
     if " ".join(fold(spelt(step.description))) in " ".join(fold(f"{before} {said}")):
         return True
@@ -49,9 +49,15 @@ def speaks_of(candidate: Candidate, step: Lookup, bridges: set[str]) -> bool:
 
 def mentions(candidate: Candidate, word: str) -> bool:
     """Whether its evidence has the word, or one like it."""
-    excerpts = filter(None, (candidate.excerpt, candidate.excerpt.lead))
-    said = (e.source.text(s.start, s.end) for e in excerpts for s in e.source.sentences if s.id in candidate.sentences)
+    excerpts, rows = filter(None, (candidate.excerpt, candidate.excerpt.lead)), _leading_up(candidate)
+    said = (e.source.text(s.start, s.end) for e in excerpts for s in e.source.sentences if s.id in rows)
     return any(likeness(word, other) >= _ALIKE for other in lemmas(" ".join(said)))
+
+
+def _leading_up(candidate: Candidate) -> set[int]:
+    """Its evidence, less any later sentence of its passage: whom that speaks of says nothing about the answer."""
+    later = {each.id for each in candidate.source.sentences if each.start >= max(candidate.end, candidate.place[1])}
+    return set(candidate.sentences) - later
 
 
 def _has_kin(said: str, asked: str) -> bool:

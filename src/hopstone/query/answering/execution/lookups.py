@@ -58,7 +58,7 @@ class Lookups:
         return [replace(first, conflicts=tuple(apart)) if can_clash else first, *others]
 
     def every(self, question: Question, least: float = LEAST) -> Result:
-        """Each row and letter that fits, and each likely answer in prose. To rows, prose adds only what it is sure of."""
+        """Each row and letter that fits, and each likely answer in prose. To rows, prose adds only what is sure."""
         records = self.records(question, every=True)
         is_said = any(word.is_content or word.name for word in question.words[2:])
         is_open = not records or (is_said and all(each.row and each.referent == each.row.subject for each in records))

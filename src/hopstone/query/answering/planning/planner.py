@@ -151,9 +151,17 @@ def _unclefted(question: Question) -> Question:
 
 
 def _is_asked_for(question: Question, start: int) -> bool:
-    """No step must find the agent in "Who became Ada's agent?", nor the sons in "Which of her sons died?"."""
+    """No step finds the agent in "Who became Ada's agent?", or in "Where is Tom, who was Ada's agent?".
+
+    Nor does one find the sons in "Which of her sons died?".
+    """
     before = [word.lemma for word in question.words[:start]]
-    return before[-2:] in (["who", "become"], ["which", "of"], ["who", "of"], ["many", "of"])
+    return before[-3:] == [",", "who", "be"] or before[-2:] in (
+        ["who", "become"],
+        ["which", "of"],
+        ["who", "of"],
+        ["many", "of"],
+    )
 
 
 def _kin(role: str, owner: Named) -> Question:
