@@ -109,6 +109,11 @@ def test_a_description_that_fits_two_is_not_settled_in_silence(collect):
     assert answer.confidence < 0.6
 
 
+def test_a_man_who_was_found_is_not_swapped_for_another(collect):
+    notes = collect("The chairman spoke of Isaac Arden, who died in 1877. The new bridge was designed by Fred Nash.")
+    assert notes.ask("When did the man who designed the bridge die?").text is None
+
+
 def test_one_year_does_not_tell_who_was_first(collect):
     notes = collect("Ada Vane was born in 1850.", "Tom Crewe was born on 3 May 1850.")
     assert notes.ask("Who was born first, Ada Vane or Tom Crewe?").text is None

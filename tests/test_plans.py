@@ -64,6 +64,7 @@ def test_a_plan_has_these_steps(question, steps):
         "What happened after the widow lent her spade to her neighbour",
         "Why did the jury think that the lodger was lying",
         "Where was [Tom], the ship's cook, born",
+        "Where did [Tom], who was the son of the miller's widow, die",
         "From whom did the printer [Tom] buy his type",
     ],
 )

@@ -155,13 +155,9 @@ def _is_asked_for(question: Question, start: int) -> bool:
 
     Nor does one find the sons in "Which of her sons died?".
     """
-    before = [word.lemma for word in question.words[:start]]
-    return before[-3:] == [",", "who", "be"] or before[-2:] in (
-        ["who", "become"],
-        ["which", "of"],
-        ["who", "of"],
-        ["many", "of"],
-    )
+    before = [word.lemma or "@" for word in question.words[:start]]
+    is_aside = "@ , who be" in " ".join(before) and before[::-1].index(",") > before[::-1].index("who")
+    return is_aside or before[-2:] in (["who", "become"], ["which", "of"], ["who", "of"], ["many", "of"])
 
 
 def _kin(role: str, owner: Named) -> Question:
