@@ -66,7 +66,7 @@ class Lookups:
         read: list[Result] = []
         for result in self._prose.items(question, least) if self._prose and is_open else ():
             earlier = [*records, *read]
-            is_unlike = bool(earlier) and bool(earlier[0].named) != bool(result.named)
+            is_unlike = bool(earlier) and bool(earlier[0].referent) != bool(result.referent)
             read += [] if is_unlike or any(map(result.agrees_with, earlier)) else [result]
         if not records and not read:
             return self._prose.refusal(question, every=True) if self._prose else Result.silent(question)
