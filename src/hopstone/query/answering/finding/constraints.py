@@ -62,8 +62,10 @@ def _repeats_the_question(question: Question, candidate: Candidate) -> bool:
 
 
 def _is_of_another_kind(question: Question, candidate: Candidate) -> bool:
-    """ "Leeds" for "when", or "1850" for "how many"."""
+    """ "Leeds" for "when", "1850" for "how many", or "a pianist" for "where"."""
     kind, types = kind_wanted(question), {each.entity.type for each in candidate.entities}
+    if kind == "place" and not types and set(content_words(candidate.text)) <= words("person", "stating.occupation"):
+        return True
     is_year = kind == "number" and types == {"date"} and bool(re.search(r"\b\d{4}\b", candidate.text))
     return is_bare(candidate) and (is_year or types <= _IMPOSSIBLE.get(kind, set()))
 
