@@ -8,12 +8,15 @@ imports spaCy. The shipped weights were trained on what these functions return.
 """
 
 import functools
+import itertools
+import re
 from collections.abc import Mapping
 
 from hopstone.english import classes, words
 from hopstone.english.names import fold
 
 Forms = Mapping[str, tuple[str, ...]]
+_PHRASE = re.compile(r"[.,;:!?£$€]")
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -99,3 +102,15 @@ def answer_words(text: str) -> frozenset[str]:
     True
     """
     return frozenset(classes("nationality").get(word, word) for word in content_words(text))
+
+
+def is_possessive(pronoun: str, rest: str) -> bool:
+    """By its form or, for "her", by the `rest` of the text.
+
+    >>> [is_possessive("her", rest) for rest in (" own son", " guilty, and", " before he left", ". Sons")]
+    [True, False, False, False]
+    """
+    if fold(pronoun) != ["her"]:
+        return not {"his", "its", "my", "your", "their"}.isdisjoint(fold(pronoun))
+    phrase = itertools.takewhile(lambda word: word not in words("function") - {"own"}, fold(_PHRASE.split(rest, 1)[0]))
+    return any("NOUN" in lemmas_by_pos(word) or not in_dictionary(word) for word in phrase)

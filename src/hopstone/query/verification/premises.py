@@ -1,15 +1,13 @@
 """A sentence of the sources as the entailment model is shown it: with names for "I" and "she", and with its year."""
 
 import functools
-import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from hopstone.english import words
-from hopstone.english.morphology import in_dictionary, lemmas_by_pos
+from hopstone.english.morphology import is_possessive
 from hopstone.english.names import Name, fold, name_key
 from hopstone.nlp.sentences import split
 from hopstone.query.verification.claims import Claim
@@ -26,7 +24,6 @@ from hopstone.store.graph import Occurrence, StoredFact
 from hopstone.store.texts import StoredSentence
 
 _OfSentence = TypeVar("_OfSentence", Occurrence, StoredFact, Rejected)
-_PHRASE = re.compile(r"[.,;:!?£$€]")
 _SPEAKER = re.compile(r"I(\s+(?:am|have|do)|['’](?:m|ve))?\b(?!['’]t)|[Mm][ey]\b")
 # A quotation that is still open at the end, or the words after a colon in the last sentence.
 _SPEECH = re.compile(r"""(?<![\w.,;!?])["“‘'](?=\w)(?:[^"”’']|(?<=\w)[’'])*$|:\s[^.!?]*$""")
@@ -183,7 +180,7 @@ class _Analysis:
         at, claimed = mention.start - passage.start, self._claimed.get(mention.entity)
         written, name = passage.text[at : mention.end - passage.start], claimed or known.entity.name
         if mention.form == "pronoun" and known.has_name and (claimed or written.lower() not in self._claim_words):
-            return name + "'s" * _is_possessive(fold(written), passage.text[mention.end - passage.start :])
+            return name + "'s" * is_possessive(written, passage.text[mention.end - passage.start :])
         if mention.form == "description" and claimed:
             return f"{written}, {name},"
         is_person = mention.form == "name" and known.entity.type == "person"
@@ -199,17 +196,6 @@ class _Analysis:
 
 def _main(events: Iterable[StoredEvent]) -> StoredEvent:
     return max(events, key=lambda each: each.clause[1] - each.clause[0])
-
-
-def _is_possessive(pronoun: Sequence[str], rest: str) -> bool:
-    """
-    >>> [_is_possessive(["her"], rest) for rest in (" own son", " guilty, and", " before he left", ". Sons")]
-    [True, False, False, False]
-    """
-    if list(pronoun) != ["her"]:
-        return not {"his", "its", "my", "your", "their"}.isdisjoint(pronoun)
-    phrase = itertools.takewhile(lambda word: word not in words("function") - {"own"}, fold(_PHRASE.split(rest, 1)[0]))
-    return any("NOUN" in lemmas_by_pos(word) or not in_dictionary(word) for word in phrase)
 
 
 def _filed(records: Iterable[_OfSentence]) -> defaultdict[int, list[_OfSentence]]:

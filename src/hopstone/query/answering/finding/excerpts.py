@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from hopstone.english import words
+from hopstone.english.morphology import is_possessive
 from hopstone.english.names import fold
 from hopstone.nlp.normalisation.rewriting import Edit, Rewritten
 from hopstone.query.answering.finding.sources import Source
@@ -20,9 +21,6 @@ _FIRST_PERSON = ("I", "me", "my", "My")
 _AGREEING = {"am": "is", "m": "is", "have": "has", "ve": "has", "do": "does"}
 _VERB = re.compile(rf"(?:\s+|['’])({'|'.join(_AGREEING)})\b")
 _GAP = re.compile(r"\s*(?:\[\d{1,3}\]\s*)+|\s\s+|[^\S ]")  # with any footnote's mark, which the reader runs on into
-_POSSESSIVE = re.compile(
-    r"(?:his|its|my|your|their)\b|her\s+(?!(?:a|an|the|as|at|by|for|from|in|into|on|to|with|and|that|out|up)\b)\w", re.I
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +124,7 @@ class Excerpt:
             return None
         if mention.form == "description":
             return f"{written} {name}" if known.has_name else None
-        owns = mention.form == "pronoun" and _POSSESSIVE.match(passage.text, mention.start - passage.start)
+        owns = mention.form == "pronoun" and is_possessive(written, passage.text[mention.end - passage.start :])
         return f"{name}'s" if owns else name
 
 
