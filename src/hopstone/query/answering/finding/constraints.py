@@ -67,7 +67,7 @@ def _is_of_another_kind(question: Question, candidate: Candidate) -> bool:
     if kind == "place" and not types and set(content_words(candidate.text)) <= words("person", "stating.occupation"):
         return True
     is_year = kind == "number" and types == {"date"} and bool(re.search(r"\b\d{4}\b", candidate.text))
-    return is_bare(candidate) and (is_year or types <= _IMPOSSIBLE.get(kind, set()))
+    return is_year or (is_bare(candidate) and types <= _IMPOSSIBLE.get(kind, set()))
 
 
 def _says_too_little(question: Question, candidate: Candidate) -> bool:
