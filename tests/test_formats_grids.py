@@ -21,6 +21,10 @@ TIERED = ["Name: Olive Orme; Birth Date: 1851; Birth Place: Louth"]
     ("rows", "expected"),
     [
         (["Name|Born", "Olive Orme|1851", "Phoebe Pell|1852"], [OLIVE, PHOEBE]),
+        (
+            ["Name|Farm|Rent", "Olive Orme|Highfold|£12", "Total||£12"],
+            ["Name: Olive Orme; Farm: Highfold; Rent: £12", "Name: Total; Rent: £12"],
+        ),
         (["Olive Orme|1851", "Phoebe Pell|1852"], ["Olive Orme; 1851", "Phoebe Pell; 1852"]),
         (["Olive Orme|Louth|wife", "Phoebe Pell|Hull|niece"], ["Olive Orme; Louth; wife", "Phoebe Pell; Hull; niece"]),
         (

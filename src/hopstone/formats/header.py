@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from hopstone.english import words
 from hopstone.english.headings import is_blank, is_familiar, plain, terms
 from hopstone.english.names import fold, is_given_name, is_widely_known
 
@@ -166,6 +167,8 @@ def has_labels_down(lines: Sequence[Line], column: int = 0) -> bool:
     if not cells or not are_labels(texts) or len(set(texts)) < 0.7 * len(texts):
         return False
     is_pairs = all(len(filled(line)) <= 2 for line in lines)
+    if not is_pairs and "_".join(fold(texts[-1])) in words("cell.total"):  # it may close any table
+        cells.pop()
     signs = [
         is_familiar(c.text) or c.text.endswith(":") or (is_pairs and c.is_heading and not _is_name(c.text))
         for c in cells
