@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hopstone.english import kinship, words
 from hopstone.english.dates import MONTHS
-from hopstone.english.morphology import content_words
+from hopstone.english.morphology import content_words, lemma, lemmas_by_pos
 from hopstone.english.names import Name, fold
 from hopstone.english.numbers import NUMBER_WORDS
 from hopstone.entities.records import gender
@@ -13,11 +13,15 @@ from hopstone.query.answering.finding.candidates import Candidate
 from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.frames import frame, gender_wanted, kind_wanted, plainly
 from hopstone.query.answering.grammar.question import Question
+from hopstone.query.answering.matching.lexicon import entry
 from hopstone.store import Store
 from hopstone.store.amendments import Amendments
 from hopstone.store.graph import Known, Occurrence
 
 _LONGEST_ADDRESS = 3  # places
+_BEFORE = 20  # characters, within which a preposition governs an answer
+_PREPOSITIONS = frozenset("among at behind beside by from in inside into near on over through to under upon".split())
+_WHEREABOUTS = ("location", "artifact", "object", "group")  # the thesaurus's categories
 _IMPOSSIBLE = {"date": {"person", "place"}, "person": {"date", "number"}, "place": {"date", "number", "group"}}
 
 
@@ -32,6 +36,7 @@ def fitted_to(store: Store, question: Question, candidate: Candidate) -> Candida
     faults = (
         _repeats_the_question,
         _is_of_another_kind,
+        _is_nowhere,
         _says_too_little,
         _is_said_of_a_relative,
         _is_said_of_a_namesake,
@@ -62,12 +67,22 @@ def _repeats_the_question(question: Question, candidate: Candidate) -> bool:
 
 
 def _is_of_another_kind(question: Question, candidate: Candidate) -> bool:
-    """ "Leeds" for "when", "1850" for "how many", or "a pianist" for "where"."""
+    """ "Leeds" for "when", or "1850" for "how many"."""
     kind, types = kind_wanted(question), {each.entity.type for each in candidate.entities}
-    if kind == "place" and not types and set(content_words(candidate.text)) <= words("person", "stating.occupation"):
-        return True
     is_year = kind == "number" and types == {"date"} and bool(re.search(r"\b\d{4}\b", candidate.text))
     return is_year or (is_bare(candidate) and types <= _IMPOSSIBLE.get(kind, set()))
+
+
+def _is_nowhere(question: Question, candidate: Candidate) -> bool:
+    """ "A pianist" for "where": no name, no noun for a place or a thing, and no preposition to make it one."""
+    said = content_words(candidate.text)
+    if form(question).wh != "where" or candidate.entities or not said or not candidate.text[1:].islower():
+        return False
+    around = fold(candidate.source.text(candidate.start - _BEFORE, candidate.end))
+    is_placing = "ADV" in lemmas_by_pos(said[-1]) or entry(lemma(said[-1])).category in _WHEREABOUTS
+    return (
+        not is_placing and _PREPOSITIONS.isdisjoint(around) and (candidate.text[0].islower() or " " in candidate.text)
+    )
 
 
 def _says_too_little(question: Question, candidate: Candidate) -> bool:
