@@ -169,7 +169,7 @@ class Cascade:
             rivals = [] if self._every else [each for each in pools if each is not pool and not each[0].is_withheld]
             fact = next((each.fact for each in pool if each.fact and each.overlaps(pool[0])), None)
             signals = self._signals.of(pool, rivals)
-            is_loose = not (signals["names_in_sentence"] or signals["words_in_sentence"] > 0.5)
+            is_loose = not (signals["names_in_sentence"] or signals["words_in_sentence"] >= 0.5)
             more = () if fact or pool[0].anaphor else context(self._question, pool[0], is_loose)
             answers.append(replace(pool[0], fact=fact, signals=signals, context=more))
         return answers

@@ -13,6 +13,7 @@ from hopstone.query.answering.grammar.form import form
 from hopstone.query.answering.grammar.question import Question
 from hopstone.query.answering.grammar.statements import statement
 from hopstone.query.answering.matching.lexicon import PARAPHRASE, likeness
+from hopstone.query.answering.tables.terms import DENIAL
 from hopstone.query.verification.claims import Claim
 from hopstone.query.verification.weighing import Judgement
 from hopstone.records.assertions import Factuality
@@ -45,6 +46,8 @@ class Assessor:
             deciding = own
         elif around and not asked and self._is_beside_the_point(candidate, around):
             deciding = around._replace(status="reported" if around.status == "reported" else "asserted", time=None)
+        if deciding and deciding is not asked and _has_its_negation(candidate, deciding):
+            deciding = asked or deciding._replace(status="asserted")
         if assertion := candidate.fact or deciding:
             candidate.status, candidate.time = assertion.status, assertion.time
             known = self._store.graph.known(filter(None, [assertion.source]))
@@ -121,6 +124,12 @@ def statuses(question: Question) -> set[Factuality]:
     ['asserted', 'intended']
     """
     return {clause.status for clause in Claim(statement(question, "something" * bool(form(question).wh))).clauses}
+
+
+def _has_its_negation(candidate: Candidate, event: StoredEvent) -> bool:
+    """ "Because he could not row" is no denied answer: it says itself what is not so."""
+    is_inside = candidate.start <= event.start < candidate.end
+    return event.status == "denied" and is_inside and bool(DENIAL.search(candidate.text))
 
 
 def _is_quoted(candidate: Candidate) -> bool:
